@@ -1,0 +1,1 @@
+"""Maple Shade: a World of Darkness MUSH and plugin for Evennia."""

@@ -1,0 +1,1 @@
+"""The rulebook as pure functions over frozen data. Nothing here knows of Evennia."""

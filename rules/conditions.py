@@ -1,0 +1,49 @@
+"""Gaining and ending Conditions."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from maple_shade.rules import traits
+from maple_shade.rules.character import Character, Held
+from maple_shade.rules.durations import DAY
+
+
+def gain(who: Character, held: Held, now: int) -> Character:
+    """Gaining again one that does not stack only renews it."""
+    condition = who.book.conditions[held.name]
+    kept = tuple(
+        other for other in who.conditions if condition.stacks or replace(other, until=None) != held
+    )
+    until = now + condition.days * DAY if condition.days else None
+    return replace(who, conditions=(*kept, replace(held, until=until)))
+
+
+def remove(who: Character, ended: Iterable[Held]) -> Character:
+    kept = list(who.conditions)
+    for held in ended:
+        kept.remove(held)
+    return replace(who, conditions=tuple(kept))
+
+
+def resolve(who: Character, ended: Iterable[Held]) -> Character:
+    """End them for a Beat each. A stack is one Condition, and earns one."""
+    ended = list(ended)
+    if not ended:
+        return who
+    distinct = {replace(held, until=None) for held in ended}
+    return traits.earn_beats(remove(who, ended), len(distinct))
+
+
+def ended_by(who: Character, event: str, other_id: int | None = None) -> list[Held]:
+    """The Conditions that an event ends. One with a source needs the event to be about it."""
+    return [
+        held
+        for held in who.conditions
+        if event in (condition := who.book.conditions[held.name]).ended_by
+        and (not condition.against_source or (other_id is not None and held.source_id == other_id))
+    ]
+
+
+def described(held: Held) -> str:
+    about = ": ".join(filter(None, [held.tactic, held.source]))
+    return f"{held.name} ({about})" if about else held.name

@@ -1,0 +1,92 @@
+"""Owning, wielding and wearing things from the catalog."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from maple_shade.rules import traits
+from maple_shade.rules.book import Rulebook
+from maple_shade.rules.character import Character, Item
+from maple_shade.rules.money import CENTS, dollars
+from maple_shade.rules.names import choose, pick
+from maple_shade.rules.phrases import listed
+from maple_shade.rules.refusal import Refusal
+
+WEAPONS = ("melee", "firearm", "taser")
+WIELDED = (*WEAPONS, "shield")
+WORN = ("armor", "clothing")
+MOST_ITEMS = 100
+
+
+def from_catalog(book: Rulebook, typed: str) -> Item:
+    name, *of = re.split(r" +of\b *", typed, maxsplit=1, flags=re.IGNORECASE)
+    samples = [gear.name for gear in book.gear.values() if gear.sample]
+    if of and any(sample.startswith(name.lower()) for sample in samples):
+        item = Item(choose(name, samples, "item"), traits.label(of[0].lower(), "A sample's name"))
+    else:
+        item = Item(choose(typed, book.gear, "item", "+shop lists them."))
+    if item.name in samples and not item.of:
+        raise Refusal(f"Say what it is a {item.name} of: {item.name} of <bane>.")
+    return item
+
+
+def owned(who: Character, typed: str) -> Item:
+    # Sorted so that of two alike, the one in use is meant.
+    items = {item.label: item for item in sorted(who.gear, key=lambda item: item.in_use)}
+    return pick(typed, items, "carried item", f"+gear lists what {who.name} carries.")
+
+
+def price(book: Rulebook, item: Item) -> int:
+    return book.gear[item.name].price * CENTS
+
+
+def cannot_buy(who: Character, item: Item, balance: int) -> Iterator[str]:
+    if who.book.gear[item.name].kind == "firearm":
+        papers = {
+            trait.name: trait.licenses_firearms_at
+            for trait in who.book.traits.values()
+            if trait.licenses_firearms_at
+        }
+        if all(who.rating(name) < needed for name, needed in papers.items()):
+            names = (name if needed == 1 else f"{name} {needed}" for name, needed in papers.items())
+            yield f"To buy a firearm {who.name} needs {listed(names, 'or')}."
+    if (cost := price(who.book, item)) > balance:
+        yield f"The {item.label} costs {dollars(cost)}, and {who.name} has {dollars(balance)}."
+
+
+def receive(who: Character, item: Item) -> Character:
+    if len(who.gear) >= MOST_ITEMS:
+        raise Refusal(f"{who.name} already carries {MOST_ITEMS} things, which is the limit.")
+    return replace(who, gear=(*who.gear, replace(item, in_use=False)))
+
+
+def lose(who: Character, item: Item) -> Character:
+    kept = list(who.gear)
+    kept.remove(item)
+    return replace(who, gear=tuple(kept))
+
+
+def slot(book: Rulebook, item: Item) -> str:
+    kind = book.gear[item.name].kind
+    return "weapon" if kind in WEAPONS else kind
+
+
+def use(who: Character, item: Item) -> Character:
+    """Wield or wear it, in place of whatever had its slot."""
+    chosen = who.gear.index(item)
+    return replace(
+        who,
+        gear=tuple(
+            replace(other, in_use=index == chosen)
+            if slot(who.book, other) == slot(who.book, item)
+            else other
+            for index, other in enumerate(who.gear)
+        ),
+    )
+
+
+def put_away(who: Character, item: Item) -> Character:
+    if not item.in_use:
+        raise Refusal(f"{who.name} is not using the {item.label}.")
+    gear = (replace(other, in_use=False) if other == item else other for other in who.gear)
+    return replace(who, gear=tuple(gear))

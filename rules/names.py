@@ -1,0 +1,62 @@
+"""Matching what people type to the names and numbers that the game knows."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from maple_shade.rules.phrases import listed, quoted
+from maple_shade.rules.refusal import Refusal
+
+_MOST_LISTED = 12
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without case, accents, hyphens or spare spaces."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(bare.replace("-", " ").replace("_", " ").split())
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The name typed in full, or else every name that it begins."""
+    start = fold(typed)
+    found = [name for name in names if start and fold(name).startswith(start)]
+    return [name for name in found if fold(name) == start] or found
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    by_fold = {fold(name): name for name in names}
+    close = difflib.get_close_matches(fold(typed)[:60], by_fold, n=1, cutoff=0.7)
+    return by_fold[close[0]] if close else None
+
+
+def choose(typed: str, names: Iterable[str], noun: str, hint: str = "") -> str:
+    """The one name that `typed` stands for. `hint` says where to find them all."""
+    known = list(names)
+    found = matching(typed, known)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        shown = sorted(found)[:_MOST_LISTED]
+        raise Refusal(f"{quoted(typed)} could be {listed(shown, 'or')}. Type more of it.")
+    problem = f"No {noun} {quoted(typed)}." if typed else f"Name the {noun}."
+    if close := nearest(typed, known):
+        raise Refusal(f"{problem} Did you mean {close}?")
+    if not hint and 0 < len(known) <= _MOST_LISTED:
+        hint = f"Choose {'from ' * (len(known) > 1)}{listed(known, 'or')}."
+    raise Refusal(f"{problem} {hint}".strip())
+
+
+def pick[T](typed: str, options: Mapping[str, T], noun: str, hint: str = "") -> T:
+    return options[choose(typed, options, noun, hint)]
+
+
+def whole_number(typed: str, what: str, low: int, high: int) -> int:
+    text = typed.replace(" ", "") if re.fullmatch(r" *[+-]? *[0-9]+ *", typed) else typed
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", text) or not low <= int(text) <= high:
+        given = f", not {quoted(typed.strip())}" if typed.strip() else ""
+        raise Refusal(f"{what} must be a whole number from {low} to {high}{given}.")
+    return int(text)

@@ -1,0 +1,41 @@
+"""Checking that the tables agree with one another."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from maple_shade.rules.book import Rulebook
+from maple_shade.rules.names import nearest
+
+
+def broken_references(book: Rulebook) -> Iterator[str]:
+    pools = [trait.name for trait in book.traits_of("pool")]
+    for name, trait in book.traits.items():
+        if not trait.lowest <= trait.start <= trait.highest:
+            yield f"traits.{name}.start: must lie from lowest to highest."
+    for name, form in book.forms.items():
+        yield from _unknown(f"forms.{name}.attributes", form.attributes, book.traits)
+    for name, creature in book.creatures.items():
+        path = f"creatures.{name}"
+        yield from _unknown(f"{path}.forms", creature.forms, book.forms)
+        yield from _unknown(f"{path}.lethal_soak_in", creature.lethal_soak_in, book.forms)
+        yield from _unknown(f"{path}.breeds", creature.breeds.values(), book.forms)
+        yield from _unknown(
+            f"{path}.aggravated_soak_forms", creature.aggravated_soak_forms, book.forms
+        )
+        yield from _unknown(f"{path}.pools", creature.pools, pools)
+        yield from _unknown(f"{path}.heals_with", filter(None, [creature.heals_with]), pools)
+    for name, condition in book.conditions.items():
+        yield from _unknown(f"conditions.{name}.traits", condition.traits, book.traits)
+    for name in book.resources:
+        if not (name.isascii() and name.isdigit()):
+            yield f"resources.{name}: the name must be a rating, such as 3."
+    for name, template in book.templates.items():
+        yield from _unknown(f"templates.{name}.creature", [template.creature], book.creatures)
+        yield from _unknown(f"templates.{name}.traits", template.traits, book.traits)
+        yield from _unknown(f"templates.{name}.gear", template.gear, book.gear)
+
+
+def _unknown(path: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
+    for name in names:
+        if name not in known:
+            close = nearest(name, known)
+            yield f'{path}: there is no "{name}".' + (f' Did you mean "{close}"?' if close else "")

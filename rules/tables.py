@@ -1,0 +1,136 @@
+"""The shape of every setting and table that house_rules.toml can change."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from maple_shade.rules.plans import System
+
+Count = Annotated[int, Meta(ge=0, le=100)]
+Positive = Annotated[int, Meta(ge=1, le=1000)]
+Modifier = Annotated[int, Meta(ge=-20, le=20)]
+Difficulty = Annotated[int, Meta(ge=2, le=30)]
+Dollars = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Hours = Annotated[float, Meta(ge=0.01, le=100_000)]
+
+TraitKind = Literal[
+    "attribute",
+    "talent",
+    "skill",
+    "knowledge",
+    "background",
+    "merit",
+    "flaw",
+    "power",
+    "core",
+    "pool",
+    "ephemeral",
+]
+Domain = Literal["physical", "social", "mental"]
+ABILITIES = ("talent", "skill", "knowledge")
+HIGHEST_RATIO = 1000
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """An entry of a table. Its name is the key that it has in the file."""
+
+    name: str = ""
+
+
+class Settings(Row, frozen=True, kw_only=True):
+    default_system: System
+    threshold_from: Annotated[int, Meta(ge=10, le=31)]
+    time_ratio: Annotated[float, Meta(ge=0.001, le=HIGHEST_RATIO)]
+    paycheck_days: Positive
+
+
+class Trait(Row, frozen=True, kw_only=True):
+    kind: TraitKind
+    domain: Domain | None = None
+    start: Count = 0
+    lowest: Count = 0
+    highest: Count = 10
+    short: str = ""
+    cost: Count | None = None
+    """A Merit's price, which is also its rating."""
+    health_levels: Count = 0
+    licenses_firearms_at: Positive | None = None
+
+
+class Form(Row, frozen=True, kw_only=True):
+    attributes: dict[str, Modifier] = {}  # noqa: RUF012 (msgspec copies empty defaults)
+    regenerates: bool = False
+
+
+class Creature(Row, frozen=True, kw_only=True):
+    body: Literal["mortal", "supernatural"]
+    forms: tuple[str, ...] = ()
+    lethal_soak: Difficulty | None = None
+    lethal_soak_in: dict[str, Difficulty] = {}  # noqa: RUF012
+    stun_margin: Modifier | None = None
+    aggravated_soak: Literal["none", "fortitude", "stamina"] = "none"
+    aggravated_soak_forms: tuple[str, ...] = ()
+    """If given, the only forms that soak aggravated damage."""
+    breeds: dict[str, str] = {}  # noqa: RUF012
+    """Each breed's own form, in which it soaks no aggravated damage."""
+    silver_bane: bool = False
+    undead: bool = False
+    healing: Literal["mortal", "shapeshifter", "none"] = "mortal"
+    heals_with: str = ""
+    pools: dict[str, Count] = {}  # noqa: RUF012
+
+
+class HealthLevel(Row, frozen=True, kw_only=True):
+    place: Count
+    penalty: Count
+    bashing_hours: Hours
+    lethal_hours: Hours
+
+
+class Condition(Row, frozen=True, kw_only=True):
+    effect: str
+    ends: str
+    dice: Modifier = 0
+    """Applies to rolls that meet every limit below."""
+    domains: tuple[Domain, ...] = ()
+    traits: tuple[str, ...] = ()
+    against_source: bool = False
+    same_tactic: bool = False
+    unless_willpower: bool = False
+    resisting: Modifier = 0
+    """Applies to Resolve and to Composure in a roll to resist."""
+    initiative: Modifier = 0
+    attack_willpower_dice: Count | None = None
+    needs_source: bool = False
+    stacks: bool = False
+    days: Positive | None = None
+    ended_by: tuple[Literal["roll", "success", "intimidating", "injuring", "winning"], ...] = ()
+    tells_storytellers: bool = False
+
+
+class Income(Row, frozen=True, kw_only=True):
+    starting: Dollars
+    paycheck: Dollars
+
+
+class Gear(Row, frozen=True, kw_only=True):
+    kind: Literal["melee", "firearm", "taser", "shield", "armor", "clothing", "tool"]
+    price: Dollars
+    about: str = ""
+    damage: Count = 0
+    bashing: bool = False
+    silver: bool = False
+    yards: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    rating: Count = 0
+    """Soak dice of armor, or the Rating of a shield."""
+    dexterity_penalty: Count = 0
+    close_difficulty: Count = 1
+    """What a shield adds for attackers in front of it."""
+    sample: bool = False
+    """Bought and carried as `<name> of <anything>`."""
+
+
+class Template(Row, frozen=True, kw_only=True):
+    creature: str = "human"
+    traits: dict[str, Count] = {}  # noqa: RUF012
+    gear: tuple[str, ...] = ()

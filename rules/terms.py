@@ -1,0 +1,50 @@
+"""Sums that remember where each part came from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Topic(StrEnum):
+    """A page of the rules. The values are stored with every roll."""
+
+    DICE = "dice"
+    THRESHOLD = "threshold"
+    CHRONICLES = "chronicles"
+    TRAITS = "traits"
+    CREATURES = "creatures"
+    HEALTH = "health"
+    MERITS = "merits"
+    CONDITIONS = "conditions"
+    TIME = "time"
+    TURNS = "turns"
+    RESOURCES = "resources"
+    GEAR = "gear"
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    amount: int
+    label: str
+    rule: Topic
+    secret: bool = False
+    """Only storytellers may see the amount."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    terms: tuple[Term, ...] = ()
+
+    @classmethod
+    def of(cls, *terms: Term) -> "Tally":
+        return cls().plus(*terms)
+
+    @property
+    def total(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+    def plus(self, *terms: Term) -> "Tally":
+        """With these terms as well, leaving out those that come to nothing."""
+        return Tally((*self.terms, *(term for term in terms if term.amount)))
+
+    def at_least(self, floor: int, rule: Topic) -> "Tally":
+        return self.plus(Term(max(0, floor - self.total), f"as it stops at {floor}", rule))

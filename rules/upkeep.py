@@ -1,0 +1,38 @@
+"""What the passing of IC time does to a character."""
+
+from dataclasses import replace
+
+from maple_shade.rules import health, traits
+from maple_shade.rules.character import Character
+from maple_shade.rules.durations import DAY
+
+
+def retimed(before: Character, after: Character, now: int) -> Character:
+    """Start or stop the healing and Willpower timers that a change calls for."""
+    takes = health.healing_time(after)
+    same_wound = takes == health.healing_time(before) and before.wounds.total == after.wounds.total
+    heals_at = after.heals_at if same_wound else None
+    missing = after.points("Willpower") < after.rating("Willpower")
+    return replace(
+        after,
+        heals_at=None if takes is None else heals_at or now + takes,
+        willpower_at=(after.willpower_at or now + DAY) if missing else None,
+    )
+
+
+def passed(who: Character, now: int) -> Character:
+    """With everything done that is due by now."""
+
+    def due(moment: int | None) -> bool:
+        return moment is not None and moment <= now
+
+    if due(who.heals_at):
+        mended = health.heal(who, health.boxes(who)[-1], 1) if health.healing_time(who) else who
+        who = replace(mended, heals_at=None)
+    if due(who.willpower_at):
+        who = replace(traits.regain(who, "Willpower"), willpower_at=None)
+    return replace(
+        who,
+        conditions=tuple(held for held in who.conditions if not due(held.until)),
+        powers=tuple(power for power in who.powers if not due(power.until)),
+    )
