@@ -101,6 +101,13 @@ class Character:
     heals_at: int | None = None
     willpower_at: int | None = None
     fighting: bool = False
+    stunned_until: int | None = None
+    """A stun that has outlasted its fight."""
+    support: int = 0
+    """Moral Support points."""
+    support_defends: bool = False
+    guard: int = 0
+    """Moral Support points put on Defense against the next attack."""
 
     @property
     def kind(self) -> Creature:

@@ -43,7 +43,9 @@ def state(who: Character) -> str:
 
 def unable(who: Character) -> list[str]:
     """Why they cannot act, if they cannot."""
-    return [f"{who.name} is {state(who)}, and cannot act."] if is_down(who) else []
+    if is_down(who):
+        return [f"{who.name} is {state(who)}, and cannot act."]
+    return [f"{who.name} is stunned, and cannot act."] if who.stunned_until else []
 
 
 def penalty(who: Character) -> Term:

@@ -42,6 +42,10 @@ class Settings(Row, frozen=True, kw_only=True):
     threshold_from: Annotated[int, Meta(ge=10, le=31)]
     time_ratio: Annotated[float, Meta(ge=0.001, le=HIGHEST_RATIO)]
     paycheck_days: Positive
+    ones_cancel_damage: bool
+    taser_penalty: Literal["per_level", "flat"]
+    tactic_cost: Count
+    support_reaches: Literal["cell", "actors"]
 
 
 class Trait(Row, frozen=True, kw_only=True):
@@ -126,6 +130,14 @@ class Gear(Row, frozen=True, kw_only=True):
     dexterity_penalty: Count = 0
     close_difficulty: Count = 1
     """What a shield adds for attackers in front of it."""
+    camouflage_in: tuple[str, ...] = ()
+    """The terrains, or "night", in which it hides its wearer."""
+    camouflage_dice: Count = 0
+    camouflage_difficulty: Modifier = 0
+    scope: bool = False
+    silencer: bool = False
+    sees_through: tuple[str, ...] = ()
+    """The kinds of poor visibility that do not hinder its carrier's shots."""
     sample: bool = False
     """Bought and carried as `<name> of <anything>`."""
 

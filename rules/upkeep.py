@@ -33,6 +33,7 @@ def passed(who: Character, now: int) -> Character:
         who = replace(traits.regain(who, "Willpower"), willpower_at=None)
     return replace(
         who,
+        stunned_until=None if due(who.stunned_until) else who.stunned_until,
         conditions=tuple(held for held in who.conditions if not due(held.until)),
         powers=tuple(power for power in who.powers if not due(power.until)),
     )

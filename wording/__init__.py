@@ -1,0 +1,1 @@
+"""What people read: pure functions from game data to blocks of text."""

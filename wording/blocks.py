@@ -1,0 +1,46 @@
+"""The shapes that output takes. All text in them is plain; layout.py adds colour."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fields:
+    """Labelled values, one to a line. A row with an empty value is left out."""
+
+    rows: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Columns; for a screen reader, each row is a sentence that names them."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """What a player wrote, after a tag that the game vouches for, such as <OOC>."""
+
+    text: str
+    tag: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RollLine:
+    """Never wrapped, so that a client's trigger or a search of a log finds it whole."""
+
+    text: str
+    verdict: str
+    tone: Literal["good", "plain", "bad"]
+
+
+type Block = str | Heading | Fields | Table | Speech | RollLine
+"""A bare string is a paragraph. One that others see unasked begins with a [Tag]."""

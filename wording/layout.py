@@ -1,0 +1,107 @@
+"""Blocks as Evennia markup: fitted to 78 columns, or linear for a screen reader."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from maple_shade.wording.blocks import Block, Fields, Heading, RollLine, Speech, Table
+from maple_shade.wording.player_text import defused, escaped
+
+WIDTH = 78
+_NARROWEST_COLUMN = 20
+_GLUE = "\0"
+_TONES = {"good": "|g", "plain": "|y", "bad": "|r"}
+_TAG = re.compile(r"\[[^\]]{1,30}\]")
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    linear: bool = False
+    wraps_itself: bool = False
+    """A browser fits prose to its own width."""
+
+
+def render(blocks: Iterable[Block], screen: Screen) -> str:
+    # The closing reset keeps a final doubled bar from being read as half of one.
+    return "\n".join(line for block in blocks for line in _lines(block, screen)) + "|n"
+
+
+def _lines(block: Block, screen: Screen) -> Iterable[str]:
+    match block:
+        case Heading(text):
+            return (f"|w{escaped(line)}|n" for line in _fitted(text, screen))
+        case RollLine(text, verdict, tone):
+            arrow = ". Result: " if screen.linear else " -> "
+            return [f"{_tagged(text)}{arrow}{_TONES[tone]}{verdict}|n"]
+        case Speech():
+            return _speech(block, screen)
+        case Fields():
+            return map(escaped, _fields(block, screen))
+        case Table():
+            return map(escaped, _linear_table(block) if screen.linear else _table(block))
+    first, *rest = _fitted(block, screen, "  " if _TAG.match(block) else "")
+    return [_tagged(first), *(escaped(defused(line)) for line in rest)]
+
+
+def _tagged(line: str) -> str:
+    tag = _TAG.match(line)
+    return f"|c{escaped(tag[0])}|n{escaped(line[tag.end() :])}" if tag else escaped(line)
+
+
+def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
+    if len(text) <= width:
+        return [text]
+    # A number stays with the word that it counts.
+    glued = re.sub(r"(?<=[0-9]) (?=[A-Za-z])", _GLUE, text)
+    lines = textwrap.wrap(glued, width, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace(_GLUE, " ") for line in lines] or [""]
+
+
+def _fitted(text: str, screen: Screen, indent: str = "") -> list[str]:
+    return [text] if screen.linear else _wrapped(text, WIDTH, indent)
+
+
+def _speech(speech: Speech, screen: Screen) -> Iterator[str]:
+    tag = f"{speech.tag} " if speech.tag else ""
+    for written in speech.text.split("\n"):
+        whole = screen.linear or screen.wraps_itself
+        # Two columns are kept for the mark that defused() may add.
+        for line in [written] if whole else _wrapped(written, WIDTH - 2 - len(tag)):
+            yield (f"|c{tag}|n" if tag else "") + escaped(defused(line))
+
+
+def _fields(fields: Fields, screen: Screen) -> Iterator[str]:
+    rows = [(label, value) for label, value in fields.rows if value]
+    width = max((len(label) for label, _ in rows), default=0)
+    for label, value in rows:
+        if screen.linear:
+            yield f"{label}: {value}" if label else value
+        else:
+            yield from _hanging(f"  {label:{width}}  ", value)
+
+
+def _hanging(start: str, text: str) -> Iterator[str]:
+    for index, line in enumerate(_wrapped(text, WIDTH - len(start))):
+        yield (f"{start}{line}" if index == 0 else " " * len(start) + defused(line)).rstrip()
+
+
+def _table(table: Table) -> Iterator[str]:
+    rows: list[Sequence[str]] = [table.header, *table.rows]
+    widths = [max(len(row[index]) for row in rows) for index in range(len(table.header))]
+    while 2 * len(widths) + sum(widths) > WIDTH:
+        # The last column is the one that holds prose, so it gives way first.
+        index = -1 if widths[-1] > _NARROWEST_COLUMN else widths.index(max(widths))
+        widths[index] -= 1
+    for row in rows:
+        cells = [_wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
+        for depth in range(max(map(len, cells))):
+            parts = ("".join(cell[depth : depth + 1]) for cell in cells)
+            yield defused("  " + "  ".join(map(str.ljust, parts, widths)).rstrip())
+
+
+def _linear_table(table: Table) -> Iterator[str]:
+    for first, *rest in table.rows:
+        named = zip(table.header[1:], rest, strict=True)
+        said = "; ".join(f"{name} {cell}".strip() for name, cell in named if cell)
+        yield f"{first}: {said}." if said else first

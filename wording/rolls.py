@@ -1,0 +1,168 @@
+"""A roll as one line, and the account of how it came about."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from maple_shade.rules import chronicles, classic
+from maple_shade.rules.phrases import counted, listed
+from maple_shade.rules.plans import Plan, Roll, System, Throw, Verdict
+from maple_shade.rules.terms import Tally, Term, Topic
+from maple_shade.wording.blocks import Block, Fields, Heading, RollLine
+
+
+class Sight(IntEnum):
+    """How much of a roll someone may see."""
+
+    ONLOOKER = 1
+    ROLLER = 2
+    STORYTELLER = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A stored roll, named as one viewer knows it."""
+
+    number: str
+    roller: str
+    roll: Roll
+    sight: Sight
+    aimed_at: str = ""
+    private: bool = False
+    void: bool = False
+    veiled: bool = False
+    """The number of faces would give a secret away, so only the verdict shows."""
+
+    @property
+    def bare(self) -> bool:
+        return self.veiled and self.sight < Sight.STORYTELLER
+
+
+def verdict_words(throw: Throw) -> str:
+    if throw.verdict is Verdict.SUCCESS:
+        return counted(throw.successes, "success")
+    if throw.verdict is Verdict.EXCEPTIONAL:
+        return f"Exceptional success ({throw.successes} successes)"
+    return throw.verdict.capitalize()
+
+
+def faces_words(throw: Throw) -> str:
+    groups = (("", throw.faces), ("rote ", throw.rerolls), ("again ", throw.again))
+    said = (name + " ".join(map(str, faces)) for name, faces in groups if faces)
+    return ", ".join(said) or "no dice"
+
+
+def system_words(plan: Plan) -> str:
+    if plan.system is System.CHRONICLES:
+        again = {0: "no-again", 8: "8-again", 9: "9-again"}.get(plan.switches.again, "")
+        chance = "chance die" * chronicles.is_chance(plan)
+        return ", ".join(filter(None, ["Chronicles", chance, again]))
+    difficulty, rolled = plan.difficulty.total, classic.rolled_at(plan)
+    if plan.threshold:
+        return f"difficulty {difficulty} ({rolled}, threshold {plan.threshold})"
+    return f"difficulty {difficulty}" + f" ({rolled})" * (rolled != difficulty)
+
+
+def _title(shown: Shown) -> str:
+    plan = shown.roll.plan
+    aim = f" at {shown.aimed_at}" if shown.aimed_at else ""
+    return ", ".join(filter(None, [shown.roller, plan.title + aim, plan.purpose]))
+
+
+def roll_line(shown: Shown) -> RollLine:
+    roll = shown.roll
+    marks = {
+        "Willpower": roll.spent_willpower or roll.kept_willpower,
+        "specialty": roll.plan.switches.specialty,
+        "Lucky": roll.before_luck,
+        "Steadfast": "Steadfast" in roll.resolved,
+        "Shaken": roll.plan.switches.shaken,
+        "private": shown.private,
+        "loaded": roll.loaded,
+        "void": shown.void,
+    }
+    marked = ", ".join(name for name, applies in marks.items() if applies)
+    system = system_words(roll.plan)
+    if shown.bare:
+        system = roll.plan.system.capitalize()
+    faces = "dice hidden" if shown.bare else faces_words(roll.throw)
+    text = f"[Roll {shown.number}] {_title(shown)}, {system}{f' ({marked})' * bool(marked)}"
+    verdict = verdict_words(roll.throw)
+    if roll.successes:
+        return RollLine(f"{text}: {faces}", verdict, "good")
+    return RollLine(
+        f"{text}: {faces}", verdict, "plain" if roll.verdict is Verdict.FAILURE else "bad"
+    )
+
+
+def tally_words(tally: Tally, sight: Sight = Sight.STORYTELLER) -> str:
+    """Each term, with its rule after each run of terms that share one."""
+    terms = [term for term in tally.terms if sight is Sight.STORYTELLER or not term.secret]
+    words = []
+    for index, term in enumerate(terms):
+        last_of_run = index + 1 == len(terms) or terms[index + 1].rule is not term.rule
+        cited = f" ({term.rule})" * last_of_run
+        words.append(_term_words(term, sight, first=index == 0) + cited)
+    if hidden := sum(term.amount for term in tally.terms if term not in terms):
+        words.append(f"{hidden:+} for what you cannot see")
+    return f"{', '.join(words) or 'none'} = {tally.total}"
+
+
+def _term_words(term: Term, sight: Sight, first: bool) -> str:
+    if sight is Sight.ONLOOKER and term.rule is Topic.TRAITS:
+        return term.label
+    return f"{term.amount if first else f'{term.amount:+}'} {term.label}"
+
+
+def plan_rows(plan: Plan, sight: Sight) -> Iterator[tuple[str, str]]:
+    yield "Dice", tally_words(plan.dice, sight)
+    if plan.system is System.CHRONICLES:
+        if chronicles.is_chance(plan):
+            yield "", "below 1 die, so a chance die (chronicles)"
+        return
+    yield "Difficulty", tally_words(plan.difficulty, sight)
+    if (rolled := classic.rolled_at(plan)) != plan.difficulty.total:
+        threshold = f"threshold {plan.threshold}" if plan.threshold else "no threshold"
+        yield "", f"rolled at {rolled}, {threshold} (threshold)"
+
+
+def why(shown: Shown) -> list[Block]:
+    roll = shown.roll
+    rows = [] if shown.bare else [*plan_rows(roll.plan, shown.sight), *_throw_rows(roll)]
+    rows.append(("Result", verdict_words(roll.throw) + _reason(roll) * (not shown.bare)))
+    rows.append(("Claimed", "; ".join(roll.plan.claims) * (not shown.bare)))
+    rows += [("Note", note) for note in _notes(shown)]
+    return [Heading(f"Roll {shown.number}: {_title(shown)}"), Fields(rows)]
+
+
+def _throw_rows(roll: Roll) -> Iterator[tuple[str, str]]:
+    if first := roll.before_luck:
+        yield "First try", f"{faces_words(first)}: {first.verdict}, rerolled by Lucky (merits)"
+    yield "Faces", faces_words(roll.throw)
+    if roll.throw.count.terms:
+        yield "Successes", tally_words(roll.throw.count)
+
+
+def _reason(roll: Roll) -> str:
+    if roll.verdict is Verdict.BOTCH:
+        return ": a 1, and no die succeeded (dice)"
+    if roll.plan.switches.shaken:
+        return ": chosen, for being Shaken (conditions)"
+    if roll.verdict is Verdict.DRAMATIC_FAILURE:
+        cause = "chosen with /dramatic" if roll.plan.switches.dramatic else "a 1 on a chance die"
+        return f": {cause} (chronicles)"
+    return ""
+
+
+def _notes(shown: Shown) -> Iterator[str]:
+    roll = shown.roll
+    if roll.spent_willpower:
+        yield "A point of Willpower was spent."
+    if roll.kept_willpower:
+        yield "Self-Confident kept the Willpower point (merits)."
+    if roll.resolved:
+        yield f"It resolved {listed(roll.resolved)} (conditions)."
+    if roll.loaded:
+        yield "The dice were loaded, for a rehearsal."
+    if shown.void:
+        yield "Void: a storyteller undid this roll."
