@@ -62,7 +62,7 @@ class Trait(Row, frozen=True, kw_only=True):
 
 
 class Form(Row, frozen=True, kw_only=True):
-    attributes: dict[str, Modifier] = {}  # noqa: RUF012 (msgspec copies empty defaults)
+    attributes: dict[str, Modifier] = {}
     regenerates: bool = False
 
 
@@ -70,18 +70,18 @@ class Creature(Row, frozen=True, kw_only=True):
     body: Literal["mortal", "supernatural"]
     forms: tuple[str, ...] = ()
     lethal_soak: Difficulty | None = None
-    lethal_soak_in: dict[str, Difficulty] = {}  # noqa: RUF012
+    lethal_soak_in: dict[str, Difficulty] = {}
     stun_margin: Modifier | None = None
     aggravated_soak: Literal["none", "fortitude", "stamina"] = "none"
     aggravated_soak_forms: tuple[str, ...] = ()
     """If given, the only forms that soak aggravated damage."""
-    breeds: dict[str, str] = {}  # noqa: RUF012
+    breeds: dict[str, str] = {}
     """Each breed's own form, in which it soaks no aggravated damage."""
     silver_bane: bool = False
     undead: bool = False
     healing: Literal["mortal", "shapeshifter", "none"] = "mortal"
     heals_with: str = ""
-    pools: dict[str, Count] = {}  # noqa: RUF012
+    pools: dict[str, Count] = {}
 
 
 class HealthLevel(Row, frozen=True, kw_only=True):
@@ -144,5 +144,5 @@ class Gear(Row, frozen=True, kw_only=True):
 
 class Template(Row, frozen=True, kw_only=True):
     creature: str = "human"
-    traits: dict[str, Count] = {}  # noqa: RUF012
+    traits: dict[str, Count] = {}
     gear: tuple[str, ...] = ()

@@ -59,4 +59,4 @@ def defused(line: str) -> str:
 def escaped(text: str) -> str:
     """Text that Evennia's markup leaves as it is."""
     # The web client makes links of |lc and |lu even when the bar is doubled.
-    return re.sub(r"\|(?=l[cute])", "\N{BROKEN BAR}", text).replace("|", "||")
+    return re.sub(r"\|(?=l[cute])", "\N{BROKEN BAR}", text).replace("|", "||").replace("{", "{{")
