@@ -1,0 +1,157 @@
+"""The tables that a rule page can ask for, worked out from the rules in play."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from maple_shade.rules import classic, creatures
+from maple_shade.rules.book import Rulebook
+from maple_shade.rules.durations import HOUR, duration_words
+from maple_shade.rules.money import CENTS, dollars
+from maple_shade.rules.phrases import counted, listed
+from maple_shade.rules.tables import Creature, Gear
+from maple_shade.wording.blocks import Table
+
+_TRAIT_GROUPS = {
+    "attribute": "Attributes",
+    "talent": "Talents",
+    "skill": "Skills",
+    "knowledge": "Knowledges",
+    "background": "Backgrounds",
+    "merit": "Merits",
+    "flaw": "Flaws",
+    "power": "Powers",
+    "core": "Others",
+    "pool": "Point pools",
+    "ephemeral": "Entities",
+}
+
+
+def _thresholds(book: Rulebook) -> Table:
+    first = book.settings.threshold_from
+    rows = []
+    for difficulty in sorted({9, 10, *range(first - 1, first + 3)}):
+        lost = classic.threshold_at(difficulty, first)
+        rows.append([str(cell) for cell in (difficulty, classic.HIGHEST_ROLLED, lost)])
+    return Table(("Difficulty", "Rolled at", "Threshold"), rows)
+
+
+def _traits(book: Rulebook) -> Table:
+    rows = [
+        (group, ", ".join(trait.name for trait in book.traits_of(kind)))
+        for kind, group in _TRAIT_GROUPS.items()
+    ]
+    return Table(("Kind", "Traits"), rows)
+
+
+def _merits(book: Rulebook) -> Table:
+    by_cost: dict[int, list[str]] = defaultdict(list)
+    for merit in book.traits_of("merit"):
+        if merit.cost is not None:
+            by_cost[merit.cost].append(merit.name)
+    rows = [(str(cost), ", ".join(names)) for cost, names in sorted(by_cost.items())]
+    return Table(("Cost", "Merits"), rows)
+
+
+def _creatures(book: Rulebook) -> Table:
+    rows = []
+    for creature in book.creatures.values():
+        margin = creatures.stun_margin(creature)
+        stunned = f"Stamina {'-' if margin < 0 else '+'} {abs(margin)}" if margin else "Stamina"
+        rows.append((creature.name, _lethal_soak(creature), stunned, _aggravated_soak(creature)))
+    return Table(("Creature", "Lethal soak", "Stunned at", "Aggravated soak"), rows)
+
+
+def _lethal_soak(creature: Creature) -> str:
+    forms_at: dict[int, list[str]] = defaultdict(list)
+    for form, difficulty in creature.lethal_soak_in.items():
+        forms_at[difficulty].append(form)
+    exceptions = (
+        f"{difficulty} in {listed(forms, 'or')}" for difficulty, forms in forms_at.items()
+    )
+    return "; ".join([str(creatures.lethal_soak_difficulty(creature, "")), *exceptions])
+
+
+def _aggravated_soak(creature: Creature) -> str:
+    if creature.aggravated_soak == "none":
+        return "none"
+    words = creature.aggravated_soak.capitalize()
+    if creature.aggravated_soak_forms:
+        words += f" in {listed(creature.aggravated_soak_forms, 'or')} form"
+    if creature.breeds:
+        words += ", but not in breed form"
+    return words + "; never silver" * creature.silver_bane
+
+
+def _forms(book: Rulebook) -> Table:
+    rows = []
+    for form in book.forms.values():
+        changes = ", ".join(f"{name} {amount:+}" for name, amount in form.attributes.items())
+        rows.append((form.name, "yes" if form.regenerates else "no", changes or "none"))
+    return Table(("Form", "Regenerates", "Changes"), rows)
+
+
+def _health(book: Rulebook) -> Table:
+    track = sorted(book.health.values(), key=lambda level: level.place)
+    rows = [
+        (
+            level.name,
+            "cannot act" if level is track[-1] else str(-level.penalty),
+            duration_words(round(level.bashing_hours * HOUR)),
+            duration_words(round(level.lethal_hours * HOUR)),
+        )
+        for level in track
+    ]
+    return Table(("Level", "Dice", "Bashing heals in", "Worse heals in"), rows)
+
+
+def _conditions(book: Rulebook) -> Table:
+    rows = [(row.name, f"{row.effect} Ends {row.ends}.") for row in book.conditions.values()]
+    return Table(("Condition", "Effect"), rows)
+
+
+def _resources(book: Rulebook) -> Table:
+    rows = [
+        (row.name, dollars(row.starting * CENTS), dollars(row.paycheck * CENTS))
+        for row in sorted(book.resources.values(), key=lambda row: int(row.name))
+    ]
+    return Table(("Resources", "Starting money", "Paycheck"), rows)
+
+
+def _gear(book: Rulebook) -> Table:
+    rows = [
+        (gear.name, dollars(gear.price * CENTS), ", ".join(filter(None, _gear_facts(gear))))
+        for gear in book.gear.values()
+    ]
+    return Table(("Item", "Price", "Details"), rows)
+
+
+def _gear_facts(gear: Gear) -> Iterator[str]:
+    harm = "bashing" if gear.bashing else "lethal"
+    match gear.kind:
+        case "melee":
+            yield f"Strength +{gear.damage} {harm}"
+        case "firearm":
+            yield f"{counted(gear.damage, 'die')} {harm}"
+        case "taser":
+            yield f"{gear.damage} {harm}, unrolled"
+        case "shield":
+            yield f"shield, Rating {gear.rating}, +{gear.close_difficulty} to close attackers"
+        case "armor":
+            yield f"armor, +{gear.rating} soak"
+    yield "silver" * gear.silver
+    yield f"range {counted(gear.yards, 'yard')}" * bool(gear.yards)
+    yield f"-{gear.dexterity_penalty} on Dexterity pools" * bool(gear.dexterity_penalty)
+    yield gear.about
+
+
+TABLES: dict[str, Callable[[Rulebook], Table]] = {
+    "threshold": _thresholds,
+    "traits": _traits,
+    "merits": _merits,
+    "creatures": _creatures,
+    "forms": _forms,
+    "health": _health,
+    "conditions": _conditions,
+    "resources": _resources,
+    "gear": _gear,
+}
