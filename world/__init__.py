@@ -1,0 +1,1 @@
+"""The Django app: the game's tables, and a function for each thing that can happen."""

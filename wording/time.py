@@ -1,0 +1,55 @@
+"""What is running on the clock, and what it has done."""
+
+from collections.abc import Iterator
+
+from maple_shade.rules import conditions, health, powers
+from maple_shade.rules.character import Character, Power
+from maple_shade.rules.durations import date_words, duration_words
+from maple_shade.rules.phrases import counted
+from maple_shade.wording.blocks import Block, Heading, Table
+
+type Timer = tuple[int, str]
+
+
+def what_passed(before: Character, after: Character) -> Iterator[str]:
+    if after.wounds != before.wounds:
+        yield (
+            f"[Health] You heal 1 {health.boxes(before)[-1]} level, "
+            f"and are now {health.state(after)}."
+        )
+    if (points := after.points("Willpower")) != before.points("Willpower"):
+        yield f"[Willpower] A point returns: Willpower {points}/{after.rating('Willpower')}."
+    if before.stunned_until and not after.stunned_until:
+        yield "[Health] You are no longer stunned."
+    for held in before.conditions:
+        if held not in after.conditions:
+            yield f"[Condition] {conditions.described(held)} has run out."
+    for power in before.powers:
+        if power not in after.powers:
+            yield f"[Power] {power.name} has ended."
+
+
+def power_words(power: Power, now: int) -> str:
+    lasts = "in this fight" if power.until is None else duration_words(power.until - now)
+    effect = powers.effect_words(power)
+    turns = counted(powers.turns_left(power, now), "turn")
+    return f"{power.name}: {turns} ({lasts}){f', {effect}' * bool(effect)}"
+
+
+def sheet_timers(who: Character, payday_at: int | None) -> list[Timer]:
+    found = [
+        (who.heals_at, "A wound heals"),
+        (who.willpower_at, "Willpower returns"),
+        (who.stunned_until, "The stun ends"),
+        (payday_at, "Payday"),
+        *((held.until, f"{conditions.described(held)} ends") for held in who.conditions),
+        *((power.until, f"{power.name} ends") for power in who.powers),
+    ]
+    return [(moment, what) for moment, what in found if moment]
+
+
+def timer_list(name: str, timers: list[Timer], now: int) -> list[Block]:
+    if not timers:
+        return [f"Nothing is running on the clock for {name}."]
+    rows = [(what, duration_words(at - now), date_words(at)) for at, what in sorted(timers)]
+    return [Heading(f"Timers for {name}"), Table(("What", "In", "On"), rows)]

@@ -1,0 +1,94 @@
+"""Whoever is typing, and whom they can name."""
+
+from dataclasses import dataclass
+
+from maple_shade.rules.names import choose, fold, matching
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.world import house_rules, roles, sheets
+from maple_shade.world.models import Sheet
+from maple_shade.world.recording import Thing
+from maple_shade.world.roles import Role
+
+MOST_NAMES = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    body: Thing
+    sheet: Sheet
+
+    @property
+    def room(self) -> Thing:
+        return self.body.location
+
+    @property
+    def is_storyteller(self) -> bool:
+        return self.holds(Role.STORYTELLER)
+
+    def holds(self, role: Role) -> bool:
+        return roles.holds(self.body, role)
+
+    def must_be(self, role: Role, to: str) -> None:
+        if not self.holds(role):
+            raise Refusal(f"Only {'an' if role is Role.ADMIN else 'a'} {role} can {to}.")
+
+    def here(self) -> Thing:
+        if self.room is None:
+            raise Refusal("You are nowhere. Type home first.")
+        return self.room
+
+    def find(self, typed: str) -> Sheet:
+        """A full name anywhere; else the start of one, with those in the room first."""
+        if fold(typed) in ("me", "self", "myself"):
+            return self.sheet
+        if not fold(typed):
+            raise Refusal("Name a character.")
+        near = sheets.present_in(self.room)
+        # An NPC elsewhere is a storyteller's secret.
+        far = Sheet.objects.filter(retired=False)
+        far = far if self.is_storyteller or self.holds(Role.BUILDER) else far.filter(npc=False)
+        exact = [sheet for sheet in near if sheet.folded == fold(typed)]
+        candidates = exact or list(far.filter(folded=fold(typed)))
+        if not candidates and matching(typed, (sheet.name for sheet in near)):
+            candidates = near
+        candidates = candidates or list(far.filter(folded__startswith=fold(typed))[:MOST_NAMES])
+        candidates = candidates or [*far.filter(folded__startswith=fold(typed)[0])[:200], *near]
+        named = {sheet.name: sheet for sheet in candidates}
+        if typed in named:
+            return named[typed]
+        return named[choose(typed, named, "character", "Check the name with look or who.")]
+
+    def find_all(self, typed: str) -> list[Sheet]:
+        names = [name.strip() for name in typed.split(",") if name.strip()]
+        if not 0 < len(names) <= MOST_NAMES:
+            raise Refusal(f"Name from 1 to {MOST_NAMES} characters, with commas between them.")
+        found, problems = [], list[str]()
+        for name in names:
+            try:
+                found.append(self.find(name))
+            except Refusal as refusal:
+                problems += refusal.reasons
+        refuse_if_any(problems)
+        return list(dict.fromkeys(found))
+
+    def find_here(self, typed: str) -> Sheet:
+        sheet = self.find(typed)
+        if sheet.room is not self.here():
+            raise Refusal(f"{sheet.name} is not here.")
+        return sheet
+
+    def subject(self, typed: str, to: str) -> Sheet:
+        """Oneself by default. Anyone else takes a storyteller."""
+        sheet = self.find(typed) if typed else self.sheet
+        if sheet != self.sheet:
+            self.must_be(Role.STORYTELLER, to)
+        return sheet
+
+
+def unapproved(sheet: Sheet) -> list[str]:
+    """Why they cannot yet take part in what changes other people's sheets."""
+    if sheet.approved or sheet.npc or house_rules.is_rehearsal():
+        return []
+    if sheet.puppet and roles.holds(sheet.puppet, Role.STORYTELLER):
+        return []
+    return [f"{sheet.name} is not approved yet. A storyteller does that with +approve."]

@@ -1,0 +1,105 @@
+"""Reading the journal, and undoing what it records."""
+
+from collections.abc import Iterator
+
+from django.apps import apps
+from django.db import IntegrityError
+from django.db.models import Q
+
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.world import bodies, recording
+from maple_shade.world.models import Change, Entry, Journaled, Sheet
+from maple_shade.world.recording import Thing
+
+RECENT = 15
+
+
+def recent(room: Thing, about: Sheet | None) -> list[Entry]:
+    """Oldest first: what was done by or to someone, or else in a room."""
+    if about:
+        touching = Change.objects.filter(sheet_id=about.pk).order_by("-id")
+        changed = list(touching.values_list("entry_id", flat=True)[: 20 * RECENT])
+        wanted = Q(sheet_id=about.pk) | Q(pk__in=changed)
+    else:
+        wanted = Q(room_id=room.id)
+    entries = Entry.objects.filter(wanted).order_by("-id").prefetch_related("changes")
+    return list(entries[:RECENT])[::-1]
+
+
+def numbered(number: int) -> Entry:
+    if entry := Entry.objects.filter(pk=number).first():
+        return entry
+    raise Refusal(f"The journal has no entry {number}. +journal lists the latest.")
+
+
+def last_in(room: Thing) -> Entry:
+    standing = Entry.objects.filter(room_id=room.id, undone=False, undoes=None)
+    if entry := standing.order_by("-id").first():
+        return entry
+    raise Refusal("Nothing has been done here that could be undone.")
+
+
+def last_to_set(row: Journaled, field: str) -> int | None:
+    changes = Change.objects.filter(table=row.table(), row_id=row.pk, after__has_key=field)
+    standing = changes.filter(entry__undone=False, entry__undoes=None).order_by("-id")
+    return standing.values_list("entry_id", flat=True).first()
+
+
+def undo(entry: Entry) -> list[Entry]:
+    """Reverse it, with the entries that are one step with it. Returns them, oldest first."""
+    first = entry.continues or entry.pk
+    step = Entry.objects.filter(Q(pk=first) | Q(continues=first), undone=False)
+    entries = list(step.order_by("id"))
+    if entry.undone:
+        raise Refusal(f"Entry {entry.pk} is already undone.")
+    if entry.final or entry.undoes:
+        raise Refusal(
+            f"Entry {entry.pk} ({entry.line}) cannot be undone. "
+            "To undo an earlier one, find it with +journal and type +undo <number>."
+        )
+    changes = list(Change.objects.filter(entry__in=entries).order_by("-id"))
+    refuse_if_any(reason for change in changes for reason in _overtaken(change, entries))
+    recording.current().undoes = first
+    try:
+        # Rows come back before, and go after, the rows that point at them.
+        for change in sorted(changes, key=lambda change: (-change.entry_id, _stage(change))):
+            _reverse(change)
+    except IntegrityError:
+        raise Refusal(f"Entry {entry.pk} cannot be undone: later ones build on it.") from None
+    step.update(undone=True)
+    recording.after_commit(bodies.reconcile)
+    return entries
+
+
+def _stage(change: Change) -> int:
+    return 0 if change.after is None else 2 if change.before is None else 1
+
+
+def _overtaken(change: Change, step: list[Entry]) -> Iterator[str]:
+    later = Change.objects.filter(
+        table=change.table,
+        row_id=change.row_id,
+        entry_id__gt=change.entry_id,
+        entry__undone=False,
+        entry__undoes=None,
+    ).exclude(entry__in=step)
+    for other in later.select_related("entry").order_by("-id").iterator():
+        whole_row = None in (change.before, change.after, other.before, other.after)
+        if whole_row or set(change.after or ()).intersection(other.after or ()):
+            entry = other.entry
+            remedy = "Set it right by hand." if entry.final else f"First +undo {entry.pk}."
+            yield (
+                f"Entry {change.entry_id} cannot be undone, because entry {entry.pk} "
+                f"({entry.by}: {entry.line}) has since changed the same record. {remedy}"
+            )
+            return
+
+
+def _reverse(change: Change) -> None:
+    model = apps.get_model("maple_shade", change.table)
+    if change.after is None:
+        model(**change.before).save()
+    elif change.before is None:
+        model.fetch(change.row_id).take_back()
+    else:
+        model.fetch(change.row_id).change(**change.before)

@@ -1,0 +1,100 @@
+"""Getting blocks of text to people, once what they report is committed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import evennia
+
+from maple_shade.rules.durations import date_words
+from maple_shade.rules.phrases import counted
+from maple_shade.wording.blocks import Block
+from maple_shade.wording.layout import Screen, render
+from maple_shade.world import recording, roles
+from maple_shade.world.models import Notice, Sheet
+from maple_shade.world.recording import Thing
+
+MOST_NOTICES_SHOWN = 60
+
+
+def send(listeners: Iterable[Thing], *blocks: Block, kind: str = "game") -> None:
+    """To each listener once, laid out for each of their screens."""
+    ears = dict.fromkeys(roles.player_of(body) for body in listeners if body is not None)
+    if blocks:
+        recording.after_commit(lambda: _deliver(ears, blocks, kind))
+
+
+def _deliver(listeners: Iterable[Thing], blocks: Sequence[Block], kind: str) -> None:
+    rendered: dict[Screen, str] = {}
+    for listener in listeners:
+        for session in listener.sessions.all():
+            screen = screen_of(session)
+            text = rendered.get(screen) or rendered.setdefault(screen, render(blocks, screen))
+            listener.msg((text, {"type": kind}), session=session)
+
+
+def screen_of(session: Any) -> Screen:
+    linear = bool(session.protocol_flags.get("SCREENREADER"))
+    return Screen(linear, wraps_itself=str(session.protocol_key).startswith("web"))
+
+
+def occupants(*rooms: Thing) -> list[Thing]:
+    return [body for room in rooms if room for body in room.contents if not body.destination]
+
+
+def announce(room: Thing, *blocks: Block, also: Iterable[Sheet] = ()) -> None:
+    """To everyone in a room, and to those whom it concerns wherever they are."""
+    also = list(also)
+    send([*occupants(room), *(sheet.puppet for sheet in also)], *blocks)
+    _keep_for_login(also, blocks)
+
+
+def tell(sheets: Sheet | Iterable[Sheet], *blocks: Block) -> None:
+    """Now, or at their next login."""
+    announce(None, *blocks, also=[sheets] if isinstance(sheets, Sheet) else sheets)
+
+
+def is_online(sheet: Sheet) -> bool:
+    sessions = evennia.SESSION_HANDLER.values()
+    return sheet.body_id is not None and any(found.puid == sheet.body_id for found in sessions)
+
+
+def _keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:
+    for sheet in dict.fromkeys(sheets):
+        if not (sheet.npc or sheet.retired or is_online(sheet)):
+            recording.current().appended += [
+                Notice(sheet_id=sheet.pk, moment=recording.now(), text=block)
+                for block in blocks
+                if isinstance(block, str)
+            ]
+
+
+def storytellers_in(*rooms: Thing) -> list[Thing]:
+    present = (body for body in occupants(*rooms) if body.sessions.count())
+    return [body for body in present if roles.holds(body, roles.Role.STORYTELLER)]
+
+
+def storytellers_online() -> list[Thing]:
+    puppets = (session.puppet for session in evennia.SESSION_HANDLER.values() if session.puppet)
+    return [body for body in puppets if roles.holds(body, roles.Role.STORYTELLER)]
+
+
+def alert_storytellers(text: str) -> None:
+    """For what a storyteller must rule on. With none online, it waits for the first."""
+    if online := storytellers_online():
+        send(online, text)
+    else:
+        recording.current().appended.append(Notice(moment=recording.now(), text=text))
+
+
+def deliver_notices(sheet: Sheet) -> None:
+    waiting = Notice.objects.filter(sheet=sheet)
+    if roles.holds(sheet.puppet, roles.Role.STORYTELLER):
+        waiting |= Notice.objects.filter(sheet=None)
+    if not (count := waiting.count()):
+        return
+    latest = reversed(waiting.order_by("-id")[:MOST_NOTICES_SHOWN])
+    lines = [f"{notice.text} ({date_words(notice.moment)})" for notice in latest]
+    if count > len(lines):
+        lines.insert(0, f"[Time] {counted(count - len(lines), 'older notice')} came before these.")
+    send([sheet.puppet], "While you were away:", *lines)
+    waiting.delete()

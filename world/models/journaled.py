@@ -1,0 +1,115 @@
+"""Rows whose every change goes into the journal, and so can be undone."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar, Self
+
+from django.db import models
+
+from maple_shade.world.models.time import Deadline
+from maple_shade.world.recording import Touched, Values, under_way
+
+
+class Journaled(models.Model):
+    """Within an action each row is one object, however often it is fetched.
+
+    Fields hold only what JSON can, and a JSON field is replaced, never changed in place.
+    """
+
+    unjournaled: ClassVar[tuple[str, ...]] = ()
+    _stored: Values | None = None
+    _due: int | None = None
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def table(cls) -> str:
+        return cls.__name__.lower()
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **options: Any
+    ) -> Self:
+        row = super().from_db(db, field_names, values, **options)
+        recording = under_way.get()
+        known = recording.rows.setdefault((cls.table(), row.pk), row) if recording else row
+        if known is row:
+            row._stored, row._due = row._values(), row.due_at()
+        assert isinstance(known, cls)
+        return known
+
+    @classmethod
+    def fetch(cls, row_id: int) -> Self | None:
+        recording = under_way.get()
+        known = recording.rows.get((cls.table(), row_id)) if recording else None
+        return known if isinstance(known, cls) else cls._default_manager.filter(pk=row_id).first()
+
+    def due_at(self) -> int | None:
+        """When the clock next has something to do to this row."""
+        return None
+
+    def about_sheet(self) -> int | None:
+        """Under whose name +journal lists a change."""
+        return getattr(self, "sheet_id", None)
+
+    def take_back(self) -> None:
+        """Undo the row's creation."""
+        self.delete()
+
+    def change(self, **values: Any) -> None:
+        for name, value in values.items():
+            setattr(self, name, value)
+        self.save()
+
+    def save(self, *args: Any, **options: Any) -> None:
+        before = self._stored
+        if before is None:
+            super().save(force_insert=True)
+        elif changed := {k: v for k, v in self._values().items() if v != before[k]}:
+            type(self)._default_manager.filter(pk=self.pk).update(**changed)
+        else:
+            return
+        self._stored = self._values()
+        self._note(before, self._stored)
+        self._set_deadline(self.due_at())
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        self._note(self._stored, None)
+        self._set_deadline(None)
+        row_id = self.pk
+        deleted = super().delete(*args, **options)
+        self.pk = row_id
+        return deleted
+
+    def _values(self) -> Values:
+        fields = self._meta.concrete_fields
+        return {field.attname: getattr(self, field.attname) for field in fields}
+
+    def _note(self, before: Values | None, after: Values | None) -> None:
+        if not (recording := under_way.get()):
+            return
+        key = (self.table(), self.pk)
+        if after is None:
+            recording.rows.pop(key, None)
+        else:
+            recording.rows[key] = self
+        kept = [
+            values and {k: v for k, v in values.items() if k not in self.unjournaled}
+            for values in (before, after)
+        ]
+        recording.note(Touched(*key, self.about_sheet(), *kept))
+
+    def _set_deadline(self, due: int | None) -> None:
+        if due == self._due:
+            return
+        self._due = due
+        waiting = Deadline.objects.filter(table=self.table(), row_id=self.pk)
+        if due is None:
+            waiting.delete()
+            return
+        if recording := under_way.get():
+            # An undo can bring back a timer that has run out. It is due now, not in the past.
+            due = max(due, recording.now)
+            recording.soonest_set = min(recording.soonest_set, due)
+        if not waiting.update(due=due):
+            Deadline.objects.create(table=self.table(), row_id=self.pk, due=due)

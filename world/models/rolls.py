@@ -1,0 +1,43 @@
+"""Every roll ever made."""
+
+from django.db import models
+
+from maple_shade.world.models.journaled import Journaled
+from maple_shade.world.models.sheets import Sheet
+
+
+class StoredRoll(Journaled):
+    unjournaled = ("data", "witnesses")
+
+    number = models.BigIntegerField()
+    secret = models.BooleanField(default=False, help_text="Secret rolls are numbered apart.")
+    private = models.BooleanField(default=False)
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
+    roller = models.TextField(help_text="The name that it was shown under.")
+    masked = models.BooleanField(default=False, help_text="That name hides the roller's own.")
+    aimed_at = models.TextField(default="")
+    room_id = models.BigIntegerField(null=True, db_index=True)
+    witnesses = models.TextField(help_text="The object ids of those who saw it, as ,3,5,")
+    veiled = models.BooleanField(default=False, help_text="Only storytellers see its dice.")
+    free_standing = models.BooleanField(default=False, help_text="Nothing else hangs on it.")
+    moment = models.BigIntegerField()
+    data = models.JSONField(help_text="A rules.plans.Roll.")
+    void = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("secret", "number", name="maple_roll_number"),)
+
+    @property
+    def label(self) -> str:
+        return f"#{'S' * self.secret}{self.number}"
+
+    def take_back(self) -> None:
+        self.change(void=True)
+
+
+class DiceLoad(models.Model):
+    """In a rehearsal, the faces that someone's next dice will show."""
+
+    sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="+")
+    faces = models.JSONField(default=list)
+    fair_thrown = models.IntegerField(default=0)

@@ -1,0 +1,145 @@
+"""A character's sheet, and what is kept for them."""
+
+import json
+from typing import Any, get_type_hints
+
+import msgspec
+from django.db import models
+from evennia.objects.models import ObjectDB
+
+from maple_shade.rules.character import Character, Wounds
+from maple_shade.world import house_rules
+from maple_shade.world.models.journaled import Journaled
+from maple_shade.world.recording import Thing
+
+_KEPT = {
+    name: hint
+    for name, hint in get_type_hints(Character).items()
+    if name not in ("book", "id", "name")
+}
+_Kept = msgspec.defstruct("_Kept", list(_KEPT.items()))
+
+
+def as_json(value: object) -> Any:
+    """Just as the database will return it, so that equal values compare equal."""
+    return json.loads(msgspec.json.encode(value))
+
+
+def unhurt() -> Any:
+    return as_json(Wounds())
+
+
+def thing(object_id: int | None) -> Thing:
+    if object_id is None:
+        return None
+    return ObjectDB.get_cached_instance(object_id) or ObjectDB.objects.filter(id=object_id).first()
+
+
+class Sheet(Journaled):
+    """It outlives its body, so that rolls and the journal keep their names."""
+
+    unjournaled = ("body_id", "name", "folded", "seen_at")
+
+    body = models.OneToOneField(ObjectDB, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=255)
+    folded = models.CharField(max_length=255, db_index=True)
+    seen_at = models.BigIntegerField(null=True, help_text="When the player last logged out.")
+    npc = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    home_id = models.BigIntegerField(null=True, help_text="Where an NPC's body is put.")
+    approved = models.BooleanField(default=False)
+    balance = models.BigIntegerField(default=0, help_text="In cents.")
+    payday_at = models.BigIntegerField(null=True, help_text="Set from the first approval on.")
+
+    # One field for each of rules.character.Character's.
+    creature = models.CharField(max_length=40, default="human")
+    form = models.CharField(max_length=40, default="")
+    breed = models.CharField(max_length=40, default="")
+    virtue = models.CharField(max_length=40, default="")
+    vice = models.CharField(max_length=40, default="")
+    ratings = models.JSONField(default=dict)
+    specialties = models.JSONField(default=dict)
+    spent = models.JSONField(default=dict)
+    wounds = models.JSONField(default=unhurt)
+    fate = models.CharField(max_length=40, default="alive")
+    conditions = models.JSONField(default=list)
+    beats = models.IntegerField(default=0)
+    experience = models.IntegerField(default=0)
+    powers = models.JSONField(default=list)
+    gear = models.JSONField(default=list)
+    uses = models.JSONField(default=dict)
+    heals_at = models.BigIntegerField(null=True)
+    willpower_at = models.BigIntegerField(null=True)
+    fighting = models.BooleanField(default=False)
+    stunned_until = models.BigIntegerField(null=True)
+    support = models.IntegerField(default=0)
+    support_defends = models.BooleanField(default=False)
+    guard = models.IntegerField(default=0)
+
+    _character: Character | None = None
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(condition=models.Q(balance__gte=0), name="maple_no_debt"),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def character(self) -> Character:
+        if self._character is None:
+            kept = msgspec.structs.asdict(msgspec.convert(self, _Kept, from_attributes=True))
+            self._character = Character(house_rules.book(), self.pk, self.name, **kept)
+        return self._character
+
+    def store(self, character: Character) -> None:
+        """Use sheets.update, which also keeps the timers."""
+        old = self.character
+        changed = (name for name in _KEPT if getattr(character, name) != getattr(old, name))
+        self.change(**{name: as_json(getattr(character, name)) for name in changed})
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self._character = None
+        super().save(*args, **options)
+
+    @property
+    def puppet(self) -> Thing:
+        return thing(self.body_id)
+
+    @property
+    def room(self) -> Thing:
+        """None while the player is logged out."""
+        return self.puppet.location if self.puppet else None
+
+    def due_at(self) -> int | None:
+        moments = [self.heals_at, self.willpower_at, self.payday_at, self.stunned_until]
+        moments += [timed["until"] for timed in (*self.conditions, *self.powers)]
+        return None if self.retired else min(filter(None, moments), default=None)
+
+    def about_sheet(self) -> int | None:
+        return self.id
+
+    def take_back(self) -> None:
+        self.change(retired=True)
+
+
+class LedgerLine(Journaled):
+    """The lines that are not void sum to the sheet's balance."""
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="ledger")
+    moment = models.BigIntegerField()
+    cents = models.BigIntegerField()
+    reason = models.TextField()
+    void = models.BooleanField(default=False)
+
+    def take_back(self) -> None:
+        self.change(void=True)
+
+
+class Notice(models.Model):
+    """News that waits for a player's next login; with no sheet, for any storyteller's."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, null=True, related_name="+")
+    moment = models.BigIntegerField()
+    text = models.TextField()

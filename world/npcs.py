@@ -1,0 +1,31 @@
+"""Making and retiring NPCs."""
+
+from maple_shade.rules import templates
+from maple_shade.rules.names import fold
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.tables import Template
+from maple_shade.wording.names import unfit_name
+from maple_shade.world import bodies, recording, sheets
+from maple_shade.world.models import Sheet
+from maple_shade.world.recording import Thing
+
+
+def name_taken(name: str) -> list[str]:
+    taken = Sheet.objects.filter(folded=fold(name), retired=False).exists()
+    return [f"The name {name} is taken."] if taken else []
+
+
+def create(name: str, room: Thing, template: Template | None = None) -> Sheet:
+    refuse_if_any(unfit_name(name) or name_taken(name))
+    sheet = Sheet(name=name, folded=fold(name), npc=True, home_id=room.id)
+    sheet.save()
+    if template:
+        sheets.update(sheet, templates.made_from(sheet.character, template))
+    recording.after_commit(bodies.reconcile)
+    return sheet
+
+
+def must_be_npc(sheet: Sheet) -> Sheet:
+    if not sheet.npc:
+        raise Refusal(f"{sheet.name} is a player's character, not an NPC.")
+    return sheet

@@ -1,0 +1,45 @@
+"""Who may do what, and who is behind an NPC."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import StrEnum
+
+from maple_shade.world.recording import Thing
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    STORYTELLER = "storyteller"
+    BUILDER = "builder"
+    ADMIN = "admin"
+
+
+_LOCKS = {
+    Role.STORYTELLER: "perm(Storyteller) or perm(Admin)",
+    Role.BUILDER: "perm(Builder)",
+    Role.ADMIN: "perm(Admin)",
+}
+_driving: ContextVar[tuple[Thing, Thing]] = ContextVar("driving", default=(None, None))
+
+
+def holds(body: Thing, role: Role) -> bool:
+    if role is Role.PLAYER:
+        return True
+    player = player_of(body)
+    return bool(player.locks.check_lockstring(player, f"role:{_LOCKS[role]}"))
+
+
+def player_of(body: Thing) -> Thing:
+    """The storyteller who is acting as this NPC just now, or else the body itself."""
+    npc, storyteller = _driving.get()
+    return storyteller if body is npc else body
+
+
+@contextmanager
+def driving(npc: Thing, storyteller: Thing) -> Iterator[None]:
+    token = _driving.set((npc, storyteller))
+    try:
+        yield
+    finally:
+        _driving.reset(token)

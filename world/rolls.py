@@ -1,0 +1,185 @@
+"""Making, storing and showing rolls."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+from django.db.models import Q, QuerySet
+
+from maple_shade.rules import rolls
+from maple_shade.rules.limits import SELF_CONFIDENT
+from maple_shade.rules.phrases import counted, listed, quoted
+from maple_shade.rules.planning import Request
+from maple_shade.rules.plans import Roll
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.rolls import Shown, Sight, roll_line
+from maple_shade.world import messages, recording, sheets
+from maple_shade.world.actors import Actor
+from maple_shade.world.dice import dice_for
+from maple_shade.world.models import Sheet, StoredRoll
+from maple_shade.world.models.sheets import as_json, thing
+from maple_shade.world.recording import Thing
+
+RECENT = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    """Who sees a roll, and may ask +why of it. Storytellers may always ask."""
+
+    bodies: Sequence[Thing]
+    room: Thing = None
+    private: bool = False
+    secret: bool = False
+
+    @classmethod
+    def everyone_in(cls, *rooms: Thing) -> "Audience":
+        return cls(messages.occupants(*rooms), rooms[0])
+
+    @classmethod
+    def only(cls, room: Thing, people: Iterable[Sheet], secret: bool = False) -> "Audience":
+        bodies = [sheet.puppet for sheet in people if sheet.puppet]
+        return cls(bodies, room, private=True, secret=secret)
+
+
+def throw(sheet: Sheet, request: Request) -> Roll:
+    """Roll, and charge the sheet for it. The caller stores the result."""
+    made, character = rolls.roll(sheet.character, request, dice_for(sheet), recording.now())
+    sheets.update_and_credit(sheet, character)
+    return made
+
+
+def store(
+    sheet: Sheet,
+    made: Roll,
+    audience: Audience,
+    *,
+    aimed_at: str = "",
+    mask: str = "",
+    veiled: bool = False,
+    free_standing: bool = False,
+) -> StoredRoll:
+    action = recording.current()
+    driven = action.driver and action.sheet_id == sheet.pk
+    numbers = StoredRoll.objects.filter(secret__in=[audience.secret]).order_by("-number")
+    stored = StoredRoll(
+        number=(numbers.values_list("number", flat=True).first() or 0) + 1,
+        secret=audience.secret,
+        private=audience.private,
+        sheet_id=sheet.pk,
+        roller=mask or (f"{sheet.name} (run by {action.driver})" if driven else sheet.name),
+        masked=bool(mask),
+        aimed_at=aimed_at,
+        room_id=audience.room.id if audience.room else None,
+        witnesses=f",{','.join(str(body.id) for body in audience.bodies)},",
+        veiled=veiled,
+        free_standing=free_standing,
+        moment=action.now,
+        data=as_json(made),
+    )
+    stored.save()
+    if sheet.pk == action.sheet_id:
+        action.claims += made.plan.claims
+    _tell_of_confidence(sheet, made)
+    return stored
+
+
+def _tell_of_confidence(sheet: Sheet, made: Roll) -> None:
+    who, now = sheet.character, recording.now()
+    left = SELF_CONFIDENT.left(who, now)
+    if made.kept_willpower:
+        news = f"keeps the Willpower point, with {counted(left, 'use')} left this hour"
+    elif made.spent_willpower and not left and rolls.confidence_applies(made, who):
+        news = f"is used up for the hour. The next use comes {SELF_CONFIDENT.next_use(who, now)}"
+    else:
+        return
+    messages.tell(sheet, f"[Merit] Self-Confident {news}.")
+
+
+def show(stored: StoredRoll, audience: Audience) -> None:
+    shown = _shown(stored, Sight.ONLOOKER)
+    messages.send(audience.bodies, roll_line(shown), kind="roll")
+    if shown.roll.resolved:
+        resolved = listed(shown.roll.resolved)
+        messages.tell(sheets.by_id(stored.sheet_id), f"[Condition] That resolves {resolved}.")
+
+
+def reroll_last(sheet: Sheet) -> None:
+    """Lucky. Whoever saw the failure sees the reroll."""
+    last = StoredRoll.objects.filter(sheet=sheet, void=False, secret=False).order_by("-id").first()
+    if last is None:
+        raise Refusal("You have made no roll to reroll.")
+    failed = roll_of(last)
+    made, character = rolls.reroll(sheet.character, failed, dice_for(sheet), recording.now())
+    if not last.free_standing:
+        raise Refusal(
+            f"Roll {last.label} has already had its effect. In a contest or a fight, "
+            "add /lucky beforehand, and a failure is rerolled by itself."
+        )
+    sheets.update(sheet, character)
+    saw = filter(None, (thing(int(found)) for found in last.witnesses.split(",") if found))
+    audience = Audience(list(saw), thing(last.room_id), last.private)
+    made = replace(made, plan=replace(made.plan, purpose=f"rerolling {last.label}"))
+    show(store(sheet, made, audience, aimed_at=last.aimed_at, veiled=last.veiled), audience)
+
+
+def roll_of(stored: StoredRoll) -> Roll:
+    return msgspec.convert(stored.data, Roll)
+
+
+def _shown(stored: StoredRoll, sight: Sight) -> Shown:
+    roller = stored.roller
+    if stored.masked and sight is Sight.STORYTELLER:
+        roller = f"{stored.sheet.name} as {roller}"
+    private = stored.private and not stored.secret
+    return Shown(
+        stored.label,
+        roller,
+        roll_of(stored),
+        sight,
+        stored.aimed_at,
+        private,
+        stored.void,
+        stored.veiled,
+    )
+
+
+def _seen_by(actor: Actor, stored: StoredRoll) -> Shown:
+    if actor.is_storyteller:
+        return _shown(stored, Sight.STORYTELLER)
+    return _shown(stored, Sight.ROLLER if stored.sheet_id == actor.sheet.pk else Sight.ONLOOKER)
+
+
+def _visible_to(actor: Actor) -> QuerySet[StoredRoll]:
+    if actor.is_storyteller:
+        return StoredRoll.objects.all()
+    seen = Q(witnesses__contains=f",{actor.body.id},") | Q(sheet=actor.sheet, secret=False)
+    if actor.room:
+        seen |= Q(room_id=actor.room.id, private=False)
+    return StoredRoll.objects.filter(seen)
+
+
+def numbered(actor: Actor, typed: str) -> Shown:
+    found = re.fullmatch(r"(?:roll)? *#? *(s?) *([0-9]{1,15})", typed, re.IGNORECASE)
+    if not found:
+        raise Refusal(f"{quoted(typed)} is not a roll number. Write it like +why 41.")
+    stored = _visible_to(actor).filter(secret__in=[bool(found[1])], number=int(found[2])).first()
+    if stored is None:
+        # The same words whether it is hidden or was never made.
+        raise Refusal(f"You have seen no roll #{found[1].upper()}{found[2]}. +rolls lists them.")
+    return _seen_by(actor, stored)
+
+
+def recent(actor: Actor, by: Sheet | None = None, count: int = RECENT) -> list[Shown]:
+    """Oldest first: one person's, or else those made here and one's own."""
+    visible = _visible_to(actor).order_by("-id")
+    found = list(visible.filter(sheet=by)[:count]) if by else []
+    if by and by != actor.sheet and not actor.is_storyteller:
+        found = list(visible.filter(sheet=by, masked=False)[:count])
+    if not by:
+        # Two queries, so that each can follow an index.
+        found = list(visible.filter(sheet=actor.sheet)[:count])
+        found += visible.filter(room_id=actor.room.id)[:count] if actor.room else []
+    latest = sorted(set(found), key=lambda stored: stored.pk)[-count:]
+    return [_seen_by(actor, stored) for stored in latest]

@@ -1,0 +1,89 @@
+"""Handling deadlines: each once, in order, and never for so long that players wait."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from evennia.utils import logger
+from twisted.internet import reactor
+
+from maple_shade.rules.durations import HOUR
+from maple_shade.world import clock, roles, sheets, upkeep
+from maple_shade.world.actions import action
+from maple_shade.world.actors import Actor
+from maple_shade.world.models import Deadline, Journaled, Sheet
+from maple_shade.world.recording import Recording, Thing, under_way
+
+SLICE_SECONDS = 0.03
+_BATCH = 40
+_HANDLERS: dict[type[Journaled], Callable[[Any], None]] = {
+    Sheet: upkeep.fall_due,
+}
+_MODELS = {model.table(): model for model in _HANDLERS}
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    now: int
+    """While the game is behind the clock, it is at its earliest unhandled deadline."""
+    behind: bool
+
+
+def catch_up() -> Progress:
+    """Handle what is due, for one slice of real time."""
+    reading = clock.read()
+    stop = time.monotonic() + SLICE_SECONDS
+    while due := list(Deadline.objects.filter(due__lte=reading).order_by("due", "id")[:_BATCH]):
+        if time.monotonic() > stop:
+            return Progress(due[0].due, behind=True)
+        # Sheets come in their thousands, so a run of them shares one transaction.
+        run = list(takewhile(lambda deadline: deadline.table == Sheet.table(), due)) or due[:1]
+        if not (_handled(run) or (len(run) > 1 and _handled(run[:1]))):
+            # One broken row must not stop everyone's clock.
+            Deadline.objects.filter(pk=run[0].pk).update(due=reading + HOUR)
+    return Progress(reading, behind=False)
+
+
+def _handled(deadlines: Sequence[Deadline]) -> bool:
+    model = _MODELS[deadlines[0].table]
+    try:
+        with action(Recording(deadlines[0].due, "The clock", "time passes", final=True)) as passing:
+            rows = model._default_manager.in_bulk([deadline.row_id for deadline in deadlines])
+            for deadline in deadlines:
+                if deadline.due >= passing.soonest_set:
+                    break
+                passing.now = deadline.due
+                _HANDLERS[model](rows[deadline.row_id])
+    except Exception:
+        logger.log_trace(f"Handling the deadline of {model.table()} {deadlines[0].row_id}")
+        return False
+    return True
+
+
+def catch_up_fully(then: Callable[[], object] = lambda: None) -> None:
+    """In slices, between which other players are served."""
+    if catch_up().behind:
+        soon(lambda: catch_up_fully(then))
+    else:
+        then()
+
+
+def soon(work: Callable[[], object]) -> None:
+    reactor.callLater(0.002, work)  # type: ignore[attr-defined]
+
+
+@contextmanager
+def acting(body: Thing, line: str) -> Iterator[Actor]:
+    """An action by a character, in a world that is up to date."""
+    if under_way.get():
+        yield Actor(body, sheets.sheet_of(body))
+        return
+    player = roles.player_of(body)
+    driver = "" if player is body else player.key
+    with action(Recording(catch_up().now, body.key, line, body.location, driver=driver)) as doing:
+        actor = Actor(body, sheets.sheet_of(body))
+        doing.sheet_id = actor.sheet.pk
+        yield actor

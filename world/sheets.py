@@ -1,0 +1,80 @@
+"""Finding and changing sheets."""
+
+from collections.abc import Iterable
+
+from maple_shade.rules import conditions, upkeep
+from maple_shade.rules.character import Character, Fate
+from maple_shade.rules.names import fold
+from maple_shade.rules.phrases import counted
+from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
+from maple_shade.world import messages, recording
+from maple_shade.world.models import Sheet
+from maple_shade.world.recording import Thing
+
+
+def sheet_of(body: Thing) -> Sheet:
+    return Sheet.objects.filter(body_id=body.id).first() or _new_sheet(body)
+
+
+def _new_sheet(body: Thing) -> Sheet:
+    # Outside the journal: no undo should take a sheet from a body that it did not make.
+    token = recording.under_way.set(None)
+    try:
+        npc = bool(getattr(body, "is_npc", False))
+        waiting = Sheet.objects.filter(npc=True, retired=False, body=None, name=body.key)
+        sheet = (npc and waiting.first()) or Sheet(name=body.key, folded=fold(body.key), npc=npc)
+        sheet.change(body_id=body.id)
+    finally:
+        recording.under_way.reset(token)
+    return by_id(sheet.pk)
+
+
+def by_id(sheet_id: int) -> Sheet:
+    return Sheet.fetch(sheet_id) or Sheet.objects.get(pk=sheet_id)
+
+
+def by_ids(sheet_ids: Iterable[int]) -> list[Sheet]:
+    """In the order given."""
+    sheet_ids = list(sheet_ids)
+    found = Sheet.objects.in_bulk(sheet_ids)
+    return [found[sheet_id] for sheet_id in sheet_ids]
+
+
+def present_in(*rooms: Thing) -> list[Sheet]:
+    bodies = [body.id for body in messages.occupants(*rooms)]
+    return list(Sheet.objects.filter(body_id__in=bodies, retired=False).order_by("id"))
+
+
+def renamed(body: Thing) -> None:
+    Sheet.objects.filter(body_id=body.id).update(name=body.key, folded=fold(body.key))
+
+
+def update(sheet: Sheet, character: Character) -> None:
+    """Store what a rule made of a character, with the timers and news that follow from it."""
+    before = sheet.character
+    if character == before:
+        return
+    sheet.store(upkeep.retimed(before, character, recording.now()))
+    if character.fate is not before.fate and character.fate in (Fate.DYING, Fate.TORPOR):
+        messages.alert_storytellers(
+            f"[Health] {sheet.name} is {character.fate}, and awaits a ruling: "
+            f"+health/revive {sheet.name} or +health/dead {sheet.name}"
+        )
+    for held in character.conditions:
+        if held not in before.conditions and before.book.conditions[held.name].tells_storytellers:
+            messages.alert_storytellers(
+                f"[Condition] {sheet.name} is {conditions.described(held)}."
+            )
+
+
+def update_and_credit(sheet: Sheet, character: Character) -> None:
+    """As update, and tell them of the Beats that they earned."""
+    before = sheet.character
+    update(sheet, character)
+    earned = (character.experience - before.experience) * BEATS_PER_EXPERIENCE
+    if (earned := earned + character.beats - before.beats) > 0:
+        messages.tell(
+            sheet,
+            f"[Beat] {sheet.name} earns {counted(earned, 'Beat')}, and has "
+            f"{counted(character.beats, 'Beat')} and {character.experience} experience.",
+        )
