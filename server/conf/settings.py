@@ -1,0 +1,137 @@
+"""Evennia's settings for Maple Shade. Import this with a data directory as the working one."""
+
+from pathlib import Path
+
+import evennia.settings_default as _stock
+from evennia.settings_default import *  # noqa: F403
+
+from maple_shade.server.conf.launch import LOOPBACK as _LOOPBACK
+from maple_shade.server.conf.launch import Launch
+
+_data = Path(_stock.GAME_DIR)
+_launch = Launch.read(_data)
+_web = Path(__file__).parents[2] / "web"
+
+SERVERNAME = "Maple Shade"
+GAME_SLOGAN = "A World of Darkness MUSH"
+SECRET_KEY = (_data / "server" / "secret_key").read_text().strip()
+IN_GAME_ERRORS = False
+HELP_MORE_ENABLED = False
+# The input function refuses long lines itself, and says why. This only stops floods.
+MAX_CHAR_LIMIT = 32_100
+
+MAPLE_HOUSE_RULES = _data / "house_rules.toml"
+MAPLE_REHEARSAL = _launch.rehearsal
+
+if MAPLE_REHEARSAL:
+    CREATION_THROTTLE_LIMIT = LOGIN_THROTTLE_LIMIT = None
+    # Evennia divides by these, so 0 cannot mean "off".
+    MAX_CONNECTION_RATE = MAX_COMMAND_RATE = 1_000_000
+
+# Network
+
+TELNET_PORTS = [_launch.port]
+WEBSERVER_PORTS = [(_launch.web_port, _launch.inner_web_port)]
+WEBSOCKET_CLIENT_PORT = _launch.websocket_port
+SSL_PORTS = [_launch.port + 3]
+SSH_PORTS = [_launch.port + 4]
+AMP_HOST = _LOOPBACK
+AMP_PORT = _launch.amp_port
+TELNET_INTERFACES = [_launch.interface]
+WEBSERVER_INTERFACES = [_launch.interface]
+SSL_INTERFACES = [_launch.interface]
+SSH_INTERFACES = [_launch.interface]
+WEBSOCKET_CLIENT_INTERFACE = _launch.interface
+TELNET_PROTOCOL_CLASS = "maple_shade.server.conf.portal_protocols.PromptTelnet"
+AMP_SERVER_PROTOCOL_CLASS = "maple_shade.server.conf.portal_protocols.PromptAMP"
+
+# Database
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(_data / "server" / "evennia.db3"),
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+}
+# Evennia's own would turn synchronous off again.
+SQLITE3_PRAGMAS = ()
+INSTALLED_APPS = [*_stock.INSTALLED_APPS, "maple_shade.world"]
+
+# Typeclasses and commands
+
+BASE_ACCOUNT_TYPECLASS = "maple_shade.typeclasses.accounts.MapleAccount"
+BASE_CHARACTER_TYPECLASS = "maple_shade.typeclasses.characters.MapleCharacter"
+BASE_EXIT_TYPECLASS = "maple_shade.typeclasses.exits.MapleExit"
+BASE_OBJECT_TYPECLASS = "maple_shade.typeclasses.objects.MapleObject"
+BASE_ROOM_TYPECLASS = "maple_shade.typeclasses.rooms.MapleRoom"
+BASE_CHANNEL_TYPECLASS = "evennia.comms.comms.DefaultChannel"
+BASE_GUEST_TYPECLASS = "evennia.accounts.accounts.DefaultGuest"
+BASE_SCRIPT_TYPECLASS = "evennia.scripts.scripts.DefaultScript"
+TYPECLASS_PATHS = ["maple_shade.typeclasses", *_stock.TYPECLASS_PATHS[1:]]
+
+CMDSET_ACCOUNT = "maple_shade.commands.cmdsets.AccountCmdSet"
+CMDSET_CHARACTER = "maple_shade.commands.cmdsets.CharacterCmdSet"
+CMDSET_SESSION = _stock.CMDSET_FALLBACKS[_stock.CMDSET_SESSION]
+CMDSET_UNLOGGEDIN = _stock.CMDSET_FALLBACKS[_stock.CMDSET_UNLOGGEDIN]
+CMDSET_PATHS = ["maple_shade.commands", *_stock.CMDSET_PATHS[1:]]
+CMDSET_FALLBACKS = {
+    CMDSET_ACCOUNT: _stock.CMDSET_FALLBACKS[_stock.CMDSET_ACCOUNT],
+    CMDSET_CHARACTER: _stock.CMDSET_FALLBACKS[_stock.CMDSET_CHARACTER],
+}
+
+AUTH_USERNAME_VALIDATORS = [
+    {"NAME": "maple_shade.typeclasses.accounts.NameValidator"},
+    {"NAME": "evennia.server.validators.EvenniaUsernameAvailabilityValidator"},
+]
+
+# Hooks. Evennia's defaults name modules in the data directory, which holds no code.
+
+AT_SERVER_STARTSTOP_MODULE = [
+    "maple_shade.server.conf.server_link",
+    "maple_shade.server.conf.startstop",
+]
+CONNECTION_SCREEN_MODULE = "maple_shade.server.conf.connection_screen"
+INPUT_FUNC_MODULES = [
+    "evennia.server.inputfuncs",
+    "maple_shade.server.conf.inputfuncs",
+    "evennia.server.is_typing",
+]
+LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs"]
+FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
+FUNCPARSER_PROTOTYPE_PARSING_MODULES = ["evennia.prototypes.protfuncs"]
+BASE_BATCHPROCESS_PATHS = _stock.BASE_BATCHPROCESS_PATHS[1:]
+AT_INITIAL_SETUP_HOOK_MODULE = None
+MSSP_META_MODULE = None
+WEB_PLUGINS_MODULE = None
+FILE_HELP_ENTRY_MODULES: list[str] = []
+PORTAL_SERVICES_PLUGIN_MODULES: list[str] = []
+PROTOTYPE_MODULES: list[str] = []
+SERVER_SERVICES_PLUGIN_MODULES: list[str] = []
+
+# Web
+
+ROOT_URLCONF = "maple_shade.web.urls"
+STATICFILES_DIRS = [str(_web / "static")]
+TEMPLATES = [
+    {
+        **_stock.TEMPLATES[0],
+        "APP_DIRS": False,
+        "OPTIONS": {
+            **_stock.TEMPLATES[0]["OPTIONS"],
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    [
+                        "maple_shade.web.offline.Loader",
+                        "django.template.loaders.app_directories.Loader",
+                    ],
+                )
+            ],
+        },
+    }
+]

@@ -1,0 +1,94 @@
+"""Running Evennia's own launcher, whose exit code says nothing, and checking what came of it."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import sysconfig
+import time
+from pathlib import Path
+
+from maple_shade.rules.refusal import Refusal
+from maple_shade.server.conf.launch import Launch
+from maple_shade.server.launcher import ports, processes
+from maple_shade.server.launcher.data_directory import DataDirectory
+
+_SCRIPTS = Path(sysconfig.get_path("scripts"))
+_START_SECONDS = 180
+_STOP_SECONDS = 30
+# Longer than the gap between one Server's end and the next one's start.
+_ABSENT_SECONDS = 5
+
+
+def prepare(data: DataDirectory, *, running: bool) -> None:
+    command = [sys.executable, "-m", "maple_shade.server.launcher.prepare"]
+    done = subprocess.run(
+        [*command, "--running"] if running else command,
+        cwd=data.root,
+        env=_environment(),
+        stdin=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    if done.returncode:
+        raise Refusal(done.stderr.strip() or "Setting up the game was cut short.")
+
+
+def bring_up(data: DataDirectory, launch: Launch, operation: str) -> None:
+    """Start or reload, and return once a login would succeed."""
+    processes.forget_the_dead(data)
+    launcher = _evennia(data, operation)
+    try:
+        _watch(data, launcher)
+    finally:
+        launcher.kill()
+        launcher.wait()
+    if not (processes.find(data, "server") and ports.answers(launch, patience=30)):
+        raise Refusal(f"The game did not start. The logs in {data.logs} say why.")
+
+
+def stop(data: DataDirectory) -> None:
+    # Without our Portal, Evennia would send the order to whoever has its port now.
+    if processes.find(data, "portal"):
+        launcher = _evennia(data, "stop")
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            launcher.wait(_STOP_SECONDS)
+        launcher.kill()
+        launcher.wait()
+    processes.end(data)
+
+
+def _watch(data: DataDirectory, launcher: subprocess.Popen[bytes]) -> None:
+    """Wait for Evennia's launcher, which would itself wait for ever on a Server that died."""
+    deadline = time.monotonic() + _START_SECONDS
+    seen: float | None = None
+    while launcher.poll() is None and (now := time.monotonic()) < deadline:
+        if processes.find(data, "server"):
+            seen = now
+        elif seen and now - seen > _ABSENT_SECONDS:
+            return
+        time.sleep(0.1)
+
+
+def _evennia(data: DataDirectory, operation: str) -> subprocess.Popen[bytes]:
+    environment = _environment()
+    environment.pop("MAPLE_ADMIN_PASSWORD", None)
+    with data.log("launcher").open("wb") as log:
+        return subprocess.Popen(
+            [_SCRIPTS / "evennia", operation],
+            cwd=data.root,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=subprocess.STDOUT,
+        )
+
+
+def _environment() -> dict[str, str]:
+    return {
+        **os.environ,
+        "DJANGO_SETTINGS_MODULE": "server.conf.settings",
+        # Evennia looks for twistd on the PATH.
+        "PATH": os.pathsep.join([str(_SCRIPTS), *os.get_exec_path()]),
+        "PYTHONUNBUFFERED": "1",
+    }

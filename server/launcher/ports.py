@@ -1,0 +1,45 @@
+"""Whether a game's ports are free, and whether the game answers on them."""
+
+import errno
+import socket
+import time
+
+from maple_shade.rules.refusal import Refusal
+from maple_shade.server.conf.launch import LOOPBACK, Launch
+
+
+def require_free(launch: Launch) -> None:
+    for interface, port in launch.addresses:
+        with socket.socket() as probe:
+            # As Twisted does, or connections that closed a moment ago would count as a use.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            try:
+                probe.bind((interface, port))
+            except OSError as error:
+                busy = error.errno == errno.EADDRINUSE
+                cause = "is already in use" if busy else f"cannot be opened ({error.strerror})"
+                raise Refusal(
+                    f"Port {port} {cause}. The game needs {launch.port} to {launch.amp_port}: "
+                    "choose others with --port."
+                ) from None
+
+
+def answers(launch: Launch, patience: float) -> bool:
+    """Whether the Server runs a command from the login screen. The Portal alone only listens."""
+    deadline = time.monotonic() + patience
+    heard = b""
+    try:
+        with socket.create_connection((LOOPBACK, launch.port), timeout=patience) as line:
+            line.settimeout(0.2)
+            while b"BEGIN INFO" not in heard:
+                if time.monotonic() > deadline:
+                    return False
+                try:
+                    if not (chunk := line.recv(4096)):
+                        return False
+                    heard += chunk
+                except TimeoutError:
+                    line.sendall(b"info\r\n")
+    except OSError:
+        return False
+    return True
