@@ -1,0 +1,179 @@
+"""A real game on loopback, run through the launcher, and telnet players for it.
+
+with running(tmp_path / "game") as game:
+    ann = game.create("Ann")
+    assert "[Roll #" in ann.type("+roll 3")
+"""
+
+import itertools
+import os
+import random
+import re
+import socket
+import subprocess
+import sysconfig
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from maple_shade.rules.refusal import Refusal
+from maple_shade.server.conf.launch import LOOPBACK, Launch
+from maple_shade.server.launcher import ports, processes
+from maple_shade.server.launcher.data_directory import DataDirectory
+
+PASSWORD = "quiet-harbor-lantern"
+
+_LAUNCHER = Path(sysconfig.get_path("scripts"), "maple-shade")
+_NEGOTIATION = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xf0-\xf9])", re.DOTALL)
+_COLOR = re.compile(r"\x1b\[[\d;]*m")
+_marks = itertools.count()
+
+
+class Telnet:
+    """One connection. What it returns is plain text, without colors."""
+
+    def __init__(self, port: int) -> None:
+        self._socket = socket.create_connection((LOOPBACK, port), timeout=30)
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._unread = b""
+        self.banner = self.expect("quit to leave")
+
+    def send(self, line: str) -> None:
+        self._socket.sendall(f"{line}\r\n".encode())
+
+    def type(self, line: str) -> str:
+        """The reply to a line, after anything else that was unread."""
+        self.send(line)
+        return self.heard()
+
+    def heard(self) -> str:
+        """All that is unread. The game answers in order, so a thought marks the end."""
+        mark = f"sync{next(_marks)}x"
+        self.send(f"think {mark}")
+        return self.expect(mark).rpartition("\n")[0]
+
+    def expect(self, pattern: str) -> str:
+        """Read to the end of the first line that matches."""
+        lines: list[str] = []
+        while not (lines and re.search(pattern, lines[-1])):
+            try:
+                lines.append(self._line())
+            except OSError as error:
+                raise AssertionError(f"No {pattern!r} ({error}) in {lines}") from None
+        return "\n".join(lines)
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _line(self) -> str:
+        while b"\n" not in self._unread:
+            if not (chunk := self._socket.recv(65536)):
+                raise ConnectionError("the game hung up")
+            self._unread += chunk
+        line, _, self._unread = self._unread.partition(b"\n")
+        text = _NEGOTIATION.sub(b"", line).decode(errors="replace")
+        return _COLOR.sub("", text).replace("\r", "")
+
+
+class Game:
+    def __init__(self, root: Path, *, rehearsal: bool = True) -> None:
+        self.data = DataDirectory(root.resolve())
+        self.port = free_port()
+        self.rehearsal = rehearsal
+        self.environment = {**os.environ, "MAPLE_ADMIN_PASSWORD": PASSWORD}
+        self._connections: list[Telnet] = []
+
+    @property
+    def url(self) -> str:
+        return f"http://{LOOPBACK}:{self.port + 1}"
+
+    def launcher(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        """Run `maple-shade` on this game, whether or not it succeeds."""
+        return subprocess.run(
+            [_LAUNCHER, *arguments, "--data", self.data.root],
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+
+    def up(self) -> str:
+        rehearsal = ["--rehearsal"] if self.rehearsal else []
+        return self._succeed("up", "--port", str(self.port), *rehearsal)
+
+    def reload(self) -> str:
+        return self._succeed("reload")
+
+    def down(self) -> str:
+        self._hang_up()
+        return self._succeed("down")
+
+    def kill(self, *parts: str) -> None:
+        """`kill -9` the server, the portal, or by default both. `up` starts the game again."""
+        for part in parts or processes.PARTS:
+            for process in processes.find(self.data, part):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            while processes.find(self.data, part):
+                time.sleep(0.02)
+        self._hang_up()
+
+    def dial(self) -> Telnet:
+        """A connection at the login screen."""
+        self._connections.append(Telnet(self.port))
+        return self._connections[-1]
+
+    def connect(self, name: str = "admin", password: str = PASSWORD) -> Telnet:
+        return _log_in(self.dial(), name, password)
+
+    def create(self, name: str) -> Telnet:
+        """A new player, logged in."""
+        player = self.dial()
+        player.send(f"create {name} {PASSWORD}")
+        player.expect(r"\[Y\]")
+        player.send("y")
+        player.expect("was created")
+        return _log_in(player, name, PASSWORD)
+
+    def server_log(self) -> str:
+        log = self.data.log("server")
+        return log.read_text(errors="replace") if log.exists() else ""
+
+    def _succeed(self, *arguments: str) -> str:
+        done = self.launcher(*arguments)
+        assert done.returncode == 0, f"{done.stdout}{done.stderr}{self.server_log()[-3000:]}"
+        return done.stdout
+
+    def _hang_up(self) -> None:
+        while self._connections:
+            self._connections.pop().close()
+
+
+@contextmanager
+def running(root: Path, *, rehearsal: bool = True) -> Iterator[Game]:
+    game = Game(root, rehearsal=rehearsal)
+    try:
+        game.up()
+        yield game
+    finally:
+        game.kill()
+
+
+def free_port() -> int:
+    """The first of a run of free ports, below those that systems hand to outgoing connections."""
+    for port in random.SystemRandom().sample(range(10_000, 20_000, 10), 50):
+        with suppress(Refusal):
+            ports.require_free(Launch(port))
+            return port
+    raise AssertionError("No free ports.")
+
+
+def _log_in(player: Telnet, name: str, password: str) -> Telnet:
+    player.send(f"connect {name} {password}")
+    player.expect("You become")
+    player.heard()
+    return player
