@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
+from maple_shade.rules.refusal import Refusal
+
 LOOPBACK = "127.0.0.1"
 
 
@@ -20,6 +22,8 @@ class Launch:
             return cls(**json.loads(cls.file(data).read_bytes()))
         except FileNotFoundError:
             return cls()
+        except (ValueError, TypeError):
+            raise Refusal(f"{cls.file(data)} is damaged. Run `down`, then `up`.") from None
 
     def write(self, data: Path) -> None:
         draft = self.file(data).with_suffix(".new")

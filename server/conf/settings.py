@@ -8,7 +8,12 @@ from evennia.settings_default import *  # noqa: F403
 from maple_shade.server.conf.launch import LOOPBACK as _LOOPBACK
 from maple_shade.server.conf.launch import Launch
 
-_data = Path(_stock.GAME_DIR)
+# Named again so that mypy, which cannot read Evennia's settings, knows of them.
+GAME_DIR: str = _stock.GAME_DIR
+DEFAULT_HOME: str = _stock.DEFAULT_HOME
+START_LOCATION: str = _stock.START_LOCATION
+
+_data = Path(GAME_DIR)
 _launch = Launch.read(_data)
 _web = Path(__file__).parents[2] / "web"
 

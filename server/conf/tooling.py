@@ -18,3 +18,6 @@ with contextlib.chdir(_scratch.root):
     from maple_shade.server.conf.settings import *  # noqa: F403
 
 DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
+
+# If django-stubs knows this app by name, it crashes on Evennia's untyped user model.
+INSTALLED_APPS[INSTALLED_APPS.index("django.contrib.auth")] += ".apps.AuthConfig"  # noqa: F405

@@ -25,7 +25,7 @@ def prepare(data: DataDirectory, *, running: bool) -> None:
     done = subprocess.run(
         [*command, "--running"] if running else command,
         cwd=data.root,
-        env=_environment(),
+        env=_environment(data),
         stdin=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
@@ -71,7 +71,7 @@ def _watch(data: DataDirectory, launcher: subprocess.Popen[bytes]) -> None:
 
 
 def _evennia(data: DataDirectory, operation: str) -> subprocess.Popen[bytes]:
-    environment = _environment()
+    environment = _environment(data)
     environment.pop("MAPLE_ADMIN_PASSWORD", None)
     with data.log("launcher").open("wb") as log:
         return subprocess.Popen(
@@ -84,11 +84,14 @@ def _evennia(data: DataDirectory, operation: str) -> subprocess.Popen[bytes]:
         )
 
 
-def _environment() -> dict[str, str]:
+def _environment(data: DataDirectory) -> dict[str, str]:
+    imports = [str(data.root), os.environ.get("PYTHONPATH")]
     return {
         **os.environ,
         "DJANGO_SETTINGS_MODULE": "server.conf.settings",
         # Evennia looks for twistd on the PATH.
         "PATH": os.pathsep.join([str(_SCRIPTS), *os.get_exec_path()]),
+        # Evennia overwrites the first entry, so that one must not be the host's.
+        "PYTHONPATH": os.pathsep.join(filter(None, imports)),
         "PYTHONUNBUFFERED": "1",
     }
