@@ -11,11 +11,19 @@ from maple_shade.rules.durations import DAY
 def gain(who: Character, held: Held, now: int) -> Character:
     """Gaining again one that does not stack only renews it."""
     condition = who.book.conditions[held.name]
-    kept = tuple(
-        other for other in who.conditions if condition.stacks or replace(other, until=None) != held
-    )
+    per_source = condition.needs_source or condition.against_source or condition.same_tactic
+
+    def renewed(other: Held) -> bool:
+        return other.name == held.name and (not per_source or _about(other) == _about(held))
+
+    kept = tuple(other for other in who.conditions if condition.stacks or not renewed(other))
     until = now + condition.days * DAY if condition.days else None
     return replace(who, conditions=(*kept, replace(held, until=until)))
+
+
+def _about(held: Held) -> tuple[int | str, str]:
+    # A source can be renamed, so its name counts only where it has no ID.
+    return held.source if held.source_id is None else held.source_id, held.tactic
 
 
 def remove(who: Character, ended: Iterable[Held]) -> Character:

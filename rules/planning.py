@@ -14,6 +14,7 @@ from maple_shade.rules.tables import ABILITIES
 from maple_shade.rules.terms import Tally, Term, Topic
 
 RESISTING_TRAITS = ("Resolve", "Composure")
+_BOUGHT = "Willpower while "
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,10 @@ def objections(who: Character, request: Request, now: int) -> Iterator[str]:
             yield "/spec is for classic rolls. Add any bonus to a Chronicles pool, as + 1."
         if switches.lucky:
             yield "Lucky rerolls only classic rolls."
-    elif switches.lucky:
+        return
+    if switches.rote or switches.dramatic or switches.again != 10:
+        yield "/8, /9, /0, /rote and /dramatic are for Chronicles rolls."
+    if switches.lucky:
         yield from out_of_luck(who, now)
 
 
@@ -110,6 +114,11 @@ def conditions_in_play(who: Character, request: Request) -> Iterator[Held]:
             and not (condition.unless_willpower and willpower)
         ):
             yield held
+
+
+def dice_bought(plan: Plan) -> int:
+    """The dice that a Condition made of Willpower, in place of its usual gain."""
+    return sum(term.amount for term in plan.dice.terms if term.label.startswith(_BOUGHT))
 
 
 def _trait_terms(who: Character, request: Request) -> Iterator[Term]:
@@ -151,7 +160,7 @@ def _willpower_buys_dice(who: Character, request: Request) -> Term | None:
         return None
     for held in who.conditions if request.attack else ():
         if (dice := who.book.conditions[held.name].attack_willpower_dice) is not None:
-            return Term(dice, f"Willpower while {held.name}", Topic.CONDITIONS)
+            return Term(dice, _BOUGHT + held.name, Topic.CONDITIONS)
     if request.system is System.CHRONICLES:
         return Term(chronicles.WILLPOWER_DICE, "Willpower", Topic.CHRONICLES)
     return None
@@ -159,7 +168,7 @@ def _willpower_buys_dice(who: Character, request: Request) -> Term | None:
 
 def _feels_wounds(request: Request) -> bool:
     exempt = request.ignores_wounds or request.switches.no_wound
-    return not exempt and "Willpower" not in request.pool.traits
+    return not exempt and set(request.pool.traits) != {"Willpower"}
 
 
 def _claims(who: Character, request: Request) -> Iterator[str]:

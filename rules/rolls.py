@@ -6,7 +6,13 @@ from maple_shade.rules import chronicles, classic, conditions, traits
 from maple_shade.rules.character import Character, Held
 from maple_shade.rules.dice import Dice
 from maple_shade.rules.limits import LUCKY, SELF_CONFIDENT
-from maple_shade.rules.planning import Request, conditions_in_play, out_of_luck, plan_roll
+from maple_shade.rules.planning import (
+    Request,
+    conditions_in_play,
+    dice_bought,
+    out_of_luck,
+    plan_roll,
+)
 from maple_shade.rules.plans import Plan, Roll, System, Throw, Verdict
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.terms import Term, Topic
@@ -36,8 +42,8 @@ def reroll(who: Character, failed: Roll, dice: Dice, now: int) -> tuple[Roll, Ch
     who = LUCKY.use(who, now)
     if failed.spent_willpower and _keeps_willpower(made, who, now):
         who = SELF_CONFIDENT.use(traits.regain(who, "Willpower"), now)
-        made = replace(made, kept_willpower=True)
-    return made, who
+        return replace(made, kept_willpower=True), who
+    return replace(made, spent_willpower=failed.spent_willpower), who
 
 
 def throw_plan(plan: Plan, dice: Dice) -> Roll:
@@ -98,7 +104,7 @@ def confidence_applies(made: Roll, who: Character) -> bool:
         return False
     unaided = replace(plan, switches=replace(plan.switches, willpower=False))
     # Where the point bought dice and not a success, those dice were thrown last.
-    faces = made.throw.faces if plan.switches.willpower else made.throw.faces[:-1]
+    faces = made.throw.faces[: max(0, plan.dice.total - dice_bought(plan))]
     return classic.judge(unaided, faces).successes > 0
 
 
