@@ -8,7 +8,7 @@ from maple_shade.rules import traits
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character, Item
 from maple_shade.rules.money import CENTS, dollars
-from maple_shade.rules.names import choose, pick
+from maple_shade.rules.names import choose, matching, pick
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 
@@ -21,7 +21,7 @@ MOST_ITEMS = 100
 def from_catalog(book: Rulebook, typed: str) -> Item:
     name, *of = re.split(r" +of\b *", typed, maxsplit=1, flags=re.IGNORECASE)
     samples = [gear.name for gear in book.gear.values() if gear.sample]
-    if of and any(sample.startswith(name.lower()) for sample in samples):
+    if of and matching(name, samples):
         item = Item(choose(name, samples, "item"), traits.label(of[0].lower(), "A sample's name"))
     else:
         item = Item(choose(typed, book.gear, "item", "+shop lists them."))

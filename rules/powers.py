@@ -19,6 +19,8 @@ _NAMED_EFFECTS = (Effect.INVISIBILITY, Effect.BLUR, Effect.DANGER_SENSE)
 
 def parse_power(book: Rulebook, name: str, typed: str) -> Power:
     """From `3 turns[, <effect>]`."""
+    if not name:
+        raise Refusal("Name the power.")
     length, _, effect = (part.strip() for part in typed.partition(","))
     number = re.fullmatch(r"(\S+?) *(?:t|turns?)?", length, re.IGNORECASE)
     turns = whole_number(number[1] if number else length, "The number of turns", 1, MOST_TURNS)
@@ -29,7 +31,7 @@ def parse_power(book: Rulebook, name: str, typed: str) -> Power:
         if fold(boost[1]) != Effect.BLUR:
             return _boosting(book, power, boost[1], boost[2])
         effect = f"blur {boost[2].lstrip('+ ')}"
-    word, strength = re.split(r" *(?=[-0-9]|$)", effect, maxsplit=1)
+    word, strength = re.split(r" *(?=-?[0-9]|$)", effect, maxsplit=1)
     found = matching(word, _NAMED_EFFECTS)
     if len(found) != 1 or (strength and found[0] != Effect.BLUR):
         raise Refusal(
@@ -54,6 +56,7 @@ def start(who: Character, power: Power, now: int) -> Character:
     others = tuple(other for other in who.powers if fold(other.name) != fold(power.name))
     if len(others) >= MOST_POWERS:
         raise Refusal(f"At most {MOST_POWERS} powers can run at once. End one with +power/end.")
+    power = replace(power, until=None)
     return replace(who, powers=(*others, power if who.fighting else _on_the_clock(power, now)))
 
 
@@ -89,7 +92,7 @@ def leave_fight(who: Character, now: int) -> Character:
 
 
 def _on_the_clock(power: Power, now: int) -> Power:
-    return replace(power, until=now + power.turns * TURN)
+    return replace(power, until=now + power.turns * TURN) if power.until is None else power
 
 
 def effect_words(power: Power) -> str:

@@ -78,6 +78,8 @@ def _set(who: Character, name: str, value: str) -> Character:
 def toggle_specialty(who: Character, trait: str, text: str, wanted: bool) -> Character:
     if who.book.traits[trait].kind not in ("attribute", "talent", "skill", "knowledge"):
         raise Refusal(f"Only Attributes and Abilities take specialties, and {trait} is neither.")
+    if wanted and not text:
+        raise Refusal("Name the specialty.")
     held = who.specialties.get(trait, ())
     kept = tuple(name for name in held if text and fold(name) != fold(text))
     if wanted:

@@ -10,13 +10,12 @@ from maple_shade.rules.durations import DAY
 def retimed(before: Character, after: Character, now: int) -> Character:
     """Start or stop the healing and Willpower timers that a change calls for."""
     takes = health.healing_time(after)
-    same_wound = takes == health.healing_time(before) and before.wounds.total == after.wounds.total
+    same_wound = takes == health.healing_time(before) and before.wounds == after.wounds
     heals_at = after.heals_at if same_wound else None
-    missing = after.points("Willpower") < after.rating("Willpower")
     return replace(
         after,
         heals_at=None if takes is None else heals_at or now + takes,
-        willpower_at=(after.willpower_at or now + DAY) if missing else None,
+        willpower_at=(after.willpower_at or now + DAY) if _lacks_willpower(after) else None,
     )
 
 
@@ -26,14 +25,21 @@ def passed(who: Character, now: int) -> Character:
     def due(moment: int | None) -> bool:
         return moment is not None and moment <= now
 
-    if due(who.heals_at):
+    # Each timer runs on from when it fell due, so that a late look loses no time.
+    while (moment := who.heals_at) is not None and due(moment):
         mended = health.heal(who, health.boxes(who)[-1], 1) if health.healing_time(who) else who
-        who = replace(mended, heals_at=None)
-    if due(who.willpower_at):
-        who = replace(traits.regain(who, "Willpower"), willpower_at=None)
+        takes = health.healing_time(mended)
+        who = replace(mended, heals_at=None if takes is None else moment + takes)
+    while (moment := who.willpower_at) is not None and due(moment):
+        who = traits.regain(who, "Willpower")
+        who = replace(who, willpower_at=moment + DAY if _lacks_willpower(who) else None)
     return replace(
         who,
         stunned_until=None if due(who.stunned_until) else who.stunned_until,
         conditions=tuple(held for held in who.conditions if not due(held.until)),
         powers=tuple(power for power in who.powers if not due(power.until)),
     )
+
+
+def _lacks_willpower(who: Character) -> bool:
+    return who.points("Willpower") < who.rating("Willpower")
