@@ -1,0 +1,120 @@
+"""One game that is not a rehearsal, through everything a host does to it."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from harness.live import Game
+from maple_shade.server.conf.launch import Launch
+from maple_shade.server.launcher import processes
+
+pytestmark = pytest.mark.live
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    game = Game(tmp_path_factory.mktemp("lifecycle") / "a game", rehearsal=False)
+    del game.environment["MAPLE_ADMIN_PASSWORD"]
+    try:
+        game.first_words = game.up()
+        game.password = re.search(r"only this once: (\w+)", game.first_words)[1]
+        yield game
+    finally:
+        game.kill()
+
+
+def admin(game):
+    return game.connect("admin", game.password)
+
+
+def pids(game):
+    return {part: int(game.data.pid_file(part).read_text()) for part in processes.PARTS}
+
+
+def test_the_first_up_says_how_to_connect_and_the_password_works(game):
+    assert f"localhost {game.port}" in game.first_words
+    assert f"http://localhost:{game.port + 1}/webclient/" in game.first_words
+    assert "The Commons" in admin(game).type("look")
+
+
+def test_the_login_screen_is_narrow_and_says_what_to_type(game):
+    banner = game.dial().banner
+    assert "create <name> <password>" in banner
+    assert "connect <name> <password>" in banner
+    assert "rehearsal" not in banner
+    assert max(map(len, banner.splitlines())) <= 78
+
+
+def test_it_listens_only_on_loopback_and_where_the_launcher_checked(game):
+    listening = {
+        tuple(connection.laddr)
+        for part in processes.PARTS
+        for process in processes.find(game.data, part)
+        for connection in process.net_connections()
+        if connection.status == "LISTEN"
+    }
+    assert listening == set(Launch(game.port).addresses)
+    assert {interface for interface, _ in listening} == {"127.0.0.1"}
+
+
+def test_the_server_commits_to_disk(game):
+    query = "connection.cursor().execute('PRAGMA synchronous').fetchone()"
+    reply = admin(game).type(f"py from django.db import connection; self.msg(str({query}))")
+    assert "(2,)" in reply
+    with closing(sqlite3.connect(game.data.root / "server" / "evennia.db3")) as database:
+        assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_status_and_logs_need_only_the_directory(game):
+    status = game.launcher("status")
+    assert status.returncode == 0
+    assert f"localhost {game.port}" in status.stdout
+    logs = game.launcher("logs").stdout
+    assert "Server successfully started" in logs
+    assert "Traceback" not in game.server_log()
+
+
+def test_a_second_up_harms_nothing(game):
+    before = pids(game)
+    assert "already up" in game.up()
+    assert "already up" in game.launcher("up").stdout
+    other = game.launcher("up", "--port", str(game.port), "--rehearsal")
+    assert other.returncode == 1
+    assert "other options" in other.stderr
+    assert pids(game) == before
+    assert Launch.read(game.data.root) == Launch(game.port)
+
+
+def test_reload_refuses_bad_house_rules_and_leaves_the_game_running(game):
+    before = pids(game)
+    game.data.house_rules.write_text("time_ratio = 'fast'\n")
+    refused = game.launcher("reload")
+    game.data.house_rules.write_text("")
+    assert refused.returncode == 1
+    assert "time_ratio: expected a number" in refused.stderr
+    assert pids(game) == before
+
+
+def test_reload_replaces_the_server_and_keeps_players_connected(game):
+    player, before = admin(game), pids(game)
+    game.reload()
+    assert "The Commons" in player.type("look")
+    assert pids(game)["portal"] == before["portal"]
+    assert pids(game)["server"] != before["server"]
+
+
+def test_up_recovers_from_a_dead_server_and_keeps_what_was_saved(game):
+    admin(game).type("@dig Cellar")
+    game.kill("server")
+    assert "Only Maple Shade's portal" in game.launcher("status").stderr
+    assert "password" not in game.up()
+    assert "Cellar(#" in admin(game).type("@find Cellar")
+
+
+def test_down_leaves_nothing_running(game):
+    assert "has stopped" in game.down()
+    assert not processes.running(game.data)
+    assert not list(game.data.root.glob("server/*.pid"))
+    assert "was not running" in game.down()
