@@ -1,0 +1,1 @@
+"""What people type. Each command parses a line, calls world/ and words the result."""

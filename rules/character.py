@@ -132,7 +132,7 @@ class Character:
         ]
 
     def value(self, trait: str) -> int:
-        return self.rating(trait) + sum(term.amount for term in self.boosts(trait))
+        return max(0, self.rating(trait) + sum(term.amount for term in self.boosts(trait)))
 
     def points(self, pool: str) -> int:
         return max(0, self.rating(pool) - self.spent.get(pool, 0))

@@ -4,6 +4,7 @@ import codecs
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from enum import EnumType
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -124,7 +125,7 @@ def _fields_of(row_type: type[Row]) -> tuple[msgspec.structs.FieldInfo, ...]:
 
 
 def _unknown(key: str, known: Iterable[str]) -> str:
-    if key in Settings.__struct_fields__ and key != "name":
+    if key == "settings" or (key in Settings.__struct_fields__ and key != "name"):
         return "settings go above the first [table]."
     if close := nearest(key, known):
         return f"no such key. Did you mean {close}?"
@@ -132,12 +133,16 @@ def _unknown(key: str, known: Iterable[str]) -> str:
 
 
 def _cause(message: str, expected: Any) -> str:
-    if message.startswith("Invalid enum"):
-        choices = get_args(expected) if get_origin(expected) is Literal else ()
-        if isinstance(expected, type):
-            choices = tuple(expected)  # type: ignore[arg-type]
-        if choices:
-            return "expected " + listed((f'"{choice}"' for choice in choices), "or")
+    if message.startswith("Invalid enum") and (choices := _choices(expected)):
+        return "expected " + listed((f'"{choice}"' for choice in choices), "or")
     message = re.sub(r" - at `.*", "", message).replace("Invalid enum value", "cannot be")
     message = re.sub(r"`(\w+)[^`]*`", lambda match: _TYPE_WORDS.get(match[1], match[1]), message)
     return message[0].lower() + message[1:]
+
+
+def _choices(expected: Any) -> list[str]:
+    if isinstance(expected, EnumType):
+        return [str(member) for member in expected.__members__.values()]
+    if get_origin(expected) is Literal:
+        return list(get_args(expected))
+    return [choice for inner in get_args(expected) for choice in _choices(inner)]

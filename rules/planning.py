@@ -73,6 +73,14 @@ def objections(who: Character, request: Request, now: int) -> Iterator[str]:
     for name, chosen in (("Steadfast", switches.steadfast), ("Shaken", switches.shaken)):
         if chosen and not who.has(name):
             yield f"{who.name} is not {name}."
+    yield from misfits(request)
+    if switches.lucky and request.system is System.CLASSIC:
+        yield from out_of_luck(who, now)
+
+
+def misfits(request: Request) -> Iterator[str]:
+    """Switches that do not go together, whoever rolls."""
+    switches = request.switches
     if switches.shaken and (switches.willpower or switches.lucky or switches.steadfast):
         yield "/shaken chooses to fail, so it cannot go with /wp, /lucky or /steadfast."
     if request.system is System.CHRONICLES:
@@ -80,11 +88,8 @@ def objections(who: Character, request: Request, now: int) -> Iterator[str]:
             yield "/spec is for classic rolls. Add any bonus to a Chronicles pool, as + 1."
         if switches.lucky:
             yield "Lucky rerolls only classic rolls."
-        return
-    if switches.rote or switches.dramatic or switches.again != 10:
+    elif switches.rote or switches.dramatic or switches.again != 10:
         yield "/8, /9, /0, /rote and /dramatic are for Chronicles rolls."
-    if switches.lucky:
-        yield from out_of_luck(who, now)
 
 
 def out_of_luck(who: Character, now: int) -> Iterator[str]:

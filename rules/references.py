@@ -1,9 +1,11 @@
 """Checking that the tables agree with one another."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from maple_shade.rules.book import Rulebook
-from maple_shade.rules.names import nearest
+from maple_shade.rules.book import PRESENCE, Rulebook
+from maple_shade.rules.names import fold, nearest
+from maple_shade.rules.traits import FIELDS
 
 
 def broken_references(book: Rulebook) -> Iterator[str]:
@@ -11,8 +13,21 @@ def broken_references(book: Rulebook) -> Iterator[str]:
     for name, trait in book.traits.items():
         if not trait.lowest <= trait.start <= trait.highest:
             yield f"traits.{name}.start: must lie from lowest to highest."
+        if trait.short != fold(trait.short):
+            yield f"traits.{name}.short: must be in lower case."
+        if fold(name) in map(fold, (*FIELDS, PRESENCE)):
+            yield f"traits.{name}: +stat already uses that name."
+    yield from _repeated(
+        "traits", "short", [row.short for row in book.traits.values() if row.short]
+    )
+    yield from _repeated("health", "place", [str(row.place) for row in book.health.values()])
+    for table in ("traits", "forms", "creatures", "health", "conditions", "gear", "templates"):
+        yield from _repeated(table, "name", [fold(name) for name in getattr(book, table)])
     for name, form in book.forms.items():
         yield from _unknown(f"forms.{name}.attributes", form.attributes, book.traits)
+        unused = not any(name in creature.forms for creature in book.creatures.values())
+        if unused and (close := nearest(name, set(book.forms) - {name})):
+            yield f'forms.{name}: no creature has this form. Did you mean "{close}"?'
     for name, creature in book.creatures.items():
         path = f"creatures.{name}"
         yield from _unknown(f"{path}.forms", creature.forms, book.forms)
@@ -32,6 +47,12 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         yield from _unknown(f"templates.{name}.creature", [template.creature], book.creatures)
         yield from _unknown(f"templates.{name}.traits", template.traits, book.traits)
         yield from _unknown(f"templates.{name}.gear", template.gear, book.gear)
+
+
+def _repeated(table: str, field: str, values: list[str]) -> Iterator[str]:
+    for value, times in Counter(values).items():
+        if times > 1:
+            yield f'{table}: two entries have the {field} "{value}".'
 
 
 def _unknown(path: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:

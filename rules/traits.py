@@ -12,7 +12,7 @@ from maple_shade.rules.refusal import Refusal, refuse_if_any
 BEATS_PER_EXPERIENCE = 5
 LONGEST_LABEL = 40
 MOST_SPECIALTIES = 5
-_FIELDS = ("Creature", "Breed", "Form", "Virtue", "Vice", "Beats", "Experience")
+FIELDS = ("Creature", "Breed", "Form", "Virtue", "Vice", "Beats", "Experience")
 EARNED = ("Beats", "Experience")
 
 
@@ -28,7 +28,7 @@ def fill_in(who: Character, entries: list[tuple[str, str]]) -> tuple[Character, 
     named: dict[str, str] = {}
     for typed, value in entries:
         try:
-            name = who.book.trait_name(typed, also=(*_FIELDS, PRESENCE))
+            name = who.book.trait_name(typed, also=(*FIELDS, PRESENCE))
             if name in named:
                 raise Refusal(f"{name} is given twice.")
             named[name] = value
@@ -45,7 +45,7 @@ def fill_in(who: Character, entries: list[tuple[str, str]]) -> tuple[Character, 
 
 
 def _reading(who: Character, name: str) -> str:
-    value = getattr(who, name.lower()) if name in _FIELDS else who.rating(name)
+    value = getattr(who, name.lower()) if name in FIELDS else who.rating(name)
     return "unset" if value == "" else str(value)
 
 

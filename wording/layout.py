@@ -52,8 +52,8 @@ def _tagged(line: str) -> str:
 def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
     if len(text) <= width:
         return [text]
-    # A number stays with the word that it counts.
-    glued = re.sub(r"(?<=[0-9]) (?=[A-Za-z])", _GLUE, text)
+    # A number stays with the words beside it, as in "3 days" and "Wits 2".
+    glued = re.sub(r"(?<=[0-9]) (?=[A-Za-z])|(?<=[a-z]) (?=[0-9])", _GLUE, text)
     lines = textwrap.wrap(glued, width, subsequent_indent=indent, break_on_hyphens=False)
     return [line.replace(_GLUE, " ") for line in lines] or [""]
 

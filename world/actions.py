@@ -31,8 +31,9 @@ def action(recording: Recording) -> Iterator[Recording]:
 
 def _journal(recording: Recording) -> None:
     by_table = sorted(recording.appended, key=lambda row: type(row).__name__)
-    for model, rows in groupby(by_table, key=type):
-        model._default_manager.bulk_create(rows)
+    for _, alike in groupby(by_table, key=type):
+        rows = list(alike)
+        type(rows[0])._default_manager.bulk_create(rows)
     changes = list(filter(None, map(_change, recording.touched.values())))
     if not (changes or recording.final or recording.claims or recording.undoes):
         return

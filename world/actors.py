@@ -25,6 +25,10 @@ class Actor:
     def is_storyteller(self) -> bool:
         return self.holds(Role.STORYTELLER)
 
+    @property
+    def is_staff(self) -> bool:
+        return self.is_storyteller or self.holds(Role.BUILDER)
+
     def holds(self, role: Role) -> bool:
         return roles.holds(self.body, role)
 
@@ -43,20 +47,26 @@ class Actor:
             return self.sheet
         if not fold(typed):
             raise Refusal("Name a character.")
-        near = sheets.present_in(self.room)
+        start = fold(typed)
+        near = self._named_here()
         # An NPC elsewhere is a storyteller's secret.
         far = Sheet.objects.filter(retired=False)
-        far = far if self.is_storyteller or self.holds(Role.BUILDER) else far.filter(npc=False)
-        exact = [sheet for sheet in near if sheet.folded == fold(typed)]
-        candidates = exact or list(far.filter(folded=fold(typed)))
-        if not candidates and matching(typed, (sheet.name for sheet in near)):
-            candidates = near
-        candidates = candidates or list(far.filter(folded__startswith=fold(typed))[:MOST_NAMES])
-        candidates = candidates or [*far.filter(folded__startswith=fold(typed)[0])[:200], *near]
-        named = {sheet.name: sheet for sheet in candidates}
+        far = far if self.is_staff else far.filter(npc=False)
+        named = {name: sheet for name, sheet in near.items() if fold(name) == start}
+        named = named or {sheet.name: sheet for sheet in far.filter(folded=start)}
+        if not named and not matching(typed, near):
+            alike = far.filter(folded__startswith=start)[:MOST_NAMES]
+            alike = alike or far.filter(folded__startswith=start[0])[:MOST_NAMES]
+            named = {sheet.name: sheet for sheet in alike} | near
+        named = named or near
         if typed in named:
             return named[typed]
         return named[choose(typed, named, "character", "Check the name with look or who.")]
+
+    def _named_here(self) -> dict[str, Sheet]:
+        present = sheets.present_in(self.room)
+        named = {sheet.shown_name: sheet for sheet in present}
+        return named | {sheet.name: sheet for sheet in present if sheet.mask and self.is_staff}
 
     def find_all(self, typed: str) -> list[Sheet]:
         names = [name.strip() for name in typed.split(",") if name.strip()]
@@ -73,7 +83,8 @@ class Actor:
 
     def find_here(self, typed: str) -> Sheet:
         sheet = self.find(typed)
-        if sheet.room is not self.here():
+        hidden = sheet.mask and sheet != self.sheet and not matching(typed, [sheet.mask])
+        if sheet.room is not self.here() or (hidden and not self.is_staff):
             raise Refusal(f"{sheet.name} is not here.")
         return sheet
 
@@ -83,6 +94,11 @@ class Actor:
         if sheet != self.sheet:
             self.must_be(Role.STORYTELLER, to)
         return sheet
+
+
+def as_typed(sheet: Sheet, typed: str) -> str:
+    """The name to answer with, so that a reply never links a sniper to their placeholder."""
+    return sheet.mask if sheet.mask and matching(typed, [sheet.mask]) else sheet.name
 
 
 def unapproved(sheet: Sheet) -> list[str]:

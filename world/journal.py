@@ -6,9 +6,10 @@ from django.apps import apps
 from django.db import IntegrityError
 from django.db.models import Q
 
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.world import bodies, recording
-from maple_shade.world.models import Change, Entry, Journaled, Sheet
+from maple_shade.world import bodies, recording, sheets
+from maple_shade.world.models import Change, Entry, Journaled, Sheet, StoredRoll
 from maple_shade.world.recording import Thing
 
 RECENT = 15
@@ -69,6 +70,22 @@ def undo(entry: Entry) -> list[Entry]:
     step.update(undone=True)
     recording.after_commit(bodies.reconcile)
     return entries
+
+
+def concerned(entries: list[Entry]) -> Iterator[tuple[list[Thing], str]]:
+    """Whom to tell of an undo, and what they may know of it: the line typed can be a secret."""
+    changes = list(Change.objects.filter(entry__in=entries).order_by("id"))
+    roll_ids = [change.row_id for change in changes if change.table == StoredRoll.table()]
+    seen: dict[Thing, list[str]] = {}
+    for roll in StoredRoll.objects.filter(pk__in=roll_ids).order_by("id"):
+        for body in roll.witnessing:
+            seen.setdefault(body, []).append(roll.label)
+    for body, labels in seen.items():
+        yield [body], f"{'roll' if len(labels) == 1 else 'rolls'} {listed(labels)}, now void"
+    changed = {change.row_id for change in changes if change.table == Sheet.table()}
+    if not any(roll.secret for roll in StoredRoll.objects.filter(pk__in=roll_ids)):
+        bodies_changed = [sheet.puppet for sheet in sheets.by_ids(changed)]
+        yield [body for body in bodies_changed if body not in seen], "a change to your sheet"
 
 
 def _stage(change: Change) -> int:

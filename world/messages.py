@@ -45,7 +45,7 @@ def announce(room: Thing, *blocks: Block, also: Iterable[Sheet] = ()) -> None:
     """To everyone in a room, and to those whom it concerns wherever they are."""
     also = list(also)
     send([*occupants(room), *(sheet.puppet for sheet in also)], *blocks)
-    _keep_for_login(also, blocks)
+    keep_for_login(also, blocks)
 
 
 def tell(sheets: Sheet | Iterable[Sheet], *blocks: Block) -> None:
@@ -58,7 +58,7 @@ def is_online(sheet: Sheet) -> bool:
     return sheet.body_id is not None and any(found.puid == sheet.body_id for found in sessions)
 
 
-def _keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:
+def keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:
     for sheet in dict.fromkeys(sheets):
         if not (sheet.npc or sheet.retired or is_online(sheet)):
             recording.current().appended += [

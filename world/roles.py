@@ -1,9 +1,13 @@
 """Who may do what, and who is behind an NPC."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import StrEnum
+from typing import Any
+
+from evennia.accounts.models import AccountDB
 
 from maple_shade.world.recording import Thing
 
@@ -34,6 +38,13 @@ def player_of(body: Thing) -> Thing:
     """The storyteller who is acting as this NPC just now, or else the body itself."""
     npc, storyteller = _driving.get()
     return storyteller if body is npc else body
+
+
+def account_behind(body: Thing) -> Any:
+    """Logged in or not."""
+    # Evennia unlinks a body from its account at logout; only the puppet lock remembers.
+    owners = re.findall(r"pid\(([0-9]+)\)", body.locks.get("puppet"))
+    return body.account or AccountDB.objects.filter(id__in=owners).first()
 
 
 @contextmanager

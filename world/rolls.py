@@ -50,13 +50,17 @@ def throw(sheet: Sheet, request: Request) -> Roll:
     return made
 
 
+def is_veiled(sheet: Sheet) -> bool:
+    """An entity's traits are secret, and the number of its dice would give them away."""
+    return sheet.npc and "Rank" in sheet.ratings
+
+
 def store(
     sheet: Sheet,
     made: Roll,
     audience: Audience,
     *,
     aimed_at: str = "",
-    mask: str = "",
     veiled: bool = False,
     free_standing: bool = False,
 ) -> StoredRoll:
@@ -68,12 +72,12 @@ def store(
         secret=audience.secret,
         private=audience.private,
         sheet_id=sheet.pk,
-        roller=mask or (f"{sheet.name} (run by {action.driver})" if driven else sheet.name),
-        masked=bool(mask),
+        roller=sheet.mask or (f"{sheet.name} (run by {action.driver})" if driven else sheet.name),
+        masked=bool(sheet.mask),
         aimed_at=aimed_at,
         room_id=audience.room.id if audience.room else None,
         witnesses=f",{','.join(str(body.id) for body in audience.bodies)},",
-        veiled=veiled,
+        veiled=veiled or is_veiled(sheet),
         free_standing=free_standing,
         moment=action.now,
         data=as_json(made),
@@ -118,8 +122,7 @@ def reroll_last(sheet: Sheet) -> None:
             "add /lucky beforehand, and a failure is rerolled by itself."
         )
     sheets.update(sheet, character)
-    saw = filter(None, (thing(int(found)) for found in last.witnesses.split(",") if found))
-    audience = Audience(list(saw), thing(last.room_id), last.private)
+    audience = Audience(last.witnessing, thing(last.room_id), last.private)
     made = replace(made, plan=replace(made.plan, purpose=f"rerolling {last.label}"))
     show(store(sheet, made, audience, aimed_at=last.aimed_at, veiled=last.veiled), audience)
 
@@ -171,15 +174,16 @@ def numbered(actor: Actor, typed: str) -> Shown:
     return _seen_by(actor, stored)
 
 
-def recent(actor: Actor, by: Sheet | None = None, count: int = RECENT) -> list[Shown]:
-    """Oldest first: one person's, or else those made here and one's own."""
+def recent(actor: Actor, by: Sheet | None = None, masked: bool = False) -> list[Shown]:
+    """Oldest first: one person's (or their placeholder's), or else those here and one's own."""
     visible = _visible_to(actor).order_by("-id")
-    found = list(visible.filter(sheet=by)[:count]) if by else []
-    if by and by != actor.sheet and not actor.is_storyteller:
-        found = list(visible.filter(sheet=by, masked=False)[:count])
-    if not by:
+    if by is None:
         # Two queries, so that each can follow an index.
-        found = list(visible.filter(sheet=actor.sheet)[:count])
-        found += visible.filter(room_id=actor.room.id)[:count] if actor.room else []
-    latest = sorted(set(found), key=lambda stored: stored.pk)[-count:]
+        found = list(visible.filter(sheet=actor.sheet)[:RECENT])
+        found += visible.filter(room_id=actor.room.id)[:RECENT] if actor.room else []
+    elif by == actor.sheet or actor.is_storyteller:
+        found = list(visible.filter(sheet=by)[:RECENT])
+    else:
+        found = list(visible.filter(sheet=by, masked=masked)[:RECENT])
+    latest = sorted(set(found), key=lambda stored: stored.pk)[-RECENT:]
     return [_seen_by(actor, stored) for stored in latest]

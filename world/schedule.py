@@ -56,7 +56,11 @@ def _handled(deadlines: Sequence[Deadline]) -> bool:
                 if deadline.due >= passing.soonest_set:
                     break
                 passing.now = deadline.due
-                _HANDLERS[model](rows[deadline.row_id])
+                row = rows[deadline.row_id]
+                due = row.due_at()
+                _HANDLERS[model](row)
+                if row.due_at() == due and (model.table(), row.pk) in passing.rows:
+                    raise RuntimeError("Its handler left it due.")
     except Exception:
         logger.log_trace(f"Handling the deadline of {model.table()} {deadlines[0].row_id}")
         return False

@@ -3,7 +3,8 @@
 from django.db import models
 
 from maple_shade.world.models.journaled import Journaled
-from maple_shade.world.models.sheets import Sheet
+from maple_shade.world.models.sheets import Sheet, thing
+from maple_shade.world.recording import Thing
 
 
 class StoredRoll(Journaled):
@@ -30,6 +31,11 @@ class StoredRoll(Journaled):
     @property
     def label(self) -> str:
         return f"#{'S' * self.secret}{self.number}"
+
+    @property
+    def witnessing(self) -> list[Thing]:
+        found = (thing(int(body_id)) for body_id in self.witnesses.split(",") if body_id)
+        return [body for body in found if body]
 
     def take_back(self) -> None:
         self.change(void=True)

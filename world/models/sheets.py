@@ -47,6 +47,7 @@ class Sheet(Journaled):
     npc = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     home_id = models.BigIntegerField(null=True, help_text="Where an NPC's body is put.")
+    mask = models.CharField(max_length=40, default="", help_text="A hidden sniper's placeholder.")
     approved = models.BooleanField(default=False)
     balance = models.BigIntegerField(default=0, help_text="In cents.")
     payday_at = models.BigIntegerField(null=True, help_text="Set from the first approval on.")
@@ -102,6 +103,10 @@ class Sheet(Journaled):
     def save(self, *args: Any, **options: Any) -> None:
         self._character = None
         super().save(*args, **options)
+
+    @property
+    def shown_name(self) -> str:
+        return self.mask or self.name
 
     @property
     def puppet(self) -> Thing:

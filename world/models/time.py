@@ -11,7 +11,9 @@ class Clock(models.Model):
     ratio = models.FloatField()
     paused = models.BooleanField()
     ratio_setting = models.FloatField(help_text="time_ratio as the house rules last gave it.")
-    reached = models.BigIntegerField(help_text="The clock never reads less, whatever the machine's.")
+    reached = models.BigIntegerField(
+        help_text="The clock never reads less, whatever the machine's."
+    )
 
 
 class Deadline(models.Model):

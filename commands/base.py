@@ -1,0 +1,129 @@
+"""The habits that every command shares."""
+
+import re
+from collections.abc import Mapping
+from typing import ClassVar
+
+from evennia.commands.command import Command
+from evennia.utils import logger
+
+from maple_shade.rules.book import Rulebook
+from maple_shade.rules.names import choose, fold
+from maple_shade.rules.phrases import listed, quoted
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import Block
+from maple_shade.wording.player_text import plain
+from maple_shade.world import house_rules, messages, schedule
+from maple_shade.world.actors import Actor
+from maple_shade.world.models import Sheet
+from maple_shade.world.roles import Role
+
+LONGEST_REASON = 200
+_SWITCHES = re.compile(r"((?: */ *[\w-]*)*)(.*)", re.DOTALL)
+_OUR_FAULT = "The game made a mistake, and has logged it for the host. Nothing was changed."
+
+
+def split(text: str, mark: str) -> tuple[str, str]:
+    left, _, right = text.partition(mark)
+    return left.strip(), right.strip()
+
+
+def split_name(text: str, mark: str) -> tuple[str, str]:
+    """For `[name<mark>]rest`: with no mark, the name is empty."""
+    return split(text, mark) if mark in text else ("", text.strip())
+
+
+def said(reason: str) -> str:
+    """A player's words, fit to stand inside one of the game's own lines."""
+    if len(reason) > LONGEST_REASON:
+        raise Refusal(f"A reason can be at most {LONGEST_REASON} characters long.")
+    return reason.replace("[", "(").replace("]", ")")
+
+
+class GuardedCommand(Command):
+    """Runs as one action. A refusal or an error changes nothing, and says so in words."""
+
+    locks = "cmd:all()"
+    arg_regex: str | None = r"(?![^\W\d])"
+    actor: Actor
+
+    def run(self) -> None:
+        raise NotImplementedError
+
+    def func(self) -> None:
+        try:
+            with schedule.acting(self.caller, plain(self.raw_string)) as self.actor:
+                self.run()
+        except Refusal as refusal:
+            self.reply(*refusal.reasons)
+        except Exception:
+            logger.log_trace(f"{self.caller} typed {self.raw_string!r}")
+            self.reply(_OUR_FAULT)
+
+    def reply(self, *blocks: Block) -> None:
+        messages.send([self.caller], *blocks)
+
+    def report(self, about: Sheet, *blocks: Block) -> None:
+        """To the typist, and to whoever it happened to."""
+        messages.send([self.caller, about.puppet], *blocks)
+        messages.keep_for_login([about], blocks)
+
+    @property
+    def book(self) -> Rulebook:
+        return house_rules.book()
+
+
+class GameCommand(GuardedCommand):
+    """`+key/verb/flag text` runs `do_<verb>`; with no verb, `do`."""
+
+    role: ClassVar[Role] = Role.PLAYER
+    verbs: ClassVar[Mapping[str, Role]] = {}
+    flags: ClassVar[Mapping[str, str]] = {}
+    """Each spelling of a switch that only adjusts the verb, and the flag that it sets."""
+
+    text: str
+    chosen: set[str]
+
+    def do(self) -> None:
+        raise NotImplementedError
+
+    def run(self) -> None:
+        found = _SWITCHES.match(plain(self.args))
+        assert found
+        self.text = found[2].strip()
+        switches = [self.switch(typed) for typed in found[1].split("/") if typed.strip()]
+        self.chosen = {self.flags[name] for name in switches if name in self.flags}
+        verbs = list(dict.fromkeys(name for name in switches if name in self.verbs))
+        if len(verbs) > 1:
+            raise Refusal(f"Choose one of {listed((f'/{verb}' for verb in verbs), 'or')}.")
+        self.verb = verbs[0] if verbs else ""
+        self.actor.must_be(self.verbs.get(self.verb, self.role), f"use {self.form}")
+        getattr(self, f"do_{self.verb}" if self.verb else "do")()
+
+    @property
+    def form(self) -> str:
+        return f"{self.key}/{self.verb}" if self.verb else str(self.key)
+
+    def switch(self, typed: str) -> str:
+        known = {**self.verbs, **self.flags}
+        if not known:
+            raise Refusal(f"{self.key} has no switch {quoted(typed.strip())}, nor any other.")
+        begun = [name for name in known if fold(name).startswith(fold(typed))]
+        if begun and len({self.flags.get(name, name) for name in begun}) == 1:
+            return begun[0]
+        return choose(typed.strip(), known, "switch", f"help {self.key} lists them.")
+
+    def needs(self, usage: str, *parts: str) -> None:
+        """Refuse a line that lacks any of these parts."""
+        if not all(parts):
+            raise Refusal(f"Something is missing. Type: {self.form} {usage}")
+
+    def both(self, usage: str) -> tuple[str, str]:
+        """The two sides of `left=right`."""
+        left, right = split(self.text, "=")
+        self.needs(usage, left, right)
+        return left, right
+
+    def takes_nothing(self) -> None:
+        if self.text:
+            raise Refusal(f"{self.form} takes nothing after it. See help {self.key}.")

@@ -1,0 +1,28 @@
+"""Keeping a player's lines in order while one of their commands is still at work."""
+
+from collections.abc import Callable
+from typing import Any
+
+from maple_shade.world.recording import Thing
+
+
+def hold(player: Thing) -> Callable[[], None]:
+    """Queue what they type, until the function that this returns is called."""
+    sessions = [session for session in player.sessions.all() if session.ndb.held_lines is None]
+    for session in sessions:
+        session.ndb.held_lines = []
+
+    def release() -> None:
+        for session in sessions:
+            waiting, session.ndb.held_lines = session.ndb.held_lines or [], None
+            for run in waiting:
+                in_turn(session, run)
+
+    return release
+
+
+def in_turn(session: Any, run: Callable[[], object]) -> None:
+    if session.ndb.held_lines is None:
+        run()
+    else:
+        session.ndb.held_lines.append(run)

@@ -1,0 +1,1 @@
+"""Hunter cells and their Tactics."""

@@ -1,0 +1,19 @@
+from typing import Any
+
+from maple_shade.typeclasses.characters import MapleCharacter
+from maple_shade.world import roles
+
+
+class MapleNPC(MapleCharacter):
+    """A character with no player. A storyteller acts as it with +as, and hears what it is told."""
+
+    is_npc = True
+
+    def msg(
+        self, text: Any = None, from_obj: Any = None, session: Any = None, **options: Any
+    ) -> None:
+        player = roles.player_of(self)
+        if player is self:
+            super().msg(text, from_obj, session, **options)
+        else:
+            player.msg(text, from_obj, **options)

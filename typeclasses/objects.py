@@ -1,0 +1,26 @@
+from typing import Any
+
+from evennia.objects.objects import DefaultObject
+
+from maple_shade.wording.blocks import Speech
+from maple_shade.wording.layout import Screen, render
+from maple_shade.wording.player_text import spoken
+from maple_shade.world import messages, roles
+from maple_shade.world.recording import Thing
+
+
+class PlainDescription:
+    """A description is text like a pose: %r works, and nothing in it can pass for the game."""
+
+    attributes: Any
+    default_description: str
+
+    def get_display_desc(self, looker: Thing, **options: Any) -> str:
+        sessions = roles.player_of(looker).sessions.all()
+        screen = messages.screen_of(sessions[0]) if sessions else Screen()
+        written = self.attributes.get("desc") or self.default_description
+        return render([Speech(spoken(str(written)))], screen)
+
+
+class MapleObject(PlainDescription, DefaultObject):
+    pass

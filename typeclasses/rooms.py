@@ -1,0 +1,10 @@
+from evennia.objects.objects import DefaultRoom
+
+from maple_shade.typeclasses.objects import PlainDescription
+from maple_shade.world import presence
+
+
+class MapleRoom(PlainDescription, DefaultRoom):
+    def at_object_delete(self) -> bool:
+        presence.room_deleted(self)
+        return True

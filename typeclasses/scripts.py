@@ -1,0 +1,26 @@
+from evennia.scripts.scripts import DefaultScript
+from evennia.utils.create import create_script
+
+from maple_shade.world import schedule
+
+
+class MapleClock(DefaultScript):
+    """Handles deadlines while nobody is typing. Every command does so too."""
+
+    def at_script_creation(self) -> None:
+        self.key = "maple_shade_clock"
+        self.interval = 1
+        self.persistent = True
+
+    def at_repeat(self, **options: object) -> None:
+        if not self.ndb.busy:
+            self.ndb.busy = True
+            schedule.catch_up_fully(lambda: self.nattributes.remove("busy"))
+
+    def at_server_start(self) -> None:
+        # After kill -9 a script claims to be active, and never ticks.
+        self.start(force_restart=True)
+
+    @classmethod
+    def keep_running(cls) -> None:
+        (cls.objects.first() or create_script(cls)).start(force_restart=True)
