@@ -37,6 +37,7 @@ def prepare(data: DataDirectory, *, running: bool) -> None:
 def bring_up(data: DataDirectory, launch: Launch, operation: str) -> None:
     """Start or reload, and return once a login would succeed."""
     processes.forget_the_dead(data)
+    earlier = _server_log(data)
     launcher = _evennia(data, operation)
     try:
         _watch(data, launcher)
@@ -45,6 +46,9 @@ def bring_up(data: DataDirectory, launch: Launch, operation: str) -> None:
         launcher.wait()
     if not (processes.find(data, "server") and ports.answers(launch, patience=30)):
         raise Refusal(f"The game did not start. The logs in {data.logs} say why.")
+    # Evennia logs a fault in a start-up hook, and lets players in all the same.
+    if b"Traceback" in _server_log(data).removeprefix(earlier):
+        print(f"Warning: there was an error while starting. See {data.log('server')}.")
 
 
 def stop(data: DataDirectory) -> None:
@@ -68,6 +72,11 @@ def _watch(data: DataDirectory, launcher: subprocess.Popen[bytes]) -> None:
         elif seen and now - seen > _ABSENT_SECONDS:
             return
         time.sleep(0.1)
+
+
+def _server_log(data: DataDirectory) -> bytes:
+    log = data.log("server")
+    return log.read_bytes() if log.exists() else b""
 
 
 def _evennia(data: DataDirectory, operation: str) -> subprocess.Popen[bytes]:

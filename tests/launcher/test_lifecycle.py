@@ -97,6 +97,16 @@ def test_reload_refuses_bad_house_rules_and_leaves_the_game_running(game):
     assert pids(game) == before
 
 
+def test_reload_refuses_house_rules_without_something_that_a_sheet_uses(game):
+    with closing(sqlite3.connect(game.data.root / "server" / "evennia.db3")) as database, database:
+        database.execute("UPDATE maple_shade_sheet SET creature = 'selkie' || creature")
+        database.commit()
+        refused = game.launcher("reload")
+        database.execute("UPDATE maple_shade_sheet SET creature = substr(creature, 7)")
+    assert refused.returncode == 1
+    assert "admin's sheet still uses it" in refused.stderr
+
+
 def test_reload_replaces_the_server_and_keeps_players_connected(game):
     player, before = admin(game), pids(game)
     game.reload()
