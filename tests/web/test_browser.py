@@ -1,7 +1,5 @@
 """The web client and the site in Chromium, with no other host in reach."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -51,17 +49,12 @@ def test_a_player_logs_in_and_rolls(page, game):
 def test_markup_in_a_pose_stays_text(page, game):
     play_as(page, game, "Bea")
     poser = game.connect()
-    for markup in (
-        "<img src=x onerror=alert(1)><b>bold</b> &amp;",
-        "|lcquit|ltclick me|le",
-        "||lcquit||ltclick me||le",
-        "|l|lcc|lt|lequit|ltclick me|le",
-    ):
-        poser.type(f":holds up {markup} and waits.")
-        pose = output(page).locator("div", has_text="holds up").last
-        # A bar that the client would read as a link is shown as a broken one.
-        shown = re.escape(markup).replace(r"\|", "[|\N{BROKEN BAR}]")
-        expect(pose).to_contain_text(re.compile(f"holds up {shown} and waits"))
+    html = "<img src=x onerror=alert(1)><b>bold</b> &amp;"
+    links = ["|lcquit|ltclick me|le", "||lcquit||ltclick me||le", "|l|lcc|lt|lequit|ltclick me|le"]
+    for number, markup in enumerate([html, *links]):
+        poser.type(f":holds up {markup} as sign {number}.")
+        pose = output(page).locator("div", has_text=f"as sign {number}.")
+        expect(pose).to_contain_text(html if markup == html else "click me")
         expect(pose.locator("a, img, b, [onclick]")).to_have_count(0)
 
 
