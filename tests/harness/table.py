@@ -1,0 +1,238 @@
+"""A game in pytest's own process. Only the Portal and the reactor are stood in for.
+
+def test_rolling(table):
+    table.load("Ann", 8, 2)
+    assert "1 success" in table.ann.type("+roll 2")
+    table.thrown("Ann")
+
+A player hears nothing from before they are first named. For a normal game, set
+`settings.MAPLE_REHEARSAL = False` before naming any.
+"""
+
+import gc
+import itertools
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import evennia
+from django.apps import apps
+from evennia.commands import cmdhandler
+from evennia.server.serversession import ServerSession
+from evennia.utils import create
+from evennia.utils.ansi import parse_ansi
+from evennia.utils.idmapper.models import flush_cache
+from twisted.logger import LogLevel, formatEvent, globalLogPublisher
+
+from maple_shade.rules.character import Character
+from maple_shade.rules.loading import load_rulebook
+from maple_shade.wording.blocks import RollLine
+from maple_shade.wording.layout import WIDTH, render
+from maple_shade.world import clock, dice, house_rules, messages, schedule
+from maple_shade.world.models import Sheet
+
+PASSWORD = "quiet-harbor-lantern"
+
+_session_ids = itertools.count(1)
+_rulebook = cache(load_rulebook)
+
+
+def flat(text: str) -> str:
+    """On one line with single spaces, however it was wrapped or aligned."""
+    return " ".join(text.split())
+
+
+def uncolored(markup: str) -> str:
+    """What a telnet client without color shows."""
+    return parse_ansi(markup, strip_ansi=True)
+
+
+class Player:
+    def __init__(self, table: "Table", name: str, permissions: tuple[str, ...]) -> None:
+        self.table, self.name = table, name
+        self.account = create.create_account(name, None, PASSWORD)
+        self.account.permissions.add(list(permissions))
+        self.body, problems = self.account.create_character(location=table.room)
+        assert not problems
+        self.account.db._last_puppet = self.body
+        self.session = None
+        self.unread: list[str] = []
+        """As sent to the Portal, markup and all."""
+
+    def type(self, line: str) -> str:
+        """The reply to a line. Whatever was unread before it is dropped."""
+        self.unread.clear()
+        self.send(line)
+        return self.heard()
+
+    def send(self, line: str) -> None:
+        """Type a line, and leave for later what the game would do between other people's."""
+        assert self.session, f"{self.name} is logged out"
+        self.session.data_in(text=[[line], {}])
+
+    def heard(self) -> str:
+        """All that is unread."""
+        self.table.settle()
+        text = "\n".join(map(uncolored, self.unread))
+        self.unread.clear()
+        return text
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet.objects.get(body_id=self.body.id)
+
+    @property
+    def character(self) -> Character:
+        return self.sheet.character
+
+    def log_in(self, protocol: str = "telnet") -> str:
+        self.unread.clear()
+        self.session = ServerSession()
+        self.session.init_session(protocol, "127.0.0.1", evennia.SESSION_HANDLER)
+        self.session.sessid = next(_session_ids)
+        self.session.unread = self.unread
+        evennia.SESSION_HANDLER[self.session.sessid] = self.session
+        evennia.SESSION_HANDLER.login(self.session, self.account)
+        return self.heard()
+
+    def log_out(self) -> None:
+        evennia.SESSION_HANDLER.portal_disconnect(self.session)
+        self.session = None
+        self.table.settle()
+
+
+class Table:
+    def __init__(self, room) -> None:
+        self.room = room
+        self.players: dict[str, Player] = {}
+        self.waiting: deque = deque()
+        """What the game has put off with schedule.soon."""
+        self.faults: list[str] = []
+        """Logged errors and overlong lines. Any of them fails the test."""
+        self._expecting_errors = False
+
+    ann = property(lambda self: self.player("Ann"))
+    bob = property(lambda self: self.player("Bob"))
+    cal = property(lambda self: self.player("Cal"))
+    st = property(lambda self: self.player("Sam", "Storyteller"))
+    admin = property(lambda self: self.player("Admin", "Admin"))
+
+    def player(self, name: str, *permissions: str) -> Player:
+        """Made and logged in when first named. Nobody hears them arrive."""
+        if name not in self.players:
+            unread = {other: len(other.unread) for other in self.players.values()}
+            self.players[name] = Player(self, name, permissions)
+            self.players[name].log_in()
+            for other, count in unread.items():
+                del other.unread[count:]
+        return self.players[name]
+
+    def sheet(self, name: str) -> Sheet:
+        """A player's or an NPC's, fresh from the database."""
+        if name in ("Ann", "Bob", "Cal"):
+            return self.player(name).sheet
+        return Sheet.objects.filter(name=name).order_by("retired", "-id")[0]
+
+    def load(self, name: str, *faces: int) -> None:
+        dice.load(self.sheet(name), list(faces))
+
+    def thrown(self, *names: str) -> None:
+        """Insist that each has thrown exactly the dice that were loaded for them."""
+        for name in names:
+            load = dice.load_of(self.sheet(name))
+            assert (load.faces, load.fair_thrown) == ([], 0), f"{name}: faces left, extra thrown"
+
+    def house(self, toml: str) -> None:
+        house_rules.adopt(_rulebook(toml.encode()))
+        clock.follow_setting()
+
+    def snapshot(self, *, records: bool = True) -> dict[str, list[dict]]:
+        """Every row of the game's tables.
+
+        With `records=False`, without what an undo rightly leaves behind: the journal, loaded
+        dice, notices, and rows that are void or retired.
+        """
+        found = {}
+        for model in apps.get_app_config("maple_shade").get_models():
+            if model._meta.proxy:
+                continue
+            name, rows = model._meta.model_name, list(model.objects.order_by("pk").values())
+            if name == "deadline":
+                rows = sorted(({**row, "id": 0} for row in rows), key=repr)
+            if records:
+                found[name] = rows
+            elif name not in ("entry", "change", "diceload", "notice"):
+                found[name] = [row for row in rows if not (row.get("void") or row.get("retired"))]
+        return found
+
+    def settle(self) -> None:
+        while self.waiting:
+            self.waiting.popleft()()
+        if not self._expecting_errors:
+            faults, self.faults = self.faults, []
+            assert not faults, "\n".join(faults)
+
+    @contextmanager
+    def expecting_errors(self) -> Iterator[None]:
+        """The game must log an error meanwhile."""
+        self._expecting_errors = True
+        try:
+            yield
+            assert self.faults, "No error was logged."
+        finally:
+            self._expecting_errors, self.faults = False, []
+
+    def _logged(self, event: dict) -> None:
+        if event.get("log_level") in (LogLevel.error, LogLevel.critical):
+            failure = event.get("log_failure")
+            self.faults.append(failure.getTraceback() if failure else formatEvent(event))
+
+    def _measured(self, blocks, screen) -> str:
+        if not (screen.linear or screen.wraps_itself):
+            fitted = render([block for block in blocks if not isinstance(block, RollLine)], screen)
+            for line in re.split(r"\r?\n", uncolored(fitted)):
+                if len(line) > WIDTH:
+                    self.faults.append(f"Over {WIDTH} columns: {line!r}")
+        return render(blocks, screen)
+
+
+class _Portal:
+    def send_MsgServer2Portal(self, session, **sent) -> None:
+        if "text" in sent:
+            session.unread.append(sent["text"][0][0])
+
+    def send_AdminServer2Portal(self, session, **sent) -> None:
+        pass
+
+
+@cache
+def _start_evennia() -> None:
+    evennia._init()
+    # Evennia collects garbage at every flush, which would take most of a test's time.
+    gc.freeze()
+
+
+@contextmanager
+def laid(settings, monkeypatch) -> Iterator[Table]:
+    _start_evennia()
+    settings.MAPLE_REHEARSAL = True
+    monkeypatch.setattr(house_rules, "_in_force", _rulebook(b""))
+    monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", _Portal())
+    room = create.create_object(settings.BASE_ROOM_TYPECLASS, key="Parlor", nohome=True)
+    settings.DEFAULT_HOME = settings.START_LOCATION = room.dbref
+    settings.DEFAULT_CHANNELS = []
+    settings.CHANNEL_MUDINFO = None
+    table = Table(room)
+    monkeypatch.setattr(schedule, "soon", lambda work: table.waiting.append(work))
+    monkeypatch.setattr(messages, "render", table._measured)
+    globalLogPublisher.addObserver(table._logged)
+    try:
+        yield table
+        table.settle()
+    finally:
+        globalLogPublisher.removeObserver(table._logged)
+        evennia.SESSION_HANDLER.clear()
+        cmdhandler._CMDSET_MERGE_CACHE.clear()
+        flush_cache()
