@@ -1,0 +1,49 @@
+"""Fights. Each step takes a Fight and a Context, and gives an Outcome or raises a Refusal."""
+
+from maple_shade.rules.combat.bout import Context, Outcome
+from maple_shade.rules.combat.declaring import declare, use_action, use_willpower
+from maple_shade.rules.combat.defaults import skip
+from maple_shade.rules.combat.forecast import Forecast, chance_to_hit
+from maple_shade.rules.combat.openings import free_turn, gather, opening_attack, roll_initiative
+from maple_shade.rules.combat.opponents import waive
+from maple_shade.rules.combat.positions import conceal, locate, set_behind, set_cover, set_range
+from maple_shade.rules.combat.reactions import abort, retarget, set_reflex
+from maple_shade.rules.combat.roster import end, join, leave, start
+from maple_shade.rules.combat.rounds import awaited, next_slot, resolve_round
+from maple_shade.rules.combat.state import Cover, Fight, Fighter, Gap, Kind
+
+__all__ = [
+    "Context",
+    "Cover",
+    "Fight",
+    "Fighter",
+    "Forecast",
+    "Gap",
+    "Kind",
+    "Outcome",
+    "abort",
+    "awaited",
+    "chance_to_hit",
+    "conceal",
+    "declare",
+    "end",
+    "free_turn",
+    "gather",
+    "join",
+    "leave",
+    "locate",
+    "next_slot",
+    "opening_attack",
+    "resolve_round",
+    "retarget",
+    "roll_initiative",
+    "set_behind",
+    "set_cover",
+    "set_range",
+    "set_reflex",
+    "skip",
+    "start",
+    "use_action",
+    "use_willpower",
+    "waive",
+]

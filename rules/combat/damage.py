@@ -1,0 +1,68 @@
+"""From a blow that lands to wounds, stuns and shocks."""
+
+from maple_shade.rules import conditions, creatures, health
+from maple_shade.rules.character import Harm
+from maple_shade.rules.combat import rolling, soak, stun
+from maple_shade.rules.combat.blows import Blow
+from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.events import Damaged, Note, Rolled
+from maple_shade.rules.planning import Request
+from maple_shade.rules.pools import Pool
+from maple_shade.rules.terms import Term, Topic
+
+
+def inflict(bout: Bout, blow: Blow, net: int = 0) -> None:
+    """`net` is the successes that carry over from the attack."""
+    target = blow.target
+    if blow.weapon and blow.taser:
+        rolled, dealt = None, blow.weapon.damage
+    else:
+        rolled = _roll_damage(bout, blow, net)
+        dealt = rolled.successes
+    soaks = soak.soak(bout, blow) if dealt else ()
+    unsoaked = max(0, dealt - sum(made.successes for made in soaks))
+    halved = bool(unsoaked) and blow.harm is Harm.BASHING and bout.who(target).kind.undead
+    taken = unsoaked // 2 if halved else unsoaked
+    victim = health.hurt(bout.who(target), blow.harm, taken)
+    bout.put(victim)
+
+    shock = stun.shock(bout, target, unsoaked) if blow.taser and unsoaked else None
+    botched = soak.botched(soaks)
+    stuns = taken >= creatures.stunned_at(victim) or (shock is not None and unsoaked == dealt)
+    through = None
+    if stuns:
+        stun.stun(bout, target, stun.BOTCH_TURNS if botched else 1, lasting=botched)
+        through = stun.stunned_through(bout.fighters[target], bout.round)
+
+    state, down = health.state(victim), health.is_down(victim)
+    bout.events.append(
+        Damaged(target, blow.harm, rolled, dealt, soaks, halved, taken, state, down, through, shock)
+    )
+    if down:
+        bout.break_grips(target)
+    elif stuns:
+        bout.release(target)
+    if taken:
+        end_conditions(bout, blow.attacker, "injuring", target)
+
+
+def end_conditions(bout: Bout, fighter: int, cause: str, other: int | None = None) -> None:
+    who = bout.who(fighter)
+    if ended := conditions.ended_by(who, cause, other):
+        bout.put(conditions.resolve(who, ended))
+        for name in dict.fromkeys(held.name for held in ended):
+            bout.note(Note.CONDITION_RESOLVED, fighter, text=name)
+
+
+def _roll_damage(bout: Bout, blow: Blow, net: int) -> Rolled:
+    weapon = blow.weapon
+    traits = () if blow.bullet else ("Strength",)
+    terms = [Term(weapon.damage, weapon.name, Topic.ATTACKS)] if weapon else []
+    request = Request(
+        Pool.of(*traits),
+        difficulty=rolling.standard(Topic.DAMAGE),
+        extra=(*terms, Term(net, "for net successes", Topic.DAMAGE)),
+        purpose=f"for {blow.harm} damage",
+    )
+    title = " + ".join([*traits, *(term.label for term in terms)])
+    return rolling.roll_effect(bout, blow.attacker, request, title)

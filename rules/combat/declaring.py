@@ -1,0 +1,187 @@
+"""Declaring a round's actions, and changing them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from maple_shade.rules import traits
+from maple_shade.rules.combat import actions, parsing, rolling
+from maple_shade.rules.combat.bout import Bout, Context, Outcome
+from maple_shade.rules.combat.events import Declared, Note
+from maple_shade.rules.combat.state import NO_SWITCHES, Action, Fight, Kind
+from maple_shade.rules.names import fold
+from maple_shade.rules.phrases import counted
+from maple_shade.rules.plans import Switches
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.terms import Term, Topic
+
+_WITHDRAW = "none"
+
+
+def declare(
+    fight: Fight,
+    context: Context,
+    fighters: Sequence[int],
+    typed: str,
+    switches: Switches = NO_SWITCHES,
+    extra: bool = False,
+) -> Outcome:
+    """The same declaration for each of the fighters, or for none if any is refused.
+
+    Ordinary actions replace those declared before. Extra ones are added, and `none` drops them.
+    """
+    bout = Bout(fight, context)
+    bout.require_initiative()
+    bout.require(*fighters)
+    if bout.under_way:
+        raise Refusal("The round is under way. Until the next, use +abort or +retarget.")
+    withdraws = extra and fold(typed) == _WITHDRAW
+    problems = [] if extra and not withdraws else list(_too_late(bout, fighters))
+    for fighter in dict.fromkeys(fighters):
+        try:
+            refuse_if_any(bout.unable(fighter))
+            if withdraws:
+                _withdraw_extras(bout, fighter)
+            else:
+                chosen = parsing.parse(bout, fighter, typed, switches)
+                (_add_extras if extra else _replace_ordinary)(bout, fighter, chosen)
+            announce(bout, fighter)
+        except Refusal as refusal:
+            problems.extend(refusal.reasons)
+    refuse_if_any(problems)
+    return bout.outcome()
+
+
+def use_action(fight: Fight, context: Context, fighters: Sequence[int], doing: str) -> Outcome:
+    """Use up the round's ordinary actions on something that is resolved elsewhere, at once."""
+    bout = Bout(fight, context)
+    bout.require(*fighters)
+    refuse_if_any(reason for fighter in fighters for reason in _no_action_left(bout, fighter))
+    for fighter in fighters:
+        used = (Action(Kind.OTHER, text=doing, spent=True), *extras(bout, fighter))
+        bout.change_turn(
+            fighter, actions=used, declared=True, by_default=False, had_slot=True, acted=True
+        )
+        bout.lose_aim(fighter)
+        bout.note(Note.ACTION_USED, fighter, text=doing)
+    return bout.outcome()
+
+
+def use_willpower(fight: Fight, context: Context, fighter: int) -> Outcome:
+    """Count a point spent on a roll made outside the fight's steps as this turn's one."""
+    bout = Bout(fight, context)
+    bout.require(fighter)
+    refuse_if_any(rolling.switch_objections(bout, fighter, Switches(willpower=True)))
+    bout.change_turn(fighter, spent_willpower=True)
+    return bout.outcome()
+
+
+def announce(bout: Bout, fighter: int) -> None:
+    turn = bout.fighters[fighter].turn
+    shown = () if bout.unlocated(fighter) else turn.actions
+    bout.events.append(Declared(fighter, shown, turn.by_default))
+
+
+def extras(bout: Bout, fighter: int) -> list[Action]:
+    return [action for action in bout.actions(fighter) if action.extra]
+
+
+def split(chosen: Sequence[Action]) -> list[Action]:
+    """Each with the dice that it loses for being one of several."""
+    costly = [index for index, action in enumerate(chosen) if action.kind is not Kind.LET_GO]
+    result = list(chosen)
+    for place, index in enumerate(costly if len(costly) > 1 else ()):
+        label = f"for action {place + 1} of {len(costly)}"
+        lost = Term(-len(costly) - place, label, Topic.INITIATIVE)
+        result[index] = replace(chosen[index], dice=(lost,))
+    return result
+
+
+def check(bout: Bout, fighter: int, declared: Sequence[Action], new: Sequence[Action]) -> None:
+    """Refuse unless the new actions are legal, as part of this whole declaration."""
+    problems = list(_conflicts(declared))
+    for index, action in enumerate(declared):
+        if any(action is other for other in new):
+            problems += actions.objections(bout, fighter, action, declared[:index])
+            problems += rolling.switch_objections(bout, fighter, action.switches)
+    refuse_if_any(problems)
+
+
+def _replace_ordinary(bout: Bout, fighter: int, chosen: list[Action]) -> None:
+    if bout.fighters[fighter].turn.had_slot:
+        raise Refusal(f"{bout.name(fighter)} has already acted this round.")
+    ordinary = split(chosen)
+    declared = (*ordinary, *extras(bout, fighter))
+    check(bout, fighter, declared, ordinary)
+    bout.change_turn(fighter, actions=declared, declared=True, by_default=False)
+
+
+def _add_extras(bout: Bout, fighter: int, chosen: list[Action]) -> None:
+    who, before = bout.who(fighter), extras(bout, fighter)
+    if len(before) + len(chosen) > parsing.MOST_ACTIONS:
+        raise Refusal(f"A round can have at most {parsing.MOST_ACTIONS} extra actions.")
+    free = max(0, who.value("Celerity") - sum(not action.rage for action in before))
+    if len(chosen) > (most := free + who.points("Rage")):
+        raise Refusal(
+            "An extra action takes a dot of Celerity or a point of Rage, and "
+            f"{bout.name(fighter)} has enough left for {counted(most, 'action')}. "
+            "Anyone can split their dice: +declare <action>; <action>."
+        )
+    added = [replace(action, extra=True, rage=index >= free) for index, action in enumerate(chosen)]
+    declared = (*bout.actions(fighter), *added)
+    check(bout, fighter, declared, added)
+    if rage := sum(action.rage for action in added):
+        bout.put(traits.spend(who, "Rage", rage))
+    bout.change_turn(fighter, actions=declared)
+
+
+def _withdraw_extras(bout: Bout, fighter: int) -> None:
+    if not (dropped := extras(bout, fighter)):
+        raise Refusal(f"{bout.name(fighter)} has declared no extra action.")
+    if rage := sum(action.rage for action in dropped):
+        bout.put(traits.regain(bout.who(fighter), "Rage", rage))
+    kept = tuple(action for action in bout.actions(fighter) if not action.extra)
+    bout.change_turn(fighter, actions=kept)
+
+
+def _too_late(bout: Bout, fighters: Sequence[int]) -> Iterator[str]:
+    faster, together = None, set(fighters)
+    for fighter in bout.fighters.values():
+        if not fighter.turn.declared or fighter.turn.by_default:
+            continue
+        if fighter.id not in together:
+            faster = fighter.id
+        elif faster is not None:
+            yield (
+                f"{bout.name(faster)} is faster and has declared, so {bout.name(fighter.id)} "
+                "can no longer change. That leaves +abort and +retarget."
+            )
+
+
+def _conflicts(declared: Sequence[Action]) -> Iterator[str]:
+    costly = [action for action in declared if action.kind is not Kind.LET_GO]
+    ordinary = Counter(action.kind for action in declared if not action.extra)
+    extra = {action.kind for action in declared if action.extra}
+    if Kind.DESPERATE in extra or (Kind.DESPERATE in ordinary and len(costly) > 1):
+        drop = f" +declare/extra {_WITHDRAW} drops extra actions."
+        yield "A desperate defense allows no other action." + drop * bool(extra - {Kind.DESPERATE})
+    for kind in (Kind.AIM, Kind.PASS):
+        if kind in extra or (kind in ordinary and ordinary.total() - ordinary[Kind.LET_GO] > 1):
+            yield f"To {kind} takes the whole turn, so it must be the only ordinary action."
+    if Kind.LET_GO in extra:
+        yield "Letting go takes no action. Declare it with the ordinary ones."
+    for kind, times in ordinary.items():
+        if times > 1 and actions.MANEUVERS[kind].once:
+            yield f"Only one of a round's ordinary actions can be to {kind}."
+    if sum(action.switches.willpower for action in declared) > 1:
+        yield "Only one roll a turn can have Willpower spent on it."
+
+
+def _no_action_left(bout: Bout, fighter: int) -> Iterator[str]:
+    yield from bout.unable(fighter)
+    state, name = bout.fighters[fighter], bout.name(fighter)
+    if state.held_by is not None:
+        yield f"{name} is held by {bout.name(state.held_by)}."
+    turn = state.turn
+    if turn.had_slot or turn.desperate_defenses or any(action.spent for action in turn.actions):
+        yield f"{name} has already acted this round."

@@ -1,0 +1,173 @@
+"""What happened in a step, for the referee's account. Everyone present may be told all of it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from maple_shade.rules.character import Harm
+from maple_shade.rules.combat.state import Action, Kind, Shock
+from maple_shade.rules.plans import Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    index: int
+    """Its place in the step's rolls."""
+    roller: int
+    roll: Roll
+    target: int | None = None
+    veiled: bool = False
+    """The roller is unlocated, and the dice or difficulty could give them away."""
+
+    @property
+    def successes(self) -> int:
+        return self.roll.successes
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan:
+    round: int
+    order: tuple[tuple[int, int], ...]
+    """Each fighter who rolled, with their initiative."""
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    actor: int
+    actions: tuple[Action, ...]
+    """Empty if the actor is unlocated."""
+    by_default: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Lapsed:
+    """Declared actions that had become impossible by their slot."""
+
+    actor: int
+    actions: tuple[Action, ...] = ()
+    """Empty if anyone involved is unlocated."""
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Defended:
+    kind: Kind
+    rolled: Rolled
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked:
+    actor: int
+    target: int
+    action: Action
+    rolled: Rolled
+    defense: Defended | None
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged:
+    target: int
+    harm: Harm
+    rolled: Rolled | None
+    """None for a taser, whose damage is fixed."""
+    dealt: int
+    soaks: tuple[Rolled, ...]
+    halved: bool
+    taken: int
+    state: str
+    down: bool
+    stunned_through: int | None
+    shock: Shock | None
+
+
+@dataclass(frozen=True, slots=True)
+class Contested:
+    """A contest of Strength, to take hold of someone or to break free of them."""
+
+    actor: int
+    other: int
+    struggle: Rolled | None
+    """The Strength + Brawl roll of one breaking free."""
+    carried: int
+    strength: Rolled
+    resistance: Rolled | None
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Switched:
+    """An abort or a change of target."""
+
+    actor: int
+    action: Action
+    rolled: Rolled | None
+    succeeded: bool
+    paid: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PowerRolled:
+    rolled: Rolled
+
+
+class Note(Enum):
+    JOINED = auto()
+    LEFT = auto()
+    FLED = auto()
+    AIMED = auto()
+    CLINCHED = auto()
+    CLINCH_TOO_SOON = auto()
+    KEPT_HOLD = auto()
+    LET_GO = auto()
+    GRIP_LOST = auto()
+    MOVED = auto()
+    RAN = auto()
+    RANGE = auto()
+    COVER = auto()
+    BEHIND = auto()
+    FACING = auto()
+    LOCATED = auto()
+    PASSED = auto()
+    GUARDED = auto()
+    OTHER = auto()
+    ACTION_USED = auto()
+    REFLEX = auto()
+    NO_REFLEX = auto()
+    CONSENTED = auto()
+    CONSENT_WITHDRAWN = auto()
+    WAIVED = auto()
+    REGENERATED = auto()
+    RECOVERED = auto()
+    POWER_ENDED = auto()
+    CONDITION_RESOLVED = auto()
+    STILL_STUNNED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Noted:
+    """Something that took no roll."""
+
+    note: Note
+    actor: int
+    other: int | None = None
+    number: int = 0
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    winners: tuple[int, ...] = ()
+
+
+type Event = (
+    RoundBegan
+    | Declared
+    | Lapsed
+    | Attacked
+    | Damaged
+    | Contested
+    | Switched
+    | PowerRolled
+    | Noted
+    | Ended
+)

@@ -1,0 +1,181 @@
+"""A fight as plain data. It is stored as JSON, so a new field needs a default."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from maple_shade.rules.plans import Switches
+from maple_shade.rules.pools import Pool
+from maple_shade.rules.terms import Tally, Term
+
+CLOSE = 2
+"""The yards within which fighters can touch, and at which they start."""
+FARTHEST = 20_000
+MOST_FIGHTERS = 100
+NO_SWITCHES = Switches()
+
+
+class Kind(StrEnum):
+    """A kind of action. Each value is the verb that declares it."""
+
+    ATTACK = "attack"
+    SHOOT = "shoot"
+    THROW = "throw"
+    AIM = "aim"
+    DODGE = "dodge"
+    BLOCK = "block"
+    PARRY = "parry"
+    DESPERATE = "desperate"
+    GRAPPLE = "grapple"
+    HOLD = "hold"
+    CLINCH = "clinch"
+    JOINT_LOCK = "joint lock"
+    BREAK_FREE = "break free"
+    LET_GO = "let go"
+    TOUCH = "touch"
+    MOVE = "move"
+    FLEE = "flee"
+    PASS = "pass"
+    OTHER = "other"
+
+
+SINGLE_DEFENSES = (Kind.DODGE, Kind.BLOCK, Kind.PARRY)
+DEFENSES = (*SINGLE_DEFENSES, Kind.DESPERATE)
+GRABS = (Kind.GRAPPLE, Kind.HOLD, Kind.CLINCH)
+CLOSE_ATTACKS = (Kind.ATTACK, *GRABS, Kind.JOINT_LOCK, Kind.TOUCH)
+ATTACKS = (*CLOSE_ATTACKS, Kind.SHOOT, Kind.THROW)
+
+
+class Cover(StrEnum):
+    NONE = "in the open"
+    PRONE = "prone"
+    COVER = "behind cover"
+
+
+class Way(StrEnum):
+    """How a move relates to its target."""
+
+    TOWARD = "toward"
+    AWAY = "away from"
+    BEHIND = "behind"
+    FACING = "to face"
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    kind: Kind
+    target: int | None = None
+    weapon: str = ""
+    ability: str = ""
+    """Chosen in place of the better one."""
+    switches: Switches = NO_SWITCHES
+    dice: tuple[Term, ...] = ()
+    difficulty: tuple[Term, ...] = ()
+    undefended: bool = False
+    mix: tuple[Kind, ...] = ()
+    """The defenses that a desperate defense prefers, in order."""
+    power: Pool | None = None
+    power_difficulty: int | None = None
+    way: Way | None = None
+    yards: int | None = None
+    cover: Cover | None = None
+    text: str = ""
+    extra: bool = False
+    rage: bool = False
+    """An extra action that was paid for with Rage."""
+    retarget_tried: bool = False
+    spent: bool = False
+
+    @property
+    def pending(self) -> bool:
+        """Still to come at a slot. A defense waits for an attack instead."""
+        return not self.spent and self.kind not in DEFENSES
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What a fighter has declared and used up this round."""
+
+    actions: tuple[Action, ...] = ()
+    declared: bool = False
+    by_default: bool = False
+    had_slot: bool = False
+    acted: bool = False
+    """Their slot came while they could use it."""
+    opponents: int = 0
+    """The close opponents who count against them."""
+    desperate_defenses: int = 0
+    spent_willpower: bool = False
+    abort_failed: bool = False
+    rolled_to_escape: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shock:
+    """A taser's penalty, from one round through another."""
+
+    dice: int
+    first: int
+    last: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    id: int
+    npc: bool = False
+    apart: int = 0
+    """Yards from the thick of the fight."""
+    cover: Cover = Cover.NONE
+    unlocated_by: tuple[int, ...] = ()
+    joined: int = 0
+    initiative: Tally = field(default_factory=Tally)
+    quickness: int = 0
+    """Dexterity + Wits when initiative was rolled, which breaks ties."""
+    turn: Turn = Turn()
+    stun: int = 0
+    """Rounds of stun left, counting this one."""
+    lasting_stun: int = 0
+    """The part of the stun that would outlast the fight."""
+    shocks: tuple[Shock, ...] = ()
+    aiming_at: int | None = None
+    aimed_turns: int = 0
+    holding: int | None = None
+    held_by: int | None = None
+    held_since: int = 0
+    owed_escape: bool = False
+    """An attempt to break free, due at their next slot."""
+    behind: tuple[int, ...] = ()
+    thrown: tuple[str, ...] = ()
+    reflex: Action | None = None
+    waives: bool = False
+    foes: tuple[int, ...] = ()
+    """Everyone whom they have attacked or been attacked by."""
+    quarry: int | None = None
+    """Whom they attacked last."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A range between two fighters that overrides how far apart each stands."""
+
+    one: int
+    other: int
+    yards: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    fighters: tuple[Fighter, ...] = ()
+    """In the order in which they act."""
+    gaps: tuple[Gap, ...] = ()
+    round: int = 0
+    """0 until initiative is first rolled."""
+    under_way: bool = False
+    """The round's declarations are closed."""
+
+    @property
+    def ids(self) -> list[int]:
+        return [fighter.id for fighter in self.fighters]
+
+    @property
+    def over(self) -> bool:
+        return not self.fighters
