@@ -7,7 +7,9 @@ from evennia.commands.command import Command
 from evennia.commands.default import cmdset_account, cmdset_character, system
 
 from maple_shade.commands import (
+    cells,
     dice,
+    entities,
     explaining,
     gear,
     health,
@@ -17,12 +19,30 @@ from maple_shade.commands import (
     rehearsal,
     sheets,
     storytelling,
+    tactics,
     talk,
     time,
+    wards,
 )
 from maple_shade.world import house_rules
 
-_SUBJECTS = (dice, explaining, sheets, health, time, money, gear, storytelling, journal, talk, help)
+_SUBJECTS = (
+    dice,
+    explaining,
+    sheets,
+    health,
+    time,
+    money,
+    gear,
+    storytelling,
+    journal,
+    talk,
+    help,
+    cells,
+    tactics,
+    entities,
+    wards,
+)
 
 
 def commands_in(module: ModuleType) -> Iterator[type[Command]]:

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.tables import (
+    AreaSize,
     Condition,
     Creature,
     Form,
     Gear,
     HealthLevel,
     Income,
+    Manifestation,
     Settings,
+    Tactic,
     Template,
     Trait,
 )
@@ -31,6 +34,9 @@ class Rulebook:
     resources: dict[str, Income]
     gear: dict[str, Gear]
     templates: dict[str, Template]
+    tactics: dict[str, Tactic]
+    areas: dict[str, AreaSize]
+    manifestations: dict[str, Manifestation]
 
     def trait_name(self, typed: str, also: Iterable[str] = ()) -> str:
         """The trait, or the one of `also`, that a short form or a prefix stands for."""

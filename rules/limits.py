@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from maple_shade.rules.character import Character
-from maple_shade.rules.durations import HOUR, month_start, when_words
+from maple_shade.rules.durations import DAY, HOUR, month_start, when_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +32,6 @@ class Limit:
 
 LUCKY = Limit("Lucky", 3, None)
 SELF_CONFIDENT = Limit("Self-Confident", 3, HOUR)
+DRAMATIC_BEAT = Limit("Dramatic Beat", 1, DAY)
+WARDING_REFILL = Limit("Warding refill", 1, DAY)
+RESEARCH = Limit("Research", 1, HOUR)

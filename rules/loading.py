@@ -142,7 +142,7 @@ def _cause(message: str, expected: Any) -> str:
 
 def _choices(expected: Any) -> list[str]:
     if isinstance(expected, EnumType):
-        return [str(member) for member in expected.__members__.values()]
+        return list(map(str, expected.__members__.values()))
     if get_origin(expected) is Literal:
         return list(get_args(expected))
     return [choice for inner in get_args(expected) for choice in _choices(inner)]

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
 from maple_shade.rules.book import PRESENCE, Rulebook
 from maple_shade.rules.names import fold, nearest
+from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.traits import FIELDS
 
 
@@ -47,6 +49,15 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         yield from _unknown(f"templates.{name}.creature", [template.creature], book.creatures)
         yield from _unknown(f"templates.{name}.traits", template.traits, book.traits)
         yield from _unknown(f"templates.{name}.gear", template.gear, book.gear)
+    for name, tactic in book.tactics.items():
+        path = f"tactics.{name}"
+        yield from _unknown(path, [name], RULES)
+        groups = [need.traits for need in (*tactic.all_need, *tactic.primary_needs)]
+        groups += [*tactic.primary_pool, *tactic.secondary_pool]
+        if not (all(groups) and tactic.primary_pool and tactic.secondary_pool):
+            yield f"{path}: a list of traits is empty."
+        yield from _unknown(path, chain(*groups), [*book.traits, PRESENCE])
+        yield from _unknown(path, [*tactic.primary_gear, *tactic.shared_gear], book.gear)
 
 
 def _repeated(table: str, field: str, values: list[str]) -> Iterator[str]:

@@ -146,3 +146,51 @@ class Template(Row, frozen=True, kw_only=True):
     creature: str = "human"
     traits: dict[str, Count] = {}
     gear: tuple[str, ...] = ()
+
+
+class Need(Struct, frozen=True, forbid_unknown_fields=True):
+    """A prerequisite: any one of `traits` at `rating`."""
+
+    traits: tuple[str, ...]
+    rating: Count
+    specialties: tuple[str, ...] = ()
+    """With one of these, a rating one lower will do."""
+
+
+class Tactic(Row, frozen=True, kw_only=True):
+    all_need: tuple[Need, ...]
+    primary_needs: tuple[Need, ...]
+    secondary_pool: tuple[tuple[str, ...], ...]
+    """The best trait of each group is rolled."""
+    primary_pool: tuple[tuple[str, ...], ...]
+    fewest_actors: Positive = 1
+    new_penalty: Count = 3
+    primary_gear: dict[str, Modifier] = {}
+    """The best that any actor carries counts for the primary."""
+    shared_gear: dict[str, Modifier] = {}
+    """The best that any actor carries counts for every roller."""
+    secondary_willpower: Count = 0
+    free_secondaries: Count = 100
+    crowd_dice: Modifier = 0
+    integrity_dice: Annotated[tuple[Modifier, ...], Meta(min_length=10, max_length=10)] = (0,) * 10
+    """For Integrity 1 to 10."""
+    ritual_dice: Count = 0
+    association: tuple[tuple[Positive, Modifier], ...] = ()
+    """More than so many days together gives so many dice."""
+    last_hunt_dice: Count = 0
+    death_dice: Modifier = 0
+    betrayal_dice: Modifier = 0
+    leader_dice: Count = 0
+    lapse_days: Positive = 7
+
+
+class AreaSize(Row, frozen=True, kw_only=True):
+    dice: Modifier
+    minutes: Annotated[int, Meta(ge=0, le=100_000)]
+    """How long the ward takes to lay; 0 is one turn."""
+    rooms: Count
+    """The most that it covers; 0 is a circle within a room."""
+
+
+class Manifestation(Row, frozen=True, kw_only=True):
+    needs_host: bool = False

@@ -2,6 +2,7 @@ from typing import Any
 
 from maple_shade.typeclasses.characters import MapleCharacter
 from maple_shade.world import roles
+from maple_shade.world.models import Entity
 
 
 class MapleNPC(MapleCharacter):
@@ -17,3 +18,10 @@ class MapleNPC(MapleCharacter):
             super().msg(text, from_obj, session, **options)
         else:
             player.msg(text, from_obj, **options)
+
+
+class MapleEntity(MapleNPC):
+    """A ghost, spirit or the like. Inside a host or banished, only staff can see it."""
+
+    def is_hidden(self) -> bool:
+        return Entity.unseen().filter(sheet__body_id=self.id).exists()

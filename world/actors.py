@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import house_rules, roles, sheets
-from maple_shade.world.models import Sheet
+from maple_shade.world.models import Entity, Sheet
 from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
 
@@ -22,12 +22,16 @@ class Actor:
         return self.body.location
 
     @property
+    def player(self) -> Thing:
+        return roles.player_of(self.body)
+
+    @property
     def is_storyteller(self) -> bool:
         return self.holds(Role.STORYTELLER)
 
     @property
     def is_staff(self) -> bool:
-        return self.is_storyteller or self.holds(Role.BUILDER)
+        return is_staff(self.body)
 
     def holds(self, role: Role) -> bool:
         return roles.holds(self.body, role)
@@ -65,6 +69,9 @@ class Actor:
 
     def _named_here(self) -> dict[str, Sheet]:
         present = sheets.present_in(self.room)
+        if not self.is_staff and any(sheet.npc for sheet in present):
+            unseen = set(Entity.unseen().values_list("sheet_id", flat=True))
+            present = [sheet for sheet in present if sheet.pk not in unseen]
         named = {sheet.shown_name: sheet for sheet in present}
         return named | {sheet.name: sheet for sheet in present if sheet.mask and self.is_staff}
 
@@ -94,6 +101,10 @@ class Actor:
         if sheet != self.sheet:
             self.must_be(Role.STORYTELLER, to)
         return sheet
+
+
+def is_staff(body: Thing) -> bool:
+    return roles.holds(body, Role.STORYTELLER) or roles.holds(body, Role.BUILDER)
 
 
 def as_typed(sheet: Sheet, typed: str) -> str:

@@ -3,11 +3,12 @@
 from django.conf import settings
 from evennia.utils.create import create_object
 
-from maple_shade.world.models import Sheet
+from maple_shade.world import recording
+from maple_shade.world.models import Entity, Move, Sheet
 from maple_shade.world.models.sheets import thing
 from maple_shade.world.recording import Thing
 
-NPC_TYPECLASS = "maple_shade.typeclasses.npcs.MapleNPC"
+_NPCS = "maple_shade.typeclasses.npcs"
 
 
 def reconcile() -> None:
@@ -20,8 +21,32 @@ def reconcile() -> None:
         if sheet.puppet:
             sheet.puppet.location = _home(sheet)
         else:
-            create_object(NPC_TYPECLASS, key=sheet.name, location=_home(sheet))
+            is_entity = Entity.objects.filter(sheet=sheet).exists()
+            typeclass = f"{_NPCS}.MapleEntity" if is_entity else f"{_NPCS}.MapleNPC"
+            create_object(typeclass, key=sheet.name, location=_home(sheet))
+    _make_moves()
+
+
+def send(sheet: Sheet, room: Thing) -> None:
+    """Move someone by the rules' own hand, which no exit or ward can refuse."""
+    Move(sheet=sheet, from_id=sheet.room.id if sheet.room else None, to_id=room.id).save()
+    recording.after_commit(_make_moves)
+
+
+def _make_moves() -> None:
+    for move in Move.objects.filter(done=False).order_by("id"):
+        body, room = move.sheet.puppet, thing(move.to_id)
+        source = body.location if body else None
+        if source and room:
+            body.location = room
+        move.change(done=True)
+        if source and room and source is not room:
+            body.at_post_move(source, move_type="teleport")
 
 
 def _home(sheet: Sheet) -> Thing:
-    return thing(sheet.home_id) or thing(int(str(settings.DEFAULT_HOME).lstrip("#")))
+    return thing(sheet.home_id) or default_home()
+
+
+def default_home() -> Thing:
+    return thing(int(str(settings.DEFAULT_HOME).lstrip("#")))

@@ -1,13 +1,16 @@
 """What follows when someone comes, goes or is deleted."""
 
 from maple_shade.world import bodies, messages, recording, schedule
-from maple_shade.world.models import Sheet
+from maple_shade.world.models import Attempt, Sheet
 from maple_shade.world.recording import Thing
+from maple_shade.world.tactics import attempts, cells, entities, wards
 
 
 def logged_in(body: Thing) -> None:
     with schedule.acting(body, "logs in") as actor:
         actor.sheet.change(seen_at=None)
+        wards.expel_if_barred(actor.sheet)
+        entities.follow_host(actor.sheet)
     # Apart, so that what fell due just now is among them.
     messages.deliver_notices(actor.sheet)
 
@@ -16,18 +19,41 @@ def logged_out(body: Thing, room: Thing) -> None:
     with schedule.acting(body, "logs out") as actor:
         recording.current().room = room
         actor.sheet.change(seen_at=recording.now())
+        attempts.drop_from_any(actor.sheet, "has logged out")
 
 
 def barred(body: Thing, destination: Thing) -> str:
     """Why they cannot go there, if they cannot."""
+    with schedule.acting(body, "moves") as actor:
+        sheet = actor.sheet
+        if destination and (found := wards.barring(sheet, destination)):
+            watching = [one for one in messages.storytellers_online() if one is not actor.player]
+            messages.send(watching, f"[Ward] Ward {found[0].pk} turns {sheet.name} back.")
+            return f"A ward bars the way: {sheet.name} cannot enter {destination.key}."
+        if host := entities.host_of(sheet):
+            return f"{sheet.name} is in {host.name}, and goes only where they go."
     return ""
 
 
 def moved(body: Thing, source: Thing) -> None:
-    pass
+    with schedule.acting(body, f"leaves {source.key}") as actor:
+        # What the rules do about a move is undone with its cause, or not at all.
+        recording.current().room = None
+        attempts.note_move(actor.sheet)
+        wards.step_out(actor.sheet)
+        entities.follow_host(actor.sheet)
 
 
 def retire(sheet: Sheet) -> None:
+    """Take a character out of the game, and out of all that they were part of."""
+    attempts.drop_from_any(sheet, "is gone")
+    for attempt in Attempt.objects.filter(foe=sheet):
+        attempts.abandon(attempt, f"{sheet.name} is gone")
+    if membership := cells.membership_of(sheet):
+        cells.depart(membership)
+    for entity in entities.existing().filter(host=sheet):
+        entities.withdraw(entity, entity.hosted_by)
+    wards.step_out(sheet)
     sheet.change(retired=True, home_id=sheet.room.id if sheet.room else sheet.home_id)
     recording.after_commit(bodies.reconcile)
 
@@ -39,4 +65,7 @@ def body_deleted(body: Thing) -> None:
 
 
 def room_deleted(room: Thing) -> None:
-    pass
+    with schedule.happening(room, f"{room.key} is deleted"):
+        if attempt := attempts.in_room(room):
+            attempts.abandon(attempt, "the room is gone")
+        wards.room_gone(room)

@@ -14,13 +14,18 @@ from maple_shade.rules.durations import HOUR
 from maple_shade.world import clock, roles, sheets, upkeep
 from maple_shade.world.actions import action
 from maple_shade.world.actors import Actor
-from maple_shade.world.models import Deadline, Journaled, Sheet
+from maple_shade.world.models import Attempt, Cell, Deadline, Entity, Journaled, Sheet, Ward
 from maple_shade.world.recording import Recording, Thing, under_way
+from maple_shade.world.tactics import entities, hunts, performing, wards
 
 SLICE_SECONDS = 0.03
 _BATCH = 40
 _HANDLERS: dict[type[Journaled], Callable[[Any], None]] = {
     Sheet: upkeep.fall_due,
+    Cell: hunts.lapse_support,
+    Entity: entities.fall_due,
+    Attempt: performing.fall_due,
+    Ward: wards.end,
 }
 _MODELS = {model.table(): model for model in _HANDLERS}
 
@@ -91,3 +96,10 @@ def acting(body: Thing, line: str) -> Iterator[Actor]:
         actor = Actor(body, sheets.sheet_of(body))
         doing.sheet_id = actor.sheet.pk
         yield actor
+
+
+@contextmanager
+def happening(room: Thing, line: str) -> Iterator[None]:
+    """An action that is nobody's, and that cannot be undone."""
+    with action(Recording(catch_up().now, "The game", line, room, final=True)):
+        yield

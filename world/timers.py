@@ -1,8 +1,27 @@
 """All that is running on the clock for one character."""
 
+from collections.abc import Iterator
+
 from maple_shade.wording.time import Timer, sheet_timers
-from maple_shade.world.models import Sheet
+from maple_shade.world.models import Attempt, Sheet
+from maple_shade.world.tactics import cells, entities
 
 
 def running_for(sheet: Sheet) -> list[Timer]:
-    return sheet_timers(sheet.character, sheet.payday_at if sheet.approved else None)
+    own = sheet_timers(sheet.character, sheet.payday_at if sheet.approved else None)
+    return own + [(moment, what) for moment, what in _of_tactics(sheet) if moment]
+
+
+def _of_tactics(sheet: Sheet) -> Iterator[tuple[int | None, str]]:
+    cell = cells.cell_of(sheet)
+    for entity in entities.existing():
+        name = entity.sheet.name
+        if entity.sheet == sheet or (cell and entity.banished_by_id == cell.pk):
+            yield entity.banished_until, f"The banishment of {name} ends"
+        yield entity.living_banes.get(str(sheet.pk)), f"Being a bane of {name} ends"
+    if cell:
+        yield cell.support_lapses_at, "Moral Support lapses"
+        for ward in cell.wards.all():
+            yield ward.until, f"The ward on {ward.place} ends"
+        for attempt in Attempt.objects.filter(cell=cell):
+            yield attempt.completes_at, f"The {attempt.tactic} is finished"

@@ -1,18 +1,29 @@
+from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
 from maple_shade.world.models.journal import Change, Entry
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.rolls import DiceLoad, StoredRoll
-from maple_shade.world.models.sheets import LedgerLine, Notice, Sheet
+from maple_shade.world.models.sheets import LedgerLine, Move, Notice, Sheet
+from maple_shade.world.models.tactics import Area, Attempt, Entity, Ward
 from maple_shade.world.models.time import Clock, Deadline
 
 __all__ = [
+    "Area",
+    "Attempt",
+    "Cell",
     "Change",
     "Clock",
     "Deadline",
     "DiceLoad",
+    "Entity",
     "Entry",
+    "Hunt",
     "Journaled",
     "LedgerLine",
+    "Lore",
+    "Membership",
+    "Move",
     "Notice",
     "Sheet",
     "StoredRoll",
+    "Ward",
 ]

@@ -148,3 +148,18 @@ class Notice(models.Model):
     sheet = models.ForeignKey(Sheet, models.CASCADE, null=True, related_name="+")
     moment = models.BigIntegerField()
     text = models.TextField()
+
+
+class Move(Journaled):
+    """A body that the rules send elsewhere. Stored first, so that a crash or an undo is no loss."""
+
+    unjournaled = ("done",)
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
+    from_id = models.BigIntegerField(null=True)
+    to_id = models.BigIntegerField(null=True)
+    done = models.BooleanField(default=False, db_index=True)
+
+    def take_back(self) -> None:
+        still_there = self.sheet.room is thing(self.to_id)
+        self.change(from_id=self.to_id, to_id=self.from_id, done=not still_there)

@@ -1,0 +1,107 @@
+"""What an attempt came to: its rolls, the sheets it leaves, and what the world must do."""
+
+from dataclasses import dataclass, field
+
+from maple_shade.rules import conditions, health, traits
+from maple_shade.rules.character import Character, Harm, Held
+from maple_shade.rules.plans import Roll, Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Gained:
+    who: int
+    condition: Held
+
+
+@dataclass(frozen=True, slots=True)
+class Harmed:
+    who: int
+    harm: Harm
+    levels: int
+
+
+@dataclass(frozen=True, slots=True)
+class WillpowerChanged:
+    who: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Supported:
+    who: int
+    points: int
+    defends: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Banished:
+    days: int
+    living_bane_days: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Warded:
+    days: int
+
+
+@dataclass(frozen=True, slots=True)
+class Enraged:
+    """The world knows which entity is nearest, and sets it hunting the actors."""
+
+
+@dataclass(frozen=True, slots=True)
+class SupportTried:
+    pass
+
+
+type Effect = (
+    Gained | Harmed | WillpowerChanged | Supported | Banished | Warded | Enraged | SupportTried
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Contribution:
+    who: int
+    roll: Roll
+    dice: int
+
+
+@dataclass(slots=True)
+class Outcome:
+    """Built up as the attempt is played out."""
+
+    people: dict[int, Character]
+    now: int
+    helpers: list[Contribution] = field(default_factory=list)
+    lead: Roll | None = None
+    opposing: Roll | None = None
+    verdict: Verdict = Verdict.FAILURE
+    penalty: int = 0
+    """How new the Tactic is afterwards."""
+    effects: list[Effect] = field(default_factory=list)
+
+    @property
+    def successes(self) -> int:
+        return self.lead.successes if self.lead else 0
+
+    @property
+    def succeeded(self) -> bool:
+        return self.verdict in (Verdict.SUCCESS, Verdict.EXCEPTIONAL)
+
+    def give(self, who: int, condition: Held) -> None:
+        self.people[who] = conditions.gain(self.people[who], condition, self.now)
+        self.effects.append(Gained(who, condition))
+
+    def hurt(self, who: int, harm: Harm, levels: int) -> None:
+        self.people[who] = health.hurt(self.people[who], harm, levels)
+        self.effects.append(Harmed(who, harm, levels))
+
+    def change_willpower(self, who: int, points: int) -> None:
+        """As far as the pool allows."""
+        before = self.people[who].points("Willpower")
+        self.people[who] = traits.regain(self.people[who], "Willpower", max(points, -before))
+        if change := self.people[who].points("Willpower") - before:
+            self.effects.append(WillpowerChanged(who, change))
+
+    def refill_willpower(self, who: int) -> None:
+        self.change_willpower(who, self.people[who].rating("Willpower"))

@@ -1,0 +1,112 @@
+"""The procedure that every Tactic follows."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from maple_shade.rules import chronicles, rolls, traits
+from maple_shade.rules.character import Character
+from maple_shade.rules.dice import Dice
+from maple_shade.rules.limits import DRAMATIC_BEAT
+from maple_shade.rules.planning import Request, plan_unchecked
+from maple_shade.rules.plans import MOST_DICE, Plan, Roll, System, Verdict
+from maple_shade.rules.pools import Pool
+from maple_shade.rules.tactics.catalog import RULES
+from maple_shade.rules.tactics.outcome import Contribution, Outcome
+from maple_shade.rules.tactics.prerequisites import sheet_name, willpower_cost
+from maple_shade.rules.tactics.team import Participant, Team
+from maple_shade.rules.terms import Term, Topic
+
+
+def after_paying(team: Team) -> list[Character]:
+    """The actors, less the Willpower that their parts cost."""
+    return [traits.spend(one.who, "Willpower", willpower_cost(team, one)) for one in team.actors]
+
+
+def request_for(team: Team, actor: Participant, lent: tuple[Term, ...] = ()) -> Request:
+    leads, foe = team.leads(actor), team.foe
+    groups = team.table.primary_pool if leads else team.table.secondary_pool
+    best = (max(group, key=lambda name: actor.who.value(sheet_name(name))) for group in groups)
+    steadfast = actor.switches.steadfast and actor.who.has("Steadfast")
+    request = Request(
+        Pool.of(*best),
+        System.CHRONICLES,
+        switches=replace(actor.switches, steadfast=steadfast),
+        purpose=f"{'leading' if leads else 'helping with'} {team.tactic}",
+        extra=tuple(_modifiers(team, actor)),
+        target_id=foe.entity.id if foe and foe.entity else None,
+        tactic=(team.tactic, foe.name if foe else ""),
+        willpower_paid=willpower_cost(team, actor) > 0,
+    )
+    # However much help there is, it cannot make the roll too big to throw.
+    room = MOST_DICE - plan_unchecked(actor.who, request).dice.total
+    excess = Term(min(0, room - sum(term.amount for term in lent)), "over the limit", Topic.DICE)
+    return replace(request, extra=(*request.extra, *lent, excess))
+
+
+def _modifiers(team: Team, actor: Participant) -> Iterator[Term]:
+    rules, table = RULES[team.tactic], team.table
+    yield Term(-team.cell.penalties.get(team.tactic, 0), "as the Tactic is new", Topic.TACTICS)
+    yield from rules.modifiers(team, actor)
+    for gear in (table.shared_gear, table.primary_gear if team.leads(actor) else {}):
+        carried = [name for name in gear if any(one.who.carries(name) for one in team.actors)]
+        if carried:
+            best = max(carried, key=gear.__getitem__)
+            yield Term(gear[best], best, rules.topic)
+
+
+def opposing_plan(team: Team) -> Plan | None:
+    pool = RULES[team.tactic].opposed_by
+    if not (pool and team.target.entity):
+        return None
+    request = Request(pool, System.CHRONICLES, purpose=f"resisting {team.tactic}")
+    return plan_unchecked(team.target.entity, request)
+
+
+def judged(own: Verdict, successes: int, against: int, dramatic: bool) -> Verdict:
+    """The primary's verdict once the foe has rolled. A tie fails."""
+    if successes > against or not successes:
+        return own
+    return Verdict.DRAMATIC_FAILURE if dramatic else Verdict.FAILURE
+
+
+def perform(team: Team, dice_for: Callable[[int], Dice]) -> Outcome:
+    """Roll and apply an attempt that has been checked and paid for."""
+    rules = RULES[team.tactic]
+    everyone = (*team.cell.members, *(actor.who for actor in team.actors))
+    outcome = Outcome({who.id: who for who in everyone}, team.now)
+    lent = []
+    for actor in team.secondaries:
+        made = _roll(outcome, actor, request_for(team, actor), dice_for)
+        _reward_drama(outcome, actor, made, made.verdict)
+        dice = rules.dice_lent(made.verdict, made.successes)
+        outcome.helpers.append(Contribution(actor.who.id, made, dice))
+        lent.append(Term(dice, f"from {actor.who.name}", rules.topic))
+        rules.after_secondary(outcome, actor.who.id, made.verdict)
+    primary = team.primary
+    lead = outcome.lead = _roll(outcome, primary, request_for(team, primary, (*lent,)), dice_for)
+    if (plan := opposing_plan(team)) and team.target.entity:
+        outcome.opposing = rolls.throw_plan(plan, dice_for(team.target.entity.id))
+    against = outcome.opposing.successes if outcome.opposing else 0
+    outcome.verdict = judged(lead.verdict, lead.successes, against, primary.switches.dramatic)
+    _reward_drama(outcome, primary, lead, outcome.verdict)
+    outcome.penalty = 0 if outcome.succeeded else max(0, team.cell.penalties[team.tactic] - 1)
+    rules.conclude(team, outcome)
+    return outcome
+
+
+def _roll(
+    outcome: Outcome, actor: Participant, request: Request, dice_for: Callable[[int], Dice]
+) -> Roll:
+    who = outcome.people[actor.who.id]
+    # The Willpower is paid already, so the roll draws on a pool that is then thrown away.
+    made, after = rolls.roll(replace(who, spent={}), request, dice_for(who.id), outcome.now)
+    outcome.people[who.id] = replace(after, spent=who.spent)
+    return made
+
+
+def _reward_drama(outcome: Outcome, actor: Participant, made: Roll, verdict: Verdict) -> None:
+    who = outcome.people[actor.who.id]
+    by_the_die = chronicles.is_chance(made.plan) and made.throw.faces == (1,)
+    chosen = verdict is Verdict.DRAMATIC_FAILURE and actor.switches.dramatic and not by_the_die
+    if chosen and DRAMATIC_BEAT.left(who, outcome.now):
+        outcome.people[who.id] = traits.earn_beats(DRAMATIC_BEAT.use(who, outcome.now))

@@ -1,0 +1,99 @@
+"""All that decides an attempt at a Tactic, but the dice."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from maple_shade.rules.book import Rulebook
+from maple_shade.rules.character import Character
+from maple_shade.rules.plans import Switches
+from maple_shade.rules.tables import Tactic
+
+
+class Ritual(StrEnum):
+    NONE = "none"
+    VIRTUE = "virtue"
+    VICE = "vice"
+
+
+class HuntResult(StrEnum):
+    VICTORY = "victory"
+    DEFEAT = "defeat"
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    who: Character
+    switches: Switches = field(default_factory=Switches)
+    ritual: Ritual = Ritual.NONE
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """A member who died or turned, or both; `at` is the later."""
+
+    name: str
+    at: int
+    traitor: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CellRecord:
+    name: str
+    members: tuple[Character, ...]
+    joined_at: Mapping[int, int]
+    penalties: Mapping[str, int]
+    """The Tactics that it knows, and how new each still is."""
+    leader_id: int | None = None
+    last_hunt: HuntResult | None = None
+    losses: tuple[Loss, ...] = ()
+    supported: bool = False
+    """Moral Support has been tried for the present or coming hunt."""
+    supported_at: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Foe:
+    """What is abjured: one entity, or a kind up to a stated Rank."""
+
+    name: str
+    rank: int
+    known_banes: tuple[str, ...]
+    entity: Character | None = None
+    living_banes: tuple[int, ...] = ()
+    rank_is_secret: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    tactic: str
+    cell: CellRecord
+    actors: tuple[Participant, ...]
+    """The primary, then the secondaries in the order that they joined."""
+    now: int
+    foe: Foe | None = None
+    area: str = ""
+
+    @property
+    def primary(self) -> Participant:
+        return self.actors[0]
+
+    @property
+    def secondaries(self) -> tuple[Participant, ...]:
+        return self.actors[1:]
+
+    @property
+    def book(self) -> Rulebook:
+        return self.primary.who.book
+
+    @property
+    def table(self) -> Tactic:
+        return self.book.tactics[self.tactic]
+
+    @property
+    def target(self) -> Foe:
+        assert self.foe, "Only a Tactic with a foe asks for one."
+        return self.foe
+
+    def leads(self, actor: Participant) -> bool:
+        return actor.who.id == self.primary.who.id

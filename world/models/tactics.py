@@ -1,0 +1,94 @@
+"""Entities, attempts at Tactics, and wards."""
+
+from django.db import models
+
+from maple_shade.rules.tactics.warding import EntityType
+from maple_shade.world.models.cells import Cell
+from maple_shade.world.models.journaled import Journaled
+from maple_shade.world.models.sheets import Sheet, thing
+from maple_shade.world.recording import Thing
+
+
+class Entity(Journaled):
+    """What an NPC has for being a ghost, spirit or the like. Its traits are on its sheet."""
+
+    sheet = models.OneToOneField(Sheet, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=40)
+    banes = models.JSONField(default=list)
+    manifestations = models.JSONField(default=list)
+    host = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
+    hosted_by = models.JSONField(default=list, help_text="The manifestations that hold the host.")
+    banished_until = models.BigIntegerField(null=True)
+    banished_by = models.ForeignKey(Cell, models.PROTECT, null=True, related_name="+")
+    haunt_id = models.BigIntegerField(null=True, help_text="The room it was last driven from.")
+    living_banes = models.JSONField(default=dict, help_text="Until when, by sheet id.")
+    enraged_by = models.CharField(max_length=40, default="")
+
+    class Meta:
+        verbose_name_plural = "entities"
+
+    @classmethod
+    def unseen(cls) -> "models.QuerySet[Entity]":
+        """Those that are inside a host or banished, and so not to be seen in a room."""
+        return cls.objects.exclude(host=None, banished_until=None)
+
+    @property
+    def room(self) -> Thing:
+        return (self.host or self.sheet).room
+
+    def due_at(self) -> int | None:
+        return min(filter(None, [self.banished_until, *self.living_banes.values()]), default=None)
+
+
+class Attempt(Journaled):
+    """A Tactic being gathered for, or a ward being laid."""
+
+    room_id = models.BigIntegerField(unique=True)
+    cell = models.ForeignKey(Cell, models.PROTECT, related_name="+")
+    tactic = models.CharField(max_length=40)
+    parts = models.JSONField(help_text="Each actor's sheet id and choices; the primary first.")
+    foe = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
+    kind = models.CharField(max_length=40, default="", help_text="Of a general warding.")
+    rank = models.IntegerField(null=True)
+    bane = models.CharField(max_length=40, default="", help_text="If the primary chose one.")
+    area = models.CharField(max_length=40, default="")
+    completes_at = models.BigIntegerField(null=True)
+
+    @property
+    def room(self) -> Thing:
+        return thing(self.room_id)
+
+    @property
+    def actor_ids(self) -> list[int]:
+        return [part["id"] for part in self.parts]
+
+    def due_at(self) -> int | None:
+        return self.completes_at
+
+
+class Area(Journaled):
+    """Rooms that are warded as one."""
+
+    name = models.CharField(max_length=40)
+    room_ids = models.JSONField()
+
+
+class Ward(Journaled):
+    cell = models.ForeignKey(Cell, models.PROTECT, related_name="wards")
+    place = models.TextField()
+    room_ids = models.JSONField()
+    circle = models.BooleanField(default=False)
+    standing = models.JSONField(default=list, help_text="The sheet ids of those in the circle.")
+    against = models.TextField(help_text="As the cell named it.")
+    kind = models.CharField(max_length=40)
+    bane = models.CharField(max_length=40)
+    bane_known = models.BooleanField(default=True, help_text="Not so if a living bane served.")
+    highest_rank = models.IntegerField(null=True)
+    until = models.BigIntegerField()
+
+    @property
+    def bars(self) -> EntityType:
+        return EntityType(self.kind, self.bane, self.highest_rank)
+
+    def due_at(self) -> int | None:
+        return self.until

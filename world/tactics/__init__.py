@@ -1,0 +1,1 @@
+"""Cells, entities, Tactics and wards."""

@@ -1,0 +1,130 @@
+"""Gathering for a Tactic, and the ways that a gathering breaks up."""
+
+from dataclasses import replace
+
+from maple_shade.rules.plans import Switches
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.tactics import prerequisites
+from maple_shade.rules.tactics.team import Ritual
+from maple_shade.wording import tactics as wording
+from maple_shade.world import journal, messages, recording, sheets
+from maple_shade.world.models import Attempt, Sheet
+from maple_shade.world.models.sheets import as_json
+from maple_shade.world.recording import Thing
+from maple_shade.world.tactics import cells, teams
+from maple_shade.world.tactics.teams import Part
+
+
+def in_room(room: Thing) -> Attempt | None:
+    return Attempt.objects.filter(room_id=room.id).first()
+
+
+def here(room: Thing) -> Attempt:
+    if attempt := in_room(room):
+        return attempt
+    raise Refusal("Nobody has opened a Tactic here. +tactic lists those that your cell knows.")
+
+
+def gathering(room: Thing) -> Attempt:
+    attempt = here(room)
+    if attempt.completes_at:
+        raise Refusal(f"The {attempt.tactic} here has already begun. +tactic shows when it ends.")
+    return attempt
+
+
+def _hidden(sheet: Sheet) -> list[str]:
+    return ["You cannot take part from hiding. First: /cnpc/remove"] if sheet.mask else []
+
+
+def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
+    if other := in_room(attempt.room):
+        raise Refusal(
+            f"{sheets.by_id(other.actor_ids[0]).name} has already opened {other.tactic} here. "
+            "It must be performed or cancelled first."
+        )
+    rival = Attempt.objects.filter(cell=attempt.cell, tactic=attempt.tactic, foe=attempt.foe)
+    if not attempt.area and rival.exists():
+        raise Refusal(f"{attempt.cell.name} has that {attempt.tactic} open in another room.")
+    attempt.parts = as_json([Part(primary.pk, switches)])
+    team = teams.team_of(attempt)
+    # A helper who has yet to join may bring the sample, or be the second actor.
+    hoped_for = replace(team, actors=(team.primary, *prerequisites.possible_helpers(team)))
+    refuse_if_any(
+        [
+            *_hidden(primary),
+            *prerequisites.unfit(team, team.primary),
+            *prerequisites.unmet_by_team(hoped_for),
+            *teams.misplaced(attempt),
+        ]
+    )
+    attempt.save()
+    messages.announce(attempt.room, *wording.opened(team))
+
+
+def join(attempt: Attempt, sheet: Sheet, switches: Switches) -> None:
+    """Joining again changes one's switches, and keeps one's place."""
+    parts = teams.parts_of(attempt)
+    if sheet.pk == parts[0].id:
+        raise Refusal("You are the primary actor. When all have joined: +tactic/perform")
+    again = sheet.pk in attempt.actor_ids
+    parts = [replace(part, switches=switches) if part.id == sheet.pk else part for part in parts]
+    parts += [] if again else [Part(sheet.pk, switches)]
+    team = teams.team_of(attempt, parts)
+    joiner = next(actor for actor in team.actors if actor.who.id == sheet.pk)
+    refuse_if_any([*_hidden(sheet), *prerequisites.unfit(team, joiner)])
+    attempt.change(parts=as_json(parts))
+    messages.announce(attempt.room, wording.joined(team, joiner, again))
+
+
+def judge_ritual(attempt: Attempt, sheet: Sheet, ritual: Ritual) -> None:
+    if not teams.team_of(attempt).table.ritual_dice:
+        raise Refusal(f"A ritual makes no difference to {attempt.tactic}.")
+    if sheet.pk not in attempt.actor_ids:
+        raise Refusal(f"{sheet.name} is not taking part.")
+    parts = teams.parts_of(attempt)
+    attempt.change(
+        parts=as_json([replace(one, ritual=ritual) if one.id == sheet.pk else one for one in parts])
+    )
+
+
+def continue_step(attempt: Attempt) -> None:
+    """What follows the start of a warding is undone together with that start."""
+    if attempt.completes_at:
+        recording.current().continues = journal.last_to_set(attempt, "completes_at")
+
+
+def abandon(attempt: Attempt, why: str) -> None:
+    continue_step(attempt)
+    cost = "No dice were thrown." if attempt.completes_at else "Nothing was paid or thrown."
+    line = f"[{attempt.tactic}] The attempt ends: {why}. {cost}"
+    messages.announce(attempt.room, line, also=sheets.by_ids(attempt.actor_ids))
+    attempt.delete()
+
+
+def drop(attempt: Attempt, sheet: Sheet, deed: str) -> None:
+    if sheet.pk == attempt.actor_ids[0]:
+        abandon(attempt, f"{sheet.name}, the primary actor, {deed}")
+        return
+    continue_step(attempt)
+    attempt.change(parts=[part for part in attempt.parts if part["id"] != sheet.pk])
+    line = f"[{attempt.tactic}] {sheet.name} {deed}, and so takes no part."
+    messages.announce(attempt.room, line, also=[sheet])
+
+
+def drop_from_any(sheet: Sheet, deed: str) -> None:
+    for attempt in Attempt.objects.all():
+        if sheet.pk in attempt.actor_ids:
+            drop(attempt, sheet, deed)
+
+
+def note_move(sheet: Sheet) -> None:
+    for attempt in Attempt.objects.all():
+        if sheet.pk in attempt.actor_ids and sheet.room is not attempt.room:
+            drop(attempt, sheet, "has left the room")
+
+
+def leave_cell(sheet: Sheet) -> None:
+    membership = cells.must_belong(sheet)
+    drop_from_any(sheet, "has left the cell")
+    cells.tell(membership.cell, f"[Cell] {sheet.name} leaves {membership.cell.name}.")
+    cells.depart(membership)

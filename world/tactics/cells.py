@@ -1,0 +1,175 @@
+"""A cell's membership, and the Tactics that it learns."""
+
+from dataclasses import replace
+
+from maple_shade.rules.names import fold, pick
+from maple_shade.rules.phrases import counted
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.tactics import moral_support
+from maple_shade.rules.tactics.team import CellRecord, HuntResult, Loss
+from maple_shade.wording.blocks import Block
+from maple_shade.wording.names import unfit_name
+from maple_shade.world import house_rules, messages, recording, sheets
+from maple_shade.world.actors import unapproved
+from maple_shade.world.models import Cell, Membership, Sheet
+
+
+def named(typed: str) -> Cell:
+    return pick(typed, {cell.name: cell for cell in Cell.objects.all()}, "cell", "See +cell/all.")
+
+
+def membership_of(sheet: Sheet) -> Membership | None:
+    return Membership.objects.filter(sheet=sheet, left_at=None).first()
+
+
+def cell_of(sheet: Sheet) -> Cell | None:
+    membership = membership_of(sheet)
+    return membership.cell if membership else None
+
+
+def must_belong(sheet: Sheet) -> Membership:
+    if membership := membership_of(sheet):
+        return membership
+    raise Refusal(f"{sheet.name} is in no cell. See help +cell.")
+
+
+def standing(cell: Cell) -> list[Membership]:
+    return list(cell.memberships.filter(left_at=None).select_related("sheet").order_by("id"))
+
+
+def members(cell: Cell) -> list[Sheet]:
+    return [membership.sheet for membership in standing(cell)]
+
+
+def tell(cell: Cell, *blocks: Block, also: Sheet | None = None) -> None:
+    """The members, now or at login, and whoever is acting."""
+    typist = recording.current().sheet_id
+    others = [*filter(None, [also]), *([sheets.by_id(typist)] if typist else [])]
+    messages.tell([*members(cell), *others], *blocks)
+
+
+def record(cell: Cell) -> CellRecord:
+    present = standing(cell)
+    last_hunt = cell.hunts.exclude(result="").order_by("-id").first()
+    lost = cell.memberships.exclude(died_at=None, betrayed_at=None).order_by("id")
+    losses = {
+        one.sheet_id: Loss(
+            one.sheet.name, max(one.died_at or 0, one.betrayed_at or 0), bool(one.betrayed_at)
+        )
+        for one in lost
+    }
+    return CellRecord(
+        cell.name,
+        tuple(membership.sheet.character for membership in present),
+        {membership.sheet_id: membership.joined_at for membership in present},
+        cell.tactics,
+        cell.leader_id,
+        HuntResult(last_hunt.result) if last_hunt else None,
+        tuple(losses.values()),
+        cell.supported,
+        cell.supported_at,
+    )
+
+
+def _cannot_join(sheet: Sheet) -> list[str]:
+    cell = cell_of(sheet)
+    return [f"{sheet.name} is already in {cell.name}."] if cell else unapproved(sheet)
+
+
+def found(founder: Sheet, name: str) -> None:
+    taken = [f"There is already a cell called {name}."] * Cell.objects.filter(
+        folded=fold(name)
+    ).count()
+    refuse_if_any([*unfit_name(name), *taken, *_cannot_join(founder)])
+    cell = Cell(name=name, folded=fold(name), leader=founder)
+    cell.save()
+    Membership(cell=cell, sheet=founder, joined_at=recording.now()).save()
+    tell(cell, f"[Cell] {founder.name} founds {name}, and leads it. Next: +cell/invite <name>")
+
+
+def invite(cell: Cell, guest: Sheet) -> None:
+    refuse_if_any(_cannot_join(guest))
+    cell.change(invited=sorted({*cell.invited, guest.pk}))
+    line = f"[Cell] {guest.name} is invited to {cell.name}, and can type: +cell/join {cell.name}"
+    tell(cell, line, also=guest)
+
+
+def admit(cell: Cell, newcomers: list[Sheet]) -> None:
+    refuse_if_any(reason for sheet in newcomers for reason in _cannot_join(sheet))
+    for sheet in newcomers:
+        Membership(cell=cell, sheet=sheet, joined_at=recording.now()).save()
+        cell.change(invited=[guest for guest in cell.invited if guest != sheet.pk])
+        tell(cell, f"[Cell] {sheet.name} joins {cell.name}.")
+
+
+def depart(membership: Membership) -> None:
+    """Their pledges come back to them, and their Moral Support points lapse."""
+    sheet, cell = membership.sheet, membership.cell
+    for tactic in list(membership.pledges):
+        withdraw_pledge(membership, tactic)
+    sheets.update(sheet, moral_support.lapsed(sheet.character))
+    membership.change(left_at=recording.now())
+    if cell.leader_id == sheet.pk:
+        cell.change(leader=None)
+        tell(cell, f"[Cell] {cell.name} has no leader. Any member can type: +cell/leader <name>")
+
+
+def record_loss(sheet: Sheet, betrayed: bool) -> None:
+    membership = sheet.memberships.order_by("-id").first()
+    if membership is None:
+        raise Refusal(f"{sheet.name} has never been in a cell.")
+    field, deed = ("betrayed_at", "has betrayed") if betrayed else ("died_at", "has died, lost to")
+    if getattr(membership, field):
+        raise Refusal(f"That is already on {membership.cell.name}'s record.")
+    membership.change(**{field: recording.now()})
+    tell(membership.cell, f"[Cell] {sheet.name} {deed} {membership.cell.name}.")
+    if membership.left_at is None:
+        depart(membership)
+
+
+def pledged(cell: Cell, tactic: str) -> int:
+    return sum(membership.pledges.get(tactic, 0) for membership in standing(cell))
+
+
+def pledge(membership: Membership, tactic: str, amount: int | None) -> None:
+    """With no amount, as much as is still wanted, or as they have."""
+    cell, sheet = membership.cell, membership.sheet
+    _must_not_know(cell, tactic)
+    wanted = max(0, house_rules.book().settings.tactic_cost - pledged(cell, tactic))
+    amount = min(wanted, max(1, sheet.experience) if amount is None else amount)
+    if amount > sheet.experience:
+        raise Refusal(
+            f"{sheet.name} has {sheet.experience} experience, so cannot pledge {amount}. "
+            f"{tactic} still needs {wanted}, which the members can share."
+        )
+    sheets.update(sheet, replace(sheet.character, experience=sheet.experience - amount))
+    so_far = membership.pledges.get(tactic, 0)
+    membership.change(pledges={**membership.pledges, tactic: so_far + amount})
+    rest = f" It needs {wanted - amount} more: +tactic/buy {tactic}" * (amount < wanted)
+    tell(cell, f"[Cell] {sheet.name} pledges {amount} experience toward {tactic}.{rest}")
+    if amount == wanted:
+        for one in standing(cell):
+            one.change(pledges={name: n for name, n in one.pledges.items() if name != tactic})
+        grant(cell, tactic)
+
+
+def withdraw_pledge(membership: Membership, tactic: str) -> int:
+    sheet, amount = membership.sheet, int(membership.pledges.get(tactic, 0))
+    membership.change(pledges={name: n for name, n in membership.pledges.items() if name != tactic})
+    sheets.update(sheet, replace(sheet.character, experience=sheet.experience + amount))
+    return amount
+
+
+def grant(cell: Cell, tactic: str) -> None:
+    _must_not_know(cell, tactic)
+    for membership in standing(cell):
+        withdraw_pledge(membership, tactic)
+    penalty = house_rules.book().tactics[tactic].new_penalty
+    cell.change(tactics={**cell.tactics, tactic: penalty})
+    cost = f" While it is new, it costs each roller {counted(penalty, 'die')}." * bool(penalty)
+    tell(cell, f"[Cell] {cell.name} learns {tactic}.{cost}")
+
+
+def _must_not_know(cell: Cell, tactic: str) -> None:
+    if tactic in cell.tactics:
+        raise Refusal(f"{cell.name} already knows {tactic}.")

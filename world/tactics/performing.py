@@ -1,0 +1,145 @@
+"""Performing a Tactic, and making the world obey the result."""
+
+from dataclasses import replace
+
+from maple_shade.rules import conditions
+from maple_shade.rules.character import Held
+from maple_shade.rules.durations import DAY, MINUTE, when_words
+from maple_shade.rules.plans import Switches
+from maple_shade.rules.refusal import refuse_if_any
+from maple_shade.rules.tactics import performing, prerequisites
+from maple_shade.rules.tactics.abjuration import sampled_bane
+from maple_shade.rules.tactics.outcome import (
+    Banished,
+    Effect,
+    Enraged,
+    Outcome,
+    SupportTried,
+    Warded,
+)
+from maple_shade.rules.tactics.team import Team
+from maple_shade.rules.tactics.warding import EntityType
+from maple_shade.wording.tactic_account import account
+from maple_shade.world import house_rules, messages, recording, rolls, sheets
+from maple_shade.world.dice import dice_for
+from maple_shade.world.models import Attempt, Ward
+from maple_shade.world.models.sheets import as_json
+from maple_shade.world.rolls import Audience
+from maple_shade.world.tactics import attempts, entities, hunts, places, teams, wards
+
+
+def takes(attempt: Attempt) -> int:
+    """Seconds on the clock before the dice are thrown."""
+    return house_rules.book().areas[attempt.area].minutes * MINUTE if attempt.area else 0
+
+
+def perform(attempt: Attempt, switches: Switches | None) -> None:
+    if switches:
+        primary, *others = teams.parts_of(attempt)
+        attempt.change(parts=as_json([replace(primary, switches=switches), *others]))
+    refuse_if_any(teams.obstacles(attempt))
+    for who in performing.after_paying(teams.team_of(attempt)):
+        sheets.update(sheets.by_id(who.id), who)
+    if not takes(attempt):
+        _resolve(attempt)
+        return
+    attempt.change(completes_at=(ends := recording.now() + takes(attempt)))
+    messages.announce(
+        attempt.room,
+        f"[{attempt.tactic}] The work begins. The dice are thrown "
+        f"{when_words(ends, recording.now())}. Whoever leaves before then drops out.",
+    )
+
+
+def fall_due(attempt: Attempt) -> None:
+    action = recording.current()
+    action.room, action.final, action.line = attempt.room, False, f"{attempt.tactic} is finished"
+    attempts.continue_step(attempt)
+    team = teams.team_of(attempt)
+    for actor in team.secondaries:
+        sheet = sheets.by_id(actor.who.id)
+        if sheet.room is not attempt.room or any(prerequisites.unfit(team, actor, paid=True)):
+            attempts.drop(attempt, sheet, "could not see it through")
+    if obstacles := teams.obstacles(attempt, paid=True):
+        attempts.abandon(attempt, " ".join(obstacles).removesuffix("."))
+    else:
+        _resolve(attempt)
+
+
+def _resolve(attempt: Attempt) -> None:
+    team = teams.team_of(attempt)
+    outcome = performing.perform(team, lambda sheet_id: dice_for(sheets.by_id(sheet_id)))
+    attempt.delete()
+    attempt.cell.change(tactics={**attempt.cell.tactics, attempt.tactic: outcome.penalty})
+    told = account(team, outcome, _stored_rolls(attempt, team, outcome))
+    changed = [
+        sheet
+        for sheet in sheets.by_ids(outcome.people)
+        if sheet.character != outcome.people[sheet.pk]
+    ]
+    messages.announce(attempt.room, *told, also=changed)
+    for sheet in changed:
+        sheets.update_and_credit(sheet, outcome.people[sheet.pk])
+    for effect in outcome.effects:
+        _apply(attempt, team, effect)
+
+
+def _stored_rolls(attempt: Attempt, team: Team, outcome: Outcome) -> dict[int, str]:
+    """Each roller's roll number."""
+    made = {helper.who: helper.roll for helper in outcome.helpers}
+    others = ((team.primary.who.id, outcome.lead), (attempt.foe_id, outcome.opposing))
+    made |= {who: roll for who, roll in others if who and roll}
+    audience = Audience.everyone_in(attempt.room)
+    return {who: rolls.store(sheets.by_id(who), roll, audience).label for who, roll in made.items()}
+
+
+def _apply(attempt: Attempt, team: Team, effect: Effect) -> None:
+    """Effects on sheets are in the outcome's characters already. These are the others."""
+    match effect:
+        case Banished() if entity := teams.entity_of(attempt):
+            primary = sheets.by_id(team.primary.who.id)
+            entities.banish(entity, attempt.cell, primary, attempt.room, effect)
+        case Warded(days):
+            wards.raise_ward(_ward(attempt, team, days))
+        case Enraged():
+            _enrage(attempt, team)
+        case SupportTried():
+            hunts.support_tried(attempt.cell)
+
+
+def _type_warded(attempt: Attempt, team: Team) -> EntityType:
+    bane = sampled_bane(team)
+    if entity := teams.entity_of(attempt):
+        return EntityType(entity.kind, bane or entity.banes[0])
+    return EntityType(attempt.kind, bane or "", attempt.rank)
+
+
+def _ward(attempt: Attempt, team: Team, days: int) -> Ward:
+    barred = _type_warded(attempt, team)
+    circle = not team.book.areas[attempt.area].rooms
+    place, rooms = places.extent(attempt.room)
+    return Ward(
+        cell=attempt.cell,
+        place=f"a circle in {attempt.room.key}" if circle else place,
+        room_ids=[attempt.room_id] if circle else [room.id for room in rooms],
+        circle=circle,
+        against=team.target.name,
+        kind=barred.kind,
+        bane=barred.bane,
+        bane_known=sampled_bane(team) is not None,
+        highest_rank=barred.highest_rank,
+        until=team.now + days * DAY,
+    )
+
+
+def _enrage(attempt: Attempt, team: Team) -> None:
+    any_rank = replace(_type_warded(attempt, team), highest_rank=None)
+    entity = teams.entity_of(attempt) or entities.nearest(attempt.room, any_rank)
+    hunted = Held("Hunted", source=f"an unknown {attempt.kind}")
+    if entity:
+        entity.change(enraged_by=attempt.cell.name)
+        hunted = Held("Hunted", entity.sheet_id, entity.sheet.name)
+    line = f"[{attempt.tactic}] Every actor is {conditions.described(hunted)}."
+    messages.announce(attempt.room, line)
+    for sheet in sheets.by_ids(attempt.actor_ids):
+        sheets.update(sheet, conditions.gain(sheet.character, hunted, team.now))

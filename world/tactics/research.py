@@ -1,0 +1,71 @@
+"""How a cell comes to know an entity's banes."""
+
+from dataclasses import replace
+
+from maple_shade.rules.limits import RESEARCH
+from maple_shade.rules.names import fold
+from maple_shade.rules.phrases import counted
+from maple_shade.rules.planning import Request
+from maple_shade.rules.plans import Switches, System
+from maple_shade.rules.pools import Pool
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tactics.abjuration import research_needed
+from maple_shade.world import free_rolls, messages, recording, sheets
+from maple_shade.world.models import Cell, Entity, Lore, Sheet
+from maple_shade.world.rolls import Audience
+from maple_shade.world.tactics import cells
+
+
+def lore_of(cell: Cell, entity: Entity) -> Lore:
+    found = Lore.objects.filter(cell=cell, subject=entity.sheet).first()
+    return found or Lore(cell=cell, subject=entity.sheet)
+
+
+def known_banes(cell: Cell, entity: Entity) -> list[str]:
+    """Those that it still has."""
+    return [bane for bane in lore_of(cell, entity).banes if bane in entity.banes]
+
+
+def banes_of_kind(cell: Cell, kind: str) -> list[str]:
+    alike = (lore for lore in cell.lore.order_by("id") if fold(lore.kind) == fold(kind))
+    return list(dict.fromkeys(bane for lore in alike for bane in lore.banes))
+
+
+def unknown_banes(cell: Cell, entity: Entity) -> list[str]:
+    known = known_banes(cell, entity)
+    if unknown := [bane for bane in entity.banes if bane not in known]:
+        return unknown
+    raise Refusal(f"{cell.name} has nothing more to learn of {entity.sheet.name}. See +banes.")
+
+
+def reveal(cell: Cell, entity: Entity, bane: str) -> None:
+    lore = lore_of(cell, entity)
+    lore.change(kind=entity.kind, banes=[*lore.banes, bane], successes=0)
+    cells.tell(
+        cell,
+        f"[Research] {cell.name} learns a bane of the {entity.kind} {entity.sheet.name}: {bane}. "
+        f"To use it, one of you needs to: +buy sample of {bane}",
+    )
+
+
+def study(sheet: Sheet, entity: Entity, switches: Switches) -> None:
+    cell, now = cells.must_belong(sheet).cell, recording.now()
+    bane = unknown_banes(cell, entity)[0]
+    if not RESEARCH.left(sheet.character, now):
+        again = RESEARCH.next_use(sheet.character, now)
+        raise Refusal(f"A hunter makes one Research roll in an IC hour. Your next comes {again}.")
+    request = Request(Pool.of("Intelligence", "Occult"), System.CHRONICLES, switches=switches)
+    request = replace(request, purpose="for Research")
+    made = free_rolls.plain(sheet, request, Audience.everyone_in(sheet.room), alone=False)
+    sheets.update(sheet, RESEARCH.use(sheet.character, now))
+    lore = lore_of(cell, entity)
+    lore.change(successes=lore.successes + made.successes)
+    if lore.successes >= research_needed(entity.sheet.character):
+        reveal(cell, entity, bane)
+        return
+    # The total that is needed would give its Rank away.
+    messages.tell(
+        sheet,
+        f"[Research] {cell.name} has {counted(lore.successes, 'success')} toward a bane of "
+        f"{entity.sheet.name}, and needs more. Each hunter can roll once in an IC hour.",
+    )

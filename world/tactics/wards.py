@@ -1,0 +1,109 @@
+"""Wards: laying them, and stopping what they forbid."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tactics.abjuration import rank_of
+from maple_shade.rules.tactics.warding import EntityType
+from maple_shade.world import bodies, messages, sheets
+from maple_shade.world.models import Entity, Sheet, Ward
+from maple_shade.world.models.sheets import thing
+from maple_shade.world.recording import Thing
+from maple_shade.world.tactics import cells, places
+
+
+def in_room(room: Thing) -> list[Ward]:
+    # Whatever stands in a warded room, such as a car, is inside the ward too.
+    while room.location:
+        room = room.location
+    return [ward for ward in Ward.objects.order_by("id") if room.id in ward.room_ids]
+
+
+def is_of_type(entity: Entity, wanted: EntityType) -> bool:
+    return wanted.includes(entity.kind, entity.banes, rank_of(entity.sheet.character))
+
+
+def _stopping(wards: Iterable[Ward], sheet: Sheet) -> list[Ward]:
+    """Those that bar this character, or whatever rides in them."""
+    if not (wards := list(wards)):
+        return []
+    carried = Entity.objects.filter(Q(sheet=sheet) | Q(host=sheet), sheet__retired=False)
+    return [ward for ward in wards if any(is_of_type(entity, ward.bars) for entity in carried)]
+
+
+def barring(sheet: Sheet, room: Thing) -> list[Ward]:
+    return _stopping((ward for ward in in_room(room) if not ward.circle), sheet)
+
+
+def shelters(sheet: Sheet, attacker: Sheet) -> bool:
+    """Whether they stand in a circle that the attacker cannot reach into."""
+    circles = (ward for ward in Ward.objects.filter(circle=True) if sheet.pk in ward.standing)
+    return bool(_stopping(circles, attacker))
+
+
+def put_out(sheet: Sheet, start: Thing, leaving: Iterable[Thing] = ()) -> Thing:
+    """To the nearest room that will have them, if there is one."""
+    leaving = set(leaving)
+    for room in places.outward_from(start):
+        if room not in leaving and not barring(sheet, room):
+            bodies.send(sheet, room)
+            return room
+    return None
+
+
+def expel_if_barred(sheet: Sheet) -> None:
+    if not ((start := sheet.room) and barring(sheet, start)):
+        return
+    room = put_out(sheet, start)
+    if room is None and not barring(sheet, home := bodies.default_home()):
+        bodies.send(sheet, room := home)
+    if room is None:
+        messages.alert_storytellers(f"[Ward] {sheet.name} is inside a ward, with no way out of it.")
+        return
+    messages.announce(start, f"[Ward] The ward puts {sheet.shown_name} out, to {room.key}.")
+
+
+def raise_ward(ward: Ward) -> None:
+    ward.save()
+    riders = set(Entity.objects.exclude(host=None).values_list("sheet_id", flat=True))
+    for sheet in sheets.present_in(*map(thing, ward.room_ids)):
+        # One that is in a host goes where the host goes.
+        if sheet.pk not in riders:
+            expel_if_barred(sheet)
+
+
+def end(ward: Ward, how: str = "has run out") -> None:
+    ward.delete()
+    line = f"[Ward] The ward on {ward.place} against {ward.against} {how}."
+    told = [*cells.members(ward.cell), *sheets.by_ids(ward.standing)]
+    messages.send([*(sheet.puppet for sheet in told), *messages.storytellers_online()], line)
+    messages.keep_for_login(told, [line])
+
+
+def step_in(sheet: Sheet, room: Thing) -> None:
+    circles = [ward for ward in in_room(room) if ward.circle]
+    if not circles:
+        raise Refusal("There is no warded circle here. A larger ward covers everyone in the room.")
+    if all(sheet.pk in ward.standing for ward in circles):
+        raise Refusal("You are already standing in the circle.")
+    if _stopping(circles, sheet):
+        raise Refusal(f"The ward will not let {sheet.name} into the circle.")
+    for ward in circles:
+        ward.change(standing=sorted({*ward.standing, sheet.pk}))
+
+
+def step_out(sheet: Sheet) -> bool:
+    circles = [ward for ward in Ward.objects.filter(circle=True) if sheet.pk in ward.standing]
+    for ward in circles:
+        ward.change(standing=[other for other in ward.standing if other != sheet.pk])
+    return bool(circles)
+
+
+def room_gone(room: Thing) -> None:
+    for ward in in_room(room):
+        if ward.room_ids == [room.id]:
+            end(ward, "is gone, with the place itself")
+        else:
+            ward.change(room_ids=[other for other in ward.room_ids if other != room.id])
