@@ -45,6 +45,8 @@ class GuardedCommand(Command):
 
     locks = "cmd:all()"
     arg_regex: str | None = r"(?![^\W\d])"
+    role: ClassVar[Role] = Role.PLAYER
+    """Who may use it, and so finds it in the help's index."""
     actor: Actor
 
     def run(self) -> None:
@@ -76,7 +78,6 @@ class GuardedCommand(Command):
 class GameCommand(GuardedCommand):
     """`+key/verb/flag text` runs `do_<verb>`; with no verb, `do`."""
 
-    role: ClassVar[Role] = Role.PLAYER
     verbs: ClassVar[Mapping[str, Role]] = {}
     flags: ClassVar[Mapping[str, str]] = {}
     """Each spelling of a switch that only adjusts the verb, and the flag that it sets."""

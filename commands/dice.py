@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.commands.roll_syntax import (
+    AGAINST,
     ROLL_FLAGS,
     RollText,
     cut_audience,
@@ -20,7 +21,6 @@ from maple_shade.world.free_rolls import MOST_EXTENDED_ROLLS
 from maple_shade.world.roles import Role
 from maple_shade.world.rolls import Audience
 
-_AGAINST = re.compile(r"\bagainst\b", re.IGNORECASE)
 _COSTLY = {"wp", "lucky", "steadfast", "shaken", "dramatic"}
 
 
@@ -83,7 +83,7 @@ class CmdRoll(RollingCommand):
     def do(self) -> None:
         self.needs("<pool> [vs <difficulty>], such as +roll dex + firearms vs 7", self.text)
         text, names = cut_audience(self.text)
-        if _AGAINST.search(text):
+        if AGAINST.search(text):
             self._contest(text, names)
             return
         if re.search(r"\bto +[0-9]", text, re.IGNORECASE):
@@ -106,7 +106,7 @@ class CmdRoll(RollingCommand):
         )
 
     def _contest(self, text: str, names: str | None) -> None:
-        own_text, rest = _AGAINST.split(text, maxsplit=1)
+        own_text, rest = AGAINST.split(text, maxsplit=1)
         who, their_text = split(rest, ":")
         self.needs("<pool> against <name>:<pool>", own_text.strip(), who, their_text)
         name, *switches = who.split("/")

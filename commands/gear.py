@@ -1,5 +1,7 @@
 """Buying, carrying, wielding and wearing."""
 
+from evennia.commands.default import general
+
 from maple_shade.commands.base import GameCommand, said, split
 from maple_shade.rules import gear
 from maple_shade.rules.money import dollars
@@ -118,6 +120,17 @@ class CmdGear(GearCommand):
         line = f"[Gear] The {item.label} passes from {giver.name} to {taker.name}."
         messages.send([self.caller, giver.puppet, taker.puppet], line)
         messages.keep_for_login([giver, taker], [line])
+
+
+class CmdInventory(general.CmdInventory):
+    __doc__ = general.CmdInventory.__doc__
+
+    def func(self) -> None:
+        who = sheets.sheet_of(self.caller).character
+        if self.caller.contents:
+            super().func()
+        if who.gear or not self.caller.contents:
+            messages.send([self.caller], *carried(who))
 
 
 class UsingCommand(GearCommand):

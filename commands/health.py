@@ -10,7 +10,7 @@ from maple_shade.rules.names import choose, fold, matching, pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.sheets import condition_list, health_track, health_words, pool_words
-from maple_shade.world import recording, sheets
+from maple_shade.world import messages, recording, sheets
 from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
 
@@ -38,8 +38,8 @@ class WoundCommand(GameCommand):
         return name, kinds.pop(), whole_number(found[1], "The levels of damage", 1, 100)
 
     def conclude(self, sheet: Sheet, character: Character, deed: str) -> None:
-        sheets.update(sheet, character)
         self.report(sheet, f"[Health] {sheet.name} {deed}, and is {health_words(character)}.")
+        sheets.update(sheet, character)
 
 
 class CmdHurt(WoundCommand):
@@ -89,6 +89,8 @@ class CmdHeal(WoundCommand):
         if amount.lower() == "all":
             self.actor.must_be(Role.STORYTELLER, "heal every wound at once")
             sheet = self.actor.subject(name, "")
+            if not sheet.character.wounds.total:
+                raise Refusal(f"{sheet.name} has no wounds to heal.")
             healed = health.heal(replace(sheet.character, wounds=Wounds()), Harm.BASHING, 0)
             self.conclude(sheet, healed, "is healed")
             return
@@ -184,8 +186,16 @@ class CmdCondition(GameCommand):
             held = self._with_source(held, source, must_exist=condition.against_source)
         elif condition.needs_source:
             raise Refusal(f"{name} needs a source: +condition/add {sheet.name}={name}/<source>")
-        sheets.update(sheet, conditions.gain(sheet.character, held, recording.now()))
-        self.report(sheet, f"[Condition] {sheet.name} is {conditions.described(held)}.")
+        afflicted = conditions.gain(sheet.character, held, recording.now())
+        line = f"[Condition] {sheet.name} is {conditions.described(held)}."
+        if set(afflicted.conditions) == set(sheet.character.conditions) and not condition.stacks:
+            raise Refusal(f"{sheet.name} is already {conditions.described(held)}.")
+        sheets.update(sheet, afflicted)
+        # Of some, every storyteller has just been told.
+        if not condition.tells_storytellers:
+            self.report(sheet, line)
+        elif not sheet.npc and sheet.puppet not in messages.storytellers_online():
+            messages.tell(sheet, line)
 
     def _with_source(self, held: Held, typed: str, must_exist: bool) -> Held:
         try:

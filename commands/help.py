@@ -13,7 +13,8 @@ from maple_shade.rules.phrases import quoted
 from maple_shade.wording import rule_pages
 from maple_shade.wording.blocks import Block, Fields, Heading
 from maple_shade.wording.player_text import plain
-from maple_shade.world import house_rules, messages
+from maple_shade.world import house_rules, messages, roles
+from maple_shade.world.roles import Role
 
 GROUPS = (
     "Talk",
@@ -69,6 +70,8 @@ class CmdHelp(stock.CmdHelp):
         def keys(found: Iterable[Any]) -> str:
             return " ".join(sorted({command.key for command in found}, key=_bare))
 
+        held = {role for role in Role if roles.holds(self.caller, role)}
+        commands = [cmd for cmd in commands if getattr(cmd, "role", Role.PLAYER) in held]
         ours = [group.lower() for group in GROUPS]
         rows = [
             (group, keys(cmd for cmd in commands if cmd.help_category == group.lower()))

@@ -9,12 +9,12 @@ from maple_shade.rules.names import whole_number
 from maple_shade.wording.blocks import Block, Fields, Heading
 from maple_shade.wording.changes import differences
 from maple_shade.world import journal, messages, sheets
-from maple_shade.world.models import Change, Entry, Sheet
+from maple_shade.world.models import Change, Entry, LedgerLine, Sheet
 from maple_shade.world.roles import Role
 
 _MOST_CHANGES_LISTED = 4
 _LONGEST_LINE_SHOWN = 120
-_NOUNS = {"storedroll": "roll", "ledgerline": "ledger line"}
+_NOUNS = {"storedroll": "roll"}
 
 
 def _summary(entry: Entry) -> str:
@@ -39,7 +39,8 @@ def _change_words(change: Change) -> str:
 
 
 def _entry_blocks(entry: Entry, about: Sheet | None, most: int | None) -> Iterator[Block]:
-    changes = list(entry.changes.all())
+    # A ledger line says nothing that the change of balance does not.
+    changes = [change for change in entry.changes.all() if change.table != LedgerLine.table()]
     if about and entry.sheet_id != about.pk:
         changes = [change for change in changes if change.sheet_id == about.pk]
     lines = [_change_words(change) for change in changes[:most]]

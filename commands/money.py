@@ -8,9 +8,11 @@ from maple_shade.commands.base import GameCommand, said, split
 from maple_shade.rules import money as money_rules
 from maple_shade.rules.durations import date_words, when_words
 from maple_shade.rules.money import CENTS, dollars, parse_amount
+from maple_shade.rules.names import fold, matching
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Table
-from maple_shade.world import messages, money, recording
+from maple_shade.wording.player_text import plain
+from maple_shade.world import messages, money, recording, sheets
 from maple_shade.world.roles import Role
 
 _LEDGER_LINES = 15
@@ -46,6 +48,11 @@ class CmdMoney(GameCommand):
     help_category = "Time and money"
     verbs = {"spend": Role.PLAYER, "grant": Role.STORYTELLER, "take": Role.STORYTELLER}
     flags = {"all": "all"}
+
+    def switch(self, typed: str) -> str:
+        if fold(typed) in ("give", "pay", "send", "transfer", "lend"):
+            raise Refusal(_BAN)
+        return super().switch(typed)
 
     def do(self) -> None:
         sheet = self.actor.subject(self.text, "see someone else's money")
@@ -111,21 +118,31 @@ class CmdPay(GameCommand):
         raise Refusal(_BAN)
 
 
-class _NoCash:
-    """For Evennia's commands that move objects, which cash never is."""
+class _ObjectsOnly:
+    """For Evennia's commands that move objects, which neither cash nor gear ever is."""
 
     args: str
     caller: recording.Thing
 
     def at_pre_cmd(self) -> bool:
-        if banned := bool(_LOOKS_LIKE_MONEY.search(self.args)):
-            messages.send([self.caller], _BAN)
-        return banned
+        if why_not := self._why_not(plain(self.args)):
+            messages.send([self.caller], why_not)
+        return bool(why_not)
+
+    def _why_not(self, typed: str) -> str:
+        what = re.split(r"=| to ", typed)[0]
+        if matching(what, [thing.key for thing in self.caller.contents]):
+            return ""
+        if _LOOKS_LIKE_MONEY.search(typed):
+            return _BAN
+        if matching(what, [item.label for item in sheets.sheet_of(self.caller).character.gear]):
+            return "Gear stays with its owner, unless a storyteller moves it with +gear/move."
+        return ""
 
 
-class CmdGive(_NoCash, general.CmdGive):
+class CmdGive(_ObjectsOnly, general.CmdGive):
     __doc__ = general.CmdGive.__doc__
 
 
-class CmdDrop(_NoCash, general.CmdDrop):
+class CmdDrop(_ObjectsOnly, general.CmdDrop):
     __doc__ = general.CmdDrop.__doc__

@@ -16,7 +16,8 @@ def hold(player: Thing) -> Callable[[], None]:
         for session in sessions:
             waiting, session.ndb.held_lines = session.ndb.held_lines or [], None
             for run in waiting:
-                in_turn(session, run)
+                if session.sessid in session.sessionhandler:
+                    in_turn(session, run)
 
     return release
 

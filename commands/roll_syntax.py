@@ -39,6 +39,7 @@ ROLL_FLAGS = {
     "rote": "rote",
     "dramatic": "dramatic",
 }
+AGAINST = re.compile(r"\bagainst\b", re.IGNORECASE)
 _AGAINS = {"0", "8", "9", "10"}
 _IMPLY_CHRONICLES = {"cofd", "rote", "dramatic", *_AGAINS}
 _DIFFICULTY = re.compile(
@@ -65,6 +66,11 @@ def cut_audience(text: str) -> tuple[str, str | None]:
 
 
 def read_roll(text: str, number_words: Collection[str] = ()) -> RollText:
+    if AGAINST.search(text):
+        raise Refusal(
+            "Only a plain +roll can be a contest, and of two sides: "
+            "+roll <pool> against <name>:<pool>"
+        )
     read = RollText("")
     for word in number_words:
         if found := re.search(rf"\b{word} *([+-]?[0-9]\S*)", text, re.IGNORECASE):

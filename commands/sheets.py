@@ -1,5 +1,7 @@
 """Reading and filling in a sheet."""
 
+import re
+
 from maple_shade.commands.base import GameCommand, said, split, split_name
 from maple_shade.rules import creatures, health, traits
 from maple_shade.rules.book import PRESENCE
@@ -9,8 +11,11 @@ from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording import sheets as wording
 from maple_shade.world import messages, money, recording, sheets
+from maple_shade.world.actors import unapproved
 from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
+
+_POINTS = re.compile(r"(?:(?P<before>[0-9]+) *)?(?P<pool>[^\W\d]+)(?(before)| *(?P<after>[0-9]+))")
 
 
 class SheetCommand(GameCommand):
@@ -141,7 +146,8 @@ class CmdProve(SheetCommand):
             proof = f"{name} {facts[name] or 'unset'}"
         else:
             proof = wording.trait_words(who, "Charisma" if name == PRESENCE else name)
-        line = f"[Proof] {sheet.shown_name} has {proof}."
+        caveat = ", on a sheet that is not approved yet" if unapproved(sheet) else ""
+        line = f"[Proof] {sheet.shown_name} has {proof}{caveat}."
         if "=" in self.text:
             told = (other.puppet for other in self.actor.find_all(names))
             messages.send([self.caller, *told], f"{line} (private)")
@@ -177,8 +183,12 @@ class CmdShift(SheetCommand):
 
 class PoolCommand(SheetCommand):
     def points(self, typed: str) -> tuple[str, int]:
-        """From `<pool>[=<n>]`."""
+        """From `<pool>[=<n>]`, `2 blood` or `blood 2`."""
+        if "=" not in typed and (found := _POINTS.fullmatch(typed)):
+            typed = f"{found['pool']}={found['before'] or found['after']}"
         name, number = split(typed, "=")
+        if re.match(r"\$|[0-9]", name):
+            raise Refusal("Name a pool, such as willpower. For money, see help +money.")
         pools = {trait.name: trait.name for trait in self.book.traits_of("pool")}
         pool = "Willpower" if name.lower() == "wp" else pick(name, pools, "pool")
         return pool, whole_number(number, "The points", 1, 100) if "=" in typed else 1

@@ -78,9 +78,10 @@ class CmdAs(GuardedCommand):
 
     key = "+as"
     help_category = "Storytelling"
+    role = Role.STORYTELLER
 
     def run(self) -> None:
-        self.actor.must_be(Role.STORYTELLER, "use +as")
+        self.actor.must_be(self.role, "use +as")
         name, line = split(self.args, "=")
         if not (name and line):
             raise Refusal("Something is missing. Type: +as <npc>=<command>")

@@ -1,5 +1,8 @@
 """Talking, as on any MUSH. What people write goes out as Speech, and so stays text."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from evennia.commands.default import building, comms
 
 from maple_shade.commands.base import GuardedCommand, split
@@ -17,6 +20,12 @@ def _voiced(name: str, text: str, verb: str) -> str:
     if text[0] in ":;":
         return f"{name}{' ' * (text[0] == ':')}{text[1:].lstrip()}"
     return f'{name} {verb}, "{text}"'
+
+
+def _addressed(name: str, text: str, verb: str, names: Iterable[str]) -> str:
+    """As _voiced, and even a pose says who gets it."""
+    told = listed(names)
+    return f"(To {told}) " * (text[0] in ":;") + _voiced(name, text, f"{verb} {told}")
 
 
 class TalkCommand(GuardedCommand):
@@ -189,9 +198,11 @@ class CmdWhisper(TalkCommand):
         names, text = split(self.args, "=")
         if not (names and text):
             raise Refusal("Something is missing. Type: whisper <names>=<text>")
-        told = [self.actor.find_here(name.strip()) for name in plain(names).split(",")]
-        verb = f"whispers to {listed(sheet.shown_name for sheet in told)}"
-        speech = Speech(_voiced(self.name, self.words(text), verb), "[Whisper]")
+        self.actor.find_all(plain(names))
+        typed = filter(None, map(str.strip, plain(names).split(",")))
+        told = dict.fromkeys(map(self.actor.find_here, typed))
+        shown = (sheet.shown_name for sheet in told)
+        speech = Speech(_addressed(self.name, self.words(text), "whispers to", shown), "[Whisper]")
         messages.send([self.caller, *(sheet.puppet for sheet in told)], speech, kind="whisper")
 
 
@@ -229,7 +240,7 @@ class CmdPage(TalkCommand):
         # Whoever paged a placeholder is answered by the placeholder.
         masked = {sheet.body_id for sheet in told.values()} & (memory.paged_as_mask or set())
         sender = self.name if masked else self.actor.sheet.name
-        speech = Speech(_voiced(sender, self.words(text), f"pages {listed(told)}"), "[Page]")
+        speech = Speech(_addressed(sender, self.words(text), "pages", told), "[Page]")
         messages.send(
             [self.caller, *(sheet.puppet for sheet in told.values())], speech, kind="page"
         )
@@ -279,6 +290,10 @@ class CmdChannel(comms.CmdChannel):
     # A channel's name opens each of its lines, so a player's own could pass for the game.
     locks = comms.CmdChannel.locks.replace("manage:all()", "manage:perm(Builder)")
 
-    def msg_channel(self, channel: object, message: str, **options: object) -> None:
+    def msg_channel(self, channel: Any, message: str, **options: object) -> None:
+        if not channel.access(self.caller, "send"):
+            self.msg(f"You are not allowed to send messages to channel {channel}.")
+            return
+        # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
         one_line = " ".join(spoken(message).split())
-        super().msg_channel(channel, f"{escaped(defused(one_line))}|n", **options)
+        channel.msg(f"{escaped(defused(one_line))}|n", senders=self.caller, **options)

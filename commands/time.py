@@ -9,7 +9,7 @@ from maple_shade.rules.durations import date_words, duration_words, parse_durati
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import HIGHEST_RATIO
 from maple_shade.wording.time import power_words, timer_list
-from maple_shade.world import clock, messages, recording, schedule, sheets, timers
+from maple_shade.world import backlog, clock, messages, recording, sheets, timers
 from maple_shade.world.roles import Role, player_of
 
 
@@ -60,11 +60,13 @@ class CmdTime(GameCommand):
             release = pacing.hold(player)
 
             def done() -> None:
-                passed = f"{duration_words(seconds)} on, it is {date_words(clock.read())}"
-                messages.send([player, *messages.occupants(room)], f"[Time] {passed}.")
-                release()
+                try:
+                    passed = f"{duration_words(seconds)} on, it is {date_words(clock.read())}"
+                    messages.send([player, *messages.occupants(room)], f"[Time] {passed}.")
+                finally:
+                    release()
 
-            schedule.catch_up_fully(done)
+            backlog.clear(done)
 
         recording.after_commit(settle)
 

@@ -1,7 +1,7 @@
 from evennia.scripts.scripts import DefaultScript
 from evennia.utils.create import create_script
 
-from maple_shade.world import schedule
+from maple_shade.world import backlog
 
 
 class MapleClock(DefaultScript):
@@ -13,9 +13,7 @@ class MapleClock(DefaultScript):
         self.persistent = True
 
     def at_repeat(self, **options: object) -> None:
-        if not self.ndb.busy:
-            self.ndb.busy = True
-            schedule.catch_up_fully(lambda: self.nattributes.remove("busy"))
+        backlog.clear()
 
     def at_server_start(self) -> None:
         # After kill -9 a script claims to be active, and never ticks.

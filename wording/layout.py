@@ -6,13 +6,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from maple_shade.wording.blocks import Block, Fields, Heading, RollLine, Speech, Table
-from maple_shade.wording.player_text import defused, escaped
+from maple_shade.wording.player_text import defused, escaped, without_rolls
 
 WIDTH = 78
 _NARROWEST_COLUMN = 20
+_MARK_WIDTH = 2
+"""What defused() may add to a line."""
 _GLUE = "\0"
 _TONES = {"good": "|g", "plain": "|y", "bad": "|r"}
 _TAG = re.compile(r"\[[^\]]{1,30}\]")
+_LONGEST_PHRASE = 48
+_PHRASES = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?<!\S)\S+(?: [<\[]\S*)+",  # Only the game's own tags may open a line.
+        r"(?<!\S)\([^()]*\)\S*",
+        r"(?<=: )\+[a-z][^.]*$",  # A command to type.
+        r"(?<!\S)[^\s0-9]*[0-9]+ [a-z]\S*",  # 3 days
+        r"(?<!\S)\S*[A-Za-z] [0-9]+(?:[,.;:/]\S*)?(?!\S)",  # Wits 2
+    )
+]
+"""What reads badly across two lines, worst first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,44 +44,60 @@ def render(blocks: Iterable[Block], screen: Screen) -> str:
 def _lines(block: Block, screen: Screen) -> Iterable[str]:
     match block:
         case Heading(text):
-            return (f"|w{escaped(line)}|n" for line in _fitted(text, screen))
+            return (f"|w{_inert(line)}|n" for line in _fitted(text, screen))
         case RollLine(text, verdict, tone):
             arrow = ". Result: " if screen.linear else " -> "
             return [f"{_tagged(text)}{arrow}{_TONES[tone]}{verdict}|n"]
         case Speech():
             return _speech(block, screen)
         case Fields():
-            return map(escaped, _fields(block, screen))
+            return map(_inert, _fields(block, screen))
         case Table():
-            return map(escaped, _linear_table(block) if screen.linear else _table(block))
+            return map(_inert, _linear_table(block) if screen.linear else _table(block))
     first, *rest = _fitted(block, screen, "  " if _TAG.match(block) else "")
-    return [_tagged(first), *(escaped(defused(line)) for line in rest)]
+    return [_tagged(first), *map(escaped, rest)]
+
+
+def _inert(text: str) -> str:
+    return escaped(without_rolls(text))
 
 
 def _tagged(line: str) -> str:
     tag = _TAG.match(line)
-    return f"|c{escaped(tag[0])}|n{escaped(line[tag.end() :])}" if tag else escaped(line)
+    return f"|c{escaped(tag[0])}|n{_inert(line[tag.end() :])}" if tag else _inert(line)
+
+
+def _continued(text: str, width: int, indent: str = "") -> list[str]:
+    """Wrapped so that no later line can pass for one that the game began."""
+    first, *rest = _wrapped(text, width, indent)
+    if any(len(defused(line)) > width for line in rest):
+        first, *rest = _wrapped(text, width - _MARK_WIDTH, indent)
+    return [first, *map(defused, rest)]
 
 
 def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
     if len(text) <= width:
         return [text]
-    # A number stays with the words beside it, as in "3 days" and "Wits 2".
-    glued = re.sub(r"(?<=[0-9]) (?=[A-Za-z])|(?<=[a-z]) (?=[0-9])", _GLUE, text)
-    lines = textwrap.wrap(glued, width, subsequent_indent=indent, break_on_hyphens=False)
+    longest = min(_LONGEST_PHRASE, width - len(indent))
+    for phrase in _PHRASES:
+        text = phrase.sub(lambda found: _glued(found[0], longest), text)
+    lines = textwrap.wrap(text, width, subsequent_indent=indent, break_on_hyphens=False)
     return [line.replace(_GLUE, " ") for line in lines] or [""]
 
 
+def _glued(phrase: str, longest: int) -> str:
+    return phrase.replace(" ", _GLUE) if len(phrase) <= longest else phrase
+
+
 def _fitted(text: str, screen: Screen, indent: str = "") -> list[str]:
-    return [text] if screen.linear else _wrapped(text, WIDTH, indent)
+    return [text] if screen.linear else _continued(text, WIDTH, indent)
 
 
 def _speech(speech: Speech, screen: Screen) -> Iterator[str]:
     tag = f"{speech.tag} " if speech.tag else ""
     for written in speech.text.split("\n"):
         whole = screen.linear or screen.wraps_itself
-        # Two columns are kept for the mark that defused() may add.
-        for line in [written] if whole else _wrapped(written, WIDTH - 2 - len(tag)):
+        for line in [written] if whole else _wrapped(written, WIDTH - _MARK_WIDTH - len(tag)):
             yield (f"|c{tag}|n" if tag else "") + escaped(defused(line))
 
 
@@ -82,8 +112,8 @@ def _fields(fields: Fields, screen: Screen) -> Iterator[str]:
 
 
 def _hanging(start: str, text: str) -> Iterator[str]:
-    for index, line in enumerate(_wrapped(text, WIDTH - len(start))):
-        yield (f"{start}{line}" if index == 0 else " " * len(start) + defused(line)).rstrip()
+    for index, line in enumerate(_continued(text, WIDTH - len(start))):
+        yield f"{' ' * len(start) if index else start}{line}".rstrip()
 
 
 def _table(table: Table) -> Iterator[str]:
@@ -97,11 +127,14 @@ def _table(table: Table) -> Iterator[str]:
         cells = [_wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
         for depth in range(max(map(len, cells))):
             parts = ("".join(cell[depth : depth + 1]) for cell in cells)
-            yield defused("  " + "  ".join(map(str.ljust, parts, widths)).rstrip())
+            line = "  " + "  ".join(map(str.ljust, parts, widths)).rstrip()
+            # The mark takes the place of the indent.
+            yield line if defused(line) == without_rolls(line) else f"> {line[_MARK_WIDTH:]}"
 
 
 def _linear_table(table: Table) -> Iterator[str]:
     for first, *rest in table.rows:
         named = zip(table.header[1:], rest, strict=True)
         said = "; ".join(f"{name} {cell}".strip() for name, cell in named if cell)
-        yield f"{first}: {said}." if said else first
+        name = f"{table.header[0]} {first}" if first.isdigit() else first
+        yield f"{name}: {said}." if said else name

@@ -3,7 +3,7 @@
 from maple_shade.rules.odds import Odds
 from maple_shade.rules.plans import Plan, System, Verdict
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
-from maple_shade.wording.rolls import Sight, plan_rows, system_words
+from maple_shade.wording.rolls import Sight, plan_rows, pool_title, system_words
 
 _SMALLEST_SHOWN = 0.0005
 _ROUNDING_ERROR = 1e-15
@@ -19,6 +19,20 @@ def percent(chance: float) -> str:
     return f"{100 * chance + 1e-9:.1f}%"
 
 
+def _switch_words(plan: Plan) -> str:
+    switches = plan.switches
+    named = {
+        "Willpower": switches.willpower,
+        "a specialty": switches.specialty,
+        "Lucky": switches.lucky,
+        "Steadfast": switches.steadfast,
+        "Shaken": switches.shaken,
+        "rote": switches.rote,
+        "a dramatic failure if it fails": switches.dramatic,
+    }
+    return ", ".join(name for name, chosen in named.items() if chosen)
+
+
 def odds_report(plan: Plan, odds: Odds) -> list[Block]:
     classic = plan.system is System.CLASSIC
     others = [Verdict.FAILURE, Verdict.BOTCH if classic else Verdict.DRAMATIC_FAILURE]
@@ -31,8 +45,9 @@ def odds_report(plan: Plan, odds: Odds) -> list[Block]:
         for count, chance in enumerate(odds.counts)
         if count and chance >= _SMALLEST_SHOWN
     ]
+    title = ", ".join(filter(None, [pool_title(plan), system_words(plan)]))
     return [
-        Heading(f"Odds for {plan.title}, {system_words(plan)}"),
-        Fields([*plan_rows(plan, Sight.ROLLER), *verdicts]),
+        Heading(f"Odds for {title}"),
+        Fields([*plan_rows(plan, Sight.ROLLER), ("With", _switch_words(plan)), *verdicts]),
         *([Table(("Successes", "Exactly", "At least"), counts)] if counts else []),
     ]

@@ -12,6 +12,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0d", "-")
 )
 _ESCAPE_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-9;?]*[ -/]*[@-~]")
+_ROLL_TAG = re.compile(r"\[(\s*roll\s*#)", re.IGNORECASE)
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _SUBSTITUTIONS = {"r": "\n", "t": "    ", "b": " ", "%": "%"}
@@ -46,9 +47,14 @@ def spoken(text: str) -> str:
     return "\n".join([*lines, rest.replace("\n", " ")])
 
 
+def without_rolls(text: str) -> str:
+    """Even in mid-line, where a client's own wrapping or a search of a log would find it."""
+    return _ROLL_TAG.sub(r"(\1", text)
+
+
 def defused(line: str) -> str:
     """A line that cannot pass for the game's own, all of which open with [ or <."""
-    line = re.sub(r"\[(\s*roll\s*#)", r"(\1", line, flags=re.IGNORECASE)
+    line = without_rolls(line)
     first = next((letter for letter in line if unicodedata.category(letter)[0] not in "ZMC"), " ")
     bracket = unicodedata.category(first) in ("Ps", "So", "Sm") and any(
         word in unicodedata.name(first, "") for word in ("BRACKET", "LESS-THAN")

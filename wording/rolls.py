@@ -63,10 +63,15 @@ def system_words(plan: Plan) -> str:
     return f"difficulty {difficulty}" + f" ({rolled})" * (rolled != difficulty)
 
 
+def pool_title(plan: Plan) -> str:
+    """Empty for a chance die that was asked for as one."""
+    return "" if plan.system is System.CHRONICLES and plan.title == "0 dice" else plan.title
+
+
 def _title(shown: Shown) -> str:
     plan = shown.roll.plan
     aim = f" at {shown.aimed_at}" if shown.aimed_at else ""
-    return ", ".join(filter(None, [shown.roller, plan.title + aim, plan.purpose]))
+    return ", ".join(filter(None, [shown.roller, (pool_title(plan) + aim).strip(), plan.purpose]))
 
 
 def roll_line(shown: Shown) -> RollLine:
@@ -105,13 +110,16 @@ def tally_words(tally: Tally, sight: Sight = Sight.STORYTELLER) -> str:
         words.append(_term_words(term, sight, first=index == 0) + cited)
     if hidden := sum(term.amount for term in tally.terms if term not in terms):
         words.append(f"{hidden:+} for what you cannot see")
+    if len(words) == 1 and words[0].startswith(f"{tally.total} "):
+        return words[0]
     return f"{', '.join(words) or 'none'} = {tally.total}"
 
 
 def _term_words(term: Term, sight: Sight, first: bool) -> str:
     if sight is Sight.ONLOOKER and term.rule is Topic.TRAITS:
         return term.label
-    return f"{term.amount if first else f'{term.amount:+}'} {term.label}"
+    label = "as typed" if term.label == "dice" else term.label
+    return f"{term.amount if first else f'{term.amount:+}'} {label}"
 
 
 def plan_rows(plan: Plan, sight: Sight) -> Iterator[tuple[str, str]]:
@@ -132,7 +140,8 @@ def why(shown: Shown) -> list[Block]:
     rows.append(("Result", verdict_words(roll.throw) + _reason(roll) * (not shown.bare)))
     rows.append(("Claimed", "; ".join(roll.plan.claims) * (not shown.bare)))
     rows += [("Note", note) for note in _notes(shown)]
-    return [Heading(f"Roll {shown.number}: {_title(shown)}"), Fields(rows)]
+    chance = ", a chance die" * (not pool_title(roll.plan) and chronicles.is_chance(roll.plan))
+    return [Heading(f"Roll {shown.number}: {_title(shown)}{chance}"), Fields(rows)]
 
 
 def _throw_rows(roll: Roll) -> Iterator[tuple[str, str]]:

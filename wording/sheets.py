@@ -93,7 +93,7 @@ def health_track(who: Character, now: int) -> list[Block]:
     ]
     return [
         Heading(f"{who.name} is {health.state(who)}: {wound_words(who)}"),
-        Table(("Level", "Dice", "Damage"), [[str(cell) for cell in row] for row in rows]),
+        Table(("Level", "Penalty", "Damage"), [[str(cell) for cell in row] for row in rows]),
         Fields(list(_body_rows(who, now))),
     ]
 

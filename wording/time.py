@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from maple_shade.rules import conditions, health, powers
-from maple_shade.rules.character import Character, Power
+from maple_shade.rules.character import Character, Harm, Power
 from maple_shade.rules.durations import date_words, duration_words
-from maple_shade.rules.phrases import counted
+from maple_shade.rules.phrases import counted, listed
 from maple_shade.wording.blocks import Block, Heading, Table
 
 type Timer = tuple[int, str]
 
 
 def what_passed(before: Character, after: Character) -> Iterator[str]:
-    if after.wounds != before.wounds:
-        yield (
-            f"[Health] You heal 1 {health.boxes(before)[-1]} level, "
-            f"and are now {health.state(after)}."
-        )
-    if (points := after.points("Willpower")) != before.points("Willpower"):
-        yield f"[Willpower] A point returns: Willpower {points}/{after.rating('Willpower')}."
+    healed = {harm: getattr(before.wounds, harm) - getattr(after.wounds, harm) for harm in Harm}
+    if levels := [counted(number, f"{harm} level") for harm, number in healed.items() if number]:
+        yield f"[Health] You heal {listed(levels)}, and are now {health.state(after)}."
+    points = after.points("Willpower")
+    if back := points - before.points("Willpower"):
+        returns = "A point returns" if back == 1 else f"{back} points return"
+        yield f"[Willpower] {returns}: Willpower {points}/{after.rating('Willpower')}."
     if before.stunned_until and not after.stunned_until:
         yield "[Health] You are no longer stunned."
     for held in before.conditions:

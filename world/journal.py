@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.world import bodies, recording, sheets
+from maple_shade.world import bodies, npcs, recording, sheets
 from maple_shade.world.models import Change, Entry, Journaled, Sheet, StoredRoll
 from maple_shade.world.recording import Thing
 
@@ -60,6 +60,7 @@ def undo(entry: Entry) -> list[Entry]:
         )
     changes = list(Change.objects.filter(entry__in=entries).order_by("-id"))
     refuse_if_any(reason for change in changes for reason in _overtaken(change, entries))
+    refuse_if_any(reason for change in changes for reason in _name_reused(change))
     recording.current().undoes = first
     try:
         # Rows come back before, and go after, the rows that point at them.
@@ -110,6 +111,12 @@ def _overtaken(change: Change, step: list[Entry]) -> Iterator[str]:
                 f"({entry.by}: {entry.line}) has since changed the same record. {remedy}"
             )
             return
+
+
+def _name_reused(change: Change) -> Iterator[str]:
+    if change.table == Sheet.table() and (change.after or {}).get("retired"):
+        for taken in npcs.name_taken(sheets.by_id(change.row_id).name):
+            yield f"Entry {change.entry_id} cannot be undone. {taken}"
 
 
 def _reverse(change: Change) -> None:

@@ -96,5 +96,5 @@ def deliver_notices(sheet: Sheet) -> None:
     lines = [f"{notice.text} ({date_words(notice.moment)})" for notice in latest]
     if count > len(lines):
         lines.insert(0, f"[Time] {counted(count - len(lines), 'older notice')} came before these.")
-    send([sheet.puppet], "While you were away:", *lines)
+    send([sheet.puppet], "[News] While you were away:", *lines)
     waiting.delete()
