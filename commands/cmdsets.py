@@ -7,15 +7,21 @@ from evennia.commands.command import Command
 from evennia.commands.default import cmdset_account, cmdset_character, system
 
 from maple_shade.commands import (
+    ambush,
     cells,
+    combat,
+    danger_sense,
+    declaring,
     dice,
     entities,
     explaining,
     gear,
+    ground,
     health,
     help,
     journal,
     money,
+    placeholders,
     rehearsal,
     sheets,
     storytelling,
@@ -42,6 +48,12 @@ _SUBJECTS = (
     tactics,
     entities,
     wards,
+    combat,
+    declaring,
+    ambush,
+    placeholders,
+    danger_sense,
+    ground,
 )
 
 

@@ -13,9 +13,11 @@ from maple_shade.rules.tables import (
     HealthLevel,
     Income,
     Manifestation,
+    Murk,
     Settings,
     Tactic,
     Template,
+    Threat,
     Trait,
 )
 
@@ -37,6 +39,8 @@ class Rulebook:
     tactics: dict[str, Tactic]
     areas: dict[str, AreaSize]
     manifestations: dict[str, Manifestation]
+    visibility: dict[str, Murk]
+    threats: dict[str, Threat]
 
     def trait_name(self, typed: str, also: Iterable[str] = ()) -> str:
         """The trait, or the one of `also`, that a short form or a prefix stands for."""

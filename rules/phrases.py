@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-_PLURALS = {"die": "dice", "success": "successes"}
+_PLURALS = {"die": "dice", "extra die": "extra dice", "success": "successes"}
 
 
 def counted(number: int, noun: str) -> str:

@@ -194,3 +194,14 @@ class AreaSize(Row, frozen=True, kw_only=True):
 
 class Manifestation(Row, frozen=True, kw_only=True):
     needs_host: bool = False
+
+
+class Murk(Row, frozen=True, kw_only=True):
+    """A kind of visibility."""
+
+    difficulty: Count
+
+
+class Threat(Row, frozen=True, kw_only=True):
+    difficulty: Difficulty
+    nature: str

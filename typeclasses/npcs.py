@@ -24,4 +24,4 @@ class MapleEntity(MapleNPC):
     """A ghost, spirit or the like. Inside a host or banished, only staff can see it."""
 
     def is_hidden(self) -> bool:
-        return Entity.unseen().filter(sheet__body_id=self.id).exists()
+        return super().is_hidden() or Entity.unseen().filter(sheet__body_id=self.id).exists()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import house_rules, roles, sheets
-from maple_shade.world.models import Entity, Sheet
+from maple_shade.world.models import Entity, Placeholder, Sheet
 from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
 
@@ -68,12 +68,19 @@ class Actor:
         return named[choose(typed, named, "character", "Check the name with look or who.")]
 
     def _named_here(self) -> dict[str, Sheet]:
-        present = sheets.present_in(self.room)
-        if not self.is_staff and any(sheet.npc for sheet in present):
-            unseen = set(Entity.unseen().values_list("sheet_id", flat=True))
-            present = [sheet for sheet in present if sheet.pk not in unseen]
-        named = {sheet.shown_name: sheet for sheet in present}
-        return named | {sheet.name: sheet for sheet in present if sheet.mask and self.is_staff}
+        """Never by a placeholder's name, or the reply might use its owner's."""
+        if self.is_staff:
+            present = sheets.present_in(self.room)
+            return {name: sheet for sheet in present for name in (sheet.shown_name, sheet.name)}
+        return {sheet.name: sheet for sheet in in_sight(self.room) if not sheet.mask}
+
+    def find_shown(self, typed: str) -> Sheet:
+        """As find, and by a placeholder's name too. Answer with `as_typed`."""
+        masked = Sheet.objects.filter(retired=False).exclude(mask="")
+        named = {sheet.mask: sheet for sheet in masked} if fold(typed)[:3] == "sni" else {}
+        here = [name for name, sheet in named.items() if sheet.room is self.room]
+        found = [name for name in named if fold(name) == fold(typed)] or matching(typed, here)
+        return named[found[0]] if len(found) == 1 else self.find(typed)
 
     def find_all(self, typed: str) -> list[Sheet]:
         names = [name.strip() for name in typed.split(",") if name.strip()]
@@ -89,10 +96,12 @@ class Actor:
         return list(dict.fromkeys(found))
 
     def find_here(self, typed: str) -> Sheet:
-        sheet = self.find(typed)
-        hidden = sheet.mask and sheet != self.sheet and not matching(typed, [sheet.mask])
-        if sheet.room is not self.here() or (hidden and not self.is_staff):
-            raise Refusal(f"{sheet.name} is not here.")
+        """Answer with the sheet's shown_name."""
+        sheet = self.find_shown(typed)
+        name = as_typed(sheet, typed)
+        hidden = name != sheet.shown_name and sheet != self.sheet and not self.is_staff
+        if hidden or not (sheet.room is self.here() or sheet in in_sight(self.room)):
+            raise Refusal(f"{name} is not here.")
         return sheet
 
     def subject(self, typed: str, to: str) -> Sheet:
@@ -101,6 +110,17 @@ class Actor:
         if sheet != self.sheet:
             self.must_be(Role.STORYTELLER, to)
         return sheet
+
+
+def in_sight(*rooms: Thing) -> list[Sheet]:
+    """Those whom a player can see, counting a placeholder as its owner, logged in or not."""
+    present = sheets.present_in(*rooms)
+    if any(sheet.npc for sheet in present):
+        unseen = set(Entity.unseen().values_list("sheet_id", flat=True))
+        present = [sheet for sheet in present if sheet.pk not in unseen]
+    placed = Placeholder.objects.filter(room_id__in=[room.id for room in rooms if room])
+    hiding = sheets.by_ids(placed.exclude(sheet__mask="").values_list("sheet_id", flat=True))
+    return list(dict.fromkeys([*present, *hiding]))
 
 
 def is_staff(body: Thing) -> bool:

@@ -1,13 +1,15 @@
 """Keeping Evennia's objects in step with the tables, which have the last word."""
 
 from django.conf import settings
+from evennia.objects.models import ObjectDB
 from evennia.utils.create import create_object
 
 from maple_shade.world import recording
-from maple_shade.world.models import Entity, Move, Sheet
+from maple_shade.world.models import Entity, Move, Placeholder, Sheet
 from maple_shade.world.models.sheets import thing
 from maple_shade.world.recording import Thing
 
+_PLACEHOLDER = "maple_shade.typeclasses.placeholders.MaplePlaceholder"
 _NPCS = "maple_shade.typeclasses.npcs"
 
 
@@ -24,7 +26,20 @@ def reconcile() -> None:
             is_entity = Entity.objects.filter(sheet=sheet).exists()
             typeclass = f"{_NPCS}.MapleEntity" if is_entity else f"{_NPCS}.MapleNPC"
             create_object(typeclass, key=sheet.name, location=_home(sheet))
+    _stand_placeholders()
     _make_moves()
+
+
+def _stand_placeholders() -> None:
+    wanted = {one.name: one.room for one in Placeholder.objects.all()}
+    for body in list(ObjectDB.objects.filter(db_typeclass_path=_PLACEHOLDER)):
+        if body.key in wanted:
+            body.location = wanted.pop(body.key)
+        else:
+            body.delete()
+    for name, room in wanted.items():
+        # Put in place afterwards, so that the room is not told of an arrival.
+        create_object(_PLACEHOLDER, key=name, nohome=True).location = room
 
 
 def send(sheet: Sheet, room: Thing) -> None:

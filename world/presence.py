@@ -1,7 +1,11 @@
 """What follows when someone comes, goes or is deleted."""
 
-from maple_shade.world import bodies, messages, recording, schedule
-from maple_shade.world.models import Attempt, Sheet
+import time
+
+from maple_shade.world import bodies, messages, recording, schedule, sheets
+from maple_shade.world.ambush import ambushes, placeholders, senses
+from maple_shade.world.fights import records, roster
+from maple_shade.world.models import Attempt, Placeholder, Sheet
 from maple_shade.world.recording import Thing
 from maple_shade.world.tactics import attempts, cells, entities, wards
 
@@ -18,11 +22,12 @@ def logged_in(body: Thing) -> None:
 def logged_out(body: Thing, room: Thing) -> None:
     with schedule.acting(body, "logs out") as actor:
         recording.current().room = room
-        actor.sheet.change(seen_at=recording.now())
+        actor.sheet.change(seen_at=time.time())
+        placeholders.note_logout(actor.sheet)
         attempts.drop_from_any(actor.sheet, "has logged out")
 
 
-def barred(body: Thing, destination: Thing) -> str:
+def barred(body: Thing, destination: Thing, walking: bool) -> str:
     """Why they cannot go there, if they cannot."""
     with schedule.acting(body, "moves") as actor:
         sheet = actor.sheet
@@ -32,7 +37,7 @@ def barred(body: Thing, destination: Thing) -> str:
             return f"A ward bars the way: {sheet.name} cannot enter {destination.key}."
         if host := entities.host_of(sheet):
             return f"{sheet.name} is in {host.name}, and goes only where they go."
-    return ""
+        return roster.pinned(sheet) if walking else ""
 
 
 def moved(body: Thing, source: Thing) -> None:
@@ -41,6 +46,11 @@ def moved(body: Thing, source: Thing) -> None:
         recording.current().room = None
         attempts.note_move(actor.sheet)
         wards.step_out(actor.sheet)
+        if actor.room is not source:
+            roster.drop(actor.sheet)
+            ambushes.note_move(actor.sheet)
+        placeholders.note_move(actor.sheet)
+        senses.note_move(actor.sheet)
         entities.follow_host(actor.sheet)
 
 
@@ -54,6 +64,10 @@ def retire(sheet: Sheet) -> None:
     for entity in entities.existing().filter(host=sheet):
         entities.withdraw(entity, entity.hosted_by)
     wards.step_out(sheet)
+    roster.drop(sheet)
+    ambushes.forget(sheet)
+    if placeholder := placeholders.of(sheet):
+        placeholders.remove(placeholder)
     sheet.change(retired=True, home_id=sheet.room.id if sheet.room else sheet.home_id)
     recording.after_commit(bodies.reconcile)
 
@@ -69,3 +83,30 @@ def room_deleted(room: Thing) -> None:
         if attempt := attempts.in_room(room):
             attempts.abandon(attempt, "the room is gone")
         wards.room_gone(room)
+        for fight in records.fights_in(room):
+            roster.end(fight)
+        for placeholder in Placeholder.objects.filter(room_id=room.id):
+            placeholders.remove(placeholder)
+
+
+def _placeholder_row(body: Thing) -> Placeholder | None:
+    return next((one for one in Placeholder.objects.all() if one.name == body.key), None)
+
+
+def looked_at_placeholder(body: Thing, looker: Thing) -> None:
+    row = _placeholder_row(body)
+    if row and looker and looker is not row.sheet.puppet:
+        name = sheets.sheet_of(looker).shown_name
+        messages.send([row.sheet.puppet], f"[Sniper] {name} looks at {row.name}.")
+
+
+def may_delete_placeholder(body: Thing) -> bool:
+    """A builder's @destroy removes it as /cnpc/remove would."""
+    if not (row := _placeholder_row(body)):
+        return True
+    if row.sheet.fighting:
+        return False
+    with schedule.happening(body.location, f"{row.name} is deleted"):
+        row.sheet.change(mask="")
+        row.delete()
+    return True

@@ -14,9 +14,10 @@ from maple_shade.rules.planning import Request
 from maple_shade.rules.plans import Roll
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.rolls import Shown, Sight, roll_line
-from maple_shade.world import messages, recording, sheets
+from maple_shade.world import messages, recording, sheets, signals
 from maple_shade.world.actors import Actor
 from maple_shade.world.dice import dice_for
+from maple_shade.world.fights import records
 from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.models.sheets import as_json, thing
 from maple_shade.world.recording import Thing
@@ -45,6 +46,8 @@ class Audience:
 
 def throw(sheet: Sheet, request: Request) -> Roll:
     """Roll, and charge the sheet for it. The caller stores the result."""
+    if sheet.fighting and request.switches.willpower:
+        records.count_willpower(sheet)
     made, character = rolls.roll(sheet.character, request, dice_for(sheet), recording.now())
     sheets.update_and_credit(sheet, character)
     return made
@@ -53,6 +56,15 @@ def throw(sheet: Sheet, request: Request) -> Roll:
 def is_veiled(sheet: Sheet) -> bool:
     """An entity's traits are secret, and the number of its dice would give them away."""
     return sheet.npc and "Rank" in sheet.ratings
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    sheet: Sheet
+    made: Roll
+    aimed_at: str = ""
+    veiled: bool = False
+    free_standing: bool = False
 
 
 def store(
@@ -64,37 +76,58 @@ def store(
     veiled: bool = False,
     free_standing: bool = False,
 ) -> StoredRoll:
+    return store_all([Draft(sheet, made, aimed_at, veiled, free_standing)], audience)[0]
+
+
+def store_all(drafts: Sequence[Draft], audience: Audience) -> list[StoredRoll]:
+    if not drafts:
+        return []
     action = recording.current()
-    driven = action.driver and action.sheet_id == sheet.pk
     numbers = StoredRoll.objects.filter(secret__in=[audience.secret]).order_by("-number")
-    stored = StoredRoll(
-        number=(numbers.values_list("number", flat=True).first() or 0) + 1,
-        secret=audience.secret,
-        private=audience.private,
-        sheet_id=sheet.pk,
-        roller=sheet.mask or (f"{sheet.name} (run by {action.driver})" if driven else sheet.name),
-        masked=bool(sheet.mask),
-        aimed_at=aimed_at,
-        room_id=audience.room.id if audience.room else None,
-        witnesses=f",{','.join(str(body.id) for body in audience.bodies)},",
-        veiled=veiled or is_veiled(sheet),
-        free_standing=free_standing,
-        moment=action.now,
-        data=as_json(made),
-    )
-    stored.save()
-    if sheet.pk == action.sheet_id:
-        action.claims += made.plan.claims
-    _tell_of_confidence(sheet, made)
+    first = (numbers.values_list("number", flat=True).first() or 0) + 1
+    witnesses = f",{','.join(str(body.id) for body in audience.bodies)},"
+    stored = [
+        StoredRoll(
+            number=number,
+            secret=audience.secret,
+            private=audience.private,
+            sheet_id=draft.sheet.pk,
+            roller=_roller(draft.sheet),
+            masked=bool(draft.sheet.mask),
+            aimed_at=draft.aimed_at,
+            room_id=audience.room.id if audience.room else None,
+            witnesses=witnesses,
+            veiled=draft.veiled or is_veiled(draft.sheet),
+            free_standing=draft.free_standing,
+            moment=action.now,
+            data=as_json(draft.made),
+        )
+        for number, draft in enumerate(drafts, first)
+    ]
+    StoredRoll.save_new(stored)
+    for draft, row in zip(drafts, stored, strict=True):
+        signals.send(signals.roll_made, stored=row, roll=draft.made)
+        mine = draft.sheet.pk == action.sheet_id
+        whose = "" if mine else f"{draft.sheet.shown_name}: "
+        action.claims += [whose + claim for claim in draft.made.plan.claims]
+        _tell_of_confidence(draft.sheet, draft.made)
     return stored
 
 
+def _roller(sheet: Sheet) -> str:
+    action = recording.current()
+    driven = action.driver and action.sheet_id == sheet.pk
+    return sheet.mask or (f"{sheet.name} (run by {action.driver})" if driven else sheet.name)
+
+
 def _tell_of_confidence(sheet: Sheet, made: Roll) -> None:
+    if not (made.kept_willpower or made.spent_willpower):
+        return
     who, now = sheet.character, recording.now()
     left = SELF_CONFIDENT.left(who, now)
     if made.kept_willpower:
         news = f"keeps the Willpower point, with {counted(left, 'use')} left this hour"
-    elif made.spent_willpower and not left and rolls.confidence_applies(made, who):
+    elif not left and rolls.confidence_applies(made, who):
         news = f"is used up for the hour. The next use comes {SELF_CONFIDENT.next_use(who, now)}"
     else:
         return
@@ -149,7 +182,8 @@ def _shown(stored: StoredRoll, sight: Sight) -> Shown:
 
 
 def _seen_by(actor: Actor, stored: StoredRoll) -> Shown:
-    if actor.is_storyteller:
+    # A sniper knows their own range. It is not so for one who is looking for them.
+    if actor.is_storyteller or (stored.masked and stored.sheet_id == actor.sheet.pk):
         return _shown(stored, Sight.STORYTELLER)
     return _shown(stored, Sight.ROLLER if stored.sheet_id == actor.sheet.pk else Sight.ONLOOKER)
 

@@ -11,10 +11,22 @@ from evennia.utils import logger
 from twisted.internet import reactor
 
 from maple_shade.rules.durations import HOUR
-from maple_shade.world import clock, roles, sheets, upkeep
+from maple_shade.world import clock, roles, sheets, signals, upkeep
 from maple_shade.world.actions import action
 from maple_shade.world.actors import Actor
-from maple_shade.world.models import Attempt, Cell, Deadline, Entity, Journaled, Sheet, Ward
+from maple_shade.world.ambush import ambushes, placeholders, senses
+from maple_shade.world.models import (
+    Ambush,
+    Attempt,
+    Cell,
+    Deadline,
+    Entity,
+    Journaled,
+    Placeholder,
+    Sense,
+    Sheet,
+    Ward,
+)
 from maple_shade.world.recording import Recording, Thing, under_way
 from maple_shade.world.tactics import entities, hunts, performing, wards
 
@@ -26,6 +38,9 @@ _HANDLERS: dict[type[Journaled], Callable[[Any], None]] = {
     Entity: entities.fall_due,
     Attempt: performing.fall_due,
     Ward: wards.end,
+    Placeholder: placeholders.fall_due,
+    Ambush: ambushes.lapse,
+    Sense: senses.end,
 }
 _MODELS = {model.table(): model for model in _HANDLERS}
 
@@ -55,7 +70,9 @@ def catch_up() -> Progress:
 def _handled(deadlines: Sequence[Deadline]) -> bool:
     model = _MODELS[deadlines[0].table]
     try:
-        with action(Recording(deadlines[0].due, "The clock", "time passes", final=True)) as passing:
+        with _announced(
+            Recording(deadlines[0].due, "The clock", "time passes", final=True)
+        ) as passing:
             rows = model._default_manager.in_bulk([deadline.row_id for deadline in deadlines])
             for deadline in deadlines:
                 if deadline.due >= passing.soonest_set:
@@ -92,7 +109,9 @@ def acting(body: Thing, line: str) -> Iterator[Actor]:
         return
     player = roles.player_of(body)
     driver = "" if player is body else player.key
-    with action(Recording(catch_up().now, body.key, line, body.location, driver=driver)) as doing:
+    with _announced(
+        Recording(catch_up().now, body.key, line, body.location, driver=driver)
+    ) as doing:
         actor = Actor(body, sheets.sheet_of(body))
         doing.sheet_id = actor.sheet.pk
         yield actor
@@ -101,5 +120,14 @@ def acting(body: Thing, line: str) -> Iterator[Actor]:
 @contextmanager
 def happening(room: Thing, line: str) -> Iterator[None]:
     """An action that is nobody's, and that cannot be undone."""
-    with action(Recording(catch_up().now, "The game", line, room, final=True)):
+    with _announced(Recording(catch_up().now, "The game", line, room, final=True)):
         yield
+
+
+@contextmanager
+def _announced(recording: Recording) -> Iterator[Recording]:
+    with action(recording):
+        yield recording
+        if recording.touched:
+            touched = list(recording.touched.values())
+            signals.send(signals.committed, touched=touched, room=recording.room)

@@ -36,8 +36,10 @@ def by_id(sheet_id: int) -> Sheet:
 def by_ids(sheet_ids: Iterable[int]) -> list[Sheet]:
     """In the order given."""
     sheet_ids = list(sheet_ids)
-    found = Sheet.objects.in_bulk(sheet_ids)
-    return [found[sheet_id] for sheet_id in sheet_ids]
+    action = recording.under_way.get()
+    unread = [key for key in sheet_ids if not action or (Sheet.table(), key) not in action.rows]
+    found = Sheet.objects.in_bulk(unread)
+    return [found.get(key) or by_id(key) for key in sheet_ids]
 
 
 def present_in(*rooms: Thing) -> list[Sheet]:

@@ -1,4 +1,5 @@
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
+from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, Sense, Sightline
 from maple_shade.world.models.journal import Change, Entry
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.rolls import DiceLoad, StoredRoll
@@ -7,6 +8,7 @@ from maple_shade.world.models.tactics import Area, Attempt, Entity, Ward
 from maple_shade.world.models.time import Clock, Deadline
 
 __all__ = [
+    "Ambush",
     "Area",
     "Attempt",
     "Cell",
@@ -16,6 +18,7 @@ __all__ = [
     "DiceLoad",
     "Entity",
     "Entry",
+    "Fight",
     "Hunt",
     "Journaled",
     "LedgerLine",
@@ -23,7 +26,11 @@ __all__ = [
     "Membership",
     "Move",
     "Notice",
+    "Place",
+    "Placeholder",
+    "Sense",
     "Sheet",
+    "Sightline",
     "StoredRoll",
     "Ward",
 ]

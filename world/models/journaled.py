@@ -1,6 +1,6 @@
 """Rows whose every change goes into the journal, and so can be undone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, Self
 
 from django.db import models
@@ -72,6 +72,14 @@ class Journaled(models.Model):
         self._stored = self._values()
         self._note(before, self._stored)
         self._set_deadline(self.due_at())
+
+    @classmethod
+    def save_new(cls, rows: Sequence[Self]) -> None:
+        """Several new rows that have no deadlines, in one statement."""
+        cls._default_manager.bulk_create(rows)
+        for row in rows:
+            row._stored = row._values()
+            row._note(None, row._stored)
 
     def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
         self._note(self._stored, None)

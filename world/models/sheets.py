@@ -43,7 +43,7 @@ class Sheet(Journaled):
     body = models.OneToOneField(ObjectDB, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=255)
     folded = models.CharField(max_length=255, db_index=True)
-    seen_at = models.BigIntegerField(null=True, help_text="When the player last logged out.")
+    seen_at = models.FloatField(null=True, help_text="When the player logged out, in real time.")
     npc = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     home_id = models.BigIntegerField(null=True, help_text="Where an NPC's body is put.")

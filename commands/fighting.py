@@ -1,0 +1,84 @@
+"""What the commands of a fight share."""
+
+from maple_shade.commands.base import GameCommand
+from maple_shade.commands.roll_syntax import switches_from
+from maple_shade.rules.names import fold, pick
+from maple_shade.rules.phrases import quoted
+from maple_shade.rules.plans import Switches
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.world import sheets
+from maple_shade.world.fights import records, roster
+from maple_shade.world.models import Fight, Sheet
+from maple_shade.world.roles import Role
+
+_NO_FIGHT = "There is no fight here. To begin one: +combat/start <names>"
+
+
+class FightCommand(GameCommand):
+    help_category = "Fights"
+
+    @property
+    def switches(self) -> Switches:
+        return switches_from(self.chosen)
+
+    def watched(self) -> Fight:
+        """One's own, or else the one in this room."""
+        room = self.actor.here()
+        fight = records.fight_of(self.actor.sheet) or roster.open_in(room)
+        if not fight and self.actor.is_storyteller:
+            fight = next(iter(records.fights_in(room)), None)
+        if not fight:
+            raise Refusal(_NO_FIGHT)
+        return fight
+
+    def own(self) -> Fight:
+        fight = self.watched()
+        if self.actor.sheet.pk not in fight.fighter_ids:
+            raise Refusal(f"{self.actor.sheet.name} is not in this fight. To be: +combat/join")
+        return fight
+
+    def refereed(self) -> Fight:
+        """A fight that the typist has a say in."""
+        return self.watched() if self.actor.is_storyteller else self.own()
+
+    def fighter(self, fight: Fight, typed: str) -> Sheet:
+        return self.one_of(sheets.by_ids(fight.fighter_ids), typed, "fighter")
+
+    def one_of(self, people: list[Sheet], typed: str, noun: str) -> Sheet:
+        if fold(typed) == "me" and self.actor.sheet in people:
+            return self.actor.sheet
+        named = {sheet.shown_name: sheet for sheet in people}
+        known = (one for one in people if self.actor.is_storyteller or one == self.actor.sheet)
+        return pick(typed, named | {sheet.name: sheet for sheet in known}, noun)
+
+    def group(self, people: list[Sheet], typed: str, noun: str) -> list[Sheet]:
+        """Names with commas between them. `Thug*` and `npcs` each stand for several."""
+        found, problems = list[Sheet](), list[str]()
+        for name in filter(None, map(str.strip, typed.split(","))):
+            try:
+                found += self._several(people, name) or [self.one_of(people, name, noun)]
+            except Refusal as refusal:
+                problems += refusal.reasons
+        refuse_if_any(problems if found or problems else [f"Name a {noun}."])
+        return list(dict.fromkeys(found))
+
+    def _several(self, people: list[Sheet], typed: str) -> list[Sheet]:
+        if fold(typed) == "npcs":
+            return [sheet for sheet in people if sheet.npc]
+        if fold(typed) == "all":
+            running_it = self.actor.sheet if self.actor.is_storyteller else None
+            return [sheet for sheet in people if sheet != running_it]
+        if not typed.endswith("*"):
+            return []
+        start = fold(typed.rstrip("*"))
+        if alike := [sheet for sheet in people if fold(sheet.shown_name).startswith(start)]:
+            return alike
+        raise Refusal(f"Nobody's name fits {quoted(typed)}.")
+
+    def ordered(self, fight: Fight, names: str) -> list[Sheet]:
+        """Oneself; or for a storyteller, the fighters named."""
+        if not names:
+            self.own()
+            return [self.actor.sheet]
+        self.actor.must_be(Role.STORYTELLER, "give orders to other fighters")
+        return self.group(sheets.by_ids(fight.fighter_ids), names, "fighter")

@@ -1,0 +1,1 @@
+"""Ambushes, snipers and Danger Sense."""

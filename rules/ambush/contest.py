@@ -1,0 +1,102 @@
+"""Stealth against Alertness, and the second roll to find a shooter."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import Enum, auto
+
+from maple_shade.rules import classic
+from maple_shade.rules.ambush.setup import Posture, Setup
+from maple_shade.rules.character import Character, Effect
+from maple_shade.rules.planning import Request
+from maple_shade.rules.plans import Switches
+from maple_shade.rules.pools import Pool
+from maple_shade.rules.terms import Tally, Term, Topic
+
+NOTICING = Pool.of("Perception", "Alertness")
+EASIEST_STEALTH = 3
+_POSTURE = {Posture.OPEN: 0, Posture.HALF_COVER: -1, Posture.PRONE: -2}
+
+
+class Result(Enum):
+    SURPRISE = auto()
+    TIE = auto()
+    NOTICED = auto()
+
+
+def result(stealth: int, detection: int) -> Result:
+    if not stealth or stealth < detection:
+        return Result.NOTICED
+    return Result.TIE if stealth == detection else Result.SURPRISE
+
+
+def stealth_request(who: Character, setup: Setup, switches: Switches) -> Request:
+    dice, difficulty = _camouflage(who, setup)
+    invisible = any(power.effect is Effect.INVISIBILITY for power in who.powers)
+    eased = classic.STANDARD.plus(
+        Term(-3 * invisible, "for invisibility", Topic.AMBUSH),
+        difficulty,
+        Term(_POSTURE[setup.posture], setup.posture, Topic.SNIPER),
+    )
+    return Request(
+        Pool.of("Wits" if setup.ranged else "Dexterity", "Stealth"),
+        difficulty=eased.at_least(EASIEST_STEALTH, Topic.AMBUSH),
+        switches=switches,
+        purpose="to stay hidden",
+        extra=(Term(who.value("Obfuscate"), "Obfuscate", Topic.AMBUSH), dice),
+    )
+
+
+def _camouflage(who: Character, setup: Setup) -> tuple[Term, Term]:
+    """Its dice and its difficulty. What is worn and what is claimed do not add up."""
+    worn = [who.book.gear[item.name] for item in who.gear if item.in_use]
+    fitting = [gear for gear in worn if set(gear.camouflage_in).intersection(setup.surroundings)]
+    dice = [Term(setup.camouflage, "for camouflage", Topic.AMBUSH)]
+    eased = [Term(0, "", Topic.AMBUSH)]
+    for gear in fitting:
+        # One that says nothing of its effect adds a die.
+        silent = not (gear.camouflage_dice or gear.camouflage_difficulty)
+        dice.append(Term(gear.camouflage_dice + silent, gear.name, Topic.AMBUSH))
+        eased.append(Term(gear.camouflage_difficulty, gear.name, Topic.AMBUSH))
+    return max(dice, key=lambda term: term.amount), min(eased, key=lambda term: term.amount)
+
+
+def detection_difficulty(ambusher: Character, setup: Setup) -> Tally:
+    blurs = (power.amount for power in ambusher.powers if power.effect is Effect.BLUR)
+    blurred = classic.STANDARD.plus(Term(max(blurs, default=0), "for a blur", Topic.AMBUSH))
+    return blurred.plus(*_from_afar(setup)) if setup.ranged else blurred
+
+
+def _from_afar(setup: Setup) -> Iterator[Term]:
+    yield Term(setup.yards // 100, f"for {setup.yards} yards", Topic.SNIPER)
+    yield Term(setup.visibility.difficulty, setup.visibility.name, Topic.SNIPER)
+    yield Term(2 * setup.behind, "facing away", Topic.SNIPER)
+
+
+def detection_request(difficulty: Tally, ranged: bool) -> Request:
+    purpose = "to spot a sniper" if ranged else "to notice an ambush"
+    return Request(NOTICING, difficulty=difficulty, purpose=purpose)
+
+
+def is_loud(shooter: Character, weapon: str) -> bool:
+    gear = shooter.book.gear
+    silenced = any(gear[item.name].silencer for item in shooter.gear)
+    return bool(weapon) and gear[weapon].kind == "firearm" and not silenced
+
+
+def second_request(first: Tally, loud: bool, switches: Switches) -> Request:
+    heard = (
+        Term(-4, "for a loud shot", Topic.SNIPER)
+        if loud
+        else Term(-3, "for the shot", Topic.SNIPER)
+    )
+    request = detection_request(first.plus(heard), ranged=True)
+    return replace(request, switches=switches, purpose="to find the shooter")
+
+
+def shot_terms(shooter: Character, setup: Setup) -> tuple[Term, ...]:
+    visibility = setup.visibility
+    aided = any(
+        visibility.name in shooter.book.gear[item.name].sees_through for item in shooter.gear
+    )
+    hindered = setup.ranged and visibility.difficulty and not aided
+    return (Term(visibility.difficulty, visibility.name, Topic.SNIPER),) if hindered else ()

@@ -1,0 +1,92 @@
+"""Danger Sense: its roll, and what each count of successes earns."""
+
+from dataclasses import dataclass, replace
+
+from maple_shade.rules.ambush.contest import NOTICING
+from maple_shade.rules.ambush.directions import general
+from maple_shade.rules.ambush.setup import Setup
+from maple_shade.rules.character import Character, Effect
+from maple_shade.rules.planning import Request, plan_unchecked
+from maple_shade.rules.plans import Plan
+from maple_shade.rules.terms import Tally, Term, Topic
+
+MERIT = "Danger Sense"
+MAY_ACT = 2
+KNOWS_NATURE = 4
+VIGILANT_FROM = 6
+WHILE_VIGILANT = 5
+"""What each later threat counts as."""
+SNIPER_YARDS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Danger:
+    threat: str
+    direction: str = ""
+    yards: int | None = None
+    knows: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sensed:
+    """Only what the defender has earned. It is stored as JSON."""
+
+    successes: int
+    direction: str = ""
+    yards: int | None = None
+    nature: str = ""
+    free_turns: int = 0
+
+    @property
+    def vigilant(self) -> bool:
+        return self.successes >= VIGILANT_FROM
+
+
+def has_it(who: Character) -> bool:
+    granted = any(power.effect is Effect.DANGER_SENSE for power in who.powers)
+    return granted or who.rating(MERIT) > 0
+
+
+def danger_of(ambusher: Character, setup: Setup) -> Danger:
+    shoots = setup.ranged or (ambusher.using("firearm", "taser") and not setup.grapple)
+    fitting = ["lunging" if setup.lunging else "close"] * (not setup.ranged)
+    fitting += ["ranged"] * bool(shoots) + ["sniper"] * (setup.yards >= SNIPER_YARDS)
+    threat = max(fitting, key=lambda name: ambusher.book.threats[name].difficulty)
+    direction = setup.direction or ("behind you" if setup.behind else "in front of you")
+    return Danger(threat, direction, setup.yards, setup.knows)
+
+
+def plan(who: Character, difficulty: Term, auspex: bool = False, adjustment: int = 0) -> Plan:
+    # Sharpened senses make it no easier.
+    powers = (on for on in who.powers if on.trait not in NOTICING.traits or on.amount < 0)
+    who = replace(who, powers=tuple(powers))
+    request = Request(
+        NOTICING,
+        difficulty=Tally.of(
+            difficulty, Term(adjustment, "from the storyteller", Topic.DANGERSENSE)
+        ),
+        purpose="for Danger Sense",
+        extra=(Term(who.value("Auspex") * auspex, "Auspex", Topic.DANGERSENSE),),
+    )
+    return plan_unchecked(who, request)
+
+
+def difficulty_of(who: Character, danger: Danger) -> Term:
+    threat = who.book.threats[danger.threat]
+    return Term(threat.difficulty, f"for {threat.nature}", Topic.DANGERSENSE)
+
+
+def free_turns(successes: int) -> int:
+    return 0 if successes < 3 else 1 if successes < 5 else 2 + (successes - 5) // 2
+
+
+def sensed(who: Character, danger: Danger, successes: int) -> Sensed:
+    if successes < MAY_ACT:
+        return Sensed(successes, general(danger.direction) if successes else "")
+    return Sensed(
+        successes,
+        danger.direction,
+        danger.yards,
+        who.book.threats[danger.threat].nature if successes >= KNOWS_NATURE else "",
+        0 if danger.knows else free_turns(successes),
+    )

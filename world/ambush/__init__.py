@@ -1,0 +1,1 @@
+"""Ambushes, and the placeholders, sightlines and senses that they use."""

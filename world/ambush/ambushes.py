@@ -1,0 +1,188 @@
+"""An ambush from its first secret roll to the fight that it opens."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import msgspec
+
+from maple_shade.rules import combat, health
+from maple_shade.rules import rolls as roll_rules
+from maple_shade.rules.ambush import contest, danger_sense
+from maple_shade.rules.ambush.contest import Result
+from maple_shade.rules.ambush.setup import Setup
+from maple_shade.rules.ambush.stages import Stalk
+from maple_shade.rules.planning import objections, plan_unchecked
+from maple_shade.rules.plans import Roll, Switches
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.terms import Term, Topic
+from maple_shade.wording import ambush as wording
+from maple_shade.world import messages, recording, rolls
+from maple_shade.world.ambush import ground, openings, senses
+from maple_shade.world.dice import dice_for
+from maple_shade.world.fights import roster, steps, turns
+from maple_shade.world.models import Ambush, Sheet
+from maple_shade.world.models.sheets import as_json
+from maple_shade.world.rolls import Audience
+
+
+def stalk_of(ambush: Ambush) -> Stalk:
+    return msgspec.convert(ambush.stalk, Stalk)
+
+
+def under_way(sheet: Sheet) -> Ambush | None:
+    laid = Ambush.objects.filter(sheet=sheet).order_by("id")
+    return next((ambush for ambush in laid if not stalk_of(ambush).cancelled), None)
+
+
+def must_be_under_way(sheet: Sheet) -> Ambush:
+    if ambush := under_way(sheet):
+        return ambush
+    raise Refusal("You are not lying in wait for anyone. See help +ambush.")
+
+
+def _obstacles(sheet: Sheet, target: Sheet, setup: Setup) -> Iterator[str]:
+    yield from roster.forbidden([sheet, target], sheet.room, target.room)
+    if sheet == target:
+        yield "You cannot ambush yourself."
+        return
+    yield from health.unable(sheet.character)
+    for one in (sheet, target):
+        if one.fighting:
+            yield f"{one.shown_name} is in a fight, and only an attack that opens one is an ambush."
+    if setup.ranged and not sheet.mask:
+        yield (
+            "From beyond 20 yards, an ambush needs a placeholder at your position. "
+            f"First type: /cnpc 0 Sniper_{sheet.pk}"
+        )
+    try:
+        openings.forecast(sheet, target, setup, Switches())
+    except Refusal as refusal:
+        yield from refusal.reasons
+
+
+def begin(
+    sheet: Sheet, target: Sheet, setup: Setup, claims: tuple[str, ...], switches: Switches
+) -> None:
+    if waiting := under_way(sheet):
+        raise Refusal(
+            f"You are already lying in wait for {waiting.target.shown_name}: "
+            "+ambush/aim, +ambush/fire or +ambush/cancel."
+        )
+    request = contest.stealth_request(sheet.character, setup, switches)
+    refuse_if_any(
+        [*_obstacles(sheet, target, setup), *objections(sheet.character, request, recording.now())]
+    )
+    for text in claims:
+        recording.claim(text)
+    ambush = Ambush.objects.filter(sheet=sheet, target=target).first()
+    if ambush:
+        messages.tell(sheet, "[Ambush] Your earlier rolls against this target still stand.")
+        _proceed(ambush, replace(stalk_of(ambush), setup=setup, aimed=0, cancelled=False))
+        return
+    sensed, hunch = danger_sense.Sensed(0), None
+    if senses.is_wary(target):
+        sensed, hunch = senses.sense(target, danger_sense.danger_of(sheet.character, setup))
+    if sensed.successes >= danger_sense.MAY_ACT:
+        if hunch:
+            senses.keep_secret(target, hunch)
+        messages.tell(
+            sheet, f"[Ambush] {target.shown_name} senses it coming, and is not surprised."
+        )
+        turns.grant_free_turns(openings.gather(sheet, target, setup), target, sensed.free_turns)
+        return
+    hiding = rolls.throw(sheet, request)
+    difficulty = contest.detection_difficulty(sheet.character, setup)
+    watching = plan_unchecked(target.character, contest.detection_request(difficulty, setup.ranged))
+    noticing = roll_rules.throw_plan(watching, dice_for(target))
+    # Stored ahead of the others, so that its number does not tell the ambusher of them.
+    _show_stealth(
+        sheet, replace(hiding, plan=replace(hiding.plan, claims=claims + hiding.plan.claims))
+    )
+    for made in filter(None, (hunch, noticing)):
+        senses.keep_secret(target, made)
+    stalk = Stalk(setup, hiding.successes, noticing.successes, difficulty, sensed.successes > 0)
+    ambush = Ambush(sheet=sheet, target=target, room_id=target.room.id, until=ground.scene_ends())
+    _proceed(ambush, stalk)
+
+
+def _show_stealth(sheet: Sheet, made: Roll) -> None:
+    audience = Audience([sheet.puppet], sheet.room, private=True, secret=True)
+    stored = rolls.store(sheet, made, audience)
+    rolls.show(stored, Audience([sheet.puppet, *messages.storytellers_in(sheet.room)]))
+
+
+def _proceed(ambush: Ambush, stalk: Stalk) -> None:
+    sheet, target = ambush.sheet, ambush.target
+    ambush.change(stalk=as_json(stalk))
+    messages.tell(sheet, wording.contest_result(target.shown_name, stalk))
+    if stalk.result is Result.NOTICED:
+        ambush.delete()
+        messages.tell(target, wording.noticed(sheet.shown_name, stalk.setup))
+        steps.take(openings.gather(sheet, target, stalk.setup), combat.roll_initiative)
+    elif not stalk.setup.ranged:
+        fire(ambush, Switches())
+
+
+def aim(ambush: Ambush) -> None:
+    stalk, sheet = stalk_of(ambush), ambush.sheet
+    refuse_if_any(_lost_shot(ambush))
+    if not stalk.turns_left:
+        raise Refusal("You have no extra turn left to aim in: +ambush/fire or +ambush/cancel.")
+    stalk = replace(stalk, aimed=stalk.aimed + 1)
+    ambush.change(stalk=as_json(stalk))
+    forecast = openings.forecast(sheet, ambush.target, stalk.setup, Switches(), stalk.aimed)
+    messages.tell(sheet, wording.aimed(stalk, forecast))
+
+
+def _lost_shot(ambush: Ambush) -> list[str]:
+    sheet, target = ambush.sheet, ambush.target
+    if target.room is None or target.room.id != ambush.room_id:
+        return [f"{target.shown_name} is out of your line of fire. Wait, or +ambush/cancel."]
+    return list(_obstacles(sheet, target, stalk_of(ambush).setup))
+
+
+def fire(ambush: Ambush, switches: Switches) -> None:
+    refuse_if_any(_lost_shot(ambush))
+    stalk, sheet, target = stalk_of(ambush), ambush.sheet, ambush.target
+    ambush.delete()
+    fight = openings.gather(sheet, target, stalk.setup, stalk)
+    strike = partial(
+        combat.opening_attack,
+        attacker=sheet.pk,
+        typed=openings.attack_words(target, stalk.setup),
+        switches=switches,
+        dice=() if stalk.setup.ranged else (Term(stalk.margin, "for surprise", Topic.AMBUSH),),
+        aimed_turns=stalk.aimed,
+        defended=stalk.defended,
+    )
+    messages.announce(target.room, wording.sprung(sheet.shown_name, target.shown_name, stalk))
+    steps.take(fight, strike)
+    steps.take(fight, combat.roll_initiative)
+
+
+def cancel(ambush: Ambush) -> None:
+    ambush.change(stalk=as_json(replace(stalk_of(ambush), cancelled=True)))
+
+
+def lapse(ambush: Ambush, why: str = "the moment has passed") -> None:
+    if not stalk_of(ambush).cancelled:
+        messages.tell(
+            ambush.sheet, f"[Ambush] Your ambush of {ambush.target.shown_name} is off: {why}."
+        )
+    ambush.delete()
+
+
+def note_move(sheet: Sheet) -> None:
+    for ambush in Ambush.objects.filter(target=sheet):
+        if not ground.same_area(sheet.room, ambush.room_id):
+            lapse(ambush, "they have left your line of fire")
+    # Their rolls are kept, or stepping out and back would buy new ones.
+    if own := under_way(sheet):
+        cancel(own)
+        messages.tell(sheet, "[Ambush] You have left your position, so the ambush is off.")
+
+
+def forget(sheet: Sheet) -> None:
+    for ambush in Ambush.objects.filter(sheet=sheet) | Ambush.objects.filter(target=sheet):
+        lapse(ambush, "they are gone")

@@ -1,0 +1,37 @@
+"""What a room and its sightlines give an ambush."""
+
+from maple_shade.rules.ambush.directions import opposite
+from maple_shade.rules.ambush.setup import Setup, Visibility
+from maple_shade.world import recording
+from maple_shade.world.models import Place, Sightline
+from maple_shade.world.models.sheets import thing
+from maple_shade.world.recording import Thing
+from maple_shade.world.tactics import places
+
+SCENE = 60 * 60
+"""How long "the scene" lasts when none is running."""
+
+
+def sightlines_from(room: Thing) -> dict[Thing, Sightline]:
+    lines = Sightline.objects.filter(from_id=room.id).order_by("id")
+    return {there: line for line in lines if (there := thing(line.to_id))}
+
+
+def setup_between(hideout: Thing, there: Thing) -> Setup:
+    near, far = Place.of(hideout), Place.of(there)
+    worse = max(far, near, key=lambda place: place.obscurity)
+    seen = Visibility(worse.visibility, worse.obscurity)
+    surroundings = (near.terrain, near.visibility)
+    if line := sightlines_from(hideout).get(there):
+        return Setup(
+            line.yards, opposite(line.direction), visibility=seen, surroundings=surroundings
+        )
+    return Setup(visibility=seen, surroundings=surroundings)
+
+
+def scene_ends() -> int:
+    return recording.now() + SCENE
+
+
+def same_area(room: Thing, room_id: int) -> bool:
+    return bool(room) and any(one.id == room_id for one in places.extent(room)[1])

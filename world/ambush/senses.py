@@ -1,0 +1,140 @@
+"""Danger Sense in play. A failure leaves no trace that its owner can find."""
+
+import msgspec
+
+from maple_shade.rules import combat, health
+from maple_shade.rules import rolls as roll_rules
+from maple_shade.rules.ambush import danger_sense
+from maple_shade.rules.ambush.danger_sense import WHILE_VIGILANT, Danger, Sensed
+from maple_shade.rules.combat.events import Attacked
+from maple_shade.rules.phrases import counted
+from maple_shade.rules.plans import Roll, Switches
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.terms import Term, Topic
+from maple_shade.wording import danger_sense as wording
+from maple_shade.wording.combat import account
+from maple_shade.world import messages, recording, rolls, sheets
+from maple_shade.world.ambush import ground
+from maple_shade.world.dice import dice_for
+from maple_shade.world.fights import roster, steps, turns
+from maple_shade.world.models import Fight, Sense, Sheet
+from maple_shade.world.models.sheets import as_json
+from maple_shade.world.rolls import Audience
+
+
+def state_of(sheet: Sheet) -> Sense:
+    found = Sense.objects.filter(sheet=sheet).first()
+    return found or Sense(sheet=sheet, room_id=sheet.room.id if sheet.room else 0)
+
+
+def last_sensed(sheet: Sheet) -> Sensed | None:
+    sensed = state_of(sheet).sensed
+    return msgspec.convert(sensed, Sensed) if sensed else None
+
+
+def is_wary(sheet: Sheet) -> bool:
+    who = sheet.character
+    return not health.is_down(who) and (danger_sense.has_it(who) or state_of(sheet).vigilant)
+
+
+def must_have_it(sheet: Sheet) -> None:
+    refuse_if_any(health.unable(sheet.character))
+    if not is_wary(sheet):
+        raise Refusal(
+            f"{sheet.name} has neither the Danger Sense Merit nor a power that grants it."
+        )
+
+
+def allow(sheet: Sheet, auspex: bool, adjustment: int) -> None:
+    state_of(sheet).change(auspex=auspex, adjustment=adjustment, until=ground.scene_ends())
+
+
+def sense(
+    sheet: Sheet, danger: Danger, auspex: bool = False, adjustment: int = 0
+) -> tuple[Sensed, Roll | None]:
+    """Tell them what they earn. The caller stores the roll, with `keep_secret`."""
+    who, state, made = sheet.character, state_of(sheet), None
+    if not state.vigilant:
+        difficulty = danger_sense.difficulty_of(who, danger)
+        plan = danger_sense.plan(
+            who, difficulty, auspex or state.auspex, adjustment or state.adjustment
+        )
+        made = roll_rules.throw_plan(plan, dice_for(sheet))
+    sensed = danger_sense.sensed(who, danger, made.successes if made else WHILE_VIGILANT)
+    if sensed.successes:
+        # Later threats do not make the scene any longer.
+        until = state.until if state.vigilant else ground.scene_ends()
+        state.change(
+            sensed=as_json(sensed), vigilant=state.vigilant or sensed.vigilant, until=until
+        )
+        messages.tell(sheet, *wording.sensed_lines(sensed))
+    return sensed, made
+
+
+def keep_secret(sheet: Sheet, made: Roll) -> None:
+    """On record and shown to storytellers, and to nobody else."""
+    watching = [body for body in messages.storytellers_in(sheet.room) if body is not sheet.puppet]
+    typist = recording.current().sheet_id
+    if typist and recording.current().driver:
+        watching.append(sheets.by_id(typist).puppet)
+    stored = rolls.store(sheet, made, Audience([], sheet.room, private=True, secret=True))
+    rolls.show(stored, Audience(watching))
+
+
+def narrate(sheet: Sheet, danger: Danger, auspex: bool, adjustment: int) -> Sensed:
+    must_have_it(sheet)
+    sensed, made = sense(sheet, danger, auspex, adjustment)
+    if made:
+        keep_secret(sheet, made)
+    if sensed.successes:
+        state_of(sheet).change(free_turns=0 if sheet.fighting else sensed.free_turns)
+    return sensed
+
+
+def call_for(sheet: Sheet, difficulty: int) -> None:
+    """A player's own roll, for a threat that was only narrated. It grants nothing lasting."""
+    must_have_it(sheet)
+    state = state_of(sheet)
+    called = Term(difficulty, "as called", Topic.DANGERSENSE)
+    plan = danger_sense.plan(sheet.character, called, state.auspex, state.adjustment)
+    made = roll_rules.throw_plan(plan, dice_for(sheet))
+    audience = Audience([sheet.puppet, *messages.storytellers_in(sheet.room)], sheet.room, True)
+    rolls.show(rolls.store(sheet, made, audience), audience)
+    messages.send(audience.bodies, wording.rung(made.successes))
+    recording.claim("faces a threat that has not been rolled for")
+
+
+def spend_free_turn(sheet: Sheet, typed: str, switches: Switches) -> None:
+    """Against a narrated threat. An attack starts a fight, and anything else is just told."""
+    state = state_of(sheet)
+    left = state.free_turns - 1
+    imagined, context = turns.as_if_fighting(sheet)
+    trial = combat.free_turn(imagined, context, sheet.pk, typed, switches)
+    targets = [event.target for event in trial.events if isinstance(event, Attacked)]
+    if not targets:
+        state.change(free_turns=left)
+        told = account(trial, context) or [f"[Combat] {sheet.shown_name} stands ready."]
+        messages.announce(sheet.room, *told)
+        messages.tell(sheet, f"[Danger Sense] You have {counted(left, 'free turn')} left.")
+        return
+    people = [sheet, *sheets.by_ids(dict.fromkeys(targets))]
+    refuse_if_any(roster.forbidden(people, sheet.room))
+    state.change(free_turns=0)
+    fight = Fight(room_ids=[sheet.room.id], free_turns={str(sheet.pk): left + 1})
+    fighters = [combat.Fighter(one.pk, one.npc) for one in people]
+    steps.take(fight, lambda _, at: combat.gather(at, fighters), people)
+    turns.declare(fight, [sheet], typed, switches, extra=False)
+
+
+def end(state: Sense) -> None:
+    if state.vigilant:
+        messages.tell(
+            state.sheet, "[Danger Sense] The scene is over, and you can be ambushed again."
+        )
+    state.delete()
+
+
+def note_move(sheet: Sheet) -> None:
+    state = state_of(sheet)
+    if state.pk and not ground.same_area(sheet.room, state.room_id):
+        end(state)

@@ -1,0 +1,68 @@
+"""Finding a stored fight, and gathering what the rules need to step it."""
+
+from collections.abc import Iterable
+
+import msgspec
+from django.db.models import Q
+
+from maple_shade.rules import combat
+from maple_shade.rules.ambush.stages import Sniping
+from maple_shade.rules.terms import Term
+from maple_shade.world import recording, sheets
+from maple_shade.world.dice import dice_for
+from maple_shade.world.models import Entity, Fight, Sheet, Ward
+from maple_shade.world.models.sheets import as_json
+from maple_shade.world.recording import Thing
+from maple_shade.world.tactics import wards
+
+
+def _listing(field: str, wanted: int) -> list[Fight]:
+    listed = Fight.objects.order_by("id").values_list("id", field)
+    return [fight for key, ids in listed if wanted in ids and (fight := Fight.fetch(key))]
+
+
+def fight_of(sheet: Sheet) -> Fight | None:
+    return next(iter(_listing("fighter_ids", sheet.pk)), None) if sheet.fighting else None
+
+
+def fights_in(room: Thing) -> list[Fight]:
+    return _listing("room_ids", room.id)
+
+
+def state_of(fight: Fight) -> combat.Fight:
+    return msgspec.convert(fight.state, combat.Fight) if fight.state else combat.Fight()
+
+
+def sniping_in(fight: Fight) -> Sniping | None:
+    return msgspec.convert(fight.sniping, Sniping) if fight.sniping else None
+
+
+def context_of(fight: Fight, newcomers: Iterable[Sheet] = ()) -> combat.Context:
+    people = {sheet.pk: sheet for sheet in (*sheets.by_ids(fight.fighter_ids), *newcomers)}
+    sniping = sniping_in(fight)
+    # Asked once here, since the rules ask of every attack.
+    sheltered = {one for ward in Ward.objects.filter(circle=True) for one in ward.standing}
+    if sheltered and not Entity.objects.filter(Q(sheet__in=people) | Q(host__in=people)).exists():
+        sheltered = set()
+
+    def warded(attacker: int, target: int) -> bool:
+        return target in sheltered and wards.shelters(people[target], people[attacker])
+
+    def shot_terms(shooter: int, _target: int) -> Iterable[Term]:
+        return sniping.shot_terms if sniping and sniping.sniper == shooter else ()
+
+    return combat.Context(
+        {key: sheet.character for key, sheet in people.items()},
+        recording.now(),
+        lambda roller: dice_for(people[roller]),
+        warded,
+        {key: sheet.mask for key, sheet in people.items() if sheet.mask},
+        shot_terms,
+    )
+
+
+def count_willpower(sheet: Sheet) -> None:
+    """A point spent on a plain roll in mid-fight is that turn's one."""
+    if fight := fight_of(sheet):
+        outcome = combat.use_willpower(state_of(fight), context_of(fight), sheet.pk)
+        fight.change(state=as_json(outcome.fight))

@@ -1,0 +1,112 @@
+"""Who is in a fight: starting, joining, leaving and ending."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from maple_shade.rules import combat, health
+from maple_shade.rules.combat.state import CLOSE
+from maple_shade.rules.phrases import listed
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.world import messages, sheets
+from maple_shade.world.actors import unapproved
+from maple_shade.world.fights import records, steps
+from maple_shade.world.models import Fight, Place, Sheet
+from maple_shade.world.recording import Thing
+
+
+def forbidden(people: Sequence[Sheet], *rooms: Thing) -> Iterator[str]:
+    if any(Place.of(room).ooc for room in rooms):
+        yield "There is no fighting in an OOC room."
+    for sheet in people:
+        yield from (why.replace(sheet.name, sheet.shown_name) for why in unapproved(sheet))
+
+
+def open_in(room: Thing) -> Fight | None:
+    """The fight that those in a room can see. Before initiative, an ambush is still a secret."""
+    return next((one for one in records.fights_in(room) if records.state_of(one).round), None)
+
+
+def enter(room: Thing, people: Sequence[Sheet]) -> None:
+    """Start a fight here, or join the one that is on."""
+    refuse_if_any(forbidden(people, room))
+    fight = open_in(room)
+    if fight is None:
+        fighters = [combat.Fighter(sheet.pk, sheet.npc) for sheet in people]
+        steps.take(Fight(room_ids=[room.id]), lambda _, at: combat.start(at, fighters), people)
+        return
+    sniping = records.sniping_in(fight)
+    beside = sniping if room.id != fight.room_ids[0] else None
+    apart = beside.setup.yards if beside else 0
+    fighters = [combat.Fighter(sheet.pk, sheet.npc, apart) for sheet in people]
+    near = [*(one for one in sheets.by_ids(fight.fighter_ids) if one.room is room), *people]
+    gaps = [combat.Gap(new.pk, one.pk, CLOSE) for new in people for one in near if one != new]
+    steps.take(fight, partial(combat.join, fighters=fighters, gaps=gaps if beside else ()), people)
+    for sheet in people if beside and beside.sniper in fight.fighter_ids else ():
+        assert beside
+        steps.take(fight, partial(combat.locate, seeker=sheet.pk, fighter=beside.sniper))
+
+
+def _engaged(state: combat.Fight) -> dict[int, list[int]]:
+    """Each standing fighter's standing foes, for those who have any."""
+    up = {key for key in state.ids if not health.is_down(sheets.by_id(key).character)}
+    foes = {
+        one.id: [foe for foe in one.foes if foe in up] for one in state.fighters if one.id in up
+    }
+    return {key: standing for key, standing in foes.items() if standing}
+
+
+def leave(fight: Fight, sheet: Sheet, force: bool) -> None:
+    if not force and sheet.pk in _engaged(records.state_of(fight)):
+        raise Refusal("You have an opponent still standing. To get away: +declare flee")
+    steps.take(fight, partial(combat.leave, fighter=sheet.pk, force=force))
+
+
+def end(fight: Fight, winners: Sequence[Sheet] | None = None) -> None:
+    named = None if winners is None else [sheet.pk for sheet in winners]
+    steps.take(fight, partial(combat.end, winners=named))
+
+
+def ask_to_end(fight: Fight, sheet: Sheet) -> None:
+    """It ends once all who have an opponent, or an attack to come, agree."""
+    state = records.state_of(fight)
+    threatening = [
+        one.id
+        for one in state.fighters
+        if any(action.pending and action.target is not None for action in one.turn.actions)
+    ]
+    agreed = sorted({*fight.for_ending, sheet.pk})
+    others = sheets.by_ids(dict.fromkeys([*_engaged(state), *threatening]))
+    waiting = [other for other in others if other.pk not in agreed]
+    if not waiting:
+        end(fight)
+        return
+    fight.change(for_ending=agreed)
+    messages.send(
+        steps.watchers(fight, fight.fighter_ids),
+        f"[Combat] {sheet.shown_name} would stop here. It takes +combat/end from "
+        f"{listed(other.shown_name for other in waiting)} too, or from a storyteller.",
+    )
+
+
+def pinned(sheet: Sheet) -> str:
+    """Why they cannot walk out of the room, if they cannot."""
+    if not (fight := records.fight_of(sheet)):
+        return ""
+    state = records.state_of(fight)
+    sniping = records.sniping_in(fight)
+    far_off = {sniping.sniper} if sniping else set()
+    others = sheets.by_ids(key for key in state.ids if key != sheet.pk)
+    # Across a line of fire, walking away is escape enough, unless a shot is on its way.
+    close = [one for one in others if not far_off.intersection((one.pk, sheet.pk))]
+    if any(not health.is_down(one.character) for one in close):
+        return "You are in a fight. To get away: +declare flee, or +combat/leave if nobody minds."
+    try:
+        combat.leave(state, records.context_of(fight), sheet.pk)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def drop(sheet: Sheet) -> None:
+    if fight := records.fight_of(sheet):
+        leave(fight, sheet, force=True)

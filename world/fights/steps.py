@@ -1,0 +1,101 @@
+"""Taking one step of a fight: storing its rolls and wounds, and telling it."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from maple_shade.rules import combat, health
+from maple_shade.rules.ambush.contest import is_loud
+from maple_shade.rules.ambush.stages import Trace
+from maple_shade.rules.combat.events import Attacked
+from maple_shade.wording.combat import account
+from maple_shade.world import messages, recording, rolls, sheets
+from maple_shade.world.fights import records
+from maple_shade.world.models import Fight, Sheet
+from maple_shade.world.models.sheets import as_json
+from maple_shade.world.recording import Thing
+from maple_shade.world.rolls import Audience
+
+type Step = Callable[[combat.Fight, combat.Context], combat.Outcome]
+
+
+def take(
+    fight: Fight, step: Step, newcomers: Iterable[Sheet] = (), quietly: bool = False
+) -> combat.Outcome:
+    """The fight is deleted if this ends it."""
+    before, context = records.state_of(fight), records.context_of(fight, newcomers)
+    outcome = step(before, context)
+    deserted = len(outcome.fight.ids) == 1 < len(before.ids)
+    if deserted:
+        outcome = _and_end(outcome, context)
+    audience = Audience(watchers(fight, context.characters), next(iter(fight.rooms), None))
+    numbers = _store_rolls(outcome, context, audience)
+    changed = sheets.by_ids(outcome.characters)
+    if not quietly:
+        told = account(outcome, context, numbers)
+        messages.send(audience.bodies, *told, kind="combat")
+        hurt = (one for one in changed if one.character.wounds != outcome.characters[one.pk].wounds)
+        messages.keep_for_login(hurt, told)
+    for sheet in changed:
+        sheets.update(sheet, outcome.characters[sheet.pk])
+    if outcome.fight.over:
+        fight.delete()
+        return outcome
+    if outcome.fight.round != before.round or not fight.pk:
+        fight.round_at, fight.round_began, fight.for_ending = recording.now(), time.time(), []
+    _leave_traces(fight, outcome, context)
+    fight.change(state=as_json(outcome.fight), fighter_ids=sorted(outcome.fight.ids))
+    return outcome
+
+
+def watchers(fight: Fight, fighter_ids: Iterable[int]) -> list[Thing]:
+    fighters = (sheet.puppet for sheet in sheets.by_ids(fighter_ids))
+    return list(dict.fromkeys([*messages.occupants(*fight.rooms), *filter(None, fighters)]))
+
+
+def _and_end(outcome: combat.Outcome, context: combat.Context) -> combat.Outcome:
+    after = replace(context, characters={**context.characters, **outcome.characters})
+    ended = combat.end(outcome.fight, after)
+    characters = {**outcome.characters, **ended.characters}
+    return combat.Outcome(ended.fight, characters, (*outcome.events, *ended.events), outcome.rolls)
+
+
+def _store_rolls(outcome: combat.Outcome, context: combat.Context, audience: Audience) -> list[str]:
+    drafts = [
+        rolls.Draft(
+            sheets.by_id(rolled.roller),
+            rolled.roll,
+            aimed_at="" if rolled.target is None else context.name(rolled.target),
+            veiled=rolled.veiled,
+        )
+        for rolled in outcome.rolls
+    ]
+    return [stored.label for stored in rolls.store_all(drafts, audience)]
+
+
+def _leave_traces(fight: Fight, outcome: combat.Outcome, context: combat.Context) -> None:
+    """Each shot from hiding that leaves its target standing earns them one roll to find it."""
+    sniping = records.sniping_in(fight)
+    sniper = next(
+        (one for one in outcome.fight.fighters if sniping and one.id == sniping.sniper), None
+    )
+    if not (sniping and sniper):
+        return
+    shots = [
+        Trace(event.target, is_loud(context.characters[sniper.id], event.action.weapon))
+        for event in outcome.events
+        if isinstance(event, Attacked) and event.actor == sniper.id
+        if event.target in sniper.unlocated_by
+    ]
+    if not shots:
+        return
+    targets = {shot.target for shot in shots}
+    earlier = [trace for trace in sniping.traces if trace.target not in targets]
+    fight.sniping = as_json(replace(sniping, traces=(*earlier, *shots)))
+    for sheet in sheets.by_ids(targets):
+        if not health.is_down(sheet.character):
+            messages.tell(
+                sheet,
+                f"[Combat] {sheet.name} has not located {context.name(sniper.id)}, and can roll "
+                "to with +spot, or run with +declare flee.",
+            )

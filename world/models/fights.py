@@ -1,0 +1,101 @@
+"""Fights, ambushes, and the ground that they are fought on."""
+
+from django.db import models
+
+from maple_shade.world.models.journaled import Journaled
+from maple_shade.world.models.sheets import Sheet, thing
+from maple_shade.world.recording import Thing
+
+
+class Fight(Journaled):
+    unjournaled = ("round_began",)
+
+    state = models.JSONField(help_text="A rules.combat.Fight.")
+    fighter_ids = models.JSONField(default=list)
+    room_ids = models.JSONField(help_text="Where it began, then a sniper's room.")
+    free_turns = models.JSONField(default=dict, help_text="Owed before initiative, by sheet id.")
+    sniping = models.JSONField(null=True, help_text="A rules.ambush.stages.Sniping.")
+    for_ending = models.JSONField(default=list, help_text="Who has agreed this round to stop.")
+    round_at = models.BigIntegerField(default=0, help_text="When this round began, in IC time.")
+    round_began = models.FloatField(default=0, help_text="The same in real time.")
+
+    @property
+    def rooms(self) -> list[Thing]:
+        return [room for room in map(thing, self.room_ids) if room]
+
+
+class Placeholder(Journaled):
+    """What stands in a room for a hidden sniper."""
+
+    unjournaled = ("expires_at",)
+
+    sheet = models.OneToOneField(Sheet, models.PROTECT, related_name="+")
+    room_id = models.BigIntegerField(db_index=True)
+    expires_at = models.BigIntegerField(null=True, help_text="Unless its owner is online by then.")
+
+    @property
+    def name(self) -> str:
+        return f"Sniper_{self.sheet_id}"
+
+    @property
+    def room(self) -> Thing:
+        return thing(self.room_id)
+
+    def due_at(self) -> int | None:
+        return self.expires_at
+
+
+class Ambush(Journaled):
+    """Kept for the scene, so that cancelling buys no new rolls."""
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
+    target = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
+    room_id = models.BigIntegerField(help_text="The target's.")
+    stalk = models.JSONField(help_text="A rules.ambush.stages.Stalk.")
+    until = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("sheet", "target", name="maple_one_ambush"),)
+
+    def due_at(self) -> int | None:
+        return self.until
+
+
+class Sense(Journaled):
+    """Where someone's Danger Sense stands, for the scene."""
+
+    sheet = models.OneToOneField(Sheet, models.PROTECT, related_name="+")
+    room_id = models.BigIntegerField()
+    sensed = models.JSONField(null=True, help_text="The latest rules.ambush.danger_sense.Sensed.")
+    free_turns = models.IntegerField(default=0, help_text="Unspent, against a narrated threat.")
+    vigilant = models.BooleanField(default=False)
+    auspex = models.BooleanField(default=False)
+    adjustment = models.IntegerField(default=0)
+    until = models.BigIntegerField(null=True)
+
+    def due_at(self) -> int | None:
+        return self.until
+
+
+class Place(Journaled):
+    """What builders have said of a room. One with no row is IC, clear and of no terrain."""
+
+    room_id = models.BigIntegerField(unique=True)
+    ooc = models.BooleanField(default=False)
+    visibility = models.CharField(max_length=40, default="clear")
+    obscurity = models.IntegerField(default=0, help_text="The difficulty that its visibility adds.")
+    terrain = models.CharField(max_length=40, default="")
+
+    @classmethod
+    def of(cls, room: Thing) -> "Place":
+        return cls.objects.filter(room_id=room.id).first() or cls(room_id=room.id)
+
+
+class Sightline(Journaled):
+    from_id = models.BigIntegerField()
+    to_id = models.BigIntegerField()
+    yards = models.IntegerField()
+    direction = models.CharField(max_length=40, help_text="The way that the shot goes.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint("from_id", "to_id", name="maple_one_sightline"),)
