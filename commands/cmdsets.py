@@ -8,6 +8,7 @@ from evennia.commands.default import cmdset_account, cmdset_character, system
 
 from maple_shade.commands import (
     ambush,
+    boards,
     cells,
     combat,
     danger_sense,
@@ -20,9 +21,14 @@ from maple_shade.commands import (
     health,
     help,
     journal,
+    mail,
+    meeting,
     money,
+    people,
     placeholders,
     rehearsal,
+    requests,
+    safety,
     sheets,
     storytelling,
     tactics,
@@ -54,6 +60,12 @@ _SUBJECTS = (
     placeholders,
     danger_sense,
     ground,
+    requests,
+    boards,
+    mail,
+    people,
+    meeting,
+    safety,
 )
 
 

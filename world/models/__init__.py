@@ -1,3 +1,4 @@
+from maple_shade.world.models import community
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
 from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, Sense, Sightline
 from maple_shade.world.models.journal import Change, Entry
@@ -33,4 +34,5 @@ __all__ = [
     "Sightline",
     "StoredRoll",
     "Ward",
+    "community",
 ]

@@ -1,0 +1,1 @@
+"""Requests, boards, mail, and finding or avoiding people."""

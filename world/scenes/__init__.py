@@ -1,0 +1,1 @@
+"""Scenes: who runs them, and their logs."""
