@@ -7,6 +7,7 @@ from evennia.settings_default import *  # noqa: F403
 
 from maple_shade.server.conf.launch import LOOPBACK as _LOOPBACK
 from maple_shade.server.conf.launch import Launch
+from maple_shade.server.conf.web_settings import *  # noqa: F403
 
 # Named again so that mypy, which cannot read Evennia's settings, knows of them.
 GAME_DIR: str = _stock.GAME_DIR
@@ -15,7 +16,6 @@ START_LOCATION: str = _stock.START_LOCATION
 
 _data = Path(GAME_DIR)
 _launch = Launch.read(_data)
-_web = Path(__file__).parents[2] / "web"
 
 SERVERNAME = "Maple Shade"
 GAME_SLOGAN = "A World of Darkness MUSH"
@@ -101,11 +101,6 @@ AT_SERVER_STARTSTOP_MODULE = [
     "maple_shade.server.conf.startstop",
 ]
 CONNECTION_SCREEN_MODULE = "maple_shade.server.conf.connection_screen"
-INPUT_FUNC_MODULES = [
-    "evennia.server.inputfuncs",
-    "maple_shade.server.conf.inputfuncs",
-    "evennia.server.is_typing",
-]
 LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs"]
 FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
 FUNCPARSER_PROTOTYPE_PARSING_MODULES = ["evennia.prototypes.protfuncs"]
@@ -117,26 +112,3 @@ FILE_HELP_ENTRY_MODULES: list[str] = []
 PORTAL_SERVICES_PLUGIN_MODULES: list[str] = []
 PROTOTYPE_MODULES: list[str] = []
 SERVER_SERVICES_PLUGIN_MODULES: list[str] = []
-
-# Web
-
-ROOT_URLCONF = "maple_shade.web.urls"
-STATICFILES_DIRS = [str(_web / "static")]
-TEMPLATES = [
-    {
-        **_stock.TEMPLATES[0],
-        "APP_DIRS": False,
-        "OPTIONS": {
-            **_stock.TEMPLATES[0]["OPTIONS"],
-            "loaders": [
-                (
-                    "django.template.loaders.cached.Loader",
-                    [
-                        "maple_shade.web.offline.Loader",
-                        "django.template.loaders.app_directories.Loader",
-                    ],
-                )
-            ],
-        },
-    }
-]
