@@ -116,8 +116,11 @@ class CmdCell(CellCommand):
             cells.invite(self.own_cell, guest)
 
     def do_join(self) -> None:
-        self.needs("<cell>", self.text)
-        cell, sheet = cells.named(self.text), self.actor.sheet
+        sheet = self.actor.sheet
+        inviting = [cell.name for cell in Cell.objects.all() if sheet.pk in cell.invited]
+        typed = self.text or (inviting[0] if len(inviting) == 1 else "")
+        self.needs("<cell>", typed)
+        cell = cells.named(typed)
         if sheet.pk not in cell.invited and not cells.cell_of(sheet):
             raise Refusal(f"First, someone in {cell.name} must type: +cell/invite {sheet.name}")
         cells.admit(cell, [sheet])
@@ -147,8 +150,7 @@ class CmdCell(CellCommand):
     def do_loss(self) -> None:
         name, typed = self.both("<name>=died, or <name>=betrayed")
         sheet, loss = self.actor.find(name), choose(typed, ("died", "betrayed"), "loss")
-        attempts.drop_from_any(sheet, "is lost to the cell")
-        cells.record_loss(sheet, betrayed=loss == "betrayed")
+        attempts.lose_member(sheet, betrayed=loss == "betrayed")
 
 
 class CmdHunt(CellCommand):
@@ -179,8 +181,11 @@ class CmdHunt(CellCommand):
         uses = "for +resist" + " or +hunt/defend" * who.support_defends
         points = counted(who.support, "point") + f", {uses}" * bool(who.support)
         past = cell.hunts.exclude(ended_at=None).order_by("-id")[:_HUNTS_LISTED]
+        members = cells.members(cell)
+        held = (f"{sheet.name} {sheet.support}" for sheet in members if sheet.support)
         rows = [
-            ("You have", points),
+            ("You have", points * (self.actor.sheet in members)),
+            ("Points held", ", ".join(held) * self.actor.is_storyteller),
             ("On Defense", str(who.guard or "")),
             ("Moral Support", "tried for this hunt" if cell.supported else "not yet tried"),
             ("It lapses", f"{when_words(lapses, recording.now())}, with no hunt" if lapses else ""),

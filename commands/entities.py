@@ -91,7 +91,7 @@ class CmdEntity(GameCommand):
     def do_create(self) -> None:
         name, typed = self.both("<name>=kind ghost, rank 2, power 4, resistance 3, bane salt")
         entity = entities.create(name, self.actor.here(), read_description(said(typed)))
-        self.reply(f"[Entity] {name}, a {entity.kind}, is here. To see it: +entity {name}")
+        self.reply(f"[Entity] The {entity.kind} {name} is here. To see it: +entity {name}")
 
     def do_set(self) -> None:
         name, typed = self.both("<name>=<trait> <n>, kind <kind> or bane <bane>")
@@ -113,8 +113,12 @@ class CmdEntity(GameCommand):
         name, typed = split(self.text, "=")
         entity = self.named(name)
         ended = entities.manifested_as(entity, split(typed, "/")[0])
+        had_host = entity.host is not None
         entities.withdraw(entity, ended)
         self.reply(f"[Entity] {entity.sheet.name} withdraws: {listed(ended)}.")
+        # A host who had logged out was not there to be put out with it.
+        if had_host and not entity.host:
+            wards.expel_if_barred(entity.sheet)
 
     def do_summon(self) -> None:
         entity, room = self.named(self.text), self.actor.here()

@@ -6,9 +6,10 @@ from dataclasses import replace
 from maple_shade.commands.base import split
 from maple_shade.commands.cells import CellCommand
 from maple_shade.commands.roll_syntax import switches_from
-from maple_shade.rules.names import choose, fold, whole_number
+from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tactics import prerequisites
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.odds import supposing, team_odds
 from maple_shade.rules.tactics.team import Participant, Ritual, Team
@@ -16,10 +17,11 @@ from maple_shade.wording import tactics as wording
 from maple_shade.world import messages, sheets
 from maple_shade.world.models import Attempt, Cell
 from maple_shade.world.roles import Role
-from maple_shade.world.tactics import attempts, cells, entities, performing, teams
+from maple_shade.world.tactics import attempts, cells, entities, performing, research, teams
 
 _GENERAL = re.compile(r"(.+?),? +rank *(\S+)", re.IGNORECASE)
 _FIRST_GUESS = {"pool": 6, "Rank": 2}
+_MOST_WEIGHED = 6
 
 
 class CmdTactic(CellCommand):
@@ -71,6 +73,10 @@ class CmdTactic(CellCommand):
         if not typed:
             self._list()
             return
+        # As in "exorcism Shade", where the = was left out.
+        begun = matching(re.split(r"[ /]", typed)[0], self.book.tactics)
+        if len(begun) == 1 and RULES[begun[0]].has_foe and not matching(typed, begun):
+            raise self._misopened(begun[0])
         name = self.tactic(typed)
         if RULES[name].has_foe and "=" not in self.text:
             self._describe(name, whole=True)
@@ -84,7 +90,9 @@ class CmdTactic(CellCommand):
 
     def _list(self) -> None:
         if attempt := attempts.in_room(self.actor.here()):
-            obstacles = teams.obstacles(attempt) if self.knows(attempt.cell) else ["Not your cell."]
+            obstacles = [f"Only those in {attempt.cell.name} can join."]
+            if self.knows(attempt.cell):
+                obstacles = teams.obstacles(attempt)
             self.reply(*wording.gathering(teams.team_of(attempt), obstacles, attempt.completes_at))
         for name in self.book.tactics:
             self._describe(name, whole=False)
@@ -98,21 +106,34 @@ class CmdTactic(CellCommand):
         record = cells.record(cell) if cell else None
         self.reply(*wording.overview(self.book.tactics[name], record, cost, whole))
 
+    def _misopened(self, name: str) -> Refusal:
+        areas = f", where the area is {listed(self.book.areas, 'or')}" * RULES[name].has_area
+        return Refusal(f"Open it like this: {wording.how_to_open(name)}{areas}")
+
     def _aim(self, attempt: Attempt, typed: str) -> None:
         rules = RULES[attempt.tactic]
         foe, area = split(typed, "/")
         if bool(foe) != rules.has_foe or bool(area) != rules.has_area:
-            areas = f", where the area is {listed(self.book.areas, 'or')}" * rules.has_area
-            raise Refusal(f"Open it like this: {wording.how_to_open(attempt.tactic)}{areas}")
+            raise self._misopened(attempt.tactic)
         if rules.has_area:
             attempt.area = choose(area, self.book.areas, "area")
-            foe, *bane = re.split(r",? +with +", foe, maxsplit=1, flags=re.IGNORECASE)
-            attempt.bane = "".join(bane).lower()[:40]
-        if rules.has_area and (general := _GENERAL.fullmatch(foe)):
-            attempt.kind = _known_kind(attempt.cell, general[1])
-            attempt.rank = whole_number(general[2], "The Rank", 0, 10)
+            self._aim_at_type(attempt, foe)
         elif foe:
             attempt.foe = entities.find(self.actor, foe).sheet
+
+    def _aim_at_type(self, attempt: Attempt, typed: str) -> None:
+        cell = attempt.cell
+        foe, *bane = re.split(r",? +with +", typed, maxsplit=1, flags=re.IGNORECASE)
+        if general := _GENERAL.fullmatch(foe):
+            attempt.kind = _known_kind(cell, general[1])
+            attempt.rank = whole_number(general[2], "The Rank", 0, 10)
+            known = research.banes_of_kind(cell, attempt.kind)
+        else:
+            hint = "Type its full name, or for a whole kind: <kind> rank <n>"
+            entity = entities.find(self.actor, foe, hint)
+            attempt.foe, known = entity.sheet, research.known_banes(cell, entity)
+        if bane:
+            attempt.bane = choose(bane[0], known, "known bane", "See +banes.")
 
     def do_join(self) -> None:
         attempt = attempts.gathering(self.actor.here())
@@ -158,15 +179,18 @@ class CmdTactic(CellCommand):
         team, supposed = self._as_known(teams.team_of(attempt))
         me = Participant(self.actor.sheet.character, switches_from(self.chosen))
         if self.chosen:
-            mine = (replace(one, switches=me.switches) for one in team.actors)
-            pairs = zip(team.actors, mine, strict=True)
-            team = replace(team, actors=tuple(b if a.who.id == me.who.id else a for a, b in pairs))
+            actors = (
+                replace(one, switches=me.switches) if one.who.id == me.who.id else one
+                for one in team.actors
+            )
+            team = replace(team, actors=tuple(actors))
         teams_to_weigh = {
             f"Without {one.who.name}": tuple(other for other in team.actors if other is not one)
-            for one in team.secondaries[-6:]
+            for one in team.secondaries[-_MOST_WEIGHED:]
             if len(team.actors) > team.table.fewest_actors
         }
-        if me.who.id in team.cell.joined_at and me.who.id not in attempt.actor_ids:
+        may_join = not (attempt.completes_at or any(prerequisites.unfit(team, me)))
+        if may_join and me.who.id not in attempt.actor_ids:
             teams_to_weigh["If you join"] = (*team.actors, me)
         otherwise = {
             change: team_odds(replace(team, actors=actors))

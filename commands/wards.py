@@ -113,5 +113,6 @@ class CmdArea(GameCommand):
 
     def do_delete(self) -> None:
         self.needs("<name>", self.text)
-        places.remove(self.text)
-        self.reply("[Area] It is deleted. Wards already laid keep their rooms.")
+        area = places.named(self.text)
+        area.delete()
+        self.reply(f"[Area] {area.name} is deleted. Wards already laid keep their rooms.")

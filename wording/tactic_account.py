@@ -65,15 +65,17 @@ def _on_the_world(team: Team, outcome: Outcome) -> Iterator[str]:
                     yield f"{team.primary.who.name} is its bane for {counted(bane_days, 'day')}."
             case Warded(days):
                 circle = not team.book.areas[team.area].rooms
-                like = " and its like" * bool(team.target.entity)
+                foe = team.target
+                like = " and its like" if foe.entity else f" with that bane up to Rank {foe.rank}"
                 yield (
                     f"{'A circle' if circle else 'This place'} is warded against "
-                    f"{team.target.name}{like} for {_days(days, outcome)}."
+                    f"{foe.name}{like} for {_days(days, outcome)}."
                 )
                 if circle:
                     yield "To stand in it: +wards/enter"
             case Enraged():
-                yield "It has noticed, and is enraged."
+                noticer = team.target.name if team.target.entity else "Something"
+                yield f"{noticer} has noticed, and is enraged."
 
 
 def _befell(effect: Effect, outcome: Outcome) -> tuple[int, str] | None:

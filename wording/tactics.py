@@ -78,7 +78,7 @@ def gathering(team: Team, obstacles: Sequence[str], completes_at: int | None) ->
     ]
 
 
-def _pool_words(groups: Sequence[Sequence[str]]) -> str:
+def pool_words(groups: Sequence[Sequence[str]]) -> str:
     return " + ".join(f"({' or '.join(group)})" if group[1:] else group[0] for group in groups)
 
 
@@ -99,8 +99,8 @@ def overview(table: Tactic, cell: CellRecord | None, cost: str, whole: bool) -> 
         rows += [
             ("All need", "; ".join(map(need_words, table.all_need))),
             ("Leading needs", "; ".join(map(need_words, table.primary_needs))),
-            ("Helpers roll", _pool_words(table.secondary_pool)),
-            ("Primary rolls", _pool_words(table.primary_pool)),
+            ("Helpers roll", pool_words(table.secondary_pool)),
+            ("Primary rolls", pool_words(table.primary_pool)),
             ("The rule", f"+rule {RULES[table.name].topic}"),
         ]
     return [Heading(f"{table.name}: {standing}"), Fields(rows)]

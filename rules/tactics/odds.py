@@ -2,42 +2,54 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import lru_cache
 
 from maple_shade.rules.character import Character
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.planning import plan_unchecked
-from maple_shade.rules.plans import Verdict
+from maple_shade.rules.plans import MOST_DICE, Plan, Switches, System, Verdict
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.performing import judged, opposing_plan, request_for
-from maple_shade.rules.tactics.team import Team
-from maple_shade.rules.terms import Term, Topic
+from maple_shade.rules.tactics.team import Participant, Team
+from maple_shade.rules.terms import Tally, Term, Topic
 
 # Added dice make the count of help endless; what is cut off is far below what is shown.
-_NEGLIGIBLE = 1e-12
+_NEGLIGIBLE = 1e-10
 
 
 def team_odds(team: Team) -> dict[Verdict, float]:
-    plan = opposing_plan(team)
-    opposition = odds_of(plan).counts if plan else (1.0,)
-    primary = team.primary
+    foe = opposing_plan(team)
+    opposition = odds_of(foe).counts if foe else (1.0,)
+    lead = _plan(team, team.primary)
     chances: dict[Verdict, float] = defaultdict(float)
-    for dice, of_help in _help(team).items():
-        request = request_for(team, primary, (Term(dice, "help", Topic.TACTICS),))
-        for own, successes, of_roll in odds_of(plan_unchecked(primary.who, request)).outcomes():
+    for lent, of_help in _help(team).items():
+        dice = min(lead.dice.total + lent, MOST_DICE)
+        for own, successes, of_roll in _outcomes(dice, lead.switches):
             beaten = sum(opposition[:successes])
-            matched = judged(own, successes, successes, primary.switches.dramatic)
+            matched = judged(own, successes, successes, lead.switches.dramatic)
             chances[own] += of_help * of_roll * beaten
             chances[matched] += of_help * of_roll * max(0.0, 1 - beaten)
     return chances
+
+
+def _plan(team: Team, actor: Participant) -> Plan:
+    return plan_unchecked(actor.who, request_for(team, actor))
+
+
+@lru_cache(maxsize=1024)
+def _outcomes(dice: int, switches: Switches) -> tuple[tuple[Verdict, int, float], ...]:
+    """Kept, since weighing a team with and without each helper asks for the same pools again."""
+    plan = Plan(System.CHRONICLES, "", Tally.of(Term(dice, "", Topic.TACTICS)), switches=switches)
+    return tuple(outcome for outcome in odds_of(plan).outcomes() if outcome[2] > _NEGLIGIBLE)
 
 
 def _help(team: Team) -> dict[int, float]:
     """The chance of each number of dice that the secondaries lend."""
     total = {0: 1.0}
     for actor in team.secondaries:
-        outcomes = odds_of(plan_unchecked(actor.who, request_for(team, actor))).outcomes()
+        plan = _plan(team, actor)
         grown: dict[int, float] = defaultdict(float)
-        for verdict, successes, chance in outcomes:
+        for verdict, successes, chance in _outcomes(plan.dice.total, plan.switches):
             lent = RULES[team.tactic].dice_lent(verdict, successes)
             for dice, so_far in total.items():
                 grown[dice + lent] += so_far * chance

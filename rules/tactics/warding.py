@@ -45,6 +45,7 @@ class Warding(Abjuration):
         if outcome.succeeded:
             outcome.effects.append(Warded(days_won(outcome)))
         primary = outcome.people[team.primary.who.id]
-        if outcome.verdict is Verdict.EXCEPTIONAL and WARDING_REFILL.left(primary, team.now):
+        refills = primary.spent.get("Willpower") and WARDING_REFILL.left(primary, team.now)
+        if outcome.verdict is Verdict.EXCEPTIONAL and refills:
             outcome.people[primary.id] = WARDING_REFILL.use(primary, team.now)
             outcome.refill_willpower(primary.id)

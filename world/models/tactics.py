@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.world.models.cells import Cell
 from maple_shade.world.models.journaled import Journaled
@@ -29,15 +30,27 @@ class Entity(Journaled):
 
     @classmethod
     def unseen(cls) -> "models.QuerySet[Entity]":
-        """Those that are inside a host or banished, and so not to be seen in a room."""
-        return cls.objects.exclude(host=None, banished_until=None)
+        """Those inside a host, or banished and not made to manifest by a storyteller."""
+        banished = models.Q(banished_until__isnull=False, manifestations=[])
+        return cls.objects.filter(models.Q(host__isnull=False) | banished)
 
     @property
     def room(self) -> Thing:
         return (self.host or self.sheet).room
 
+    def can_be_faced_in(self, room: Thing) -> bool:
+        return self.room is room or (self.haunt_id == room.id and not self.host_id)
+
     def due_at(self) -> int | None:
         return min(filter(None, [self.banished_until, *self.living_banes.values()]), default=None)
+
+    def take_back(self) -> None:
+        if attempt := Attempt.objects.filter(foe_id=self.sheet_id).first():
+            raise Refusal(
+                f"{attempt.cell.name} has {attempt.tactic} open against {self.sheet.name}. "
+                f"Cancel that first, or type: +entity/delete {self.sheet.name}"
+            )
+        super().take_back()
 
 
 class Attempt(Journaled):

@@ -42,9 +42,12 @@ def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
             f"{sheets.by_id(other.actor_ids[0]).name} has already opened {other.tactic} here. "
             "It must be performed or cancelled first."
         )
-    rival = Attempt.objects.filter(cell=attempt.cell, tactic=attempt.tactic, foe=attempt.foe)
-    if not attempt.area and rival.exists():
-        raise Refusal(f"{attempt.cell.name} has that {attempt.tactic} open in another room.")
+    alike = Attempt.objects.filter(cell=attempt.cell, tactic=attempt.tactic, foe=attempt.foe)
+    if not attempt.area and (rival := alike.first()):
+        raise Refusal(
+            f"{attempt.cell.name} already has that {attempt.tactic} open in {rival.room.key}. "
+            "It must be performed or cancelled first."
+        )
     attempt.parts = as_json([Part(primary.pk, switches)])
     team = teams.team_of(attempt)
     # A helper who has yet to join may bring the sample, or be the second actor.
@@ -95,7 +98,9 @@ def continue_step(attempt: Attempt) -> None:
 
 def abandon(attempt: Attempt, why: str) -> None:
     continue_step(attempt)
-    cost = "No dice were thrown." if attempt.completes_at else "Nothing was paid or thrown."
+    cost = "Nothing was paid or thrown."
+    if attempt.completes_at:
+        cost = "No dice were thrown, and any Willpower paid stays spent."
     line = f"[{attempt.tactic}] The attempt ends: {why}. {cost}"
     messages.announce(attempt.room, line, also=sheets.by_ids(attempt.actor_ids))
     attempt.delete()
@@ -128,3 +133,8 @@ def leave_cell(sheet: Sheet) -> None:
     drop_from_any(sheet, "has left the cell")
     cells.tell(membership.cell, f"[Cell] {sheet.name} leaves {membership.cell.name}.")
     cells.depart(membership)
+
+
+def lose_member(sheet: Sheet, betrayed: bool) -> None:
+    drop_from_any(sheet, "is lost to the cell")
+    cells.record_loss(sheet, betrayed)

@@ -1,13 +1,12 @@
 """Entities: making them, their Manifestations, and banishment."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from django.db.models import QuerySet
 
 from maple_shade.rules import traits
 from maple_shade.rules.durations import DAY, when_words
-from maple_shade.rules.names import fold, matching, pick
+from maple_shade.rules.names import choose, fold, pick
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics.outcome import Banished
 from maple_shade.rules.tactics.warding import EntityType
@@ -23,7 +22,7 @@ def existing() -> QuerySet[Entity]:
     return Entity.objects.filter(sheet__retired=False).select_related("sheet").order_by("id")
 
 
-def find(actor: Actor, typed: str) -> Entity:
+def find(actor: Actor, typed: str, hint: str = "") -> Entity:
     """By its full name; or by the start of it, for one that the actor can see or has studied."""
     named = {entity.sheet.name: entity for entity in existing()}
     if not actor.is_storyteller:
@@ -37,7 +36,9 @@ def find(actor: Actor, typed: str) -> Entity:
             or entity.sheet_id in studied
             or (entity.room is actor.room and entity not in unseen)
         }
-    return pick(typed, named, "entity", "For one that you cannot see, type its full name.")
+    unseen_hint = "For one that you cannot see, type its full name."
+    hint = hint or ("+entity lists them." if actor.is_storyteller else unseen_hint)
+    return pick(typed, named, "entity", hint)
 
 
 def host_of(sheet: Sheet) -> Sheet | None:
@@ -105,12 +106,11 @@ def withdraw(entity: Entity, conditions: list[str]) -> None:
 
 def manifested_as(entity: Entity, typed: str) -> list[str]:
     """All of its Manifestation Conditions, or the one typed."""
-    found = matching(typed, entity.manifestations) if typed else list(entity.manifestations)
-    if not found:
-        raise Refusal(
-            f"{entity.sheet.name} has no such Condition. See +entity {entity.sheet.name}."
-        )
-    return found
+    if not entity.manifestations:
+        raise Refusal(f"{entity.sheet.name} has no Manifestation Condition to withdraw.")
+    if typed:
+        return [choose(typed, entity.manifestations, "present Condition")]
+    return list(entity.manifestations)
 
 
 def banish(entity: Entity, cell: Cell, primary: Sheet, room: Thing, effect: Banished) -> None:
@@ -160,6 +160,12 @@ def nearest(room: Thing, wanted: EntityType) -> Entity | None:
 
 
 def follow_host(host: Sheet) -> None:
-    for entity in existing().filter(host=host):
-        rider, room = entity.sheet.puppet, host.room
-        recording.after_commit(partial(setattr, rider, "location", room))
+    riders = [entity.sheet.puppet for entity in existing().filter(host=host)]
+
+    def follow() -> None:
+        # Asked only now, since a ward may have put the host out in the meantime.
+        for rider in riders if host.room else ():
+            rider.location = host.room
+
+    if riders:
+        recording.after_commit(follow)

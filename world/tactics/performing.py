@@ -22,6 +22,7 @@ from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.wording.tactic_account import account
 from maple_shade.world import house_rules, messages, recording, rolls, sheets
 from maple_shade.world.dice import dice_for
+from maple_shade.world.fights.upkeep import take_up_actions
 from maple_shade.world.models import Attempt, Ward
 from maple_shade.world.models.sheets import as_json
 from maple_shade.world.rolls import Audience
@@ -38,6 +39,9 @@ def perform(attempt: Attempt, switches: Switches | None) -> None:
         primary, *others = teams.parts_of(attempt)
         attempt.change(parts=as_json([replace(primary, switches=switches), *others]))
     refuse_if_any(teams.obstacles(attempt))
+    actors = sheets.by_ids(attempt.actor_ids)
+    article = "an" if attempt.tactic[0] in "AEIOU" else "a"
+    take_up_actions(actors, f"{article} {attempt.tactic}", immediate=not takes(attempt))
     for who in performing.after_paying(teams.team_of(attempt)):
         sheets.update(sheets.by_id(who.id), who)
     if not takes(attempt):
@@ -61,7 +65,10 @@ def fall_due(attempt: Attempt) -> None:
         if sheet.room is not attempt.room or any(prerequisites.unfit(team, actor, paid=True)):
             attempts.drop(attempt, sheet, "could not see it through")
     if obstacles := teams.obstacles(attempt, paid=True):
-        attempts.abandon(attempt, " ".join(obstacles).removesuffix("."))
+        attempts.abandon(attempt, "it could not be finished")
+        # Only to the actors, since a missing sample names the bane.
+        reasons = (f"[{attempt.tactic}] {obstacle}" for obstacle in obstacles)
+        messages.tell(sheets.by_ids(attempt.actor_ids), *reasons)
     else:
         _resolve(attempt)
 

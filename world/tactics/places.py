@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Collection, Iterator
 
 from maple_shade.rules import traits
-from maple_shade.rules.names import fold
-from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.names import fold, pick
+from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.world import house_rules
 from maple_shade.world.models import Area
 from maple_shade.world.models.sheets import thing
@@ -65,9 +65,5 @@ def define(name: str, rooms: list[Thing]) -> None:
     area.change(name=traits.label(name, "An area's name"), room_ids=[room.id for room in rooms])
 
 
-def remove(name: str) -> None:
-    for area in Area.objects.all():
-        if fold(area.name) == fold(name):
-            area.delete()
-            return
-    raise Refusal("There is no such area. +area lists them.")
+def named(typed: str) -> Area:
+    return pick(typed, {one.name: one for one in Area.objects.all()}, "area", "+area lists them.")

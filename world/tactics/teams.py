@@ -65,8 +65,7 @@ def misplaced(attempt: Attempt) -> Iterator[str]:
     if attempt.area:
         yield from places.too_big(room, attempt.area)
     entity = entity_of(attempt)
-    faces_it = entity and not RULES[attempt.tactic].has_area
-    if entity and faces_it and entity.room is not room and entity.haunt_id != room.id:
+    if entity and not RULES[attempt.tactic].has_area and not entity.can_be_faced_in(room):
         yield f"{entity.sheet.name} is not here."
 
 

@@ -62,11 +62,17 @@ def expel_if_barred(sheet: Sheet) -> None:
     if room is None:
         messages.alert_storytellers(f"[Ward] {sheet.name} is inside a ward, with no way out of it.")
         return
-    messages.announce(start, f"[Ward] The ward puts {sheet.shown_name} out, to {room.key}.")
+    line = f"[Ward] The ward puts {sheet.shown_name} out, to {room.key}."
+    if Entity.unseen().filter(sheet=sheet).exists():
+        messages.send(messages.storytellers_online(), line)
+    else:
+        messages.announce(start, line)
 
 
 def raise_ward(ward: Ward) -> None:
     ward.save()
+    if ward.circle:
+        return
     riders = set(Entity.objects.exclude(host=None).values_list("sheet_id", flat=True))
     for sheet in sheets.present_in(*map(thing, ward.room_ids)):
         # One that is in a host goes where the host goes.
