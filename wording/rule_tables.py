@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from maple_shade.rules import classic, creatures
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.durations import HOUR, duration_words
+from maple_shade.rules.durations import HOUR, MINUTE, duration_words
 from maple_shade.rules.money import CENTS, dollars
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.tables import Creature, Gear
+from maple_shade.rules.tactics.prerequisites import need_words
 from maple_shade.wording.blocks import Table
+from maple_shade.wording.tactics import pool_words
 
 _TRAIT_GROUPS = {
     "attribute": "Attributes",
@@ -144,6 +147,62 @@ def _gear_facts(gear: Gear) -> Iterator[str]:
     yield gear.about
 
 
+def _parts(name: str, book: Rulebook) -> Table:
+    tactic = book.tactics[name]
+    needs = ("; ".join(map(need_words, part)) for part in (tactic.all_need, tactic.primary_needs))
+    rows = [
+        ("Secondary", next(needs), pool_words(tactic.secondary_pool)),
+        ("Primary", f"Those, and {next(needs)}", pool_words(tactic.primary_pool)),
+    ]
+    return Table(("Actor", "Needs", "Rolls"), rows)
+
+
+def _signed(dice: int) -> str:
+    return f"{dice:+}" if dice else "0"
+
+
+def _integrity(book: Rulebook) -> Table:
+    names = ("Exorcism", "Warding")
+    columns = zip(*(book.tactics[name].integrity_dice for name in names), strict=True)
+    rows = [(str(rating), *map(_signed, dice)) for rating, dice in enumerate(columns, 1)]
+    return Table(("Integrity", *names), rows)
+
+
+def _areas(book: Rulebook) -> Table:
+    rows = [
+        (
+            size.name,
+            f"up to {counted(size.rooms, 'room')}" if size.rooms else "a circle in one room",
+            _signed(size.dice),
+            duration_words(size.minutes * MINUTE) if size.minutes else "1 turn",
+        )
+        for size in book.areas.values()
+    ]
+    return Table(("Area", "Covers", "Primary's dice", "Takes"), rows)
+
+
+def _manifestations(book: Rulebook) -> Table:
+    rows = [
+        (host, listed(row.name for row in book.manifestations.values() if row.needs_host is needs))
+        for host, needs in (("not needed", False), ("needed", True))
+    ]
+    return Table(("Host", "Manifestation Conditions"), rows)
+
+
+def _morale(book: Rulebook) -> Table:
+    tactic = book.tactics["Moral Support"]
+    rows = [
+        *((f"Together for over {days} days", dice) for days, dice in sorted(tactic.association)),
+        ("The last hunt was a victory", tactic.last_hunt_dice),
+        ("The last hunt was a defeat", -tactic.last_hunt_dice),
+        ("Each member who died in the last month", tactic.death_dice),
+        ("Each who turned monster or traitor in it", tactic.betrayal_dice),
+        ("The primary is not the leader", -tactic.leader_dice),
+        ("The primary is the leader (their roll only)", tactic.leader_dice),
+    ]
+    return Table(("The cell's record", "Dice"), [(fact, _signed(dice)) for fact, dice in rows])
+
+
 TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "threshold": _thresholds,
     "traits": _traits,
@@ -154,4 +213,11 @@ TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "conditions": _conditions,
     "resources": _resources,
     "gear": _gear,
+    "exorcism": partial(_parts, "Exorcism"),
+    "warding": partial(_parts, "Warding"),
+    "moral_support": partial(_parts, "Moral Support"),
+    "integrity": _integrity,
+    "areas": _areas,
+    "manifestations": _manifestations,
+    "morale": _morale,
 }
