@@ -1,0 +1,11 @@
+import pytest
+
+pytest.register_assert_rewrite("tactics.cast", "tactics.vigil")
+
+
+@pytest.fixture
+def vigil(table):
+    # Imported here, so that tests of pure rules never wait for Evennia.
+    from tactics.vigil import Vigil
+
+    return Vigil(table)
