@@ -22,6 +22,8 @@ _PHRASES = [
         r"(?<!\S)\S+(?: [<\[]\S*)+",  # Only the game's own tags may open a line.
         r"(?<!\S)\([^()]*\)\S*",
         r"(?<=: )\+[a-z][^.]*$",  # A command to type.
+        r"(?<!\S)\w{3} [0-9]{1,2} \w{3} [0-9]{4}, [0-9]\S*",  # A date.
+        r"(?<!\S)\S+ = -?[0-9]+$",
         r"(?<!\S)[^\s0-9]*[0-9]+ [a-z]\S*",  # 3 days
         r"(?<!\S)\S*[A-Za-z] [0-9]+(?:[,.;:/]\S*)?(?!\S)",  # Wits 2
     )

@@ -33,12 +33,7 @@ def contested(
     scores = []
     for (sheet, request), (other, _) in ((first, second), (second, first)):
         request = replace(request, target_id=other.pk, purpose=f"against {other.shown_name}")
-        made = plain(sheet, request, audience, alone=False)
-        scores.append((made.successes, sheet.shown_name))
-        if sheet is second[0]:
-            # The first side typed these too.
-            for claim in made.plan.claims:
-                recording.claim(f"for {sheet.shown_name}, {claim}")
+        scores.append((plain(sheet, request, audience, alone=False).successes, sheet.shown_name))
     (low, loser), (high, winner) = sorted(scores, key=lambda score: score[0])
     result = f"{winner} wins by {high - low}" if high > low else f"{loser} and {winner} tie"
     messages.send(audience.bodies, f"[Contest] {result}, {high} to {low}.")

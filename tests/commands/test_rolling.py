@@ -102,8 +102,8 @@ def test_a_switch_does_not_reach_the_other_side_of_a_contest(table):
 
 def test_what_is_claimed_for_the_other_side_goes_on_record(table):
     st, _ = table.st, table.bob
-    table.ann.type("+roll 1 against Bob/nowound/spec:1")
-    assert "[Claim] Ann: for Bob," in st.heard()
+    table.ann.type("+roll 1 against Bob/spec:1")
+    assert "[Claim] Ann: Bob: a specialty applies" in st.heard()
 
 
 def test_an_extended_roll_stops_at_its_target_its_limit_or_a_botch(table):
