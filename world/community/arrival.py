@@ -1,0 +1,23 @@
+"""What is waiting for a player who logs in."""
+
+from maple_shade.rules.phrases import counted
+from maple_shade.world import roles
+from maple_shade.world.community import boards, mail, requests
+from maple_shade.world.models import Sheet
+from maple_shade.world.roles import Role
+
+
+def waiting_for(sheet: Sheet) -> list[str]:
+    lines = []
+    if letters := mail.unread(sheet).count():
+        lines.append(f"[Mail] You have {counted(letters, 'unread letter')}. To read: mail/next")
+    if posts := boards.unread(sheet).count():
+        lines.append(f"[Board] You have {counted(posts, 'unread post')}. To read: +bbnext")
+    if answered := requests.unread(requests.own(sheet), sheet, as_staff=False).count():
+        lines.append(f"[Request] There is news on {counted(answered, 'request')} of yours: +myjobs")
+    if roles.holds(sheet.puppet, Role.STORYTELLER):
+        queue = requests.queue(sheet).filter(closed=False)
+        if waiting := queue.count():
+            fresh = requests.unread(queue, sheet, as_staff=True).count()
+            lines.append(f"[Request] {counted(waiting, 'open request')}, {fresh} unread: +jobs")
+    return lines

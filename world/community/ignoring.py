@@ -1,0 +1,53 @@
+"""Not hearing from someone. They are never told."""
+
+from collections.abc import Iterable
+
+from maple_shade.rules.names import pick
+from maple_shade.rules.refusal import Refusal
+from maple_shade.world import roles
+from maple_shade.world.community import staff
+from maple_shade.world.models import Sheet
+from maple_shade.world.models.community import Ignore, Invitation
+from maple_shade.world.recording import Thing
+from maple_shade.world.roles import Role
+
+
+def hearers(sender: Sheet, listeners: Iterable[Thing], as_name: str = "") -> list[Thing]:
+    """The bodies that do not ignore the name that it is sent under: by default, the shown one."""
+    name = as_name or sender.shown_name
+    ignores = Ignore.objects.filter(ignored=sender, mask=name if name == sender.mask else "")
+    deaf = set(ignores.values_list("sheet__body_id", flat=True))
+    if deaf and name != sender.mask and roles.holds(sender.puppet, Role.STORYTELLER):
+        deaf = set()
+    return [body for body in listeners if body is not None and body.id not in deaf]
+
+
+def listens(sheet: Sheet, sender: Sheet) -> bool:
+    """For what always bears the sender's own name."""
+    return bool(hearers(sender, [sheet.puppet], sender.name))
+
+
+def ignored_by(sheet: Sheet) -> dict[str, Ignore]:
+    return {row.name: row for row in Ignore.objects.filter(sheet=sheet).select_related("ignored")}
+
+
+def start(sheet: Sheet, other: Sheet, name: str) -> None:
+    mask = name if name == other.mask else ""
+    if other == sheet:
+        raise Refusal("You cannot ignore yourself.")
+    if not mask and other in staff.holding(Role.STORYTELLER):
+        raise Refusal(
+            f"{name} is a storyteller, and must be able to reach you. "
+            "To tell the admins alone about it: +report/admin <what happened>"
+        )
+    if not Ignore.objects.get_or_create(sheet=sheet, ignored=other, mask=mask)[1]:
+        raise Refusal(f"You are ignoring {name} already.")
+    if not mask:
+        Invitation.objects.filter(asker__in=(sheet, other), asked__in=(sheet, other)).delete()
+
+
+def stop(sheet: Sheet, typed: str) -> str:
+    """Returns the name that was ignored."""
+    row = pick(typed, ignored_by(sheet), "ignored name", "+ignore lists them.")
+    row.delete()
+    return row.name

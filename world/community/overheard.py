@@ -1,0 +1,48 @@
+"""The talk that each player heard last, for +report.
+
+It is held in memory, so private talk is never written down unless someone reports it.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from maple_shade.wording.blocks import Speech
+from maple_shade.wording.community import stamp_words
+from maple_shade.world import recording, roles
+from maple_shade.world.models import Sheet
+from maple_shade.world.models.community import real_now
+from maple_shade.world.recording import Thing
+
+KEPT = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    moment: int
+    author: str
+    speech: Speech
+
+
+def remember(listeners: Iterable[Thing], author: Sheet, speech: Speech) -> None:
+    player = roles.player_of(author.puppet)
+    name = author.name if player is author.puppet else f"{player.key} as {author.name}"
+    heard = Heard(real_now(), name, speech)
+    ears = {roles.player_of(body) for body in listeners if body is not None}
+
+    def keep() -> None:
+        for body in ears:
+            if body.account:
+                body.ndb.overheard = body.ndb.overheard or deque(maxlen=KEPT)
+                body.ndb.overheard.append(heard)
+
+    recording.after_commit(keep)
+
+
+def transcript(body: Thing) -> str:
+    """Each text is indented under its true author, so that none can pass for another's."""
+    lines = []
+    for heard in body.ndb.overheard or ():
+        lines.append(f"{stamp_words(heard.moment)}, by {heard.author} {heard.speech.tag}".strip())
+        lines += [f"    {line}" for line in heard.speech.text.split("\n")]
+    return "\n".join(lines)

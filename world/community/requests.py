@@ -1,0 +1,157 @@
+"""Requests to the staff, and the conversation on each."""
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.community import titled
+from maple_shade.world import messages, recording, roles
+from maple_shade.world.community import staff
+from maple_shade.world.models import Sheet, StoredRoll
+from maple_shade.world.models.community import Comment, Request, RequestMark
+from maple_shade.world.roles import Role
+
+MOST_OPEN = 20
+
+
+def open_request(
+    sheet: Sheet, title: str, text: str, kind: str = "request", *, admins_only: bool = False
+) -> Request:
+    """Storytellers are told. Telling the one who asked is left to the caller."""
+    if own(sheet).filter(kind=kind, closed=False).count() >= MOST_OPEN:
+        raise Refusal(
+            f"You have {MOST_OPEN} of these open already. Add to one with +myjobs/comment, "
+            "or withdraw one with +myjobs/close."
+        )
+    request = Request.objects.create(
+        sheet=sheet, kind=kind, title=titled(title), admins_only=admins_only
+    )
+    _add(request, sheet, "opens it", text)
+    _tell_staff(request, sheet, "opens")
+    return request
+
+
+def close_open(sheet: Sheet, kind: str, comment: str) -> None:
+    """With no notice, since whatever settled them has its own."""
+    for request in own(sheet).filter(kind=kind, closed=False):
+        request.closed = True
+        request.save()
+        request.comments.create(author=recording.current().by, deed="closes it", text=comment)
+        mark_read(request, sheet)
+
+
+def own(sheet: Sheet) -> QuerySet[Request]:
+    return Request.objects.filter(sheet=sheet)
+
+
+def queue(sheet: Sheet) -> QuerySet[Request]:
+    """All that a storyteller may work on."""
+    every = Request.objects.all()
+    return every if roles.holds(sheet.puppet, Role.ADMIN) else every.filter(admins_only=False)
+
+
+def unread(among: QuerySet[Request], reader: Sheet, as_staff: bool) -> QuerySet[Request]:
+    mark = RequestMark.objects.filter(request=OuterRef("pk"), sheet=reader).values("comment_id")
+    later = Comment.objects.filter(request=OuterRef("pk"), pk__gt=OuterRef("read_to"))
+    news = later if as_staff else later.filter(staff_only=False)
+    return among.annotate(read_to=Coalesce(Subquery(mark), 0)).filter(Exists(news))
+
+
+def mark_read(request: Request, reader: Sheet) -> None:
+    latest = request.comments.latest("id").pk
+    request.marks.update_or_create(sheet=reader, defaults={"comment_id": latest})
+
+
+def comment(request: Request, by: Sheet, text: str, staff_only: bool = False) -> None:
+    if not staff_only:
+        _must_be_open(request)
+    _add(request, by, "notes" if staff_only else "writes", text, staff_only=staff_only)
+    _tell(request, by, "adds a note to" if staff_only else "comments on", staff_only)
+
+
+def attach(request: Request, by: Sheet, roll: StoredRoll) -> Comment:
+    """A hidden roll that the one who asked never saw is kept for the staff."""
+    _must_be_open(request)
+    asker = request.sheet
+    seen = by == asker or asker.puppet in roll.witnessing
+    staff_only = (roll.secret or roll.private) and not seen
+    _tell(request, by, "attaches a roll to", staff_only)
+    return _add(request, by, "attaches a roll", roll=roll, staff_only=staff_only)
+
+
+def assign(request: Request, by: Sheet, assignee: Sheet | None) -> None:
+    _must_be_open(request)
+    role = Role.ADMIN if request.admins_only else Role.STORYTELLER
+    if assignee and assignee not in staff.holding(role):
+        raise Refusal(f"{assignee.name} is no {role}, and could not read request {request.pk}.")
+    name = assignee.name if assignee else "nobody"
+    if assignee == request.assignee:
+        raise Refusal(f"Request {request.pk} is already assigned to {name}.")
+    request.assignee = assignee
+    request.save()
+    _add(request, by, f"assigns it to {name}")
+    _tell(request, by, f"assigns {name} to")
+
+
+def close(request: Request, by: Sheet, text: str) -> None:
+    _must_be_open(request)
+    request.closed = True
+    request.save()
+    _add(request, by, "closes it", text)
+    _tell(request, by, "closes")
+
+
+def reopen(request: Request, by: Sheet, text: str) -> None:
+    if not request.closed:
+        raise Refusal(f"Request {request.pk} is open already.")
+    request.closed = False
+    request.save()
+    _add(request, by, "reopens it", text)
+    _tell(request, by, "reopens")
+
+
+def _must_be_open(request: Request) -> None:
+    if request.closed:
+        raise Refusal(f"Request {request.pk} is closed. Reopen it first, with /reopen.")
+
+
+def _add(
+    request: Request,
+    by: Sheet,
+    deed: str,
+    text: str = "",
+    roll: StoredRoll | None = None,
+    staff_only: bool = False,
+) -> Comment:
+    # Writing on a request must not mark as read what others wrote before.
+    behind = unread(Request.objects.filter(pk=request.pk), by, by != request.sheet).exists()
+    added = request.comments.create(
+        author=by.name, deed=deed, text=text, roll=roll, staff_only=staff_only
+    )
+    if not behind:
+        mark_read(request, by)
+    return added
+
+
+def _news(request: Request, by: Sheet, deed: str, command: str) -> str:
+    return (
+        f"[Request] {by.name} {deed} request {request.pk}, {request.title}. "
+        f"To read it: {command} {request.pk}"
+    )
+
+
+def _tell(request: Request, by: Sheet, deed: str, staff_only: bool = False) -> None:
+    if by != request.sheet and not staff_only:
+        messages.tell(request.sheet, _news(request, by, deed, "+myjobs"))
+    if by == request.sheet or request.assignee:
+        _tell_staff(request, by, deed)
+
+
+def _tell_staff(request: Request, by: Sheet, deed: str) -> None:
+    able = staff.holding(Role.ADMIN if request.admins_only else Role.STORYTELLER)
+    news = _news(request, by, deed, "+jobs")
+    if request.assignee and request.assignee in able:
+        messages.tell([request.assignee] * (request.assignee != by), news)
+    else:
+        # Those who are away find it among the unread requests at their next login.
+        messages.send([sheet.puppet for sheet in able if sheet != by], news)

@@ -1,0 +1,37 @@
+"""Who is on the staff, whether or not they are logged in."""
+
+from django.db.models import Q
+from evennia.accounts.models import AccountDB
+
+from maple_shade.world import roles
+from maple_shade.world.models import Sheet
+from maple_shade.world.roles import Role
+
+_RANKS = (Role.ADMIN, Role.STORYTELLER, Role.BUILDER)
+
+
+def roster() -> dict[Sheet, list[Role]]:
+    """Each one's roles, highest first."""
+    granted = Q(
+        db_tags__db_tagtype="permission",
+        db_tags__db_key__iregex="^(storyteller|builder|admin|developer)",
+    )
+    # Asked of the account, since a body that is logged out has lost its permissions.
+    held = {
+        body.id: [role for role in _RANKS if roles.holds(account, role)]
+        for account in AccountDB.objects.filter(granted | Q(is_superuser=True)).distinct()
+        for body in account.characters.all()
+    }
+    found = Sheet.objects.filter(body_id__in=held, npc=False, retired=False).order_by("folded")
+    return {sheet: ranks for sheet in found if (ranks := held[sheet.puppet.id])}
+
+
+def holding(role: Role) -> list[Sheet]:
+    return [sheet for sheet, held in roster().items() if role in held]
+
+
+def titles() -> dict[Sheet, str]:
+    return {
+        sheet: Role.ADMIN if Role.ADMIN in held else ", ".join(held)
+        for sheet, held in roster().items()
+    }

@@ -1,0 +1,38 @@
+"""Who is connected, and where others may be told that they are."""
+
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import evennia
+
+from maple_shade.world.models import Sheet
+from maple_shade.world.models.community import Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """In real seconds."""
+
+    length: float
+    idle: float
+
+
+def online() -> dict[Sheet, Visit]:
+    """Players only, by name."""
+    now = time.time()
+    # Of several connections to one body, the one used last counts.
+    sessions = sorted(evennia.SESSION_HANDLER.values(), key=lambda one: one.cmd_last_visible)
+    visits = {
+        one.puid: Visit(now - one.conn_time, now - one.cmd_last_visible)
+        for one in sessions
+        if one.puid
+    }
+    found = Sheet.objects.filter(body_id__in=visits, npc=False, retired=False).order_by("folded")
+    return {sheet: visits[sheet.body_id] for sheet in found}
+
+
+def unfindable(among: Collection[Sheet]) -> set[Sheet]:
+    """Hidden snipers look just like those who have chosen it, so that neither stands out."""
+    chosen = set(Profile.objects.filter(unfindable=True).values_list("sheet_id", flat=True))
+    return {sheet for sheet in among if sheet.pk in chosen or sheet.mask or not sheet.room}
