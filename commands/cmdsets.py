@@ -10,6 +10,7 @@ from maple_shade.commands import (
     ambush,
     boards,
     cells,
+    chargen,
     combat,
     danger_sense,
     declaring,
@@ -29,11 +30,13 @@ from maple_shade.commands import (
     rehearsal,
     requests,
     safety,
+    scenes,
     sheets,
     storytelling,
     tactics,
     talk,
     time,
+    tutorial,
     wards,
 )
 from maple_shade.world import house_rules
@@ -66,6 +69,9 @@ _SUBJECTS = (
     people,
     meeting,
     safety,
+    chargen,
+    scenes,
+    tutorial,
 )
 
 

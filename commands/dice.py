@@ -31,7 +31,7 @@ class RollingCommand(GameCommand):
     def audience(self, names: str | None) -> Audience:
         if names is None and "private" not in self.chosen:
             return Audience.everyone_in(self.actor.here())
-        told = self.actor.find_all(names) if names is not None else []
+        told = self.actor.find_all(names, shown=True) if names is not None else []
         return Audience.only(self.actor.room, [self.actor.sheet, *told])
 
     def aimed(self, read: RollText) -> tuple[Request, str]:

@@ -85,7 +85,7 @@ class CmdRolls(GameCommand):
     help_category = "Dice"
 
     def do(self) -> None:
-        by = self.actor.find(self.text) if self.text else None
+        by = self.actor.find_shown(self.text) if self.text else None
         masked = bool(by and by.mask and matching(self.text, [by.mask]))
         found = rolls.recent(self.actor, by, masked)
         self.reply(*map(roll_line, found) if found else ["There are no rolls to show."])

@@ -91,14 +91,18 @@ class CmdGear(GearCommand):
     """
 
     key = "+gear"
-    verbs = dict.fromkeys(("give", "take", "move"), Role.STORYTELLER)
+    verbs = {"give": Role.PLAYER, "take": Role.STORYTELLER, "move": Role.STORYTELLER}
 
     def do(self) -> None:
         self.reply(*carried(self.actor.subject(self.text, "see someone else's gear").character))
 
     def do_give(self) -> None:
+        if not self.actor.scene_run():
+            self.actor.must_be(Role.STORYTELLER, f"use {self.form}")
         name, typed = self.both("<name>=<item>")
         sheet, item = self.actor.find(name), gear.from_catalog(self.book, said(typed))
+        if not self.actor.runs(sheet):
+            self.actor.must_be(Role.STORYTELLER, "give gear to any but their own scene's NPCs")
         sheets.update(sheet, gear.receive(sheet.character, item))
         self.report(sheet, f"[Gear] {sheet.name} is given the {item.label}.")
 

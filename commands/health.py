@@ -13,6 +13,7 @@ from maple_shade.wording.sheets import condition_list, health_track, health_word
 from maple_shade.world import messages, recording, sheets
 from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
+from maple_shade.world.tactics import attempts, cells
 
 _HARMS = {harm.value: harm for harm in Harm}
 
@@ -140,6 +141,8 @@ class CmdHealth(WoundCommand):
         if sheet.character.fate is fate:
             raise Refusal(f"{sheet.name} is already {fate}.")
         self.conclude(sheet, replace(sheet.character, fate=fate), deed)
+        if fate is Fate.DEAD and cells.membership_of(sheet):
+            attempts.lose_member(sheet, betrayed=False)
 
 
 class CmdCondition(GameCommand):

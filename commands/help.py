@@ -17,12 +17,16 @@ from maple_shade.world import house_rules, messages, roles
 from maple_shade.world.roles import Role
 
 GROUPS = (
+    "Getting started",
     "Talk",
+    "People",
+    "Scenes",
     "Sheet",
     "Dice",
     "Time and money",
     "Tactics",
     "Fights",
+    "Staff and mail",
     "Building",
     "Storytelling",
 )
@@ -82,7 +86,7 @@ class CmdHelp(stock.CmdHelp):
         return [
             Heading("Help: type help and a command, a group or a rule"),
             Fields(rows),
-            "New here? Try: +stat dex=3, brawl=2, then +roll dex + brawl, then +why",
+            "New here? +tutorial lets you try the rules, and +chargen makes your character.",
         ]
 
     def _lookup(self, typed: str, commands: list[Any]) -> list[Block]:

@@ -5,12 +5,13 @@ import re
 from maple_shade.commands.base import GameCommand, said, split, split_name
 from maple_shade.rules import creatures, health, traits
 from maple_shade.rules.book import PRESENCE
-from maple_shade.rules.money import dollars
+from maple_shade.rules.chargen import reckon
 from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording import sheets as wording
-from maple_shade.world import messages, money, recording, sheets
+from maple_shade.wording.chargen import next_step
+from maple_shade.world import messages, recording, sheets
 from maple_shade.world.actors import unapproved
 from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
@@ -86,6 +87,11 @@ class CmdStat(SheetCommand):
         sheets.update(sheet, character)
         changed = ", ".join(f"{name} {value}" for name, value in now_reads.items())
         self.report(sheet, f"[Sheet] {sheet.name} now has {changed}.")
+        if sheet == self.actor.sheet and unapproved(sheet):
+            reckoning = reckon(character)
+            self.reply(
+                *reckoning.problems, f"Next: {next_step(character, reckoning, sheet.submitted)}"
+            )
 
 
 class CmdSpecialty(SheetCommand):
@@ -149,7 +155,7 @@ class CmdProve(SheetCommand):
         caveat = ", on a sheet that is not approved yet" if unapproved(sheet) else ""
         line = f"[Proof] {sheet.shown_name} has {proof}{caveat}."
         if "=" in self.text:
-            told = (other.puppet for other in self.actor.find_all(names))
+            told = (other.puppet for other in self.actor.find_all(names, shown=True))
             messages.send([self.caller, *told], f"{line} (private)")
         else:
             messages.announce(self.actor.here(), line)
@@ -254,39 +260,3 @@ class CmdGain(PoolCommand):
         if not (gained := sheet.character.points(pool) - before):
             raise Refusal(f"{sheet.name} has nothing to regain: {now_reads}.")
         self.report(sheet, f"[Gain] {sheet.name} regains {gained}, and has {now_reads}.")
-
-
-class CmdApprove(SheetCommand):
-    """
-    Approve a character: lock the sheet and start their money.
-
-    Usage:
-      +approve <name>
-      +approve/revoke <name>
-
-    Example:
-      +approve Bob
-
-    For storytellers. Only the first approval pays starting money. /revoke
-    hands the sheet back to its player, and stops paychecks until the next
-    approval. /force is accepted, and approves in the same way.
-    """
-
-    key = "+approve"
-    role = Role.STORYTELLER
-    help_category = "Storytelling"
-    verbs = {"revoke": Role.STORYTELLER}
-    flags = {"force": "force"}
-
-    def do(self) -> None:
-        self.needs("<name>", self.text)
-        sheet = self.actor.find(self.text)
-        paid = money.approve(sheet)
-        starting = f", with {dollars(paid)} to start" if paid else ""
-        self.report(sheet, f"[Sheet] {sheet.name} is approved{starting}.")
-
-    def do_revoke(self) -> None:
-        self.needs("<name>", self.text)
-        sheet = self.actor.find(self.text)
-        money.reopen(sheet)
-        self.report(sheet, f"[Sheet] {sheet.name} is no longer approved, and can use +stat again.")

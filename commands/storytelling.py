@@ -1,15 +1,37 @@
 """NPCs, and who is a storyteller."""
 
+import re
+
+from evennia.commands.cmdparser import cmdparser
+
 from maple_shade.commands.base import GameCommand, GuardedCommand, split
 from maple_shade.rules import health
-from maple_shade.rules.names import pick
+from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.player_text import plain
 from maple_shade.world import npcs, presence, recording, roles
+from maple_shade.world.actors import Actor
 from maple_shade.world.models import Sheet
+from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
+
+_GROUP = re.compile(r"([0-9]+) +(\D.*)")
+_OPEN_TO_RUNNERS = ("talk", "dice", "sheet", "fights", "time and money")
+_SPEAKS_FOR_A_PERSON = ("page", "ooc", "+xp")
+
+
+def _must_have_npcs(actor: Actor, form: str) -> None:
+    if not (actor.is_storyteller or actor.scene_run()):
+        raise Refusal(f"Only a storyteller, or the runner of a scene here, can use {form}.")
+
+
+def _own_npc(actor: Actor, typed: str) -> Sheet:
+    npc = npcs.must_be_npc(actor.find(typed))
+    if not actor.runs(npc):
+        actor.must_be(Role.STORYTELLER, "use an NPC that was not made for their own scene")
+    return npc
 
 
 class CmdNPC(GameCommand):
@@ -18,28 +40,33 @@ class CmdNPC(GameCommand):
 
     Usage:
       +npc
-      +npc/create <name>[=<template>]
+      +npc/create [<how many>] <name>[=<template>]
       +npc/delete <name>
 
     Examples:
       +npc/create Rocco=thug
-      +npc
+      +npc/create 3 Guard=cop
 
-    For storytellers. An NPC appears where you stand. Set its traits with +stat,
-    and act as it with +as. +npc also lists the templates.
+    For storytellers, and for a scene's runner, whose NPCs last until the scene
+    stops. An NPC appears where you stand. Set its traits with +stat, and act as
+    it with +as. +npc also lists the templates.
     """
 
     key = "+npc"
     aliases = ("+npcs",)
-    help_category = "Storytelling"
-    role = Role.STORYTELLER
-    verbs = dict.fromkeys(("create", "delete"), Role.STORYTELLER)
+    help_category = "Scenes"
+    verbs = dict.fromkeys(("create", "delete"), Role.PLAYER)
+
+    def run(self) -> None:
+        _must_have_npcs(self.actor, self.key)
+        super().run()
 
     def do(self) -> None:
         self.takes_nothing()
         rows = [
             (npc.name, npc.creature, health.state(npc.character), npc.room.key if npc.room else "")
             for npc in Sheet.objects.filter(npc=True, retired=False).order_by("folded")
+            if self.actor.is_storyteller or self.actor.runs(npc)
         ]
         if rows:
             self.reply(Heading("NPCs"), Table(("Name", "Creature", "Health", "In"), rows))
@@ -51,15 +78,24 @@ class CmdNPC(GameCommand):
         name, typed = split(self.text, "=")
         self.needs("<name>[=<template>]", name)
         template = pick(typed, self.book.templates, "template") if typed else None
-        npcs.create(name, self.actor.here(), template)
-        made_as = f", a {template.name}," if template else ""
-        self.reply(f"[NPC] {name}{made_as} is here. To act as it: +as {name}=<command>")
+        names = [name]
+        if group := _GROUP.fullmatch(name):
+            count = whole_number(group[1], "How many", 1, npcs.MOST_AT_ONCE)
+            names = [f"{group[2]} {number}" for number in range(1, count + 1)]
+        scene = None if self.actor.is_storyteller else self.actor.scene_run()
+        for one in names:
+            npcs.create(one, self.actor.here(), template, scene)
+        made_as = f" ({template.name})" if template else ""
+        self.reply(
+            f"[NPC] {listed(names)}{made_as} {'are' if names[1:] else 'is'} here. "
+            f"To act: +as {names[0]}=<command>"
+        )
 
     def do_delete(self) -> None:
         self.needs("<name>", self.text)
-        npc = npcs.must_be_npc(self.actor.find(self.text))
+        npc = _own_npc(self.actor, self.text)
         presence.retire(npc)
-        self.reply(f"[NPC] {npc.name} is deleted. +undo brings it back.")
+        self.reply(f"[NPC] {npc.name} is deleted. A storyteller's +undo brings it back.")
 
 
 class CmdAs(GuardedCommand):
@@ -73,29 +109,39 @@ class CmdAs(GuardedCommand):
       +as Rocco=say Evening.
       +as Rocco=+roll strength + brawl
 
-    For storytellers. You see the reply, and a roll names you both.
+    You see the reply, and a roll names you both. It is for storytellers, and
+    for a scene's runner, whose own NPCs can talk, roll and fight in that room.
     """
 
     key = "+as"
-    help_category = "Storytelling"
-    role = Role.STORYTELLER
+    help_category = "Scenes"
 
     def run(self) -> None:
-        self.actor.must_be(self.role, "use +as")
+        player = roles.player_of(self.caller)
+        if player is not self.caller:
+            raise Refusal("One +as at a time: an NPC cannot act as another.")
+        _must_have_npcs(self.actor, self.key)
         name, line = split(self.args, "=")
         if not (name and line):
             raise Refusal("Something is missing. Type: +as <npc>=<command>")
-        npc = npcs.must_be_npc(self.actor.find(plain(name))).puppet
-        storyteller = roles.player_of(self.caller)
-        if storyteller is not self.caller:
-            raise Refusal("One +as at a time: an NPC cannot act as another.")
+        npc = _own_npc(self.actor, plain(name)).puppet
+        if not (self.actor.is_storyteller or _is_open_to_runners(npc, line)):
+            raise Refusal("A runner's NPC can talk, roll and fight here, and nothing more.")
 
         def act() -> None:
-            with roles.driving(npc, storyteller):
+            with roles.driving(npc, player):
                 npc.execute_cmd(line)
 
         # The NPC's command is an action of its own.
         recording.after_commit(act)
+
+
+def _is_open_to_runners(npc: Thing, line: str) -> bool:
+    commands = [match[2] for match in cmdparser(line, npc.cmdset.current, npc)]
+    return bool(commands) and all(
+        command.help_category in _OPEN_TO_RUNNERS and command.key not in _SPEAKS_FOR_A_PERSON
+        for command in commands
+    )
 
 
 class CmdStoryteller(GameCommand):

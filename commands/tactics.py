@@ -30,6 +30,7 @@ class CmdTactic(CellCommand):
 
     Usage:
       +tactic [<tactic>]              what is known, and who qualifies
+      +tactic/info <tactic>           what it needs and rolls
       +tactic/buy <tactic>[=<n>]      pledge experience; /unpledge takes it back
 
     The primary actor opens an attempt with one of:

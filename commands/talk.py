@@ -12,6 +12,8 @@ from maple_shade.wording.blocks import Speech
 from maple_shade.wording.player_text import defused, escaped, plain, spoken
 from maple_shade.world import messages, recording, roles
 from maple_shade.world.actors import as_typed
+from maple_shade.world.community import ignoring, overheard
+from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
 
 
@@ -39,7 +41,14 @@ class TalkCommand(GuardedCommand):
         return text
 
     def to_room(self, speech: Speech, kind: str) -> None:
-        messages.send(messages.occupants(self.actor.here()), speech, kind=kind)
+        self.to(messages.occupants(self.actor.here()), speech, kind)
+
+    def to(self, listeners: list[Thing], speech: Speech, kind: str, as_name: str = "") -> None:
+        """What is said in character reaches everyone, or the story would come apart."""
+        if kind in ("ooc", "whisper", "page"):
+            listeners = ignoring.hearers(self.actor.sheet, listeners, as_name or self.name)
+        messages.send(listeners, speech, kind=kind)
+        overheard.remember(listeners, self.actor.sheet, speech)
 
     @property
     def name(self) -> str:
@@ -126,7 +135,7 @@ class CmdEmit(TalkCommand):
     aliases: tuple[str, ...] = ("emit",)
 
     def run(self) -> None:
-        self.to_room(Speech(self.words()), "pose")
+        self.to_room(Speech(self.words()), "emit")
         watching = messages.storytellers_in(self.actor.room)
         others = [body for body in watching if body is not roles.player_of(self.caller)]
         messages.send(others, f"[Emit] That was {self.actor.sheet.name}.")
@@ -198,12 +207,12 @@ class CmdWhisper(TalkCommand):
         names, text = split(self.args, "=")
         if not (names and text):
             raise Refusal("Something is missing. Type: whisper <names>=<text>")
-        self.actor.find_all(plain(names))
+        self.actor.find_all(plain(names), shown=True)
         typed = filter(None, map(str.strip, plain(names).split(",")))
         told = dict.fromkeys(map(self.actor.find_here, typed))
         shown = (sheet.shown_name for sheet in told)
         speech = Speech(_addressed(self.name, self.words(text), "whispers to", shown), "[Whisper]")
-        messages.send([self.caller, *(sheet.puppet for sheet in told)], speech, kind="whisper")
+        self.to([self.caller, *(sheet.puppet for sheet in told)], speech, "whisper")
 
 
 class CmdPage(TalkCommand):
@@ -228,9 +237,9 @@ class CmdPage(TalkCommand):
         names, text = split(self.args, "=") if "=" in self.args else ("", self.args)
         if not (names := plain(names) or memory.last_paged):
             raise Refusal("Something is missing. Type: page <names>=<text>")
-        self.actor.find_all(names)
+        self.actor.find_all(names, shown=True)
         typed = [name.strip() for name in names.split(",") if name.strip()]
-        told = {as_typed(sheet := self.actor.find(name), name): sheet for name in typed}
+        told = {as_typed(sheet := self.actor.find_shown(name), name): sheet for name in typed}
         refuse_if_any(
             f"{name} is not connected."
             for name, sheet in told.items()
@@ -241,9 +250,7 @@ class CmdPage(TalkCommand):
         masked = {sheet.body_id for sheet in told.values()} & (memory.paged_as_mask or set())
         sender = self.name if masked else self.actor.sheet.name
         speech = Speech(_addressed(sender, self.words(text), "pages", told), "[Page]")
-        messages.send(
-            [self.caller, *(sheet.puppet for sheet in told.values())], speech, kind="page"
-        )
+        self.to([self.caller, *(sheet.puppet for sheet in told.values())], speech, "page", sender)
         memory.last_paged = ", ".join(told)
         for name, sheet in told.items():
             knows = (sheet.puppet.ndb.paged_as_mask or set()) - {self.caller.id}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.tables import (
     AreaSize,
+    Budget,
     Condition,
     Creature,
     Form,
@@ -14,6 +15,7 @@ from maple_shade.rules.tables import (
     Income,
     Manifestation,
     Murk,
+    ReadyMade,
     Settings,
     Tactic,
     Template,
@@ -41,6 +43,8 @@ class Rulebook:
     manifestations: dict[str, Manifestation]
     visibility: dict[str, Murk]
     threats: dict[str, Threat]
+    budgets: dict[str, Budget]
+    ready_made: dict[str, ReadyMade]
 
     def trait_name(self, typed: str, also: Iterable[str] = ()) -> str:
         """The trait, or the one of `also`, that a short form or a prefix stands for."""

@@ -38,6 +38,7 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         yield from _unknown(
             f"{path}.aggravated_soak_forms", creature.aggravated_soak_forms, book.forms
         )
+        yield from _unknown(f"{path}.budget", [creature.budget or creature.body], book.budgets)
         yield from _unknown(f"{path}.pools", creature.pools, pools)
         yield from _unknown(f"{path}.heals_with", filter(None, [creature.heals_with]), pools)
     for name, condition in book.conditions.items():
@@ -49,6 +50,15 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         yield from _unknown(f"templates.{name}.creature", [template.creature], book.creatures)
         yield from _unknown(f"templates.{name}.traits", template.traits, book.traits)
         yield from _unknown(f"templates.{name}.gear", template.gear, book.gear)
+    priced = [*book.traits, "attribute", "ability", "background", "power", "merit"]
+    for name, budget in book.budgets.items():
+        named = [*budget.prices, *budget.first_dot, *budget.times_rating]
+        yield from _unknown(f"budgets.{name}", named, priced)
+    for name, made in book.ready_made.items():
+        path = f"ready_made.{name}"
+        yield from _unknown(f"{path}.creature", [made.creature], book.creatures)
+        yield from _unknown(path, [*made.traits, *made.specialties], book.traits)
+        yield from _unknown(f"{path}.shopping", made.shopping, book.gear)
     for name, tactic in book.tactics.items():
         path = f"tactics.{name}"
         yield from _unknown(path, [name], RULES)

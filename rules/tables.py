@@ -81,6 +81,10 @@ class Creature(Row, frozen=True, kw_only=True):
     undead: bool = False
     healing: Literal["mortal", "shapeshifter", "none"] = "mortal"
     heals_with: str = ""
+    budget: str = ""
+    """The budget of its body, unless it names another."""
+    free_powers: Count = 0
+    """Dots of powers beyond its budget's."""
     pools: dict[str, Count] = {}
 
 
@@ -205,3 +209,32 @@ class Murk(Row, frozen=True, kw_only=True):
 class Threat(Row, frozen=True, kw_only=True):
     difficulty: Difficulty
     nature: str
+
+
+class Budget(Row, frozen=True, kw_only=True):
+    attributes: tuple[Count, Count, Count]
+    abilities: tuple[Count, Count, Count]
+    backgrounds: Count
+    freebies: Count
+    willpower: Count
+    """The rating that costs nothing."""
+    powers: Count
+    potency: Count = 0
+    highest: Count = 5
+    most_from_flaws: Count = 7
+    prices: dict[str, Count]
+    """Freebie points for a dot."""
+    first_dot: dict[str, Count]
+    """Experience for a trait's first dot."""
+    times_rating: dict[str, Count]
+    """Experience for a later dot, as a multiple of the present rating or of a Merit's cost."""
+
+
+class ReadyMade(Row, frozen=True, kw_only=True):
+    about: str
+    creature: str
+    traits: dict[str, Count]
+    virtue: str = ""
+    vice: str = ""
+    specialties: dict[str, str] = {}
+    shopping: tuple[str, ...] = ()

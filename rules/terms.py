@@ -15,6 +15,7 @@ class Topic(StrEnum):
     HEALTH = "health"
     MERITS = "merits"
     CONDITIONS = "conditions"
+    CREATION = "creation"
     TIME = "time"
     TURNS = "turns"
     RESOURCES = "resources"

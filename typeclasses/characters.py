@@ -53,7 +53,7 @@ class MapleCharacter(PlainDescription, DefaultCharacter):
 
     def at_object_post_creation(self) -> None:
         super().at_object_post_creation()
-        sheets.sheet_of(self)
+        presence.created(self)
 
     def at_rename(self, oldname: str, newname: str) -> None:
         super().at_rename(oldname, newname)
@@ -79,7 +79,7 @@ class MapleCharacter(PlainDescription, DefaultCharacter):
             presence.logged_out(self, room)
 
     def at_pre_move(self, destination: Thing, move_type: str = "move", **options: Any) -> bool:
-        if reason := presence.barred(self, destination, walking=move_type == "traverse"):
+        if reason := presence.barred(self, destination, move_type):
             messages.send([self], reason)
             return False
         return bool(super().at_pre_move(destination, move_type=move_type, **options))

@@ -5,6 +5,8 @@ from maple_shade.world import presence
 
 
 class MapleRoom(PlainDescription, DefaultRoom):
+    keeps_log = True
+
     def at_object_delete(self) -> bool:
         presence.room_deleted(self)
         return True

@@ -9,7 +9,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.durations import HOUR, MINUTE, duration_words
 from maple_shade.rules.money import CENTS, dollars
 from maple_shade.rules.phrases import counted, listed
-from maple_shade.rules.tables import Creature, Gear
+from maple_shade.rules.tables import Budget, Creature, Gear
 from maple_shade.rules.tactics.prerequisites import need_words
 from maple_shade.wording.blocks import Table
 from maple_shade.wording.tactics import pool_words
@@ -203,6 +203,48 @@ def _morale(book: Rulebook) -> Table:
     return Table(("The cell's record", "Dice"), [(fact, _signed(dice)) for fact, dice in rows])
 
 
+def _budgets(book: Rulebook) -> Table:
+    budgets = book.budgets.values()
+    users = {
+        budget.name: listed(
+            name
+            for name, kind in book.creatures.items()
+            if (kind.budget or kind.body) == budget.name
+        )
+        for budget in budgets
+    }
+    rows = [
+        ("Attributes", *("/".join(map(str, budget.attributes)) for budget in budgets)),
+        ("Abilities", *("/".join(map(str, budget.abilities)) for budget in budgets)),
+        ("Backgrounds", *(str(budget.backgrounds) for budget in budgets)),
+        ("Powers", *(str(budget.powers) for budget in budgets)),
+        ("Willpower", *(str(budget.willpower) for budget in budgets)),
+        ("Freebies", *(str(budget.freebies) for budget in budgets)),
+        ("For", *users.values()),
+    ]
+    return Table(("Budget", *map(str.capitalize, users)), rows)
+
+
+def _prices(book: Rulebook) -> Table:
+    def later(budget: Budget, name: str) -> str:
+        if name not in budget.times_rating:
+            return "not for sale"
+        first = f", or {budget.first_dot[name]} for a first dot" if name in budget.first_dot else ""
+        return f"{budget.times_rating[name]} x {'cost' if name == 'merit' else 'rating'}{first}"
+
+    rows = [
+        (
+            name.capitalize(),
+            budget.name,
+            str(budget.prices.get(name, "its cost")),
+            later(budget, name),
+        )
+        for budget in book.budgets.values()
+        for name in {**budget.prices, **budget.times_rating}
+    ]
+    return Table(("A dot of", "Budget", "Freebies", "Experience"), rows)
+
+
 TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "threshold": _thresholds,
     "traits": _traits,
@@ -213,6 +255,8 @@ TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "conditions": _conditions,
     "resources": _resources,
     "gear": _gear,
+    "budgets": _budgets,
+    "prices": _prices,
     "exorcism": partial(_parts, "Exorcism"),
     "warding": partial(_parts, "Warding"),
     "moral_support": partial(_parts, "Moral Support"),

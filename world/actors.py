@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import house_rules, roles, sheets
-from maple_shade.world.models import Entity, Placeholder, Sheet
+from maple_shade.world.models import Entity, Placeholder, Scene, Sheet
 from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
+from maple_shade.world.scenes import logs
 
 MOST_NAMES = 100
 
@@ -42,7 +43,7 @@ class Actor:
 
     def here(self) -> Thing:
         if self.room is None:
-            raise Refusal("You are nowhere. Type home first.")
+            raise Refusal("You are nowhere. Ask a builder to move you.")
         return self.room
 
     def find(self, typed: str) -> Sheet:
@@ -82,14 +83,14 @@ class Actor:
         found = [name for name in named if fold(name) == fold(typed)] or matching(typed, here)
         return named[found[0]] if len(found) == 1 else self.find(typed)
 
-    def find_all(self, typed: str) -> list[Sheet]:
+    def find_all(self, typed: str, shown: bool = False) -> list[Sheet]:
         names = [name.strip() for name in typed.split(",") if name.strip()]
         if not 0 < len(names) <= MOST_NAMES:
             raise Refusal(f"Name from 1 to {MOST_NAMES} characters, with commas between them.")
         found, problems = [], list[str]()
         for name in names:
             try:
-                found.append(self.find(name))
+                found.append(self.find_shown(name) if shown else self.find(name))
             except Refusal as refusal:
                 problems += refusal.reasons
         refuse_if_any(problems)
@@ -105,11 +106,21 @@ class Actor:
         return sheet
 
     def subject(self, typed: str, to: str) -> Sheet:
-        """Oneself by default. Anyone else takes a storyteller."""
+        """Oneself by default. Anyone else takes a storyteller, but for a runner's own NPCs."""
         sheet = self.find(typed) if typed else self.sheet
-        if sheet != self.sheet:
+        if sheet != self.sheet and not self.runs(sheet):
             self.must_be(Role.STORYTELLER, to)
         return sheet
+
+    def scene_run(self) -> Scene | None:
+        """The scene here, if they are its runner."""
+        scene = logs.running_in(self.room.id) if self.room else None
+        return scene if scene and scene.runner_id == self.sheet.pk else None
+
+    def runs(self, sheet: Sheet) -> bool:
+        """Whether it is an NPC of the scene that they are running."""
+        scene = self.scene_run() if sheet.scene_id else None
+        return scene is not None and scene.pk == sheet.scene_id
 
 
 def in_sight(*rooms: Thing) -> list[Sheet]:

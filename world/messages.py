@@ -12,6 +12,7 @@ from maple_shade.wording.layout import Screen, render
 from maple_shade.world import recording, roles
 from maple_shade.world.models import Notice, Sheet
 from maple_shade.world.recording import Thing
+from maple_shade.world.scenes import logs
 
 MOST_NOTICES_SHOWN = 60
 
@@ -19,6 +20,9 @@ MOST_NOTICES_SHOWN = 60
 def send(listeners: Iterable[Thing], *blocks: Block, kind: str = "game") -> None:
     """To each listener once, laid out for each of their screens."""
     ears = dict.fromkeys(roles.player_of(body) for body in listeners if body is not None)
+    for body in ears:
+        if getattr(body, "keeps_log", False):
+            logs.record(body.id, blocks, kind)
     if blocks:
         recording.after_commit(lambda: _deliver(ears, blocks, kind))
 
@@ -38,7 +42,8 @@ def screen_of(session: Any) -> Screen:
 
 
 def occupants(*rooms: Thing) -> list[Thing]:
-    return [body for room in rooms if room for body in room.contents if not body.destination]
+    """With each room itself, which listens for the log of any scene in it."""
+    return [one for room in rooms if room for one in (*room.contents, room) if not one.destination]
 
 
 def announce(room: Thing, *blocks: Block, also: Iterable[Sheet] = ()) -> None:

@@ -6,8 +6,10 @@ from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import Template
 from maple_shade.wording.names import unfit_name
 from maple_shade.world import bodies, recording, sheets
-from maple_shade.world.models import Sheet
+from maple_shade.world.models import Scene, Sheet
 from maple_shade.world.recording import Thing
+
+MOST_AT_ONCE = 30
 
 
 def name_taken(name: str) -> list[str]:
@@ -15,10 +17,15 @@ def name_taken(name: str) -> list[str]:
     return [f"The name {name} is taken."] if taken else []
 
 
-def create(name: str, room: Thing, template: Template | None = None) -> Sheet:
+def create(
+    name: str, room: Thing, template: Template | None = None, scene: Scene | None = None
+) -> Sheet:
+    """One that a player makes for a scene goes when that scene stops."""
+    if scene and Sheet.objects.filter(scene_id=scene.pk, retired=False).count() >= MOST_AT_ONCE:
+        raise Refusal(f"A scene's runner can have at most {MOST_AT_ONCE} NPCs at once.")
     refuse_if_any(unfit_name(name) or name_taken(name))
     sheet = Sheet(name=name, folded=fold(name), npc=True, home_id=room.id)
-    sheet.save()
+    sheet.change(scene_id=scene.pk if scene else None)
     if template:
         sheets.update(sheet, templates.made_from(sheet.character, template))
     recording.after_commit(bodies.reconcile)

@@ -2,12 +2,17 @@
 
 import time
 
-from maple_shade.world import bodies, messages, recording, schedule, sheets
+from maple_shade.rules.chargen import reckon
+from maple_shade.wording.chargen import next_step
+from maple_shade.world import bodies, house_rules, messages, recording, schedule, sheets
+from maple_shade.world.actors import Actor, unapproved
 from maple_shade.world.ambush import ambushes, placeholders, senses
+from maple_shade.world.community import arrival
 from maple_shade.world.fights import records, roster
-from maple_shade.world.models import Attempt, Placeholder, Sheet
+from maple_shade.world.models import Attempt, Place, Placeholder, Scene, Sheet
 from maple_shade.world.recording import Thing
 from maple_shade.world.tactics import attempts, cells, entities, wards
+from maple_shade.world.town import landmarks
 
 
 def logged_in(body: Thing) -> None:
@@ -17,9 +22,31 @@ def logged_in(body: Thing) -> None:
         entities.follow_host(actor.sheet)
     # Apart, so that what fell due just now is among them.
     messages.deliver_notices(actor.sheet)
+    messages.send([body], *arrival.waiting_for(actor.sheet), *_welcome(actor))
+
+
+def _welcome(actor: Actor) -> list[str]:
+    sheet = actor.sheet
+    if sheet.approved or actor.is_staff:
+        return []
+    who = sheet.character
+    return [
+        "[Welcome] +chargen guides you through making your character, +tutorial lets you try the "
+        "rules, and help lists every command.",
+        f"[Welcome] Next: {next_step(who, reckon(who), sheet.submitted)}",
+    ]
+
+
+def created(body: Thing) -> None:
+    """In a rehearsal, nobody waits in the lounge."""
+    sheet, lounge = sheets.sheet_of(body), landmarks.tagged(landmarks.OOC_LOUNGE)
+    if house_rules.is_rehearsal() and not sheet.npc and lounge and body.location is lounge:
+        body.location = landmarks.ic_start()
 
 
 def logged_out(body: Thing, room: Thing) -> None:
+    if body.ndb.on_logout:
+        body.ndb.on_logout()
     with schedule.acting(body, "logs out") as actor:
         recording.current().room = room
         actor.sheet.change(seen_at=time.time())
@@ -27,7 +54,7 @@ def logged_out(body: Thing, room: Thing) -> None:
         attempts.drop_from_any(actor.sheet, "has logged out")
 
 
-def barred(body: Thing, destination: Thing, walking: bool) -> str:
+def barred(body: Thing, destination: Thing, move_type: str) -> str:
     """Why they cannot go there, if they cannot."""
     with schedule.acting(body, "moves") as actor:
         sheet = actor.sheet
@@ -37,7 +64,20 @@ def barred(body: Thing, destination: Thing, walking: bool) -> str:
             return f"A ward bars the way: {sheet.name} cannot enter {destination.key}."
         if host := entities.host_of(sheet):
             return f"{sheet.name} is in {host.name}, and goes only where they go."
-        return roster.pinned(sheet) if walking else ""
+        if move_type == "teleport":
+            return ""
+        return _closed_to(actor, destination) or roster.pinned(sheet)
+
+
+def _closed_to(actor: Actor, destination: Thing) -> str:
+    if (
+        not destination
+        or Place.of(destination).ooc
+        or actor.is_staff
+        or not unapproved(actor.sheet)
+    ):
+        return ""
+    return "The town opens to you once a storyteller approves your sheet. Type +chargen to begin."
 
 
 def moved(body: Thing, source: Thing) -> None:
@@ -79,10 +119,11 @@ def body_deleted(body: Thing) -> None:
 
 
 def room_deleted(room: Thing) -> None:
-    with schedule.happening(room, f"{room.key} is deleted"):
+    with schedule.happening(room, f"{room.key} is deleted") as now:
         if attempt := attempts.in_room(room):
             attempts.abandon(attempt, "the room is gone")
         wards.room_gone(room)
+        Scene.objects.filter(room_id=room.id, ended_at=None).update(ended_at=now)
         for fight in records.fights_in(room):
             roster.end(fight)
         for placeholder in Placeholder.objects.filter(room_id=room.id):

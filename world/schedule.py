@@ -14,7 +14,7 @@ from maple_shade.rules.durations import HOUR
 from maple_shade.world import clock, roles, sheets, signals, upkeep
 from maple_shade.world.actions import action
 from maple_shade.world.actors import Actor
-from maple_shade.world.ambush import ambushes, placeholders, senses
+from maple_shade.world.ambush import ambushes, ground, placeholders, senses
 from maple_shade.world.models import (
     Ambush,
     Attempt,
@@ -39,8 +39,8 @@ _HANDLERS: dict[type[Journaled], Callable[[Any], None]] = {
     Attempt: performing.fall_due,
     Ward: wards.end,
     Placeholder: placeholders.fall_due,
-    Ambush: ambushes.lapse,
-    Sense: senses.end,
+    Ambush: ground.unless_in_a_scene(ambushes.lapse),
+    Sense: ground.unless_in_a_scene(senses.end),
 }
 _MODELS = {model.table(): model for model in _HANDLERS}
 
@@ -89,14 +89,6 @@ def _handled(deadlines: Sequence[Deadline]) -> bool:
     return True
 
 
-def catch_up_fully(then: Callable[[], object] = lambda: None) -> None:
-    """In slices, between which other players are served."""
-    if catch_up().behind:
-        soon(lambda: catch_up_fully(then))
-    else:
-        then()
-
-
 def soon(work: Callable[[], object]) -> None:
     reactor.callLater(0.002, work)  # type: ignore[attr-defined]
 
@@ -118,10 +110,10 @@ def acting(body: Thing, line: str) -> Iterator[Actor]:
 
 
 @contextmanager
-def happening(room: Thing, line: str) -> Iterator[None]:
-    """An action that is nobody's, and that cannot be undone."""
-    with _announced(Recording(catch_up().now, "The game", line, room, final=True)):
-        yield
+def happening(room: Thing, line: str) -> Iterator[int]:
+    """An action that is nobody's, and that cannot be undone. It gives the IC moment."""
+    with _announced(Recording(catch_up().now, "The game", line, room, final=True)) as doing:
+        yield doing.now
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
 from maple_shade.world import messages, recording
-from maple_shade.world.models import Sheet
+from maple_shade.world.models import ExperienceLine, Sheet
 from maple_shade.world.recording import Thing
 
 
@@ -51,12 +51,16 @@ def renamed(body: Thing) -> None:
     Sheet.objects.filter(body_id=body.id).update(name=body.key, folded=fold(body.key))
 
 
-def update(sheet: Sheet, character: Character) -> None:
+def update(sheet: Sheet, character: Character, reason: str = "") -> None:
     """Store what a rule made of a character, with the timers and news that follow from it."""
     before = sheet.character
     if character == before:
         return
     sheet.store(upkeep.retimed(before, character, recording.now()))
+    if earned := _beats_earned(before, character):
+        # The command's name alone: the rest of the line may be someone else's secret.
+        reason = reason or recording.current().line.partition(" ")[0]
+        ExperienceLine(sheet=sheet, moment=recording.now(), beats=earned, reason=reason).save()
     if character.fate is not before.fate and character.fate in (Fate.DYING, Fate.TORPOR):
         messages.alert_storytellers(
             f"[Health] {sheet.name} is {character.fate}, and awaits a ruling: "
@@ -69,12 +73,16 @@ def update(sheet: Sheet, character: Character) -> None:
             )
 
 
+def _beats_earned(before: Character, after: Character) -> int:
+    points = after.experience - before.experience
+    return points * BEATS_PER_EXPERIENCE + after.beats - before.beats
+
+
 def update_and_credit(sheet: Sheet, character: Character) -> None:
     """As update, and tell them of the Beats that they earned."""
     before = sheet.character
     update(sheet, character)
-    earned = (character.experience - before.experience) * BEATS_PER_EXPERIENCE
-    if (earned := earned + character.beats - before.beats) > 0:
+    if (earned := _beats_earned(before, character)) > 0:
         messages.tell(
             sheet,
             f"[Beat] {sheet.name} earns {counted(earned, 'Beat')}, and has "

@@ -3,7 +3,7 @@
 from evennia.utils import logger
 
 from maple_shade.typeclasses.scripts import MapleClock
-from maple_shade.world import bodies, clock, house_rules, messages, schedule
+from maple_shade.world import bodies, clock, house_rules, messages, practice, schedule
 from maple_shade.world.actions import action
 from maple_shade.world.recording import Recording
 
@@ -17,6 +17,7 @@ def at_server_start() -> None:
         # Those who are logged in are handed back to the Server only after this hook.
         schedule.soon(lambda: _warn_storytellers(problems[0]))
     clock.follow_setting()
+    practice.close_all()
     bodies.reconcile()
     MapleClock.keep_running()
 

@@ -22,12 +22,6 @@ from django.utils.module_loading import import_string
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.launcher.data_directory import DataDirectory
 
-_FIRST_ROOM = "The Commons"
-_WELCOME = (
-    "Maples shade a small green, where everyone arrives. "
-    "Type |whelp|n to see what you can do, or |w+roll 5|n to try the dice."
-)
-
 
 def prepare(data: DataDirectory, *, running: bool) -> None:
     _load_settings(data)
@@ -40,7 +34,7 @@ def prepare(data: DataDirectory, *, running: bool) -> None:
     _load_code()
     _check_house_rules(data)
     if not evennia.ServerConfig.objects.conf("last_initial_setup_step"):
-        _found_game()
+        _found_game(data)
 
 
 def _load_settings(data: DataDirectory) -> None:
@@ -85,7 +79,7 @@ def _check_house_rules(data: DataDirectory) -> None:
         raise data.bad_house_rules(*found)
 
 
-def _found_game() -> None:
+def _found_game(data: DataDirectory) -> None:
     """Evennia's first-run setup, done here so that the Server need not restart after it."""
     from evennia.server.initial_setup import create_objects
 
@@ -94,15 +88,29 @@ def _found_game() -> None:
     with transaction.atomic():
         evennia.AccountDB.objects.create_superuser("admin", "", password)
         create_objects()
-        room = evennia.ObjectDB.objects.get(id=2)
-        room.key = _FIRST_ROOM
-        room.db.desc = _WELCOME
+        _build_town(data)
         evennia.ServerConfig.objects.conf("server_epoch", time.time())
         evennia.ServerConfig.objects.conf("last_initial_setup_step", "done")
     if chosen:
         print("Made the account admin, with the password in MAPLE_ADMIN_PASSWORD.")
     else:
         print(f"Made the account admin. Its password is shown only this once: {password}")
+
+
+def _build_town(data: DataDirectory) -> None:
+    from maple_shade.world import house_rules, presence
+    from maple_shade.world.town import building, plan
+
+    house_rules.load()
+    own = data.root / "town.toml"
+    try:
+        town = plan.read_plan(
+            own.read_bytes() if own.exists() else plan.built_in(), house_rules.book()
+        )
+        building.build(town, evennia.ObjectDB.objects.get(id=2))
+    except Refusal as refusal:
+        raise Refusal(f"{own} cannot be used:", *(f"  {why}" for why in refusal.reasons)) from None
+    presence.created(evennia.ObjectDB.objects.get(id=1))
 
 
 if __name__ == "__main__":

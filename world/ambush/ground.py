@@ -1,11 +1,14 @@
 """What a room and its sightlines give an ambush."""
 
+from collections.abc import Callable
+
 from maple_shade.rules.ambush.directions import opposite
 from maple_shade.rules.ambush.setup import Setup, Visibility
 from maple_shade.world import recording
-from maple_shade.world.models import Place, Sightline
+from maple_shade.world.models import Ambush, Place, Sense, Sightline
 from maple_shade.world.models.sheets import thing
 from maple_shade.world.recording import Thing
+from maple_shade.world.scenes import logs
 from maple_shade.world.tactics import places
 
 SCENE = 60 * 60
@@ -34,4 +37,19 @@ def scene_ends() -> int:
 
 
 def same_area(room: Thing, room_id: int) -> bool:
+    """Or the scene there is still running, which leaving does not end."""
+    if logs.running_in(room_id):
+        return True
     return bool(room) and any(one.id == room_id for one in places.extent(room)[1])
+
+
+def unless_in_a_scene[Row: (Ambush, Sense)](end: Callable[[Row], None]) -> Callable[[Row], None]:
+    """When its hour is up, what lasts for the scene waits for a running one to stop."""
+
+    def fall_due(row: Row) -> None:
+        if logs.running_in(row.room_id):
+            row.change(until=None)
+        else:
+            end(row)
+
+    return fall_due

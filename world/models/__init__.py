@@ -4,7 +4,8 @@ from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, S
 from maple_shade.world.models.journal import Change, Entry
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.rolls import DiceLoad, StoredRoll
-from maple_shade.world.models.sheets import LedgerLine, Move, Notice, Sheet
+from maple_shade.world.models.scenes import Scene, SceneLine
+from maple_shade.world.models.sheets import ExperienceLine, LedgerLine, Move, Notice, Sheet
 from maple_shade.world.models.tactics import Area, Attempt, Entity, Ward
 from maple_shade.world.models.time import Clock, Deadline
 
@@ -19,6 +20,7 @@ __all__ = [
     "DiceLoad",
     "Entity",
     "Entry",
+    "ExperienceLine",
     "Fight",
     "Hunt",
     "Journaled",
@@ -29,6 +31,8 @@ __all__ = [
     "Notice",
     "Place",
     "Placeholder",
+    "Scene",
+    "SceneLine",
     "Sense",
     "Sheet",
     "Sightline",

@@ -48,6 +48,10 @@ class Sheet(Journaled):
     retired = models.BooleanField(default=False)
     home_id = models.BigIntegerField(null=True, help_text="Where an NPC's body is put.")
     mask = models.CharField(max_length=40, default="", help_text="A hidden sniper's placeholder.")
+    scene_id = models.BigIntegerField(
+        null=True, help_text="The scene that a player made an NPC for."
+    )
+    submitted = models.BooleanField(default=False)
     approved = models.BooleanField(default=False)
     balance = models.BigIntegerField(default=0, help_text="In cents.")
     payday_at = models.BigIntegerField(null=True, help_text="Set from the first approval on.")
@@ -135,6 +139,19 @@ class LedgerLine(Journaled):
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="ledger")
     moment = models.BigIntegerField()
     cents = models.BigIntegerField()
+    reason = models.TextField()
+    void = models.BooleanField(default=False)
+
+    def take_back(self) -> None:
+        self.change(void=True)
+
+
+class ExperienceLine(Journaled):
+    """The lines that are not void sum to the sheet's experience and Beats, counted in Beats."""
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="experience_lines")
+    moment = models.BigIntegerField()
+    beats = models.IntegerField()
     reason = models.TextField()
     void = models.BooleanField(default=False)
 

@@ -20,7 +20,7 @@ from maple_shade.rules.tactics.outcome import (
 from maple_shade.rules.tactics.team import Team
 from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.wording.tactic_account import account
-from maple_shade.world import house_rules, messages, recording, rolls, sheets
+from maple_shade.world import house_rules, messages, recording, rolls, sheets, signals
 from maple_shade.world.dice import dice_for
 from maple_shade.world.fights.upkeep import take_up_actions
 from maple_shade.world.models import Attempt, Ward
@@ -89,6 +89,13 @@ def _resolve(attempt: Attempt) -> None:
         sheets.update_and_credit(sheet, outcome.people[sheet.pk])
     for effect in outcome.effects:
         _apply(attempt, team, effect)
+    signals.send(
+        signals.tactic_resolved,
+        cell=attempt.cell,
+        tactic=attempt.tactic,
+        room=attempt.room,
+        outcome=outcome,
+    )
 
 
 def _stored_rolls(attempt: Attempt, team: Team, outcome: Outcome) -> dict[int, str]:

@@ -7,7 +7,7 @@ from django.db.models import Q
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.abjuration import rank_of
 from maple_shade.rules.tactics.warding import EntityType
-from maple_shade.world import bodies, messages, sheets
+from maple_shade.world import bodies, messages, sheets, signals
 from maple_shade.world.models import Entity, Sheet, Ward
 from maple_shade.world.models.sheets import thing
 from maple_shade.world.recording import Thing
@@ -82,6 +82,7 @@ def raise_ward(ward: Ward) -> None:
 
 def end(ward: Ward, how: str = "has run out") -> None:
     ward.delete()
+    signals.send(signals.ward_ended, ward=ward)
     line = f"[Ward] The ward on {ward.place} against {ward.against} {how}."
     told = [*cells.members(ward.cell), *sheets.by_ids(ward.standing)]
     messages.send([*(sheet.puppet for sheet in told), *messages.storytellers_online()], line)

@@ -1,0 +1,223 @@
+"""Making a character, approving one, and growing with experience."""
+
+import re
+
+from maple_shade.commands.base import GameCommand, said, split
+from maple_shade.rules import chargen as chargen_rules
+from maple_shade.rules import experience, traits
+from maple_shade.rules.durations import date_words
+from maple_shade.rules.names import pick, whole_number
+from maple_shade.rules.phrases import counted, listed
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
+from maple_shade.wording import chargen as wording
+from maple_shade.wording.blocks import Heading, Table
+from maple_shade.world import chargen, house_rules, messages, money, sheets
+from maple_shade.world.models import Sheet
+from maple_shade.world.roles import Role
+
+_LEDGER_LINES = 15
+
+
+class CmdChargen(GameCommand):
+    """
+    Make your character. It shows what is left to spend, and the next step.
+
+    Usage:
+      +chargen
+      +chargen/take [<ready-made character>]
+      +chargen/check
+      +chargen/submit
+
+    Examples:
+      +chargen/take exorcist
+      +chargen
+
+    /take replaces your sheet with a finished one, which you may then change.
+    Set traits with +stat; +rule creation gives the budgets and prices. Once a
+    storyteller approves you, the sheet is locked, your starting money is paid
+    and +ic takes you into town. A storyteller can add a name to see another's.
+    """
+
+    key = "+chargen"
+    aliases = ("+cg",)
+    help_category = "Getting started"
+    verbs = dict.fromkeys(("take", "check", "submit"), Role.PLAYER)
+
+    def do(self) -> None:
+        self._show(self.actor.subject(self.text, "see someone else's sheet"))
+
+    def _show(self, sheet: Sheet) -> None:
+        chargen.must_be_open(sheet)
+        who = sheet.character
+        reckoning = chargen_rules.reckon(who)
+        self.reply(*wording.report(who, reckoning))
+        if sheet == self.actor.sheet:
+            self.reply(f"Next: {wording.next_step(who, reckoning, sheet.submitted)}")
+
+    def do_check(self) -> None:
+        sheet = self.actor.subject(self.text, "see someone else's sheet")
+        self._show(sheet)
+        if not chargen_rules.reckon(sheet.character).problems:
+            self.reply("The sheet is within its budget.")
+
+    def do_take(self) -> None:
+        if not self.text:
+            self.reply(*wording.ready_made_list(self.book))
+            return
+        sheet, made = (
+            self.actor.sheet,
+            pick(self.text, self.book.ready_made, "ready-made character"),
+        )
+        chargen.must_be_open(sheet)
+        sheets.update(sheet, chargen_rules.ready_made(sheet.character, made))
+        self.reply(f"[Sheet] You are now the {made.name}. {made.about} To see it all: +sheet")
+        if made.shopping:
+            self.reply(f"Once you are approved, +buy what you need: {listed(made.shopping)}.")
+        reckoning = chargen_rules.reckon(sheet.character)
+        self.reply(f"Next: {wording.next_step(sheet.character, reckoning, sheet.submitted)}")
+
+    def do_submit(self) -> None:
+        self.takes_nothing()
+        chargen.submit(self.actor.sheet)
+        self.reply("[Sheet] It is with the storytellers. While you wait, try +tutorial.")
+
+
+class CmdApprove(GameCommand):
+    """
+    Approve a character: lock the sheet, pay starting money and open the town.
+
+    Usage:
+      +approve[/force] <name>
+      +approve/revoke <name>
+
+    Example:
+      +approve Cal
+
+    For storytellers. A sheet that is over its budget takes /force. Only the
+    first approval pays. /revoke hands the sheet back to its player, and stops
+    paychecks until the next approval.
+    """
+
+    key = "+approve"
+    role = Role.STORYTELLER
+    help_category = "Storytelling"
+    verbs = {"revoke": Role.STORYTELLER}
+    flags = {"force": "force"}
+
+    def do(self) -> None:
+        self.needs("<name>", self.text)
+        sheet = self.actor.find(self.text)
+        self.report(sheet, chargen.approve(sheet, "force" in self.chosen))
+        messages.tell(sheet, "[Sheet] Next: +ic takes you into town, and +shop sells gear.")
+
+    def do_revoke(self) -> None:
+        self.needs("<name>", self.text)
+        sheet = self.actor.find(self.text)
+        money.reopen(sheet)
+        self.report(sheet, f"[Sheet] {sheet.name} is no longer approved, and can use +stat again.")
+
+
+class CmdReject(GameCommand):
+    """
+    Send a submitted sheet back to its player.
+
+    Usage:
+      +reject <name>=<why>
+
+    Example:
+      +reject Cal=Please choose a Virtue and a Vice.
+
+    For storytellers.
+    """
+
+    key = "+reject"
+    role = Role.STORYTELLER
+    help_category = "Storytelling"
+
+    def do(self) -> None:
+        name, why = self.both("<name>=<why>")
+        sheet = self.actor.find(name)
+        chargen.reject(sheet, said(why))
+        self.reply(f"[Sheet] {sheet.name}'s sheet is sent back.")
+
+
+def _earned_words(beats: int) -> str:
+    points, left = divmod(abs(beats), BEATS_PER_EXPERIENCE)
+    parts = [f"{points} experience"] * (points > 0 or not left) + [counted(left, "Beat")] * bool(
+        left
+    )
+    return listed(parts)
+
+
+class CmdExperience(GameCommand):
+    """
+    See and spend your experience.
+
+    Usage:
+      +xp[/all] [<name>]
+      +xp/cost <trait>
+      +xp/spend <trait>
+      +xp/award <names>=<n>[ beats]/<reason>
+
+    Examples:
+      +xp
+      +xp/cost occult
+
+    Five Beats make a point of experience. /spend raises a trait by one dot, at
+    the prices in +rule creation. /all shows the whole ledger. /award, and seeing
+    someone else's, are for storytellers.
+    """
+
+    key = "+xp"
+    aliases = ("+experience",)
+    help_category = "Sheet"
+    verbs = {"cost": Role.PLAYER, "spend": Role.PLAYER, "award": Role.STORYTELLER}
+    flags = {"all": "all"}
+
+    def do(self) -> None:
+        sheet = self.actor.subject(self.text, "see someone else's experience")
+        ledger = sheet.experience_lines.filter(void=False).order_by("-id")
+        rows = [
+            (date_words(line.moment), "-+"[line.beats > 0] + _earned_words(line.beats), line.reason)
+            for line in (ledger if self.chosen else ledger[:_LEDGER_LINES])
+        ]
+        has = f"{sheet.experience} experience and {counted(sheet.beats, 'Beat')}"
+        self.reply(Heading(f"{sheet.name} has {has}"))
+        if rows:
+            self.reply(Table(("When", "Change", "For"), rows[::-1]))
+
+    def do_cost(self) -> None:
+        self.needs("<trait>", self.text)
+        who, trait = self.actor.sheet.character, self.book.traits[self.book.trait_name(self.text)]
+        price = experience.price_of_next(who, trait)
+        self.reply(f"Raising {trait.name} costs {price} experience, and you have {who.experience}.")
+
+    def do_spend(self) -> None:
+        self.needs("<trait>", self.text)
+        sheet, trait = self.actor.sheet, self.book.traits[self.book.trait_name(self.text)]
+        if not sheet.approved and not house_rules.is_rehearsal():
+            raise Refusal("Until you are approved, change your sheet with +stat.")
+        before, after = sheet.experience, experience.raised(sheet.character, trait)
+        bought = f"{trait.name} {after.rating(trait.name)}"
+        sheets.update(sheet, after, bought)
+        self.reply(
+            f"[Sheet] You buy {bought} for {before - after.experience} experience, "
+            f"which leaves {after.experience}."
+        )
+
+    def do_award(self) -> None:
+        usage = "<names>=<n>[ beats]/<reason>"
+        names, rest = self.both(usage)
+        amount, reason = split(rest, "/")
+        self.needs(usage, amount, reason)
+        number, in_beats = re.subn(r" *beats?$", "", amount, flags=re.IGNORECASE)
+        beats = whole_number(re.sub(r"(?i) *xp$", "", number), "The award", 1, 1000)
+        beats *= 1 if in_beats else BEATS_PER_EXPERIENCE
+        for sheet in self.actor.find_all(names):
+            sheets.update(sheet, traits.earn_beats(sheet.character, beats), said(reason))
+            self.report(
+                sheet,
+                f"[Sheet] {sheet.name} is awarded {_earned_words(beats)} ({said(reason)}), "
+                f"and has {sheet.experience} experience.",
+            )

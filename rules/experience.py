@@ -1,0 +1,50 @@
+"""Raising a trait with experience."""
+
+from dataclasses import replace
+
+from maple_shade.rules.character import Character
+from maple_shade.rules.chargen import budget_of, can_have, highest_rating, price_in
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tables import Trait
+
+_HALVES = ("Resolve", "Composure")
+
+
+def price_of_next(who: Character, trait: Trait) -> int:
+    if trait.name in _HALVES:
+        trait = who.book.traits["Willpower"]
+    budget, rating = budget_of(who), who.rating(trait.name)
+    times = price_in(budget.times_rating, trait)
+    if times is None or not can_have(who, trait):
+        raise Refusal(f"A {who.creature} cannot raise {trait.name} with experience.")
+    if trait.kind == "merit":
+        if rating:
+            raise Refusal(f"{who.name} already has {trait.name}.")
+        return times * (trait.cost or 1)
+    if rating >= highest_rating(who, trait):
+        raise Refusal(f"{who.name} has {trait.name} {rating}, which is as far as experience goes.")
+    return times * rating if rating else price_in(budget.first_dot, trait) or times
+
+
+def raised(who: Character, trait: Trait) -> Character:
+    price = price_of_next(who, trait)
+    if price > who.experience:
+        raise Refusal(f"That costs {price} experience, and {who.name} has {who.experience}.")
+    return replace(
+        who, ratings={**who.ratings, **_dots(who, trait)}, experience=who.experience - price
+    )
+
+
+def _dots(who: Character, trait: Trait) -> dict[str, int]:
+    """Willpower rises together with Resolve or Composure, since it is their sum."""
+    if trait.kind == "merit":
+        return {trait.name: trait.cost or 1}
+    if trait.name not in (*_HALVES, "Willpower"):
+        return {trait.name: who.rating(trait.name) + 1}
+    halves = {name: who.rating(name) for name in _HALVES}
+    rising = trait.name if trait.name in halves else min(halves, key=halves.__getitem__)
+    if halves[rising] < who.book.traits[rising].highest:
+        halves[rising] += 1
+    elif rising == trait.name:
+        raise Refusal(f"{who.name} has {rising} {halves[rising]}, which is the most.")
+    return {**halves, "Willpower": who.rating("Willpower") + 1}

@@ -1,0 +1,68 @@
+"""A sheet in the making: what is left to spend, and the next step."""
+
+from maple_shade.rules.book import Rulebook
+from maple_shade.rules.character import Character
+from maple_shade.rules.chargen import Reckoning
+from maple_shade.rules.phrases import counted
+from maple_shade.wording.blocks import Block, Fields, Heading, Table
+
+_EXAMPLES = {
+    "Physical": "strength=2, dexterity=3",
+    "Social": "charisma=3, manipulation=2",
+    "Mental": "perception=3, wits=2",
+    "Talents": "alertness=2, empathy=2",
+    "Skills": "drive=1, stealth=2",
+    "Knowledges": "investigation=2, occult=2",
+    "Backgrounds": "resources=2, allies=1",
+    "Willpower": "willpower=5",
+    "Powers": "auspex=1",
+}
+
+
+def next_step(who: Character, reckoning: Reckoning, submitted: bool) -> str:
+    if reckoning.problems:
+        return "mend that with +stat."
+    if submitted:
+        return "wait for a storyteller, who has been told. Meanwhile, try +tutorial."
+    if not who.ratings:
+        return (
+            "take a ready-made hunter with +chargen/take, or make your own, "
+            "beginning with +stat creature=hunter, strength=2"
+        )
+    if purse := next((purse for purse in reckoning.purses if purse.left), None):
+        example = _EXAMPLES.get(purse.name, "<trait>=<n>")
+        return f"spend {counted(purse.left, 'more dot')} on {purse.name}, as in +stat {example}"
+    if reckoning.freebies_left:
+        return (
+            f"spend {counted(reckoning.freebies_left, 'freebie point')} on further dots or "
+            "Merits (see +rule creation), or keep it as it is with +chargen/submit"
+        )
+    if not (who.virtue and who.vice):
+        return "choose a Virtue and a Vice, as in +stat virtue=Loyal, vice=Proud"
+    return "send it to the storytellers with +chargen/submit"
+
+
+def report(who: Character, reckoning: Reckoning) -> list[Block]:
+    rows = [
+        (
+            purse.name,
+            f"{purse.spent} of {purse.allowed}",
+            str(purse.left),
+            str(purse.freebies or ""),
+        )
+        for purse in reckoning.purses
+    ]
+    rows += [("Merits", "", "", str(reckoning.merits))] * bool(reckoning.merits)
+    flaws = f", with {reckoning.flaws} for Flaws" * bool(reckoning.flaws)
+    total = reckoning.freebies + reckoning.flaws
+    return [
+        Heading(f"Creating {who.name}, a {who.creature}"),
+        Table(("Group", "Dots", "Left", "Freebies paid"), rows),
+        f"Freebie points: {reckoning.freebies_left} left of {total}{flaws}.",
+        *reckoning.problems,
+    ]
+
+
+def ready_made_list(book: Rulebook) -> list[Block]:
+    rows = [(name, made.about) for name, made in book.ready_made.items()]
+    return [Heading("Ready-made characters: +chargen/take <name>"), Fields(rows)]

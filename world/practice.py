@@ -1,0 +1,82 @@
+"""A practice yard: a stand-in to play, so that trying the rules touches nobody's own sheet."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from evennia.utils.create import create_object
+from evennia.utils.search import search_tag
+
+from maple_shade.rules import chargen, templates
+from maple_shade.rules.character import Item
+from maple_shade.rules.gear import receive
+from maple_shade.wording.entities import read_description
+from maple_shade.world import house_rules, npcs, presence, schedule, sheets
+from maple_shade.world.fights import records, roster
+from maple_shade.world.models import Cell, Entity, Lore, Membership, Sheet
+from maple_shade.world.recording import Thing
+from maple_shade.world.tactics import entities
+from maple_shade.world.town.landmarks import CATEGORY
+
+_TAG = "practice_yard"
+_WISP = "kind ghost, rank 1, power 1, resistance 1, bane salt"
+
+
+@dataclass(frozen=True, slots=True)
+class Yard:
+    room: Thing
+    trainee_id: int
+
+    @property
+    def trainee(self) -> Thing:
+        return sheets.by_id(self.trainee_id).puppet
+
+
+def open_yard() -> Yard:
+    room = create_object(settings.BASE_ROOM_TYPECLASS, key="Practice Yard", nohome=True)
+    room.tags.add(_TAG, CATEGORY)
+    room.db.desc = "A fenced yard with a straw man in it. Nothing that happens here lasts."
+    book = house_rules.book()
+    with schedule.happening(None, "a practice yard is set up") as now:
+        trainee = npcs.create(f"Trainee {room.id}", room)
+        exorcist = chargen.ready_made(trainee.character, book.ready_made["exorcist"])
+        sheets.update(trainee, receive(exorcist, Item("sample", "salt")))
+        dummy = npcs.create(f"Dummy {room.id}", room)
+        sheets.update(dummy, templates.made_from(dummy.character, book.templates["bystander"]))
+        wisp = entities.create(f"Wisp {room.id}", room, read_description(_WISP))
+        cell = Cell(name=f"Practice {room.id}", folded=_cell_key(room), leader=trainee)
+        cell.change(tactics={"Exorcism": 0})
+        Membership(cell=cell, sheet=trainee, joined_at=now).save()
+        Lore(cell=cell, subject=wisp.sheet, kind=wisp.kind, banes=wisp.banes).save()
+    return Yard(room, trainee.pk)
+
+
+def _cell_key(room: Thing) -> str:
+    """No name that a player can give folds to this."""
+    return f"#practice {room.id}"
+
+
+def call_off_fights(yard: Yard) -> None:
+    with schedule.happening(None, "a practice bout ends"):
+        for fight in records.fights_in(yard.room):
+            roster.end(fight)
+
+
+def close_yard(room: Thing) -> None:
+    cast = list(Sheet.objects.filter(npc=True, home_id=room.id))
+    with schedule.happening(None, "a practice yard is cleared"):
+        for sheet in sheets.by_ids(sheet.pk for sheet in cast):
+            presence.retire(sheet)
+        for cell in Cell.objects.filter(folded=_cell_key(room)):
+            for entity in Entity.objects.filter(banished_by=cell):
+                entity.change(banished_by=None, banished_until=None, living_banes={})
+            for row in (*cell.lore.all(), *cell.memberships.all(), *cell.hunts.all(), cell):
+                row.delete()
+    for body in filter(None, (sheet.puppet for sheet in cast)):
+        body.delete()
+    room.delete()
+
+
+def close_all() -> None:
+    """At start-up, since nobody's lesson outlives the Server."""
+    for room in list(search_tag(_TAG, CATEGORY)):
+        close_yard(room)

@@ -1,0 +1,61 @@
+"""Writing and reading a scene's log, which holds only what the whole room saw."""
+
+import re
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from maple_shade.wording.blocks import Block, RollLine, Speech
+from maple_shade.world import recording
+from maple_shade.world.models import Scene, SceneLine, Sheet
+
+_PROMPT = re.compile(r"\[Combat\].*\+[a-z]")
+
+
+def running_in(room_id: int) -> Scene | None:
+    return Scene.objects.filter(room_id=room_id, ended_at=None).first()
+
+
+def record(room_id: int, blocks: Iterable[Block], kind: str) -> None:
+    if kind == "ooc" or not recording.under_way.get() or not (scene := running_in(room_id)):
+        return
+    action = recording.current()
+    actor = Sheet.fetch(action.sheet_id) if action.sheet_id else None
+    for block in blocks:
+        line = SceneLine(scene=scene, moment=action.now, kind="game")
+        match block:
+            case Speech(text):
+                # An emit's author stays as unnamed as the room found it.
+                line.kind, line.text = "pose", text
+                line.author = actor.shown_name if actor and kind != "emit" else ""
+            case RollLine(text, verdict):
+                line.text = f"{text} -> {verdict}"
+            case str() if not _PROMPT.match(block):
+                line.text = block
+            case _:
+                continue
+        action.appended.append(line)
+    if actor:
+        _take_part(scene, actor, action.driver)
+
+
+def _take_part(scene: Scene, actor: Sheet, driver: str) -> None:
+    """Whoever is in the log has a say in sharing it. For an NPC, that is who ran it."""
+    player = (
+        Sheet.objects.filter(name=driver, npc=False, retired=False).first() if driver else actor
+    )
+    if player and not player.npc and str(player.pk) not in scene.players:
+        scene.players = {**scene.players, str(player.pk): player.shown_name}
+        scene.save(update_fields=["players"])
+
+
+def shared() -> QuerySet[Scene]:
+    return Scene.objects.filter(shared=True).order_by("-id")
+
+
+def may_read(scene: Scene, sheet: Sheet | None, storyteller: bool = False) -> bool:
+    return scene.shared or storyteller or (sheet is not None and str(sheet.pk) in scene.players)
+
+
+def lines(scene: Scene) -> list[SceneLine]:
+    return list(scene.lines.order_by("id"))

@@ -1,0 +1,71 @@
+"""Building a town, once, when a game is founded."""
+
+from collections import defaultdict
+
+from django.conf import settings
+from evennia.utils.create import create_object
+
+from maple_shade.rules.ambush.directions import must_be_direction
+from maple_shade.wording.entities import read_description
+from maple_shade.world import house_rules, schedule, sheets
+from maple_shade.world.models import Place, Sightline
+from maple_shade.world.recording import Thing
+from maple_shade.world.tactics import entities, places
+from maple_shade.world.town import landmarks
+from maple_shade.world.town.plan import Plan, Room
+
+
+def build(plan: Plan, first_room: Thing) -> None:
+    """Evennia's first room, where new characters arrive, becomes the OOC lounge."""
+    first_room.key = plan.ooc_lounge
+    rooms = {
+        name: first_room
+        if name == plan.ooc_lounge
+        else create_object(settings.BASE_ROOM_TYPECLASS, key=name, nohome=True)
+        for name in plan.rooms
+    }
+    rooms[plan.ooc_lounge].tags.add(landmarks.OOC_LOUNGE, landmarks.CATEGORY)
+    rooms[plan.ic_start].tags.add(landmarks.IC_START, landmarks.CATEGORY)
+    for name, room in plan.rooms.items():
+        rooms[name].db.desc = _flowed(room.description)
+        for names, beyond in room.exits.items():
+            key, *aliases = map(str.strip, names.split(";"))
+            create_object(
+                settings.BASE_EXIT_TYPECLASS,
+                key,
+                rooms[name],
+                aliases=aliases,
+                destination=rooms[beyond],
+            )
+    with schedule.happening(None, "the town is built"):
+        areas = defaultdict(list)
+        for name, room in plan.rooms.items():
+            _survey(room, rooms[name], rooms)
+            areas[room.area].append(rooms[name])
+        for area, parts in areas.items():
+            if area:
+                places.define(area, parts)
+        haunters = []
+        for name, haunter in plan.entities.items():
+            entity = entities.create(name, rooms[haunter.room], read_description(haunter.traits))
+            entity.change(manifestations=list(haunter.manifestations))
+            haunters.append((entity.sheet_id, haunter.description))
+    for sheet_id, description in haunters:
+        sheets.by_id(sheet_id).puppet.db.desc = _flowed(description)
+
+
+def _flowed(text: str) -> str:
+    """A blank line in the file parts paragraphs, and other line breaks are only its layout."""
+    return "%r%r".join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
+
+
+def _survey(room: Room, built: Thing, rooms: dict[str, Thing]) -> None:
+    obscurity = house_rules.book().visibility[room.visibility].difficulty
+    Place.of(built).change(
+        ooc=room.ooc, terrain=room.terrain, visibility=room.visibility, obscurity=obscurity
+    )
+    for name, line in room.sightlines.items():
+        direction = must_be_direction(line.direction)
+        Sightline(
+            from_id=built.id, to_id=rooms[name].id, yards=line.yards, direction=direction
+        ).save()
