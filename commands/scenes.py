@@ -1,5 +1,6 @@
 """Running, following and sharing scenes."""
 
+import re
 from itertools import islice
 
 from maple_shade.commands.base import GameCommand, said
@@ -15,6 +16,7 @@ from maple_shade.world.models import Scene, SceneLine
 from maple_shade.world.roles import Role
 from maple_shade.world.scenes import logs, running
 
+_TAG = re.compile(r"^\[([^\]]*)\]")
 _RECAP_LINES = 10
 _SCENES_LISTED = 15
 
@@ -22,7 +24,7 @@ _SCENES_LISTED = 15
 def _replayed(lines: list[SceneLine]) -> list[Block]:
     """Under a tag, so that an old roll is never taken for a new one."""
     return [
-        Speech(line.text, "[Log]") if line.kind == "pose" else f"[Log] {line.text}"
+        Speech(line.text, "[Log]") if line.kind == "pose" else _TAG.sub(r"[Log] \1:", line.text)
         for line in lines
     ]
 

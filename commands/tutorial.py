@@ -41,7 +41,7 @@ STEPS = (
     Step("Last, strike from hiding.", "+ambush Dummy=behind", ends_fight=True),
 )
 _PRACTISED = (
-    "+roll +why +odds +rolls +health +condition +tactic +banes +combat +declare +attack +dodge "
+    "+roll +why +odds +rolls +health +condition +tactic +banes +combat +declare +attack "
     "+abort +ambush"
 )
 
@@ -92,7 +92,7 @@ def _form(line: str) -> list[str]:
 class _Practise(Command):
     """Passes a line to the trainee, and moves the lesson on if it was the one asked for."""
 
-    key, *aliases = _PRACTISED.split()
+    key = "practice"
     locks = "cmd:all()"
     arg_regex = GameCommand.arg_regex
     auto_help = False
@@ -122,7 +122,9 @@ class _PracticeCmdSet(CmdSet):
     priority = 2
 
     def at_cmdset_creation(self) -> None:
-        self.add(_Practise)
+        for command in self.cmdsetobj.cmdset.current:
+            if command.key in _PRACTISED.split():
+                self.add(_Practise(key=command.key, aliases=list(command.aliases)))
 
 
 class CmdTutorial(GameCommand):

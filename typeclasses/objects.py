@@ -19,7 +19,8 @@ class PlainDescription:
         sessions = roles.player_of(looker).sessions.all()
         screen = messages.screen_of(sessions[0]) if sessions else Screen()
         written = self.attributes.get("desc") or self.default_description
-        return render([Speech(spoken(str(written)))], screen)
+        # Evennia would squeeze out a blank line that held no markup.
+        return render([Speech(spoken(str(written)))], screen).replace("\n\n", "\n|n\n")
 
 
 class MapleObject(PlainDescription, DefaultObject):

@@ -62,7 +62,7 @@ def test_every_command_has_help_with_an_example_and_every_verb(table):
 def test_the_index_offers_a_player_only_what_they_can_use(table):
     index = table.ann.type("help").split()
     assert "+roll" in index
-    assert not {"+undo", "+as", "+dice", "@dig"}.intersection(index)
+    assert not {"+undo", "+entity", "+dice", "@dig"}.intersection(index)
     assert "For storytellers" in flat(table.ann.type("help +undo"))
 
 

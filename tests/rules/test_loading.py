@@ -23,6 +23,13 @@ SETTINGS = {
     "support_reaches": ("cell", "actors"),
 }
 CELLS = {
+    "tactics": ("Exorcism", "ritual_dice", 3),
+    "areas": ("apartment", "rooms", 6),
+    "manifestations": ("Urged", "needs_host", True),
+    "visibility": ("fog", "difficulty", 1),
+    "threats": ("sniper", "difficulty", 9),
+    "budgets": ("mortal", "freebies", 25),
+    "ready_made": ("sniper", "vice", "Vain"),
     "traits": ("Willpower", "start", 3),
     "forms": ("crinos", "regenerates", False),
     "creatures": ("vampire", "lethal_soak", 7),
