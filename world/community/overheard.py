@@ -3,6 +3,7 @@
 It is held in memory, so private talk is never written down unless someone reports it.
 """
 
+import textwrap
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from maple_shade.world.models.community import real_now
 from maple_shade.world.recording import Thing
 
 KEPT = 50
+_QUOTED_WIDTH = 70
+"""Narrow enough that the layout never wraps a line out from under its mark."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +43,10 @@ def remember(listeners: Iterable[Thing], author: Sheet, speech: Speech) -> None:
 
 
 def transcript(body: Thing) -> str:
-    """Each text is indented under its true author, so that none can pass for another's."""
+    """Each text is quoted under its true author, so that none can pass for another's."""
     lines = []
     for heard in body.ndb.overheard or ():
         lines.append(f"{stamp_words(heard.moment)}, by {heard.author} {heard.speech.tag}".strip())
-        lines += [f"    {line}" for line in heard.speech.text.split("\n")]
+        for line in heard.speech.text.split("\n"):
+            lines += [f"  > {part}" for part in textwrap.wrap(line, _QUOTED_WIDTH)]
     return "\n".join(lines)

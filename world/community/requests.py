@@ -6,7 +6,7 @@ from django.db.models.functions import Coalesce
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.community import titled
 from maple_shade.world import messages, recording, roles
-from maple_shade.world.community import staff
+from maple_shade.world.community import overheard, staff
 from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.models.community import Comment, Request, RequestMark
 from maple_shade.world.roles import Role
@@ -28,6 +28,14 @@ def open_request(
     )
     _add(request, sheet, "opens it", text)
     _tell_staff(request, sheet, "opens")
+    return request
+
+
+def open_report(sheet: Sheet, text: str, admins_only: bool) -> Request:
+    request = open_request(sheet, "A report", text, "report", admins_only=admins_only)
+    # It names the authors of emits and the owners of placeholders, so it is for the staff only.
+    log = overheard.transcript(sheet.puppet) or "Nothing, since the game last started."
+    _add(request, sheet, "had heard", log, staff_only=True)
     return request
 
 

@@ -1,0 +1,149 @@
+"""Going straight to another player, or to and from the OOC lounge."""
+
+from django.db.models import QuerySet
+
+from maple_shade.rules.durations import MINUTE
+from maple_shade.rules.refusal import Refusal
+from maple_shade.world import messages, recording
+from maple_shade.world.community import ignoring
+from maple_shade.world.fights import roster
+from maple_shade.world.models import Place, Sheet
+from maple_shade.world.models.community import Invitation, Profile, real_now
+from maple_shade.world.models.sheets import thing
+from maple_shade.world.recording import Thing
+from maple_shade.world.town import landmarks
+
+OPEN_FOR = 10 * MINUTE
+
+
+def invitations(asked: Sheet) -> list[Invitation]:
+    fresh = Invitation.objects.filter(asked=asked, made__gt=real_now() - OPEN_FOR)
+    return [one for one in fresh.order_by("id") if one.asker.room is thing(one.room_id)]
+
+
+def answers(invitation: Invitation) -> str:
+    name = invitation.asker.name
+    ways = [f"+join {name} to go there"] * invitation.will_host
+    ways += [f"+summon {name} to bring them here"] * invitation.will_go
+    return ", ".join([*ways, f"or +meet/decline {name}"])
+
+
+def propose(sheet: Sheet, other: Sheet, go: bool, host: bool) -> None:
+    """Offer to go to them, to have them come, or both. If they have offered too, it happens."""
+    _must_be_apart(sheet, other, sees_hidden=False)
+    if sheet.mask:
+        raise Refusal(f"That would give {sheet.mask} away. First stop hiding: /cnpc/remove")
+    if not host:
+        _must_be_free(sheet)
+    go = go and not _held(sheet)
+    theirs = next((one for one in invitations(sheet) if one.asker == other), None)
+    if theirs and ((go and theirs.will_host) or (host and theirs.will_go)):
+        goes = go and theirs.will_host
+        # In the same words for a fight as for a hiding place.
+        if other.mask or (not goes and _held(other)):
+            raise Refusal(f"{other.name} is busy just now.")
+        _between(sheet, other).delete()
+        if goes:
+            _travel(sheet, other.room, awaited_by=other)
+        else:
+            _travel(other, sheet.room, awaited_by=sheet)
+        return
+    wish = "to meet" if go and host else "to join you" if go else "you to join them"
+    messages.send(
+        [sheet.puppet],
+        f"[Meet] You ask {other.name}. The offer stands for {OPEN_FOR // MINUTE} minutes, "
+        "while you stay in this room.",
+    )
+    if ignoring.listens(other, sheet):
+        terms = {"room_id": sheet.room.id, "will_go": go, "will_host": host, "made": real_now()}
+        offer, _ = Invitation.objects.update_or_create(asker=sheet, asked=other, defaults=terms)
+        messages.send([other.puppet], f"[Meet] {sheet.name} asks {wish}. Type {answers(offer)}.")
+
+
+def decline(sheet: Sheet, asker: Sheet) -> None:
+    if not any(one.asker == asker for one in invitations(sheet)):
+        raise Refusal(f"{asker.name} has no offer to meet you. +meet lists them.")
+    Invitation.objects.filter(asker=asker, asked=sheet).delete()
+    messages.send([sheet.puppet, asker.puppet], f"[Meet] {sheet.name} declines {asker.name}.")
+
+
+def withdraw(sheet: Sheet) -> None:
+    Invitation.objects.filter(asker=sheet).delete()
+
+
+def drop_in(storyteller: Sheet, other: Sheet) -> None:
+    _must_be_apart(storyteller, other, sees_hidden=True)
+    _must_be_free(storyteller)
+    _travel(storyteller, other.room)
+
+
+def fetch(storyteller: Sheet, other: Sheet) -> None:
+    _must_be_apart(storyteller, other, sees_hidden=True)
+    if other.fighting:
+        raise Refusal(f"{other.name} is in a fight, and must be out of it first. See help +combat.")
+    messages.send([other.puppet], f"[Meet] {storyteller.name} summons you.")
+    _travel(other, storyteller.room, awaited_by=storyteller)
+
+
+def go_ooc(sheet: Sheet) -> None:
+    lounge = landmarks.ooc_lounge()
+    if sheet.room is lounge:
+        raise Refusal(f"You are in {lounge.key} already. To remark on something: ooc <text>")
+    _must_be_free(sheet)
+    if sheet.room and not Place.of(sheet.room).ooc:
+        Profile.objects.update_or_create(sheet=sheet, defaults={"ic_room_id": sheet.room.id})
+    _travel(sheet, lounge)
+
+
+def go_ic(sheet: Sheet) -> None:
+    if sheet.room and not Place.of(sheet.room).ooc:
+        raise Refusal("You are in an IC room already. To leave for the lounge: +ooc")
+    _must_be_free(sheet)
+    left = thing(Profile.of(sheet).ic_room_id)
+    _travel(sheet, left if left and not Place.of(left).ooc else landmarks.ic_start())
+
+
+def _between(*pair: Sheet) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(asker__in=pair, asked__in=pair)
+
+
+def _must_be_apart(sheet: Sheet, other: Sheet, sees_hidden: bool) -> None:
+    if other == sheet:
+        raise Refusal("Name someone other than yourself. +who lists those connected.")
+    if other.npc and not sees_hidden:
+        raise Refusal(f"{other.name} is an NPC.")
+    if not (other.room and (other.npc or messages.is_online(other))):
+        raise Refusal(f"{other.name} is not connected.")
+    if other.room is sheet.room and (sees_hidden or not other.mask):
+        raise Refusal(f"{other.name} is here already.")
+
+
+def _held(sheet: Sheet) -> str:
+    """Why they cannot leave, if they cannot."""
+    if not sheet.fighting:
+        return ""
+    return roster.pinned(sheet) or "You are in a fight. Get out of it first: +combat/leave"
+
+
+def _must_be_free(sheet: Sheet) -> None:
+    if reason := _held(sheet):
+        raise Refusal(reason)
+
+
+def _travel(sheet: Sheet, room: Thing, awaited_by: Sheet | None = None) -> None:
+    def move() -> None:
+        body, source = sheet.puppet, sheet.room
+        seen_leaving = not body.is_hidden()
+        # Quietly, since Evennia would tell each room the other's name. Not as a teleport, which
+        # is a builder's and passes the gate that keeps the unapproved out of town.
+        if not body.move_to(room, quiet=True):
+            # Whatever barred the way has told the traveller why.
+            messages.send([awaited_by and awaited_by.puppet], f"[Meet] {sheet.name} cannot come.")
+            return
+        if seen_leaving:
+            messages.send(messages.occupants(source), f"[Move] {sheet.name} leaves.")
+        if not body.is_hidden():
+            others = [one for one in messages.occupants(room) if one is not body]
+            messages.send(others, f"[Move] {sheet.name} arrives.")
+
+    recording.after_commit(move)
