@@ -50,7 +50,9 @@ class CmdAmbush(FightCommand):
         name, options = split(self.text, "=")
         self.needs("<name>[=<option>, ...]", name)
         room = self.actor.here()
-        seen = in_sight(room, *ground.sightlines_from(room))
+        # A placeholder down a sightline has not been located, and naming it would tell its range.
+        afar = (sheet for sheet in in_sight(*ground.sightlines_from(room)) if not sheet.mask)
+        seen = [*in_sight(room), *afar]
         hint = "They must be here, or in a room that +sightline shows."
         target = pick(name, {sheet.shown_name: sheet for sheet in seen}, "target", hint)
         given = ground.setup_between(room, target.room or room)
@@ -63,7 +65,9 @@ class CmdAmbush(FightCommand):
             return
         laid = Ambush.objects.order_by("id")
         waiting = [
-            f"{one.sheet} lies in wait for {one.target.shown_name}. {wording.next_steps(stalk)}"
+            f"You lie in wait for {one.target.shown_name}. {wording.next_steps(stalk)}"
+            if one.sheet == self.actor.sheet
+            else wording.overseen(one.sheet.name, one.target.name, stalk)
             for one in (laid if self.actor.is_storyteller else laid.filter(sheet=self.actor.sheet))
             if not (stalk := ambushes.stalk_of(one)).cancelled
         ]

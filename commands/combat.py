@@ -11,6 +11,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.combat_tracker import tracker
 from maple_shade.world import recording, sheets
 from maple_shade.world.actors import in_sight
+from maple_shade.world.ambush import openings
 from maple_shade.world.fights import records, roster, steps, turns
 from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
@@ -31,6 +32,7 @@ class CmdCombat(FightCommand):
       +combat/range <a>/<b>=<yards>   fighters start close, face to face
       +combat/behind <a>=<b>          and /front <a>=<b> to undo it
       +combat/cover [<name>=]<prone, cover or none>
+      +combat/locate <a>=<b>          a storyteller shows a the hidden b
       +combat/skip <name>             pass over someone who is away
       +combat/waive [off]             agree to skip the multiple opponents rule
 
@@ -50,7 +52,7 @@ class CmdCombat(FightCommand):
     verbs = dict.fromkeys(
         "start join leave end next resolve reflex range behind front cover skip waive".split(),  # noqa: SIM905
         Role.PLAYER,
-    )
+    ) | {"locate": Role.STORYTELLER}
 
     def do(self) -> None:
         self.takes_nothing()
@@ -72,6 +74,9 @@ class CmdCombat(FightCommand):
         )
         if not (self.actor.is_storyteller or me in people or me.fighting):
             people.insert(0, me)
+        for sheet in people if not self.actor.is_storyteller else ():
+            if sheet.mask and sheet != me:
+                recording.claim(f"stands beside {sheet.mask}")
         roster.enter(room, people)
 
     def do_join(self) -> None:
@@ -109,6 +114,12 @@ class CmdCombat(FightCommand):
         fight = self.refereed()
         sheet = self.fighter(fight, self.text)
         turns.skip(fight, sheet, force=self.actor.is_storyteller or sheet == self.actor.sheet)
+
+    def do_locate(self) -> None:
+        fight, (names, typed) = self.watched(), self.both("<seekers>=<hidden fighter>")
+        hidden = self.fighter(fight, typed)
+        for sheet in self.group(sheets.by_ids(fight.fighter_ids), names, "fighter"):
+            openings.locate(fight, sheet, hidden)
 
     def do_reflex(self) -> None:
         fight, (names, typed) = self.refereed(), split_name(self.text, "=")

@@ -65,7 +65,7 @@ class CmdDangerSense(GameCommand):
             # The same whether a roll has failed or none was made.
             self.reply(f"{TAG} {sheet.name} has sensed nothing.")
             return
-        self.reply(*sensed_lines(replace(sensed, free_turns=state.free_turns)))
+        self.reply(*sensed_lines(replace(sensed, free_turns=senses.free_turns_of(sheet))))
         if state.vigilant and not sensed.vigilant:
             self.reply(f"{TAG} {sheet.name} cannot be ambushed for the rest of the scene.")
 
@@ -85,7 +85,7 @@ class CmdDangerSense(GameCommand):
             else:
                 choose(option, ["knows"], "option", "Give a direction, <n> yards, +1 or knows.")
                 danger = replace(danger, knows=True)
-        sensed = senses.narrate(sheet, danger, "auspex" in self.chosen, adjustment)
+        sensed = senses.narrate(sheet, danger, "auspex" in self.chosen, adjustment, self.caller)
         told = "is told:" if sensed.successes else "is told nothing."
         self.reply(f"{TAG} With {counted(sensed.successes, 'success')}, {sheet.name} {told}")
         if sensed.successes and sheet != self.actor.sheet:

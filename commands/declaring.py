@@ -13,8 +13,8 @@ from maple_shade.wording.combat_tracker import hit_odds
 from maple_shade.world.ambush import senses
 from maple_shade.world.fights import steps, turns
 
-_TAKES_TEXT = re.compile(r"\b(?:other|touch|move)\b[^=]*=", re.IGNORECASE)
-_AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|kick|grab)\b", re.IGNORECASE)
+_AN_ACTION = re.compile(rf"(?:{'|'.join(Kind)})\b", re.IGNORECASE)
+_AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|kick|grab|fire)\b", re.IGNORECASE)
 
 
 class ActionCommand(FightCommand):
@@ -61,8 +61,9 @@ class CmdDeclare(ActionCommand):
     key = "+declare"
 
     def do(self) -> None:
-        found = _TAKES_TEXT.match(self.text)
-        self.declare(*(("", self.text) if found else split_name(self.text, "=")))
+        # An action can have an = of its own, as in attack=Bob.
+        unnamed = _AN_ACTION.match(self.text)
+        self.declare(*(("", self.text) if unnamed else split_name(self.text, "=")))
 
 
 class CmdAttack(ActionCommand):
@@ -140,9 +141,9 @@ class CmdRetarget(FightCommand):
             step = partial(
                 combat.retarget,
                 fighter=sheet.pk,
-                typed=typed,
+                typed=turns.by_shown_names(fight, sheet.pk, typed),
                 switches=self.switches,
-                permitted=bool(names),
+                permitted=bool(names) and self.actor.is_storyteller,
             )
             steps.take(fight, step)
 

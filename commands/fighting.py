@@ -7,7 +7,7 @@ from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import sheets
-from maple_shade.world.fights import records, roster
+from maple_shade.world.fights import records, roster, turns
 from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.roles import Role
 
@@ -42,6 +42,8 @@ class FightCommand(GameCommand):
         return self.watched() if self.actor.is_storyteller else self.own()
 
     def fighter(self, fight: Fight, typed: str) -> Sheet:
+        if self.actor.sheet.pk in fight.fighter_ids:
+            typed = turns.by_shown_names(fight, self.actor.sheet.pk, typed)
         return self.one_of(sheets.by_ids(fight.fighter_ids), typed, "fighter")
 
     def one_of(self, people: list[Sheet], typed: str, noun: str) -> Sheet:
@@ -77,7 +79,7 @@ class FightCommand(GameCommand):
 
     def ordered(self, fight: Fight, names: str) -> list[Sheet]:
         """Oneself; or for a storyteller, the fighters named."""
-        if not names:
+        if not names or fold(names) in ("me", fold(self.actor.sheet.name)):
             self.own()
             return [self.actor.sheet]
         self.actor.must_be(Role.STORYTELLER, "give orders to other fighters")

@@ -40,7 +40,25 @@ def contest_result(target: str, stalk: Stalk) -> str:
 def noticed(ambusher: str, setup: Setup) -> str:
     if not setup.ranged:
         return f"{TAG} You notice {ambusher}, who is about to attack you."
-    return f"{TAG} You make out {ambusher}, {whereabouts(setup.direction, setup.yards)}."
+    return made_out(ambusher, setup)
+
+
+def made_out(sniper: str, setup: Setup) -> str:
+    return f"{TAG} You make out {sniper}, {whereabouts(setup.direction, setup.yards)}."
+
+
+def overseen(ambusher: str, target: str, stalk: Stalk) -> str:
+    """For storytellers."""
+    place = whereabouts(stalk.setup.direction, stalk.setup.yards)
+    state = {
+        Result.SURPRISE: f"unseen, {counted(stalk.turns_left, 'extra turn')} left"
+        if stalk.setup.ranged
+        else "unseen",
+        Result.TIE: "a tie",
+        Result.NOTICED: "noticed",
+    }[stalk.result]
+    score = f"{stalk.stealth} against {stalk.detection}"
+    return f"{TAG} {ambusher} lies in wait for {target}, {place}: {score}, {state}."
 
 
 def _shot(forecast: Forecast) -> str:

@@ -56,6 +56,8 @@ def _how_to_declare(bout: Bout, fighter: int) -> str:
         choices = "break free, clinch or pass"
     elif state.holding is not None:
         choices = "hold, clinch, joint lock or let go"
+    elif all(bout.hidden_from(fighter, other) for other in bout.fighters if other != fighter):
+        choices = "dodge, move to cover, flee or another action"
     else:
         verb = "shoot" if bout.who(fighter).using("firearm", "taser") else "attack"
         choices = f"{verb} <name>, dodge, flee or another action"

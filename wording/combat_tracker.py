@@ -87,6 +87,8 @@ def _effects(bout: Bout, fighter: Fighter, seen: set[int]) -> Iterator[str]:
     if bout.is_down(fighter.id):
         yield "down"
         return
+    if seekers := [other for other in fighter.unlocated_by if other in bout.fighters]:
+        yield f"hidden from {listed(map(bout.name, seekers))}"
     if fighter.stun:
         yield f"stunned through round {stun.stunned_through(fighter, bout.round)}"
     for shock in fighter.shocks:
@@ -112,6 +114,8 @@ def _effects(bout: Bout, fighter: Fighter, seen: set[int]) -> Iterator[str]:
 
 
 def _ranges(bout: Bout, seen: set[int]) -> Iterator[str]:
+    unseen = bout.fighters.keys() - seen
+    seen = {key for key in seen if bout.fighters[key].beside not in unseen}
     for fighter in bout.fighters.values():
         if fighter.id in seen and fighter.apart > CLOSE:
             yield f"{bout.name(fighter.id)} is {counted(fighter.apart, 'yard')} off"

@@ -4,6 +4,7 @@ from maple_shade.rules.ambush.danger_sense import (
     KNOWS_NATURE,
     MAY_ACT,
     VIGILANT_FROM,
+    WHILE_VIGILANT,
     Sensed,
     free_turns,
 )
@@ -34,6 +35,10 @@ def sensed_lines(sensed: Sensed) -> list[str]:
     if sensed.vigilant:
         lines.append("For the rest of the scene you cannot be ambushed, and miss no threat.")
     return [f"{TAG} {line}" for line in lines]
+
+
+def needs_no_roll() -> str:
+    return f"{TAG} You miss no threat this scene, so it counts as {WHILE_VIGILANT} successes."
 
 
 def rung(successes: int) -> str:

@@ -212,9 +212,12 @@ def recent(actor: Actor, by: Sheet | None = None, masked: bool = False) -> list[
     """Oldest first: one person's (or their placeholder's), or else those here and one's own."""
     visible = _visible_to(actor).order_by("-id")
     if by is None:
-        # Two queries, so that each can follow an index.
+        # Separate queries, so that each can follow an index.
         found = list(visible.filter(sheet=actor.sheet)[:RECENT])
-        found += visible.filter(room_id=actor.room.id)[:RECENT] if actor.room else []
+        # A fight's rolls belong to the room where it began, which a sniper need not be in.
+        fight = records.fight_of(actor.sheet)
+        for room in {actor.room, *(fight.rooms if fight else ())} - {None}:
+            found += visible.filter(room_id=room.id)[:RECENT]
     elif by == actor.sheet or actor.is_storyteller:
         found = list(visible.filter(sheet=by)[:RECENT])
     else:

@@ -29,6 +29,11 @@ def result(stealth: int, detection: int) -> Result:
     return Result.TIE if stealth == detection else Result.SURPRISE
 
 
+def shoots(ambusher: Character, setup: Setup) -> bool:
+    """One who does not has to creep up to strike."""
+    return setup.ranged or bool(ambusher.using("firearm", "taser") and not setup.grapple)
+
+
 def stealth_request(who: Character, setup: Setup, switches: Switches) -> Request:
     dice, difficulty = _camouflage(who, setup)
     invisible = any(power.effect is Effect.INVISIBILITY for power in who.powers)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from maple_shade.rules.ambush.contest import NOTICING
+from maple_shade.rules.ambush.contest import NOTICING, shoots
 from maple_shade.rules.ambush.directions import general
 from maple_shade.rules.ambush.setup import Setup
 from maple_shade.rules.character import Character, Effect
@@ -48,9 +48,8 @@ def has_it(who: Character) -> bool:
 
 
 def danger_of(ambusher: Character, setup: Setup) -> Danger:
-    shoots = setup.ranged or (ambusher.using("firearm", "taser") and not setup.grapple)
     fitting = ["lunging" if setup.lunging else "close"] * (not setup.ranged)
-    fitting += ["ranged"] * bool(shoots) + ["sniper"] * (setup.yards >= SNIPER_YARDS)
+    fitting += ["ranged"] * shoots(ambusher, setup) + ["sniper"] * (setup.yards >= SNIPER_YARDS)
     threat = max(fitting, key=lambda name: ambusher.book.threats[name].difficulty)
     direction = setup.direction or ("behind you" if setup.behind else "in front of you")
     return Danger(threat, direction, setup.yards, setup.knows)

@@ -64,13 +64,15 @@ def options_in(typed: str) -> list[str]:
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
-def with_options(setup: Setup, typed: str) -> Setup:
-    problems: list[str] = []
+def with_options(given: Setup, typed: str) -> Setup:
+    setup, problems = given, list[str]()
     for option in options_in(typed):
         try:
             setup = _with_option(setup, option)
         except Refusal as refusal:
             problems += refusal.reasons
+    if given.ranged and not setup.ranged:
+        problems.append(f"The line of fire is {given.yards} yards. To be closer, go there.")
     if setup.lunging and setup.yards > LUNGE:
         problems.append(f"A lunge is made from within {LUNGE} yards.")
     if setup.grapple and setup.ranged:
@@ -109,6 +111,7 @@ def claims(setup: Setup, given: Setup) -> tuple[str, ...]:
     """What the ambusher says, beyond what the room and its sightlines give."""
     said = {
         f"the range is {setup.yards} yards": setup.yards != given.yards,
+        f"the direction is {setup.direction}": setup.direction != given.direction,
         f"is {setup.posture}": setup.posture is not Posture.OPEN,
         "the target faces away": setup.behind,
         f"has camouflage {setup.camouflage}": setup.camouflage,

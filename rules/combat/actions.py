@@ -88,7 +88,8 @@ def _unavailable(bout: Bout, actor: int, action: Action) -> Iterator[str]:
     if target is None or action.kind in DEFENSES:
         return
     if target not in bout.fighters:
-        yield f"{bout.name(target)} has left the fight."
+        known = target in bout.context.characters
+        yield f"{bout.name(target) if known else 'The target'} has left the fight."
     elif bout.hidden_from(actor, target):
         yield from positions.not_located(bout, actor, target)
     elif action.kind is not Kind.MOVE and bout.is_down(target):

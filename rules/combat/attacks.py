@@ -93,7 +93,8 @@ def _shot(bout: Bout, blow: Blow) -> Iterator[Term]:
     scoped = blow.bullet and any(who.book.gear[item.name].scope for item in who.gear)
     if scoped and _turns_aimed(bout, blow) >= SCOPE_TURNS:
         yield Term(-2, "for the scope", Topic.SNIPER)
-    yield from bout.context.shot_terms(blow.attacker, blow.target)
+    if yards > CLOSE:
+        yield from bout.context.shot_terms(blow.attacker, blow.target)
 
 
 def _claims(bout: Bout, blow: Blow) -> Iterator[str]:

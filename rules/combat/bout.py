@@ -142,7 +142,9 @@ class Bout:
 
     def public_yards(self, one: int, other: int) -> int | None:
         """The range, if everyone may know it."""
-        return None if self.unlocated(one) or self.unlocated(other) else self.yards(one, other)
+        telling = (one, other, self.fighters[one].beside, self.fighters[other].beside)
+        secret = any(key in self.fighters and self.unlocated(key) for key in telling)
+        return None if secret else self.yards(one, other)
 
     def release(self, holder: int, note: Note = Note.GRIP_LOST) -> None:
         if (held := self.fighters[holder].holding) is not None:

@@ -65,4 +65,6 @@ def _roll_damage(bout: Bout, blow: Blow, net: int) -> Rolled:
         purpose=f"for {blow.harm} damage",
     )
     title = " + ".join([*traits, *(term.label for term in terms)])
+    # Naming the weapon would hint at the range.
+    title = "an unseen weapon" if bout.unlocated(blow.attacker) else title
     return rolling.roll_effect(bout, blow.attacker, request, title)

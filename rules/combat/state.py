@@ -126,6 +126,8 @@ class Fighter:
     """Yards from the thick of the fight."""
     cover: Cover = Cover.NONE
     unlocated_by: tuple[int, ...] = ()
+    beside: int | None = None
+    """The sniper at whose position they joined, and whose range theirs would give away."""
     joined: int = 0
     initiative: Tally = field(default_factory=Tally)
     quickness: int = 0

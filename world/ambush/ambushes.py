@@ -13,16 +13,18 @@ from maple_shade.rules.ambush.contest import Result
 from maple_shade.rules.ambush.setup import Setup
 from maple_shade.rules.ambush.stages import Stalk
 from maple_shade.rules.planning import objections, plan_unchecked
-from maple_shade.rules.plans import Roll, Switches
+from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
 from maple_shade.wording import ambush as wording
-from maple_shade.world import messages, recording, rolls
+from maple_shade.world import messages, recording, roles, rolls
 from maple_shade.world.ambush import ground, openings, senses
+from maple_shade.world.ambush.placeholders import position_of
 from maple_shade.world.dice import dice_for
 from maple_shade.world.fights import roster, steps, turns
 from maple_shade.world.models import Ambush, Sheet
 from maple_shade.world.models.sheets import as_json
+from maple_shade.world.recording import Thing
 from maple_shade.world.rolls import Audience
 
 
@@ -42,7 +44,7 @@ def must_be_under_way(sheet: Sheet) -> Ambush:
 
 
 def _obstacles(sheet: Sheet, target: Sheet, setup: Setup) -> Iterator[str]:
-    yield from roster.forbidden([sheet, target], sheet.room, target.room)
+    yield from roster.forbidden([sheet, target], sheet.room, position_of(target))
     if sheet == target:
         yield "You cannot ambush yourself."
         return
@@ -55,6 +57,9 @@ def _obstacles(sheet: Sheet, target: Sheet, setup: Setup) -> Iterator[str]:
             "From beyond 20 yards, an ambush needs a placeholder at your position. "
             f"First type: /cnpc 0 Sniper_{sheet.pk}"
         )
+    if position_of(target) is not sheet.room and not contest.shoots(sheet.character, setup):
+        yield "From another room, an ambush takes a gun in your hand."
+        return
     try:
         openings.forecast(sheet, target, setup, Switches())
     except Refusal as refusal:
@@ -76,8 +81,9 @@ def begin(
     for text in claims:
         recording.claim(text)
     ambush = Ambush.objects.filter(sheet=sheet, target=target).first()
-    if ambush:
+    if ambush and not senses.state_of(target).vigilant:
         messages.tell(sheet, "[Ambush] Your earlier rolls against this target still stand.")
+        ambush.room_id = position_of(target).id
         _proceed(ambush, replace(stalk_of(ambush), setup=setup, aimed=0, cancelled=False))
         return
     sensed, hunch = danger_sense.Sensed(0), None
@@ -85,37 +91,51 @@ def begin(
         sensed, hunch = senses.sense(target, danger_sense.danger_of(sheet.character, setup))
     if sensed.successes >= danger_sense.MAY_ACT:
         if hunch:
-            senses.keep_secret(target, hunch)
-        messages.tell(
-            sheet, f"[Ambush] {target.shown_name} senses it coming, and is not surprised."
-        )
-        turns.grant_free_turns(openings.gather(sheet, target, setup), target, sensed.free_turns)
+            senses.keep_secret(target, hunch, _overseers(sheet, target))
+        _foil(sheet, target, setup, sensed)
         return
     hiding = rolls.throw(sheet, request)
     difficulty = contest.detection_difficulty(sheet.character, setup)
     watching = plan_unchecked(target.character, contest.detection_request(difficulty, setup.ranged))
     noticing = roll_rules.throw_plan(watching, dice_for(target))
     # Stored ahead of the others, so that its number does not tell the ambusher of them.
-    _show_stealth(
-        sheet, replace(hiding, plan=replace(hiding.plan, claims=claims + hiding.plan.claims))
-    )
+    hiding = replace(hiding, plan=replace(hiding.plan, claims=claims + hiding.plan.claims))
+    overseers = _overseers(sheet, target)
+    stored = rolls.store(sheet, hiding, Audience.only(sheet.room, [sheet], secret=True))
+    rolls.show(stored, Audience([sheet.puppet, *overseers]))
     for made in filter(None, (hunch, noticing)):
-        senses.keep_secret(target, made)
+        senses.keep_secret(target, made, overseers)
     stalk = Stalk(setup, hiding.successes, noticing.successes, difficulty, sensed.successes > 0)
-    ambush = Ambush(sheet=sheet, target=target, room_id=target.room.id, until=ground.scene_ends())
-    _proceed(ambush, stalk)
+    room_id = position_of(target).id
+    _proceed(Ambush(sheet=sheet, target=target, room_id=room_id, until=ground.scene_ends()), stalk)
 
 
-def _show_stealth(sheet: Sheet, made: Roll) -> None:
-    audience = Audience([sheet.puppet], sheet.room, private=True, secret=True)
-    stored = rolls.store(sheet, made, audience)
-    rolls.show(stored, Audience([sheet.puppet, *messages.storytellers_in(sheet.room)]))
+def _overseers(sheet: Sheet, target: Sheet) -> list[Thing]:
+    """The storytellers at either end, and the one who is running the ambusher."""
+    present = messages.storytellers_in(sheet.room, position_of(target))
+    driven = [sheet.puppet] if recording.current().driver else []
+    return [body for body in (*present, *driven) if body is not target.puppet]
+
+
+def _foil(sheet: Sheet, target: Sheet, setup: Setup, sensed: danger_sense.Sensed) -> None:
+    for earlier in Ambush.objects.filter(sheet=sheet, target=target):
+        earlier.delete()
+    messages.send(
+        [sheet.puppet, *_overseers(sheet, target)],
+        f"[Ambush] {target.shown_name} senses it coming, and is not surprised.",
+    )
+    turns.grant_free_turns(openings.gather(sheet, target, setup), target, sensed.free_turns)
 
 
 def _proceed(ambush: Ambush, stalk: Stalk) -> None:
     sheet, target = ambush.sheet, ambush.target
     ambush.change(stalk=as_json(stalk))
     messages.tell(sheet, wording.contest_result(target.shown_name, stalk))
+    others = [body for body in _overseers(sheet, target) if body is not sheet.puppet]
+    messages.send(
+        [body for body in others if body is not roles.player_of(sheet.puppet)],
+        wording.overseen(sheet.name, target.name, stalk),
+    )
     if stalk.result is Result.NOTICED:
         ambush.delete()
         messages.tell(target, wording.noticed(sheet.shown_name, stalk.setup))
@@ -137,7 +157,7 @@ def aim(ambush: Ambush) -> None:
 
 def _lost_shot(ambush: Ambush) -> list[str]:
     sheet, target = ambush.sheet, ambush.target
-    if target.room is None or target.room.id != ambush.room_id:
+    if (there := position_of(target)) is None or there.id != ambush.room_id:
         return [f"{target.shown_name} is out of your line of fire. Wait, or +ambush/cancel."]
     return list(_obstacles(sheet, target, stalk_of(ambush).setup))
 
@@ -145,6 +165,11 @@ def _lost_shot(ambush: Ambush) -> list[str]:
 def fire(ambush: Ambush, switches: Switches) -> None:
     refuse_if_any(_lost_shot(ambush))
     stalk, sheet, target = stalk_of(ambush), ambush.sheet, ambush.target
+    if senses.is_wary(target) and senses.state_of(target).vigilant:
+        # They have become so since the ambush was laid.
+        sensed, _ = senses.sense(target, danger_sense.danger_of(sheet.character, stalk.setup))
+        _foil(sheet, target, stalk.setup, sensed)
+        return
     ambush.delete()
     fight = openings.gather(sheet, target, stalk.setup, stalk)
     strike = partial(
@@ -156,7 +181,8 @@ def fire(ambush: Ambush, switches: Switches) -> None:
         aimed_turns=stalk.aimed,
         defended=stalk.defended,
     )
-    messages.announce(target.room, wording.sprung(sheet.shown_name, target.shown_name, stalk))
+    sprung = wording.sprung(sheet.shown_name, target.shown_name, stalk)
+    messages.send(steps.watchers(fight, fight.fighter_ids), sprung)
     steps.take(fight, strike)
     steps.take(fight, combat.roll_initiative)
 

@@ -7,12 +7,14 @@ from maple_shade.rules import combat
 from maple_shade.rules.ambush import contest
 from maple_shade.rules.ambush.setup import Posture, Setup
 from maple_shade.rules.ambush.stages import Sniping, Stalk
+from maple_shade.rules.combat.bout import Bout
 from maple_shade.rules.combat.state import CLOSE
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally
 from maple_shade.wording import ambush as wording
 from maple_shade.world import messages, rolls, sheets
+from maple_shade.world.ambush.placeholders import position_of
 from maple_shade.world.fights import records, steps
 from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.models.sheets import as_json
@@ -34,9 +36,7 @@ def _laid_out(
     sheet: Sheet, target: Sheet, setup: Setup, stalk: Stalk | None
 ) -> tuple[Fight, list[combat.Fighter]]:
     """With a stalk the attack comes from hiding; without one, the ambusher has been noticed."""
-    # Within 20 yards, one with no gun has crept up to strike.
-    stays_back = setup.ranged or (sheet.character.using("firearm", "taser") and not setup.grapple)
-    creeps_up = not stays_back and (stalk or setup.lunging)
+    creeps_up = not contest.shoots(sheet.character, setup) and (stalk or setup.lunging)
     ambusher = combat.Fighter(
         sheet.pk,
         sheet.npc,
@@ -44,14 +44,16 @@ def _laid_out(
         cover=_COVER[setup.posture],
         unlocated_by=(target.pk,) if stalk and setup.ranged else (),
         behind=(target.pk,) if stalk and setup.behind else (),
+        # Opponents from the start, or one who is noticed could end the fight and roll again.
+        foes=(target.pk,),
     )
-    fight = Fight(room_ids=list(dict.fromkeys([target.room.id, sheet.room.id])))
-    if setup.ranged or sheet.room is not target.room:
+    fight = Fight(room_ids=list(dict.fromkeys([position_of(target).id, sheet.room.id])))
+    if setup.ranged or len(fight.room_ids) > 1:
         sniping = Sniping(sheet.pk, setup, contest.shot_terms(sheet.character, setup))
         if stalk:
             sniping = replace(sniping, stealth=stalk.stealth, difficulty=stalk.difficulty)
         fight.sniping = as_json(sniping)
-    return fight, [ambusher, combat.Fighter(target.pk, target.npc)]
+    return fight, [ambusher, combat.Fighter(target.pk, target.npc, foes=(sheet.pk,))]
 
 
 def gather(sheet: Sheet, target: Sheet, setup: Setup, stalk: Stalk | None = None) -> Fight:
@@ -88,11 +90,21 @@ def spot(sheet: Sheet, switches: Switches) -> None:
     made = rolls.throw(sheet, contest.second_request(sniping.difficulty, trace.loud, switches))
     audience = Audience(steps.watchers(fight, fight.fighter_ids), sheet.room)
     found = made.successes > sniping.stealth
-    # Its difficulty would tell the range, which only success earns.
-    rolls.show(rolls.store(sheet, made, audience, veiled=not found), audience)
-    name = sheets.by_id(sniping.sniper).shown_name
-    if not found:
-        messages.tell(sheet, f"[Combat] You cannot make out where {name} is.")
-        return
-    steps.take(fight, partial(combat.locate, seeker=sheet.pk, fighter=sniping.sniper))
-    messages.tell(sheet, wording.noticed(name, sniping.setup))
+    # Its difficulty tells the range, which is only for those who have found the shooter.
+    others_seek = any(set(one.unlocated_by) - {sheet.pk} for one in fighters)
+    rolls.show(rolls.store(sheet, made, audience, veiled=others_seek or not found), audience)
+    sniper = sheets.by_id(sniping.sniper)
+    if found:
+        locate(fight, sheet, sniper)
+    else:
+        messages.tell(sheet, f"[Combat] You cannot make out where {sniper.shown_name} is.")
+
+
+def locate(fight: Fight, sheet: Sheet, hidden: Sheet) -> None:
+    bout = Bout(records.state_of(fight), records.context_of(fight))
+    sniping = records.sniping_in(fight)
+    if not (sniping and bout.hidden_from(sheet.pk, hidden.pk)):
+        raise Refusal(f"{hidden.shown_name} is not hidden from {sheet.shown_name}.")
+    steps.take(fight, partial(combat.locate, seeker=sheet.pk, fighter=hidden.pk))
+    as_it_is_now = replace(sniping.setup, yards=bout.yards(sheet.pk, hidden.pk))
+    messages.tell(sheet, wording.made_out(hidden.shown_name, as_it_is_now))

@@ -14,6 +14,12 @@ def of(sheet: Sheet) -> Placeholder | None:
     return Placeholder.objects.filter(sheet=sheet).first()
 
 
+def position_of(sheet: Sheet) -> Thing:
+    """Logging out is not leaving, for one who is hidden."""
+    placeholder = of(sheet) if sheet.mask else None
+    return placeholder.room if placeholder else sheet.room
+
+
 def place(sheet: Sheet, room: Thing) -> Placeholder:
     """If its owner is elsewhere, it waits for them."""
     refuse_if_any(roster.forbidden([sheet], room))
@@ -23,7 +29,9 @@ def place(sheet: Sheet, room: Thing) -> Placeholder:
     if placeholder.pk and placeholder.room is room:
         raise Refusal(f"{placeholder.name} is already in {room.key}.")
     placeholder.change(room_id=room.id, expires_at=None if sheet.npc else recording.now() + GRACE)
-    sheet.change(mask=placeholder.name if sheet.room is room else "")
+    # Logging in is no move, so one who logged out there is hidden already.
+    there = sheet.room or (sheet.puppet and sheet.puppet.db.prelogout_location)
+    sheet.change(mask=placeholder.name if there is room else "")
     recording.after_commit(bodies.reconcile)
     return placeholder
 

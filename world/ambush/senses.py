@@ -1,5 +1,7 @@
 """Danger Sense in play. A failure leaves no trace that its owner can find."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from maple_shade.rules import combat, health
@@ -16,9 +18,10 @@ from maple_shade.wording.combat import account
 from maple_shade.world import messages, recording, rolls, sheets
 from maple_shade.world.ambush import ground
 from maple_shade.world.dice import dice_for
-from maple_shade.world.fights import roster, steps, turns
+from maple_shade.world.fights import records, roster, steps, turns
 from maple_shade.world.models import Fight, Sense, Sheet
 from maple_shade.world.models.sheets import as_json
+from maple_shade.world.recording import Thing
 from maple_shade.world.rolls import Audience
 
 
@@ -30,6 +33,11 @@ def state_of(sheet: Sheet) -> Sense:
 def last_sensed(sheet: Sheet) -> Sensed | None:
     sensed = state_of(sheet).sensed
     return msgspec.convert(sensed, Sensed) if sensed else None
+
+
+def free_turns_of(sheet: Sheet) -> int:
+    fight = records.fight_of(sheet)
+    return int(fight.free_turns.get(str(sheet.pk), 0)) if fight else state_of(sheet).free_turns
 
 
 def is_wary(sheet: Sheet) -> bool:
@@ -71,21 +79,18 @@ def sense(
     return sensed, made
 
 
-def keep_secret(sheet: Sheet, made: Roll) -> None:
-    """On record and shown to storytellers, and to nobody else."""
-    watching = [body for body in messages.storytellers_in(sheet.room) if body is not sheet.puppet]
-    typist = recording.current().sheet_id
-    if typist and recording.current().driver:
-        watching.append(sheets.by_id(typist).puppet)
+def keep_secret(sheet: Sheet, made: Roll, watching: Sequence[Thing]) -> None:
+    """On record and shown to these storytellers, and to nobody else."""
     stored = rolls.store(sheet, made, Audience([], sheet.room, private=True, secret=True))
     rolls.show(stored, Audience(watching))
 
 
-def narrate(sheet: Sheet, danger: Danger, auspex: bool, adjustment: int) -> Sensed:
+def narrate(sheet: Sheet, danger: Danger, auspex: bool, adjustment: int, by: Thing) -> Sensed:
     must_have_it(sheet)
     sensed, made = sense(sheet, danger, auspex, adjustment)
     if made:
-        keep_secret(sheet, made)
+        present = (body for body in messages.storytellers_in(sheet.room) if body != sheet.puppet)
+        keep_secret(sheet, made, [by, *present])
     if sensed.successes:
         state_of(sheet).change(free_turns=0 if sheet.fighting else sensed.free_turns)
     return sensed
@@ -95,6 +100,9 @@ def call_for(sheet: Sheet, difficulty: int) -> None:
     """A player's own roll, for a threat that was only narrated. It grants nothing lasting."""
     must_have_it(sheet)
     state = state_of(sheet)
+    if state.vigilant:
+        messages.tell(sheet, wording.needs_no_roll(), wording.rung(WHILE_VIGILANT))
+        return
     called = Term(difficulty, "as called", Topic.DANGERSENSE)
     plan = danger_sense.plan(sheet.character, called, state.auspex, state.adjustment)
     made = roll_rules.throw_plan(plan, dice_for(sheet))
@@ -114,12 +122,13 @@ def spend_free_turn(sheet: Sheet, typed: str, switches: Switches) -> None:
     if not targets:
         state.change(free_turns=left)
         told = account(trial, context) or [f"[Combat] {sheet.shown_name} stands ready."]
+        if sheet.pk not in trial.fight.ids:
+            told = [f"[Combat] {sheet.shown_name} runs for it."]
         messages.announce(sheet.room, *told)
         messages.tell(sheet, f"[Danger Sense] You have {counted(left, 'free turn')} left.")
         return
     people = [sheet, *sheets.by_ids(dict.fromkeys(targets))]
     refuse_if_any(roster.forbidden(people, sheet.room))
-    state.change(free_turns=0)
     fight = Fight(room_ids=[sheet.room.id], free_turns={str(sheet.pk): left + 1})
     fighters = [combat.Fighter(one.pk, one.npc) for one in people]
     steps.take(fight, lambda _, at: combat.gather(at, fighters), people)

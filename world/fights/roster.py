@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from maple_shade.rules import combat, health
+from maple_shade.rules.ambush.setup import NEAR
+from maple_shade.rules.ambush.stages import Sniping
+from maple_shade.rules.combat.bout import Bout
 from maple_shade.rules.combat.state import CLOSE
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -30,20 +33,25 @@ def enter(room: Thing, people: Sequence[Sheet]) -> None:
     """Start a fight here, or join the one that is on."""
     refuse_if_any(forbidden(people, room))
     fight = open_in(room)
+    sniping = records.sniping_in(fight) if fight else None
+    fighters = [combat.Fighter(sheet.pk, sheet.npc) for sheet in people]
     if fight is None:
-        fighters = [combat.Fighter(sheet.pk, sheet.npc) for sheet in people]
         steps.take(Fight(room_ids=[room.id]), lambda _, at: combat.start(at, fighters), people)
-        return
-    sniping = records.sniping_in(fight)
-    beside = sniping if room.id != fight.room_ids[0] else None
-    apart = beside.setup.yards if beside else 0
-    fighters = [combat.Fighter(sheet.pk, sheet.npc, apart) for sheet in people]
-    near = [*(one for one in sheets.by_ids(fight.fighter_ids) if one.room is room), *people]
-    gaps = [combat.Gap(new.pk, one.pk, CLOSE) for new in people for one in near if one != new]
-    steps.take(fight, partial(combat.join, fighters=fighters, gaps=gaps if beside else ()), people)
-    for sheet in people if beside and beside.sniper in fight.fighter_ids else ():
-        assert beside
-        steps.take(fight, partial(combat.locate, seeker=sheet.pk, fighter=beside.sniper))
+    elif sniping and room.id != fight.room_ids[0]:
+        _join_beside(fight, sniping, people)
+    else:
+        steps.take(fight, partial(combat.join, fighters=fighters), people)
+
+
+def _join_beside(fight: Fight, sniping: Sniping, people: Sequence[Sheet]) -> None:
+    """At the sniper's end of the line of fire, where there is no missing them."""
+    sniper, yards = sniping.sniper, sniping.setup.yards
+    new = [combat.Fighter(sheet.pk, sheet.npc, yards, beside=sniper) for sheet in people]
+    near = [one for one in records.state_of(fight).fighters if sniper in (one.id, one.beside)]
+    gaps = [combat.Gap(a.id, b.id, CLOSE) for a in new for b in (*near, *new) if a.id != b.id]
+    steps.take(fight, partial(combat.join, fighters=new, gaps=gaps), people)
+    for sheet in people if sniper in fight.fighter_ids else ():
+        steps.take(fight, partial(combat.locate, seeker=sheet.pk, fighter=sniper))
 
 
 def _engaged(state: combat.Fight) -> dict[int, list[int]]:
@@ -58,7 +66,10 @@ def _engaged(state: combat.Fight) -> dict[int, list[int]]:
 def leave(fight: Fight, sheet: Sheet, force: bool) -> None:
     if not force and sheet.pk in _engaged(records.state_of(fight)):
         raise Refusal("You have an opponent still standing. To get away: +declare flee")
-    steps.take(fight, partial(combat.leave, fighter=sheet.pk, force=force))
+    outcome = steps.take(fight, partial(combat.leave, fighter=sheet.pk, force=force))
+    if str(sheet.pk) in fight.free_turns and not outcome.fight.over:
+        fight.change(free_turns={})
+        steps.take(fight, combat.roll_initiative)
 
 
 def end(fight: Fight, winners: Sequence[Sheet] | None = None) -> None:
@@ -92,16 +103,18 @@ def pinned(sheet: Sheet) -> str:
     """Why they cannot walk out of the room, if they cannot."""
     if not (fight := records.fight_of(sheet)):
         return ""
-    state = records.state_of(fight)
-    sniping = records.sniping_in(fight)
-    far_off = {sniping.sniper} if sniping else set()
-    others = sheets.by_ids(key for key in state.ids if key != sheet.pk)
-    # Across a line of fire, walking away is escape enough, unless a shot is on its way.
-    close = [one for one in others if not far_off.intersection((one.pk, sheet.pk))]
-    if any(not health.is_down(one.character) for one in close):
+    state, context = records.state_of(fight), records.context_of(fight)
+    bout = Bout(state, context)
+
+    def within_reach(other: Sheet) -> bool:
+        # Across a line of fire, walking away is escape enough, unless a shot is on its way.
+        far_off = other.room not in (None, sheet.room) or bout.yards(sheet.pk, other.pk) > NEAR
+        return other != sheet and bout.standing(other.pk) and not (fight.sniping and far_off)
+
+    if any(map(within_reach, sheets.by_ids(state.ids))):
         return "You are in a fight. To get away: +declare flee, or +combat/leave if nobody minds."
     try:
-        combat.leave(state, records.context_of(fight), sheet.pk)
+        combat.leave(state, context, sheet.pk)
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -1,17 +1,17 @@
 """Taking one step of a fight: storing its rolls and wounds, and telling it."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from maple_shade.rules import combat, health
 from maple_shade.rules.ambush.contest import is_loud
 from maple_shade.rules.ambush.stages import Trace
-from maple_shade.rules.combat.events import Attacked
+from maple_shade.rules.combat.events import Attacked, RoundBegan
 from maple_shade.wording.combat import account
 from maple_shade.world import messages, recording, rolls, sheets
 from maple_shade.world.fights import records
-from maple_shade.world.models import Fight, Sheet
+from maple_shade.world.models import Fight, Sense, Sheet
 from maple_shade.world.models.sheets import as_json
 from maple_shade.world.recording import Thing
 from maple_shade.world.rolls import Audience
@@ -19,9 +19,7 @@ from maple_shade.world.rolls import Audience
 type Step = Callable[[combat.Fight, combat.Context], combat.Outcome]
 
 
-def take(
-    fight: Fight, step: Step, newcomers: Iterable[Sheet] = (), quietly: bool = False
-) -> combat.Outcome:
+def take(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> combat.Outcome:
     """The fight is deleted if this ends it."""
     before, context = records.state_of(fight), records.context_of(fight, newcomers)
     outcome = step(before, context)
@@ -31,11 +29,13 @@ def take(
     audience = Audience(watchers(fight, context.characters), next(iter(fight.rooms), None))
     numbers = _store_rolls(outcome, context, audience)
     changed = sheets.by_ids(outcome.characters)
-    if not quietly:
-        told = account(outcome, context, numbers)
-        messages.send(audience.bodies, *told, kind="combat")
-        hurt = (one for one in changed if one.character.wounds != outcome.characters[one.pk].wounds)
-        messages.keep_for_login(hurt, told)
+    told = account(outcome, context, numbers)
+    messages.send(audience.bodies, *told, kind="combat")
+    hurt = (one for one in changed if one.character.wounds != outcome.characters[one.pk].wounds)
+    messages.keep_for_login(hurt, told)
+    for sense in Sense.objects.filter(sheet__in=newcomers, free_turns__gt=0) if newcomers else ():
+        # They were for before the threat came, and do not keep until after the fight.
+        sense.change(free_turns=0)
     for sheet in changed:
         sheets.update(sheet, outcome.characters[sheet.pk])
     if outcome.fight.over:
@@ -57,7 +57,8 @@ def _and_end(outcome: combat.Outcome, context: combat.Context) -> combat.Outcome
     after = replace(context, characters={**context.characters, **outcome.characters})
     ended = combat.end(outcome.fight, after)
     characters = {**outcome.characters, **ended.characters}
-    return combat.Outcome(ended.fight, characters, (*outcome.events, *ended.events), outcome.rolls)
+    played = (event for event in outcome.events if not isinstance(event, RoundBegan))
+    return combat.Outcome(ended.fight, characters, (*played, *ended.events), outcome.rolls)
 
 
 def _store_rolls(outcome: combat.Outcome, context: combat.Context, audience: Audience) -> list[str]:
@@ -96,6 +97,6 @@ def _leave_traces(fight: Fight, outcome: combat.Outcome, context: combat.Context
         if not health.is_down(sheet.character):
             messages.tell(
                 sheet,
-                f"[Combat] {sheet.name} has not located {context.name(sniper.id)}, and can roll "
-                "to with +spot, or run with +declare flee.",
+                f"[Combat] You have not located {context.name(sniper.id)}. Try to with +spot, "
+                "which takes no action, or run with +declare flee.",
             )

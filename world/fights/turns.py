@@ -25,7 +25,7 @@ def declare(
     fight: Fight, people: Sequence[Sheet], typed: str, switches: Switches, extra: bool
 ) -> None:
     ids = [sheet.pk for sheet in people]
-    typed = _by_shown_names(fight, ids[0], typed)
+    typed = by_shown_names(fight, ids[0], typed)
     if fight.free_turns and not extra:
         for sheet in people:
             _take_free_turn(fight, sheet, typed, switches)
@@ -34,14 +34,16 @@ def declare(
         steps.take(fight, step)
 
 
-def _by_shown_names(fight: Fight, speaker: int, typed: str) -> str:
+def by_shown_names(fight: Fight, speaker: int, typed: str) -> str:
     """One who has located a sniper may call them by their own name too."""
-    state = records.state_of(fight)
-    for fighter in state.fighters:
-        sheet = sheets.by_id(fighter.id)
-        if sheet.mask and speaker not in fighter.unlocated_by:
-            typed = re.sub(rf"\b{re.escape(sheet.name)}\b", sheet.mask, typed, flags=re.IGNORECASE)
-    return typed
+    people = sheets.by_ids(fight.fighter_ids)
+    if not any(sheet.mask for sheet in people):
+        return typed
+    known = {one.id for one in records.state_of(fight).fighters if speaker not in one.unlocated_by}
+    shown = {sheet.name.lower(): sheet.shown_name for sheet in people if sheet.pk in known}
+    # Longest first, so that Ann Lee is not taken for Ann.
+    names = "|".join(map(re.escape, sorted(shown, key=len, reverse=True)))
+    return re.sub(rf"(?i)\b(?:{names})\b", lambda name: shown.get(name[0].lower(), name[0]), typed)
 
 
 def _take_free_turn(fight: Fight, sheet: Sheet, typed: str, switches: Switches) -> None:
@@ -116,7 +118,7 @@ def forecast(
     """Outside a fight, as if one had just begun among those in the room."""
     if fight := records.fight_of(sheet):
         state, context = records.state_of(fight), records.context_of(fight)
-        typed = _by_shown_names(fight, sheet.pk, typed)
+        typed = by_shown_names(fight, sheet.pk, typed)
     else:
         state, context = as_if_fighting(sheet)
     return combat.chance_to_hit(state, context, sheet.pk, typed, switches), context

@@ -1,5 +1,7 @@
 """Fights, ambushes, and the ground that they are fought on."""
 
+import time
+
 from django.db import models
 
 from maple_shade.world.models.journaled import Journaled
@@ -17,7 +19,8 @@ class Fight(Journaled):
     sniping = models.JSONField(null=True, help_text="A rules.ambush.stages.Sniping.")
     for_ending = models.JSONField(default=list, help_text="Who has agreed this round to stop.")
     round_at = models.BigIntegerField(default=0, help_text="When this round began, in IC time.")
-    round_began = models.FloatField(default=0, help_text="The same in real time.")
+    # A fight that +undo brings back starts this afresh, or anyone could be skipped at once.
+    round_began = models.FloatField(default=time.time, help_text="The same in real time.")
 
     @property
     def rooms(self) -> list[Thing]:

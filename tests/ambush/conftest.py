@@ -1,0 +1,11 @@
+import pytest
+
+pytest.register_assert_rewrite("combat.stage", "ambush.stakeout")
+
+
+@pytest.fixture
+def street(table):
+    # Imported here, so that tests of pure rules never wait for Evennia.
+    from ambush.stakeout import Stakeout
+
+    return Stakeout(table)

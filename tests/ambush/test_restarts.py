@@ -1,0 +1,57 @@
+"""A sniper's fight on a real server, across a reload and a crash in mid-round."""
+
+import re
+
+import pytest
+
+from harness.live import running
+from harness.table import flat
+
+pytestmark = pytest.mark.live
+
+
+def test_a_fight_and_its_placeholder_outlive_a_reload_and_a_crash(tmp_path):
+    with running(tmp_path / "game") as game:
+        admin, ann, bob = game.connect(), game.create("Ann"), game.create("Bob")
+        mask = "Sniper_" + re.search(r"ID: (\d+)", ann.type("+sheet"))[1]
+        admin.type("@tel Ann")
+        admin.type("+stat Ann/wits=2, dex=2, firearms=1")
+        admin.type("+gear/give Ann=rifle")
+        # Stealth, a missed shot, initiative; then a hit, its damage, and initiative.
+        admin.type("+dice/load Ann=9 9  2 2 2  9  9 2 2  6 2 2 2 2 2 2 2 2  9")
+        admin.type("+dice/load Bob=2  2  2  2")
+        for line in ("+wield rifle", "+power Veil=3 turns", f"/cnpc 0 {mask}"):
+            ann.type(line)
+        ann.type("+ambush Bob=150 yards")
+        assert "Round 1" in ann.type("+ambush/fire")
+        bob.type("+declare other duck")
+        ann.type("+shoot Bob")
+        admin.heard()
+        declared = admin.type("+combat")
+
+        game.reload()
+        admin.heard()
+        assert admin.type("+combat") == declared
+        assert "Ann" not in bob.heard()
+        assert "Bob takes 1 lethal" in flat(ann.type("+combat/next"))
+        admin.heard()
+        mid_round = admin.type("+combat")
+
+        game.kill()
+        game.up()
+        bob, admin = game.connect("Bob"), game.connect()
+        seen = bob.type("look")
+        assert (seen.count(mask), "Ann" in seen) == (1, False)
+        assert admin.type("+combat") == mid_round
+        ann = game.connect("Ann")
+        told = bob.type("+combat/resolve")
+        assert "Bob acts: duck" in told
+        assert "Round 2" in told
+        assert "Ann" not in told
+        assert "0 loaded dice left, 0 real dice thrown" in admin.type("+dice Ann")
+        admin.type("+combat/end")
+        assert "Veil: 2 turns (20 minutes)" in ann.type("+power")
+        ann.type("/cnpc/remove")
+        bob.heard()
+        assert mask not in bob.type("look")
+        assert "Traceback" not in game.server_log()

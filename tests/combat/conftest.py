@@ -1,0 +1,11 @@
+import pytest
+
+pytest.register_assert_rewrite("combat.stage")
+
+
+@pytest.fixture
+def stage(table):
+    # Imported here, so that tests of pure rules never wait for Evennia.
+    from combat.stage import Stage
+
+    return Stage(table)
