@@ -1,0 +1,109 @@
+"""Every example in the help is typed, in a game made ready for it, and is not refused."""
+
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from harness.commands import examples, ours
+from maple_shade.rules.refusal import Refusal
+from maple_shade.world import schedule
+
+FIGHT = ["+dice/load Ann=10", "+dice/load Bob=1", "+combat/start Ann, Bob, Cal"]
+POSTED = ["+bbpost general/Friday=Who is in?"]
+CELL = ["+cell/create Vigil"]
+REQUESTED = ["+request The mill=Who owned it?"]
+SNIPED = [
+    "Bob> +stat wits=3, stealth=3, dex=2",
+    "+gear/give Bob=rifle",
+    "Bob> +wield rifle",
+    "/cnpc Bob",
+    "+dice/load Bob=9 9 9 9 9 9 2 2",
+    "+dice/load Ann=2",
+    "Bob> +ambush Ann=150 yards",
+    "Bob> +ambush/fire",
+]
+# What Ann, an admin, or someone else types first.
+BEFORE = {
+    "+abort": [*FIGHT, "+declare attack Bob"],
+    "+as": ["+npc/create Rocco=thug"],
+    "+attack": FIGHT,
+    "+banes": CELL,
+    "+bbedit": POSTED,
+    "+bbnext": ["Bob> +bbpost general/Friday=Who is in?"],
+    "+bbremove": POSTED,
+    "+buy": ["+money/grant Ann=100/wages"],
+    "+declare": FIGHT,
+    "+gain": ["+spend willpower"],
+    "+heal": ["+hurt 1b"],
+    "+hunt": CELL,
+    "+jobs": [f"Bob> {REQUESTED[0]}"],
+    "+join": ["Bob> away"],
+    "+lucky": ["+stat lucky=3", "+dice/load Ann=2", "+roll 1"],
+    "+meet": ["Bob> away"],
+    "+money": ["+money/grant Ann=100/wages"],
+    "+myjobs": REQUESTED,
+    "+reject": ["Cal> +chargen/submit"],
+    "+research": [*CELL, "+entity/create Shade=kind ghost, rank 1, bane salt"],
+    "+retarget": [*FIGHT, "+declare attack Bob", "+hurt Bob=7b"],
+    "+shift": ["+stat creature=werewolf"],
+    "+spend": ["+stat willpower=5"],
+    "+spot": SNIPED,
+    "+stow": ["+gear/give Ann=knife", "+wield knife"],
+    "+summon": ["Bob> away"],
+    "+undo": ["+hurt 1b"],
+    "+wear": ["+gear/give Ann=kevlar vest"],
+    "+why": ["+roll 3"],
+    "+wield": ["+gear/give Ann=knife"],
+    "ic": ["+ooc"],
+}
+AFTER = {"+tutorial": ["+tutorial/stop"]}
+EXPLAINS_A_BAN = ["+pay Bob=100"]
+
+
+def test_every_example_works(table, monkeypatch):
+    from evennia.utils.create import create_object
+
+    from maple_shade.world.town import landmarks
+
+    ann = table.player("Ann", "Admin")
+    players = [ann, table.bob, table.cal]
+    yard = create_object("maple_shade.typeclasses.rooms.MapleRoom", key="Yard", nohome=True)
+    yard.tags.add(landmarks.IC_START, landmarks.CATEGORY)
+    lounge = create_object("maple_shade.typeclasses.rooms.MapleRoom", key="Lounge", nohome=True)
+    lounge.tags.add(landmarks.OOC_LOUNGE, landmarks.CATEGORY)
+    ann.type(f"@tel {lounge.dbref}")
+    ann.type("+zone ooc")
+    refused, acting = {}, schedule.acting
+
+    @contextmanager
+    def watched(body, line):
+        try:
+            with acting(body, line) as actor:
+                yield actor
+        except Refusal as refusal:
+            refused[line] = str(refusal)
+            raise
+
+    def play(line):
+        name, _, rest = line.partition("> ")
+        if rest == "away":
+            table.player(name).body.location = yard
+        else:
+            assert (table.player(name).type(rest) if rest else ann.type(line)).strip(), line
+
+    monkeypatch.setattr(schedule, "acting", watched)
+    for command in ours(ann):
+        for player in players:
+            player.body.location = table.room
+        before = set(table.room.contents)
+        with transaction.atomic():
+            for line in examples(command) and BEFORE.get(command.key, []):
+                play(line)
+            for line in [*examples(command), *AFTER.get(command.key, [])]:
+                play(line)
+            # Evennia's objects would outlast the rollback in its cache.
+            for made in set(table.room.contents) - before:
+                made.location = None
+                made.flush_from_cache(force=True)
+            transaction.set_rollback(True)
+    assert list(refused) == EXPLAINS_A_BAN, refused

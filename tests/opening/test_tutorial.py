@@ -1,0 +1,55 @@
+import re
+
+from evennia.objects.models import ObjectDB
+
+from maple_shade.world import practice
+from maple_shade.world.models import Cell, Fight, Sheet
+
+
+def asked(reply):
+    return re.findall(r"Type: (.*)", reply)[-1]
+
+
+def traces():
+    npcs = Sheet.objects.filter(npc=True, retired=False)
+    return [rows.count() for rows in (ObjectDB.objects, Cell.objects, Fight.objects, npcs)]
+
+
+def test_a_newcomer_tries_a_roll_a_tactic_a_fight_and_an_ambush_and_keeps_nothing(table, settings):
+    settings.MAPLE_REHEARSAL = False
+    ann, bob = table.ann, table.bob
+    before, sheet = traces(), ann.character
+    replies = [ann.type("+tutorial")]
+    while "yourself again" not in replies[-1] and len(replies) < 12:
+        replies.append(ann.type(asked(replies[-1])))
+    story = "\n".join(replies)
+    assert all(tag in story for tag in ("[Roll #", "[Exorcism]", "[Combat]", "[Ambush]"))
+    assert len(replies) == 9
+    assert (traces(), ann.character, bob.heard()) == (before, sheet, "")
+    assert "] Ann, " in ann.type("+roll 1")
+
+
+def test_a_mistake_or_another_command_does_not_move_the_lesson_on(table):
+    ann = table.ann
+    ann.type("+tutorial")
+    for line in ("+roll nonsense", "+odds 3", "say Hm."):
+        assert "2 of 8" not in ann.type(line)
+    assert "2 of 8" in ann.type("+tutorial/skip")
+
+
+def test_logging_out_clears_the_yard(table):
+    ann = table.ann
+    before = traces()
+    ann.type("+tutorial")
+    ann.type("+combat/start Dummy")
+    ann.log_out()
+    assert traces() == before
+    ann.log_in()
+    assert "] Ann, " in ann.type("+roll 1")
+
+
+def test_starting_up_clears_yards_that_a_crash_left(table):
+    before = traces()
+    practice.open_yard()
+    practice.close_all()
+    assert traces() == before
