@@ -5,9 +5,12 @@ from pathlib import Path
 import evennia.settings_default as _stock
 from evennia.settings_default import *  # noqa: F403
 
+from maple_shade.server.conf import quick_inflect as _quick_inflect
 from maple_shade.server.conf.launch import LOOPBACK as _LOOPBACK
 from maple_shade.server.conf.launch import Launch
 from maple_shade.server.conf.web_settings import *  # noqa: F403
+
+_quick_inflect.load()
 
 # Named again so that mypy, which cannot read Evennia's settings, knows of them.
 GAME_DIR: str = _stock.GAME_DIR
@@ -112,3 +115,5 @@ FILE_HELP_ENTRY_MODULES: list[str] = []
 PORTAL_SERVICES_PLUGIN_MODULES: list[str] = []
 PROTOTYPE_MODULES: list[str] = []
 SERVER_SERVICES_PLUGIN_MODULES: list[str] = []
+
+from maple_shade.server.conf.tuning import *  # noqa: E402, F403

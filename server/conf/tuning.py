@@ -1,0 +1,1 @@
+"""Optional settings that make Evennia faster."""
