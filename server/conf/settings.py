@@ -6,6 +6,7 @@ import evennia.settings_default as _stock
 from evennia.settings_default import *  # noqa: F403
 
 from maple_shade.server.conf import quick_inflect as _quick_inflect
+from maple_shade.server.conf.database_settings import database as _database
 from maple_shade.server.conf.launch import LOOPBACK as _LOOPBACK
 from maple_shade.server.conf.launch import Launch
 from maple_shade.server.conf.web_settings import *  # noqa: F403
@@ -30,6 +31,15 @@ MAX_CHAR_LIMIT = 32_100
 
 MAPLE_HOUSE_RULES = _data / "house_rules.toml"
 MAPLE_REHEARSAL = _launch.rehearsal
+MAPLE_DAILY_BACKUPS = 14
+MAPLE_TLS_CERTIFICATE = ""
+MAPLE_TLS_KEY = ""
+
+# A table of friends shares one address, signs up together and mistypes its passwords.
+CREATION_THROTTLE_LIMIT: int | None = 12
+LOGIN_THROTTLE_LIMIT: int | None = 30
+# This one is for the whole game, and everyone reconnects at once after a restart.
+MAX_CONNECTION_RATE = 20
 
 if MAPLE_REHEARSAL:
     CREATION_THROTTLE_LIMIT = LOGIN_THROTTLE_LIMIT = None
@@ -55,17 +65,7 @@ AMP_SERVER_PROTOCOL_CLASS = "maple_shade.server.conf.portal_protocols.PromptAMP"
 
 # Database
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(_data / "server" / "evennia.db3"),
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
+DATABASES = {"default": _database(_data)}
 # Evennia's own would turn synchronous off again.
 SQLITE3_PRAGMAS = ()
 INSTALLED_APPS = [*_stock.INSTALLED_APPS, "maple_shade.world"]
@@ -101,7 +101,9 @@ AUTH_USERNAME_VALIDATORS = [
 
 AT_SERVER_STARTSTOP_MODULE = [
     "maple_shade.server.conf.server_link",
+    "maple_shade.server.conf.database_link",
     "maple_shade.server.conf.startstop",
+    "maple_shade.server.conf.daily_backup",
 ]
 CONNECTION_SCREEN_MODULE = "maple_shade.server.conf.connection_screen"
 LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs"]
@@ -112,7 +114,7 @@ AT_INITIAL_SETUP_HOOK_MODULE = None
 MSSP_META_MODULE = None
 WEB_PLUGINS_MODULE = None
 FILE_HELP_ENTRY_MODULES: list[str] = []
-PORTAL_SERVICES_PLUGIN_MODULES: list[str] = []
+PORTAL_SERVICES_PLUGIN_MODULES = ["maple_shade.server.conf.telnet_tls"]
 PROTOTYPE_MODULES: list[str] = []
 SERVER_SERVICES_PLUGIN_MODULES: list[str] = []
 

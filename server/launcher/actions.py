@@ -2,11 +2,12 @@
 
 import socket
 from collections import deque
+from pathlib import Path
 
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf.launch import Launch
-from maple_shade.server.launcher import engine, ports, processes
+from maple_shade.server.launcher import backups, engine, ports, processes, stores
 from maple_shade.server.launcher.data_directory import DataDirectory
 
 _LOG_LINES = 40
@@ -24,6 +25,7 @@ def up(data: DataDirectory, asked: Launch | None) -> None:
         # Half a game, left by a crash, still holds its ports.
         processes.end(data)
         ports.require_free(launch)
+        stores.remember(data, stores.asked_for(data))
         launch.write(data.root)
         engine.prepare(data, running=False)
         print("Starting the game...")
@@ -77,6 +79,24 @@ def logs(data: DataDirectory) -> None:
         if file.exists():
             with file.open(encoding="utf-8", errors="replace") as lines:
                 print(f"==> {file} <==\n{''.join(deque(lines, _LOG_LINES))}")
+
+
+def backup(data: DataDirectory, target: Path | None) -> None:
+    _require_a_game(data)
+    if target and target.exists():
+        raise Refusal(f"{target} already exists. Name a new file.")
+    if target and not target.parent.is_dir():
+        raise Refusal(f"There is no directory {target.parent}.")
+    with data.locked():
+        print(f"Backed up to {backups.make(data, target or backups.new_name(data, 'manual'))}")
+
+
+def restore(data: DataDirectory, source: Path) -> None:
+    try:
+        made = backups.restore(data, source).made
+    except Refusal as refusal:
+        raise Refusal(*refusal.reasons, "Nothing was restored.") from None
+    print(f"Restored the game as of {made:%Y-%m-%d %H:%M} UTC. Start it with `up`.")
 
 
 def _leave_running(data: DataDirectory, asked: Launch | None) -> None:

@@ -7,16 +7,18 @@ from pathlib import Path
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf.launch import Launch
-from maple_shade.server.launcher import actions
+from maple_shade.server.launcher import actions, foreground
 from maple_shade.server.launcher.data_directory import DataDirectory
 
 _COMMANDS = """\
 commands:
-  up      start the game, making it first if need be (the default)
-  down    stop it
-  status  say whether it is up, and how to connect
-  reload  load changed house rules and code; players stay connected
-  logs    show the end of its logs
+  up             start the game, making it first if need be (the default)
+  down           stop it
+  status         say whether it is up, and how to connect
+  reload         load changed house rules and code; players stay connected
+  logs           show the end of its logs
+  backup [FILE]  save the whole game, running or not, to one file
+  restore FILE   put a stopped game back as a backup has it
 """
 _OTHER_ACTIONS = {
     "down": actions.down,
@@ -29,9 +31,14 @@ _HIGHEST_PORT = 65535 - 9
 
 def main(arguments: list[str] | None = None) -> int:
     parser = _parser()
-    options = vars(parser.parse_args(arguments))
+    options = vars(parser.parse_intermixed_args(arguments))
     command = options.pop("command")
-    data = DataDirectory(options.pop("data").expanduser().resolve())
+    data = DataDirectory(options.pop("data"))
+    file = options.pop("file")
+    if file and command not in ("backup", "restore"):
+        parser.error(f"{command} takes no file")
+    if command == "restore" and not file:
+        parser.error("restore needs a backup file")
     if options and command != "up":
         parser.error(f"--{next(iter(options))} goes only with up")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -39,7 +46,12 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(line_buffering=True)
     try:
         if command == "up":
-            actions.up(data, Launch(**options) if options else None)
+            start = foreground.run if options.pop("foreground", False) else actions.up
+            start(data, Launch(**options) if options else None)
+        elif command == "backup":
+            actions.backup(data, file)
+        elif command == "restore":
+            actions.restore(data, file)
         else:
             _OTHER_ACTIONS[command](data)
     except Refusal as refusal:
@@ -64,18 +76,26 @@ def _parser() -> argparse.ArgumentParser:
         "command",
         nargs="?",
         default="up",
-        choices=["up", *_OTHER_ACTIONS],
+        choices=["up", *_OTHER_ACTIONS, "backup", "restore"],
         metavar="COMMAND",
         help="one of those below",
     )
+    parser.add_argument("file", nargs="?", type=_path, metavar="FILE", help="a backup")
     parser.add_argument(
-        "--data", type=Path, default="game", metavar="DIR", help="the game's state (./game)"
+        "--data", type=_path, default="game", metavar="DIR", help="the game's state (./game)"
     )
     up = parser.add_argument_group("options for up", argument_default=argparse.SUPPRESS)
     up.add_argument("--port", type=_port, metavar="N", help="telnet (4000); the web is N+1")
     up.add_argument("--public", action="store_true", help="let other machines connect")
     up.add_argument("--rehearsal", action="store_true", help="loaded dice and no throttles")
+    up.add_argument(
+        "--foreground", action="store_true", help="stay, revive it if it dies, stop it on SIGTERM"
+    )
     return parser
+
+
+def _path(typed: str) -> Path:
+    return Path(typed).expanduser().resolve()
 
 
 def _port(typed: str) -> int:

@@ -38,6 +38,10 @@ class DataDirectory:
     def logs(self) -> Path:
         return self.root / "server" / "logs"
 
+    @property
+    def backups(self) -> Path:
+        return self.root / "backups"
+
     def log(self, part: str) -> Path:
         return self.logs / f"{part}.log"
 

@@ -81,7 +81,8 @@ def _server_log(data: DataDirectory) -> bytes:
 
 def _evennia(data: DataDirectory, operation: str) -> subprocess.Popen[bytes]:
     environment = _environment(data)
-    environment.pop("MAPLE_ADMIN_PASSWORD", None)
+    for name in ("MAPLE_ADMIN_PASSWORD", "DATABASE_URL", "NOTIFY_SOCKET"):
+        environment.pop(name, None)
     with data.log("launcher").open("wb") as log:
         return subprocess.Popen(
             [_SCRIPTS / "evennia", operation],

@@ -3,13 +3,14 @@
 import errno
 import socket
 import time
+from collections.abc import Iterable
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf.launch import LOOPBACK, Launch
 
 
-def require_free(launch: Launch) -> None:
-    for interface, port in launch.addresses:
+def require_free(launch: Launch, addresses: Iterable[tuple[str, int]] | None = None) -> None:
+    for interface, port in addresses or launch.addresses:
         with socket.socket() as probe:
             # As Twisted does, or connections that closed a moment ago would count as a use.
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

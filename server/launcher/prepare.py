@@ -9,6 +9,7 @@ import sys
 import time
 import traceback
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 import django
@@ -20,16 +21,16 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 
 from maple_shade.rules.refusal import Refusal
+from maple_shade.server.conf import database_settings, telnet_tls
+from maple_shade.server.conf.launch import Launch
+from maple_shade.server.launcher import backups, ports
 from maple_shade.server.launcher.data_directory import DataDirectory
 
 
 def prepare(data: DataDirectory, *, running: bool) -> None:
     _load_settings(data)
-    if _migrations_are_due():
-        if running:
-            raise Refusal("This version changes the database. Run `down`, then `up`.")
-        print("Setting up the database...", flush=True)
-        call_command("migrate", interactive=False, verbosity=0)
+    _check_settings(data, running=running)
+    _migrate(data, running=running)
     evennia._init()
     _load_code()
     _check_house_rules(data)
@@ -40,6 +41,8 @@ def prepare(data: DataDirectory, *, running: bool) -> None:
 def _load_settings(data: DataDirectory) -> None:
     try:
         django.setup()
+    except Refusal:
+        raise
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(data.settings)]
@@ -55,9 +58,36 @@ def _load_settings(data: DataDirectory) -> None:
         )
 
 
-def _migrations_are_due() -> bool:
+def _check_settings(data: DataDirectory, *, running: bool) -> None:
+    ours, theirs = database_settings.database(data.root), connection.settings_dict
+    if any(theirs.get(key) != ours[key] for key in ours.keys() & {"ENGINE", "NAME", "HOST"}):
+        raise Refusal(
+            f"{data.settings} cannot be used:",
+            "  backups would miss the database in DATABASES. Choose one with DATABASE_URL.",
+        )
+    if settings.MAPLE_TLS_CERTIFICATE and not running:
+        telnet_tls.context()
+        places = product(settings.SSL_INTERFACES, settings.SSL_PORTS)
+        ports.require_free(Launch.read(data.root), places)
+
+
+def _migrate(data: DataDirectory, *, running: bool) -> None:
     executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    ours = [name for app, name in executor.loader.applied_migrations if app == "maple_shade"]
+    if not backups.are_known(ours):
+        raise Refusal(
+            "A later version of Maple Shade has changed this game's database. "
+            f"Upgrade again, or `restore` a backup from {data.backups}."
+        )
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if running:
+        raise Refusal("This version changes the database. Run `down`, then `up`.")
+    if ours:
+        kept = backups.make(data, backups.new_name(data, "before-upgrade"))
+        print(f"This version changes the database. Backed up to {kept}", flush=True)
+    print("Setting up the database...", flush=True)
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 def _load_code() -> None:
