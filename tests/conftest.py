@@ -1,6 +1,19 @@
+import os
+
 import pytest
 
 pytest.register_assert_rewrite("harness.table")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Slow tests run in CI, when -m names them, and when they are asked for one by one."""
+    if os.environ.get("CI") or "slow" in config.option.markexpr:
+        return
+    if any("::" in argument for argument in config.args):
+        return
+    slow = [item for item in items if item.get_closest_marker("slow")]
+    config.hook.pytest_deselected(items=slow)
+    items[:] = [item for item in items if item not in slow]
 
 
 @pytest.fixture

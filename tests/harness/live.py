@@ -6,10 +6,10 @@ with running(tmp_path / "game") as game:
 """
 
 import itertools
-import os
 import random
 import re
 import socket
+import ssl
 import subprocess
 import sysconfig
 import time
@@ -19,6 +19,7 @@ from pathlib import Path
 
 import psutil
 
+from harness import databases
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf.launch import LOOPBACK, Launch
 from maple_shade.server.launcher import ports, processes
@@ -32,12 +33,20 @@ _COLOR = re.compile(r"\x1b\[[\d;]*m")
 _marks = itertools.count()
 
 
+class Unheard(AssertionError):
+    def __init__(self, pattern: str, cause: OSError, lines: list[str]) -> None:
+        super().__init__(f"No {pattern!r} ({cause}) in {lines}")
+        self.heard = "\n".join(lines)
+
+
 class Telnet:
     """One connection. What it returns is plain text, without colors."""
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, tls: ssl.SSLContext | None = None) -> None:
         self._socket = socket.create_connection((LOOPBACK, port), timeout=30)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tls:
+            self._socket = tls.wrap_socket(self._socket, server_hostname="localhost")
         self._unread = b""
         self.banner = self.expect("quit to leave")
 
@@ -62,10 +71,13 @@ class Telnet:
             try:
                 lines.append(self._line())
             except OSError as error:
-                raise AssertionError(f"No {pattern!r} ({error}) in {lines}") from None
+                raise Unheard(pattern, error, lines) from None
         return "\n".join(lines)
 
     def close(self) -> None:
+        # Closing alone would not wake a thread that is reading.
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
         self._socket.close()
 
     def _line(self) -> str:
@@ -79,11 +91,15 @@ class Telnet:
 
 
 class Game:
-    def __init__(self, root: Path, *, rehearsal: bool = True) -> None:
+    """Its first `up` starts from a copy of a migrated database, unless it is `from_scratch`."""
+
+    def __init__(self, root: Path, *, rehearsal: bool = True, from_scratch: bool = False) -> None:
         self.data = DataDirectory(root.resolve())
         self.port = free_port()
         self.rehearsal = rehearsal
-        self.environment = {**os.environ, "MAPLE_ADMIN_PASSWORD": PASSWORD}
+        self.from_scratch = from_scratch
+        self.program = _LAUNCHER
+        self.environment = {**databases.ENVIRONMENT, "MAPLE_ADMIN_PASSWORD": PASSWORD}
         self._connections: list[Telnet] = []
 
     @property
@@ -93,7 +109,7 @@ class Game:
     def launcher(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Run `maple-shade` on this game, whether or not it succeeds."""
         return subprocess.run(
-            [_LAUNCHER, *arguments, "--data", self.data.root],
+            [self.program, *arguments, "--data", self.data.root],
             env=self.environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -101,9 +117,18 @@ class Game:
             timeout=300,
         )
 
+    @property
+    def options(self) -> list[str]:
+        return ["--port", str(self.port), *["--rehearsal"] * self.rehearsal]
+
     def up(self) -> str:
-        rehearsal = ["--rehearsal"] if self.rehearsal else []
-        return self._succeed("up", "--port", str(self.port), *rehearsal)
+        if not self.from_scratch:
+            databases.provide(self.data)
+        return self._succeed("up", *self.options)
+
+    def sql(self, statement: str) -> list[dict]:
+        with databases.opened(self.data) as run:
+            return run(statement)
 
     def reload(self) -> str:
         return self._succeed("reload")
@@ -114,12 +139,12 @@ class Game:
 
     def kill(self, *parts: str) -> None:
         """`kill -9` the server, the portal, or by default both. `up` starts the game again."""
-        for part in parts or processes.PARTS:
-            for process in processes.find(self.data, part):
+        doomed = parts or processes.PARTS
+        while found := [one for part in doomed for one in processes.find(self.data, part)]:
+            for process in found:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
-            while processes.find(self.data, part):
-                time.sleep(0.02)
+            time.sleep(0.02)
         self._hang_up()
 
     def dial(self) -> Telnet:
