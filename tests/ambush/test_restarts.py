@@ -14,12 +14,14 @@ def test_a_fight_and_its_placeholder_outlive_a_reload_and_a_crash(tmp_path):
     with running(tmp_path / "game") as game:
         admin, ann, bob = game.connect(), game.create("Ann"), game.create("Bob")
         mask = "Sniper_" + re.search(r"ID: (\d+)", ann.type("+sheet"))[1]
-        admin.type("@tel Ann")
+        for line in ("@dig/tel Alley", "@tel Ann=here", "@tel Bob=here"):
+            admin.type(line)
         admin.type("+stat Ann/wits=2, dex=2, firearms=1")
+        admin.type("+stat Bob/stamina=2")
         admin.type("+gear/give Ann=rifle")
         # Stealth, a missed shot, initiative; then a hit, its damage, and initiative.
         admin.type("+dice/load Ann=9 9  2 2 2  9  9 2 2  6 2 2 2 2 2 2 2 2  9")
-        admin.type("+dice/load Bob=2  2  2  2")
+        admin.type("+dice/load Bob=2  2  2 2  2")
         for line in ("+wield rifle", "+power Veil=3 turns", f"/cnpc 0 {mask}"):
             ann.type(line)
         ann.type("+ambush Bob=150 yards")
@@ -28,6 +30,8 @@ def test_a_fight_and_its_placeholder_outlive_a_reload_and_a_crash(tmp_path):
         ann.type("+shoot Bob")
         admin.heard()
         declared = admin.type("+combat")
+        assert "shoot Bob" in flat(declared)
+        bob.heard()
 
         game.reload()
         admin.heard()
@@ -36,6 +40,7 @@ def test_a_fight_and_its_placeholder_outlive_a_reload_and_a_crash(tmp_path):
         assert "Bob takes 1 lethal" in flat(ann.type("+combat/next"))
         admin.heard()
         mid_round = admin.type("+combat")
+        assert "under way" in mid_round
 
         game.kill()
         game.up()

@@ -164,3 +164,16 @@ def test_who_is_refused(wary):
     ]:
         assert cause in wary.refuses(name, line), line
     assert "[Roll" in wary.does("Ann", "+power Omen=1 turn, danger sense", "+dangersense 6")
+
+
+def test_a_storyteller_is_prompted_for_an_npc_target(street):
+    street.npcs("cop", "Rocco")
+    street.hide()
+    street.load(Ann=hits(3, 6))
+    street.does("Ann", "+ambush Rocco=50 yards", "+ambush/fire")
+    assert "+as Rocco=+spot" in flat(street.st.heard())
+    street.staff("+combat/end", "+stat Rocco/danger sense=2")
+    street.load(Rocco=hits(5, 5))
+    assert "A storyteller can +declare Rocco=" in street.does("Ann", "+ambush Rocco=50 yards")
+    assert "Rocco has 1 free turn" in street.staff("+declare Rocco=move to cover")
+    assert "Round 1" in street.does("Ann", "+combat/next")

@@ -102,6 +102,7 @@ def test_leaving_the_line_of_fire_escapes_unless_a_shot_is_declared(street):
 
 
 def test_one_who_climbs_up_to_the_sniper_fights_at_close_quarters(street):
+    street.table.admin.type("+visibility fog")
     street.perch()
     street.stalk(3, 1)
     street.fire()
@@ -109,6 +110,8 @@ def test_one_who_climbs_up_to_the_sniper_fights_at_close_quarters(street):
     assert f"Cal declares: attack {street.mask}" in street.does("Cal", "+attack Ann")
     street.resolve()
     assert "You are in a fight" in street.refuses("Ann", "down")
+    assert "fog" in street.does("Ann", "+odds shoot Bob")
+    assert "fog" not in street.does("Ann", "+odds shoot Cal")
     assert "Bob has located" in street.staff("+combat/locate Bob=Ann")
     assert "not hidden from Bob" in street.refuses("Sam", "+combat/locate Bob=Ann")
 

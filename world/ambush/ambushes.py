@@ -131,11 +131,9 @@ def _proceed(ambush: Ambush, stalk: Stalk) -> None:
     sheet, target = ambush.sheet, ambush.target
     ambush.change(stalk=as_json(stalk))
     messages.tell(sheet, wording.contest_result(target.shown_name, stalk))
-    others = [body for body in _overseers(sheet, target) if body is not sheet.puppet]
-    messages.send(
-        [body for body in others if body is not roles.player_of(sheet.puppet)],
-        wording.overseen(sheet.name, target.name, stalk),
-    )
+    typist = (sheet.puppet, roles.player_of(sheet.puppet))
+    others = [body for body in _overseers(sheet, target) if body not in typist]
+    messages.send(others, wording.overseen(sheet.name, target.name, stalk))
     if stalk.result is Result.NOTICED:
         ambush.delete()
         messages.tell(target, wording.noticed(sheet.shown_name, stalk.setup))

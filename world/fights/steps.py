@@ -95,8 +95,18 @@ def _leave_traces(fight: Fight, outcome: combat.Outcome, context: combat.Context
     fight.sniping = as_json(replace(sniping, traces=(*earlier, *shots)))
     for sheet in sheets.by_ids(targets):
         if not health.is_down(sheet.character):
-            messages.tell(
-                sheet,
-                f"[Combat] You have not located {context.name(sniper.id)}. Try to with +spot, "
-                "which takes no action, or run with +declare flee.",
-            )
+            _offer_spot(fight, sheet, context.name(sniper.id))
+
+
+def _offer_spot(fight: Fight, sheet: Sheet, sniper: str) -> None:
+    if sheet.npc:
+        messages.send(
+            messages.storytellers_in(*fight.rooms),
+            f"[Combat] {sheet.name} has not located {sniper}. To try: +as {sheet.name}=+spot",
+        )
+    else:
+        messages.tell(
+            sheet,
+            f"[Combat] You have not located {sniper}. Try to with +spot, which takes no action, "
+            "or run with +declare flee.",
+        )

@@ -69,11 +69,14 @@ def grant_free_turns(fight: Fight, sheet: Sheet, turns: int) -> None:
 
 
 def awaiting_free_turn(fight: Fight) -> str:
-    return " ".join(
-        f"{sheets.by_id(int(key)).shown_name} has {counted(turns, 'free turn')} before initiative, "
-        "each taken with +declare <action>."
-        for key, turns in fight.free_turns.items()
+    ((key, turns),) = fight.free_turns.items()
+    holder = sheets.by_id(int(key))
+    how = (
+        f"A storyteller can +declare {holder.shown_name}=<action>, or +combat/next goes on."
+        if holder.npc
+        else "Each is one +declare <action>."
     )
+    return f"{holder.shown_name} has {counted(turns, 'free turn')} before initiative. {how}"
 
 
 def resolve(fight: Fight, whole_round: bool, force: bool) -> None:
