@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from maple_shade.commands.base import GameCommand
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.names import whole_number
+from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block, Fields, Heading
 from maple_shade.wording.changes import differences
 from maple_shade.world import journal, messages, sheets
+from maple_shade.world.fights import records
 from maple_shade.world.models import Change, Entry, LedgerLine, Sheet
 from maple_shade.world.roles import Role
 
@@ -111,8 +113,20 @@ class CmdUndo(JournalCommand):
 
     key = "+undo"
 
+    def _last_here(self) -> Entry:
+        """A fight across a line of fire is here, whichever end its last step was typed at."""
+        room = self.actor.here()
+        last = [journal.last_to_set(fight, "state") for fight in records.fights_in(room)]
+        steps = [journal.numbered(number) for number in last if number]
+        try:
+            return max([journal.last_in(room), *steps], key=lambda entry: entry.pk)
+        except Refusal:
+            if not steps:
+                raise
+            return steps[-1]
+
     def do(self) -> None:
-        entry = self.numbered() if self.text else journal.last_in(self.actor.here())
+        entry = self.numbered() if self.text else self._last_here()
         undone = journal.undo(entry)
         self.reply(*(f"[Undo] Entry {one.pk} is undone ({_summary(one)})." for one in undone))
         notice = f"[Undo] {self.actor.sheet.name} has undone"

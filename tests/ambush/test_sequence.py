@@ -184,3 +184,12 @@ def test_undo_takes_an_ambush_back_a_step_at_a_time(street):
     for state in reversed(states):
         street.staff("+undo")
         assert street.snapshot() == state
+
+
+def test_undo_in_the_street_takes_back_a_shot_from_the_roof(street):
+    street.perch()
+    street.stalk(3, 1)
+    before = street.snapshot()
+    street.fire()
+    street.staff("+undo")
+    assert street.snapshot() == before
