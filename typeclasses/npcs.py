@@ -23,5 +23,5 @@ class MapleNPC(MapleCharacter):
 class MapleEntity(MapleNPC):
     """A ghost, spirit or the like. Inside a host or banished, only staff can see it."""
 
-    def is_hidden(self) -> bool:
-        return super().is_hidden() or Entity.unseen().filter(sheet__body_id=self.id).exists()
+    def _unseen(self) -> bool:
+        return super()._unseen() or Entity.unseen().filter(sheet__body_id=self.id).exists()

@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.conf import settings
+
+_START_UP = "maple_shade.server.conf.startstop"
 
 
 class MapleShadeConfig(AppConfig):
@@ -6,3 +9,10 @@ class MapleShadeConfig(AppConfig):
     label = "maple_shade"
     verbose_name = "Maple Shade"
     default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        """Join a host's start-up hooks: first, so that its own find the game running."""
+        hooks = getattr(settings, "AT_SERVER_STARTSTOP_MODULE", None) or []
+        hooks = [hooks] if isinstance(hooks, str) else list(hooks)
+        if _START_UP not in hooks:
+            settings.AT_SERVER_STARTSTOP_MODULE = [_START_UP, *hooks]

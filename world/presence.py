@@ -2,6 +2,10 @@
 
 import time
 
+from django.db import transaction
+from evennia.objects.models import ObjectDB
+from evennia.objects.objects import DefaultCharacter
+
 from maple_shade.rules.chargen import reckon
 from maple_shade.wording.chargen import next_step
 from maple_shade.world import bodies, house_rules, messages, recording, schedule, sheets
@@ -27,7 +31,7 @@ def logged_in(body: Thing) -> None:
 
 def _welcome(actor: Actor) -> list[str]:
     sheet = actor.sheet
-    if sheet.approved or actor.is_staff:
+    if sheet.approved or actor.is_staff or not actor.body.needs_approval:
         return []
     who = sheet.character
     return [
@@ -42,6 +46,23 @@ def created(body: Thing) -> None:
     sheet, lounge = sheets.sheet_of(body), landmarks.tagged(landmarks.OOC_LOUNGE)
     if house_rules.is_rehearsal() and not sheet.npc and lounge and body.location is lounge:
         body.location = landmarks.ic_start()
+
+
+def enrol_all() -> None:
+    """Give sheets to the characters that a host's game had before it had the rules."""
+    enrolled = Sheet.objects.exclude(body=None).values("body_id")
+    others = ObjectDB.objects.exclude(id__in=enrolled).order_by("id")
+    with transaction.atomic():
+        for path in set(others.values_list("db_typeclass_path", flat=True)):
+            alike = others.filter(db_typeclass_path=path)
+            # One of each kind is asked, so that start-up does not load every room and prop.
+            if isinstance(one := alike.first(), DefaultCharacter) and _has_sheet(one):
+                for body in filter(_has_sheet, alike):
+                    sheets.sheet_of(body)
+
+
+def _has_sheet(body: Thing) -> bool:
+    return bool(getattr(body, "has_sheet", False))
 
 
 def logged_out(body: Thing, room: Thing) -> None:
@@ -71,7 +92,7 @@ def barred(body: Thing, destination: Thing, move_type: str) -> str:
 
 def _closed_to(actor: Actor, destination: Thing) -> str:
     if (
-        not destination
+        not (destination and actor.body.needs_approval)
         or Place.of(destination).ooc
         or actor.is_staff
         or not unapproved(actor.sheet)

@@ -1,9 +1,12 @@
-"""Django signals for a host's own code. Each is sent after its action has been committed."""
+"""Django signals for a host's own code. Each is sent after its action has been committed.
 
+This can be imported before Django is set up.
+"""
+
+from traceback import format_exception
 from typing import Any
 
 from django.dispatch import Signal
-from evennia.utils import logger
 
 from maple_shade.world import recording
 
@@ -22,11 +25,14 @@ ward_ended = Signal()
 
 def send(signal: Signal, **details: Any) -> None:
     """A receiver's error is logged, and stops neither the game nor other receivers."""
-
-    def deliver() -> None:
-        for receiver, answer in signal.send_robust(sender=None, **details):
-            if isinstance(answer, Exception):
-                logger.log_err(f"{receiver!r} failed: {answer!r}")
-
     if signal.has_listeners():
-        recording.after_commit(deliver)
+        recording.after_commit(lambda: _deliver(signal, details))
+
+
+def _deliver(signal: Signal, details: dict[str, Any]) -> None:
+    for receiver, answer in signal.send_robust(sender=None, **details):
+        if isinstance(answer, Exception):
+            # Evennia's modules read the settings as they load.
+            from evennia.utils import logger
+
+            logger.log_err(f"{receiver!r} failed:\n{''.join(format_exception(answer))}")

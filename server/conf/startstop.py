@@ -1,16 +1,22 @@
 """What Evennia calls as the Server starts and stops."""
 
+from django.db import connection
 from evennia.utils import logger
 
 from maple_shade.typeclasses.scripts import MapleClock
-from maple_shade.world import bodies, clock, house_rules, messages, practice, schedule
+from maple_shade.world import bodies, clock, house_rules, messages, practice, presence, schedule
 from maple_shade.world.actions import action
+from maple_shade.world.models import Sheet
 from maple_shade.world.recording import Recording
 
 _NOT_IN_FORCE = "house_rules.toml is not in force, and the old rules stand"
 
 
 def at_server_start() -> None:
+    if Sheet._meta.db_table not in connection.introspection.table_names():
+        # An error raised here would keep a host's own hooks from running.
+        logger.log_err("Maple Shade has no tables yet. Run `evennia migrate`, then reload.")
+        return
     if problems := house_rules.load():
         for problem in problems:
             logger.log_err(f"{_NOT_IN_FORCE}: {problem}")
@@ -18,6 +24,7 @@ def at_server_start() -> None:
         schedule.soon(lambda: _warn_storytellers(problems[0]))
     clock.follow_setting()
     practice.close_all()
+    presence.enrol_all()
     bodies.reconcile()
     MapleClock.keep_running()
 

@@ -1,0 +1,145 @@
+"""The hooks that the rules need, for this game's typeclasses and for a host's own.
+
+Each acts only on its own kind of object, so all three can go on one shared parent.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from evennia.objects.objects import DefaultCharacter, DefaultRoom
+
+from maple_shade.world import messages, presence, sheets
+from maple_shade.world.actors import is_staff
+from maple_shade.world.models import Placeholder
+from maple_shade.world.recording import Thing
+
+# A real typeclass as the base would make each mixin a Django model.
+if TYPE_CHECKING:
+    from evennia.objects.objects import DefaultObject as _Hooks
+else:
+    _Hooks = object
+
+
+class CharacterMixin(_Hooks):
+    location: Thing
+
+    needs_approval = False
+    """Until +approve, they stay in OOC rooms and are pointed to +chargen at each login."""
+
+    @property
+    def has_sheet(self) -> bool:
+        """Set it to False on a class of characters that the rules should leave alone."""
+        return isinstance(self, DefaultCharacter)
+
+    def _mask(self) -> str:
+        """The name of the placeholder that they are hidden behind, in the room where they are."""
+        if not self.has_sheet:
+            return ""
+        here = Placeholder.objects.filter(sheet__body_id=self.id, room_id=self.db_location_id)
+        return next((placeholder.name for placeholder in here), "")
+
+    def _unseen(self) -> bool:
+        return bool(self._mask())
+
+    def is_hidden(self) -> bool:
+        # The hooks below do not call this, since a host may mean something else by the name.
+        return self._unseen()
+
+    def get_display_name(self, looker: Thing = None, *args: Any, **options: Any) -> Any:
+        if looker and looker is not self and (mask := self._mask()):
+            return f"{self.key} (hidden behind {mask})" if is_staff(looker) else mask
+        return super().get_display_name(looker, *args, **options)
+
+    def access(
+        self, accessing_obj: Thing, access_type: str = "read", *args: Any, **options: Any
+    ) -> bool:
+        looking = access_type in ("view", "search") and accessing_obj is not self
+        if looking and self._unseen() and not is_staff(accessing_obj):
+            return False
+        return bool(super().access(accessing_obj, access_type, *args, **options))
+
+    def announce_move_from(self, destination: Thing, *args: Any, **options: Any) -> None:
+        if not self._unseen():
+            super().announce_move_from(destination, *args, **options)
+
+    def announce_move_to(self, source_location: Thing, *args: Any, **options: Any) -> None:
+        if not self._unseen():
+            super().announce_move_to(source_location, *args, **options)
+
+    def at_server_shutdown(self) -> None:
+        super().at_server_shutdown()
+        self.ndb.sent_away = True
+
+    def at_object_post_creation(self) -> None:
+        super().at_object_post_creation()
+        if self.has_sheet:
+            presence.created(self)
+
+    def at_rename(self, oldname: str, newname: str) -> None:
+        super().at_rename(oldname, newname)
+        if self.has_sheet:
+            sheets.renamed(self)
+
+    def at_post_puppet(self, **options: Any) -> None:
+        if self._unseen():
+            # As Evennia does it, but without telling the room.
+            self.account.db._last_puppet = self
+            self.msg(f"\nYou become |c{self.key}|n.\n")
+            self.msg((self.at_look(self.location), {"type": "look"}))
+        else:
+            super().at_post_puppet(**options)
+        if self.has_sheet:
+            presence.logged_in(self)
+
+    def at_post_unpuppet(self, account: Any = None, session: Any = None, **options: Any) -> None:
+        room = self.location
+        if self._unseen() and not self.sessions.count():
+            self.db.prelogout_location, self.location = room, None
+        super().at_post_unpuppet(account, session, **options)
+        # Nobody chose to leave when it is the server that goes down.
+        if self.has_sheet and not (self.sessions.count() or self.ndb.sent_away):
+            presence.logged_out(self, room)
+
+    def at_pre_move(self, destination: Thing, move_type: str = "move", **options: Any) -> bool:
+        if self.has_sheet:
+            reason = presence.barred(self, destination, move_type)
+            self.ndb.told_why_barred = bool(reason)
+            if reason:
+                messages.send([self], reason)
+                return False
+        return bool(super().at_pre_move(destination, move_type=move_type, **options))
+
+    def at_post_move(self, source_location: Thing, move_type: str = "move", **options: Any) -> None:
+        super().at_post_move(source_location, move_type=move_type, **options)
+        if source_location and self.has_sheet:
+            presence.moved(self, source_location)
+
+    def at_object_delete(self) -> bool:
+        if not super().at_object_delete():
+            return False
+        if self.has_sheet:
+            presence.body_deleted(self)
+        return True
+
+
+class RoomMixin(_Hooks):
+    @property
+    def keeps_log(self) -> bool:
+        return isinstance(self, DefaultRoom)
+
+    def at_object_delete(self) -> bool:
+        if not super().at_object_delete():
+            return False
+        if isinstance(self, DefaultRoom):
+            presence.room_deleted(self)
+        return True
+
+
+class ExitMixin(_Hooks):
+    def at_failed_traverse(self, traversing_object: Thing, **options: Any) -> None:
+        told, traversing_object.ndb.told_why_barred = traversing_object.ndb.told_why_barred, False
+        if not (told and self.access(traversing_object, "traverse")):
+            super().at_failed_traverse(traversing_object, **options)
+
+
+class MapleMixin(CharacterMixin, RoomMixin, ExitMixin):
+    """For the ObjectParent of an `evennia --init` game."""
