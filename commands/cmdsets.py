@@ -98,6 +98,8 @@ def add_commands(cmdset: CmdSet, *names: str) -> None:
     """Add the core and the named sets to a host's CharacterCmdSet, after its own commands."""
     if unknown := [name for name in names if name not in SETS]:
         raise ValueError(f"No command set {unknown[0]!r}. There are: {', '.join(SETS)}.")
+    if not getattr(cmdset.cmdsetobj, "has_sheet", True):
+        return
     names += tuple(other for name in names for other in _RELIES_ON.get(name, ()))
     if "mush" in names:
         # Only ours keep players' text safe, and reach a scene's log.
