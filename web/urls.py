@@ -1,19 +1,30 @@
-"""The site: Evennia's pages, web client and admin."""
+"""The site's addresses. Evennia's own pages are left out: they know nothing of who is hidden."""
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import include, path, re_path
+from django.contrib import admin
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+from django.views.generic import RedirectView
 
-
-def only_in_the_game(request: HttpRequest) -> HttpResponse:
-    messages.info(request, "Characters are made and changed in the game. Choose Play Online.")
-    return redirect("index")
-
+from maple_shade.web import client, odds, own, reading, records, scenes
+from maple_shade.web.signing_in import SignIn
 
 urlpatterns = [
-    # Evennia's forms would store a name or a description without cleaning it.
-    re_path(r"^characters/(?:create|update|delete)/", only_in_the_game),
-    path("admin/", include("evennia.web.admin.urls")),
-    path("", include("evennia.web.urls")),
+    path("", reading.front, name="index"),
+    path("webclient/", client.page, name="webclient"),
+    path("webclient/key/", client.key, name="webclient-key"),
+    path("rules/", reading.rules, name="rules"),
+    path("rules/<slug:slug>/", reading.rule, name="rule"),
+    path("odds/", odds.page, name="odds"),
+    path("sheet/", own.sheet, name="sheet"),
+    path("ledger/", own.ledger, name="ledger"),
+    path("rolls/", own.rolls, name="rolls"),
+    path("scenes/", scenes.index, name="scenes"),
+    path("scenes/<int:number>/", scenes.log, name="scene"),
+    path("scenes/<int:number>.txt", scenes.log, {"download": True}, name="scene-download"),
+    path("auth/login/", SignIn.as_view(), name="login"),
+    path("auth/logout/", LogoutView.as_view(next_page="index"), name="logout"),
+    # Django's own form would allow any number of guesses.
+    path("admin/evennia/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
+    path("admin/evennia/", admin.site.urls),
+    path("admin/", records.site.urls),
 ]

@@ -6,29 +6,31 @@ import evennia.settings_default as _stock
 
 _web = Path(__file__).parents[2] / "web"
 
+# Not Evennia's is_typing, which would tell a room the name of a sniper who is hidden in it.
 INPUT_FUNC_MODULES = [
     "evennia.server.inputfuncs",
     "maple_shade.server.conf.inputfuncs",
-    "evennia.server.is_typing",
+    "maple_shade.server.conf.oob",
 ]
+TELNET_OOB_ENABLED = True
+WEBSOCKET_CLIENT_URL: str | None = None
 
 ROOT_URLCONF = "maple_shade.web.urls"
+MIDDLEWARE = [*_stock.MIDDLEWARE, "django.middleware.clickjacking.XFrameOptionsMiddleware"]
 STATICFILES_DIRS = [str(_web / "static")]
 TEMPLATES = [
     {
-        **_stock.TEMPLATES[0],
-        "APP_DIRS": False,
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A host's own templates, in the data directory, come first.
+        "DIRS": [str(Path(_stock.GAME_DIR, "web", "templates")), str(_web / "templates")],
+        "APP_DIRS": True,
         "OPTIONS": {
-            **_stock.TEMPLATES[0]["OPTIONS"],
-            "loaders": [
-                (
-                    "django.template.loaders.cached.Loader",
-                    [
-                        "maple_shade.web.offline.Loader",
-                        "django.template.loaders.app_directories.Loader",
-                    ],
-                )
-            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "maple_shade.web.visitors.page_context",
+            ]
         },
     }
 ]

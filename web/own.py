@@ -1,0 +1,73 @@
+"""One's own sheet, ledger and rolls. No address names a character, so none reaches another's."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from maple_shade.rules.durations import date_words
+from maple_shade.rules.money import dollars
+from maple_shade.rules.refusal import Refusal
+from maple_shade.web.markup import as_html
+from maple_shade.web.visitors import Visitor, not_found, personal
+from maple_shade.wording import gear, sheets
+from maple_shade.wording.blocks import Table
+from maple_shade.wording.player_text import plain
+from maple_shade.wording.rolls import Shown, roll_line, why
+from maple_shade.wording.time import timer_list
+from maple_shade.world import clock, timers
+from maple_shade.world import rolls as stored_rolls
+from maple_shade.world.models import StoredRoll
+
+_PER_PAGE = 25
+
+
+@personal
+def sheet(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    # Reading the clock can write to it. This is never more than an IC minute behind.
+    row, now = visitor.sheet, clock.state().reached
+    who = row.character
+    blocks = [
+        *sheets.sheet(who, "approved" if row.approved else "not yet approved", now),
+        *sheets.health_track(who, now),
+        *(sheets.condition_list(who, now) if who.conditions else ()),
+        *gear.carried(who),
+        *timer_list(who.name, timers.running_for(row), now),
+    ]
+    return render(request, "maple/sheet.html", {"body": as_html(blocks)})
+
+
+@personal
+def ledger(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    lines = visitor.sheet.ledger.filter(void=False).order_by("-id")
+    page = Paginator(lines, _PER_PAGE).get_page(request.GET.get("page"))
+    rows = [
+        (date_words(line.moment), "+" * (line.cents > 0) + dollars(line.cents), line.reason)
+        for line in page
+    ]
+    context = {
+        "name": visitor.sheet.name,
+        "balance": dollars(visitor.sheet.balance),
+        "body": as_html([Table(("When", "Amount", "For"), rows)] if rows else []),
+        "page": page,
+    }
+    return render(request, "maple/ledger.html", context)
+
+
+@personal
+def rolls(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    if typed := plain(request.GET.get("number", "")):
+        try:
+            found = stored_rolls.numbered(visitor, typed)
+        except Refusal as refusal:
+            return not_found(request, str(refusal))
+        return render(request, "maple/rolls.html", {"rolls": [_explained(found)], "number": typed})
+    # No secret ones: even their count would tell of a Danger Sense roll that failed.
+    mine = StoredRoll.objects.filter(sheet=visitor.sheet, secret=False).order_by("-id")
+    numbers = mine.values_list("number", flat=True)
+    page = Paginator(numbers, _PER_PAGE).get_page(request.GET.get("page"))
+    shown = [_explained(stored_rolls.numbered(visitor, str(number))) for number in page]
+    return render(request, "maple/rolls.html", {"rolls": shown, "page": page})
+
+
+def _explained(shown: Shown) -> dict[str, object]:
+    return {"line": roll_line(shown), "why": as_html(why(shown)[1:])}

@@ -1,0 +1,41 @@
+"""The pages that anyone can read: the front page and the rules."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.utils.text import slugify
+
+from maple_shade.web.markup import as_html
+from maple_shade.web.visitors import not_found
+from maple_shade.wording import rule_pages
+from maple_shade.world import house_rules
+
+
+def front(request: HttpRequest) -> HttpResponse:
+    host, _ = split_domain_port(request.get_host())
+    return render(request, "maple/front.html", {"host": host, "port": settings.TELNET_PORTS[0]})
+
+
+def _topics() -> list[dict[str, str]]:
+    return [
+        {"slug": slugify(topic), "name": topic.capitalize(), "summary": rule_pages.summary(topic)}
+        for topic in rule_pages.written_topics()
+    ]
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "maple/rules.html", {"topics": _topics()})
+
+
+def rule(request: HttpRequest, slug: str) -> HttpResponse:
+    topic = next((one for one in rule_pages.written_topics() if slugify(one) == slug), None)
+    if topic is None:
+        return not_found(request, "There is no rule by that name.")
+    context = {
+        "topics": _topics(),
+        "slug": slug,
+        "topic": str(topic),
+        "body": as_html(rule_pages.page(house_rules.book(), topic)[1:]),
+    }
+    return render(request, "maple/rule.html", context)

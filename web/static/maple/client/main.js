@@ -1,0 +1,76 @@
+// Joins the web client's parts together.
+
+import { Composer } from "./composer.js";
+import { byId } from "./elements.js";
+import { Link } from "./link.js";
+import { Panel } from "./panel.js";
+import { Scene } from "./scene.js";
+
+const STATES = {
+  connecting: "Connecting…",
+  open: "",
+  retrying: "The connection is lost. Trying again; what you are writing is safe.",
+  closed: "The game has closed the connection.",
+};
+// The game sends these back, so an echo would show them twice.
+const TALK = /^(["':;\\]|(say|pose|ooc|@?emit|page|whisper|think)\s)/i;
+
+const door = byId("door");
+const [notice, reconnect] = byId("link").children;
+let playing = "";
+let subscribed = false;
+
+const link = new Link({ onMessage, onState });
+const scene = new Scene((number) => link.send("maple_why", number));
+const composer = new Composer(type);
+const panel = new Panel((command) => {
+  type(command);
+  composer.focus();
+});
+
+function type(line, secret = false) {
+  if (!link.send("text", line)) return false;
+  if (!secret && !TALK.test(line)) scene.echo(line);
+  scene.toEnd();
+  return true;
+}
+
+function onState(state) {
+  notice.textContent = STATES[state];
+  reconnect.hidden = state !== "closed";
+  byId("prompts").inert = state !== "open";
+  subscribed = false;
+}
+
+function onMessage(name, [data], details) {
+  // Asked until it is answered, since the game drops what it is sent while we are in its queue.
+  subscribed ||= name === "maple_character";
+  if (!subscribed && name === "text") link.send("supports_set", "Maple 1");
+  if (name === "text" || name === "prompt") scene.show(data, details);
+  else if (name === "maple_why") scene.explain(data);
+  else if (name === "maple_words") composer.completion.words = data;
+  else if (name.startsWith("maple_")) panel.update(name.slice("maple_".length), data);
+  if (name === "maple_character") become(data.name);
+}
+
+function become(name) {
+  const wasAtTheDoor = !door.hidden;
+  door.hidden = Boolean(name);
+  composer.belongTo(name);
+  if (name && name !== playing) link.send("maple_words");
+  if (name && (wasAtTheDoor || !playing)) composer.focus();
+  if (name) door.reset();
+  else if (document.activeElement === document.body) door.elements.username.focus();
+  playing = name;
+}
+
+door.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { username, password } = door.elements;
+  const verb = event.submitter?.value ?? "connect";
+  type(`${verb} "${username.value.trim()}" ${password.value}`, true);
+  // The game asks a question before it creates an account.
+  if (verb === "create") composer.focus();
+});
+reconnect.addEventListener("click", () => link.open());
+link.open();

@@ -1,0 +1,42 @@
+// Rolls as dice, and the numbers that open into +why.
+
+import { config, element } from "./elements.js";
+
+const LINE = /^\[Roll (#S?\d+)\] (.*): ([^:]*)$/;
+const CITED = /((?<=\(|#S?\d+, )#S?\d+(?=[,)]))/;
+
+export function rollCard({ text, verdict, tone }) {
+  const [, number, about, faces] = LINE.exec(text) ?? [];
+  if (!number) return element("p", {}, `${text}: ${verdict}`);
+  const button = element(
+    "button",
+    { "data-roll": number, "aria-expanded": false },
+    element("span", { class: "about" }, element("span", { class: "tag" }, `Roll ${number} `), about),
+    element("span", { class: "dice" }, dice(faces, about, tone)),
+    element("b", { class: tone }, ` ${verdict} `),
+    element("span", { class: "more" }, "Why?"),
+  );
+  return element("div", { class: "roll-card" }, button);
+}
+
+/** The text of one of the game's own lines, with a button for each roll that it cites. */
+export function withCitations(text) {
+  return text.split(CITED).map((piece, index) => {
+    const attributes = { class: "cited", "data-roll": piece, "aria-expanded": false };
+    return index % 2 ? element("button", attributes, piece) : piece;
+  });
+}
+
+// Colour only decorates: the verdict is the game's.
+function dice(faces, about, tone) {
+  const classic = [...about.matchAll(/, difficulty (\d+)(?: \((\d+))?/g)].at(-1);
+  const target = classic ? Number(classic[2] ?? classic[1]) : config.chroniclesTarget;
+  const chance = !classic && about.includes("chance die");
+  return faces.split(/,? /).flatMap((word) => {
+    const face = Number(word);
+    if (!face) return [element("span", {}, word), " "];
+    const hit = face >= target && (!chance || tone === "good");
+    const costly = face === 1 && (classic || chance);
+    return [element("span", { class: `die${hit ? " hit" : costly ? " one" : ""}` }, word), " "];
+  });
+}

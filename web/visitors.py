@@ -1,0 +1,73 @@
+"""Who is reading the site, as the game knows them. Views run in threads, so they only read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from maple_shade.world import house_rules, roles
+from maple_shade.world.actors import Actor
+from maple_shade.world.models import Sheet
+from maple_shade.world.roles import Role
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor(Actor):
+    account: Any
+
+    def holds(self, role: Role) -> bool:
+        # While its player is logged out, a body has no account to take permissions from.
+        return roles.holds(self.account, role)
+
+
+def holds(request: HttpRequest, role: Role) -> bool:
+    return request.user.is_authenticated and roles.holds(request.user, role)
+
+
+def visitor_of(request: HttpRequest) -> Visitor | None:
+    """As the character that they last played."""
+    if not request.user.is_authenticated:
+        return None
+    account: Any = request.user
+    # account.characters would write to the database as it read.
+    bodies = filter(None, account.db._playable_characters or ())
+    last = account.db._last_puppet
+    for body in sorted(bodies, key=lambda body: body != last):
+        if sheet := Sheet.objects.filter(body_id=body.id, retired=False).first():
+            return Visitor(body, sheet, account)
+    return None
+
+
+def personal[**P](
+    view: Callable[Concatenate[HttpRequest, Visitor, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """For a page about one's own character."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **options: P.kwargs) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if visitor := visitor_of(request):
+            return view(request, visitor, *args, **options)
+        return not_found(request, "Your account has no character. Make one in the game.")
+
+    return never_cache(guarded)
+
+
+def not_found(request: HttpRequest, why: str) -> HttpResponse:
+    return render(request, "404.html", {"why": why}, status=404)
+
+
+def page_context(request: HttpRequest) -> dict[str, object]:
+    return {
+        "game_name": settings.SERVERNAME,
+        "game_slogan": settings.GAME_SLOGAN,
+        "rehearsal": house_rules.is_rehearsal(),
+        "is_storyteller": lambda: holds(request, Role.STORYTELLER),
+    }

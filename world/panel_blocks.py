@@ -1,0 +1,33 @@
+"""Blocks as plain data, for the web client and the site to lay out themselves."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from maple_shade.wording.blocks import Block, Fields, Heading, RollLine, Speech, Table
+from maple_shade.wording.player_text import defused, without_rolls
+
+type Data = dict[str, Any]
+"""What JSON can hold. No string in it is markup of any kind."""
+
+
+def as_data(blocks: Iterable[Block]) -> list[Data]:
+    return [_data(block) for block in blocks]
+
+
+def _data(block: Block) -> Data:
+    match block:
+        case Heading(text):
+            return {"type": "heading", "text": without_rolls(text)}
+        case Fields(rows):
+            return {"type": "fields", "rows": [_cells(row) for row in rows if row[1]]}
+        case Table(header, rows):
+            return {"type": "table", "header": list(header), "rows": [*map(_cells, rows)]}
+        case Speech(text, tag):
+            return {"type": "speech", "tag": tag, "lines": [*map(defused, text.split("\n"))]}
+        case RollLine(text, verdict, tone):
+            return {"type": "roll", "text": text, "verdict": verdict, "tone": tone}
+    return {"type": "text", "text": without_rolls(block)}
+
+
+def _cells(row: Iterable[str]) -> list[str]:
+    return [without_rolls(cell) for cell in row]

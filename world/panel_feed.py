@@ -1,0 +1,136 @@
+"""Keeping up the panels of the connections that asked for one, a changed part at a time."""
+
+import threading
+import time
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import evennia
+from django.db.models.signals import post_save
+from evennia.objects.models import ObjectDB
+from evennia.utils import logger
+
+from maple_shade.world import panel, recording, schedule, signals
+from maple_shade.world.actors import Actor
+from maple_shade.world.models import Clock, Sheet
+from maple_shade.world.panel import Panel, Subject
+from maple_shade.world.panel_blocks import Data
+from maple_shade.world.recording import Touched
+
+_FLAG = "MAPLE_PANEL"
+"""A protocol flag, because the Portal keeps those through a reload."""
+_SLICE_SECONDS = 0.005
+_EVERYONE: Subject = ("game", 0)
+_NOBODY = Panel({"character": {"name": "", "place": ""}}, frozenset())
+_SHOWN_TABLES = {"sheet", "fight", "attempt", "cell", "membership", "lore", "ward", "entity"}
+_NAMING_FIELDS = {
+    "sheet_id": "sheet",
+    "fighter_ids": "sheet",
+    "room_id": "room",
+    "room_ids": "room",
+    "cell_id": "cell",
+}
+_BODY_FIELDS = {"db_location", "db_key", "db_account"}
+
+
+@dataclass(slots=True)
+class _Watch:
+    body_id: int | None = None
+    sent: dict[str, Data] = field(default_factory=dict)
+    subjects: frozenset[Subject] = frozenset()
+    stale: bool = True
+
+
+def listen() -> None:
+    signals.committed.connect(_committed)
+    post_save.connect(_saved)
+
+
+def subscribe(session: Any) -> None:
+    """Every part now, and from then on each as it changes."""
+    session.update_flags(**{_FLAG: True})
+    session.ndb.panel = _Watch()
+    _refresh()
+
+
+def unsubscribe(session: Any) -> None:
+    if session.protocol_flags.get(_FLAG):
+        session.update_flags(**{_FLAG: False})
+
+
+def send(session: Any, name: str, data: Data) -> None:
+    """Evennia turns maple_health into the GMCP message Maple.Health."""
+    session.msg(**{f"maple_{name}": ((data,), {})})
+
+
+def _committed(touched: list[Touched], **_: Any) -> None:
+    if shown := [row for row in touched if row.table in _SHOWN_TABLES]:
+        _changed({subject for row in shown for subject in _subjects(row)})
+
+
+def _subjects(row: Touched) -> Iterator[Subject]:
+    # An entity is in the timers of whichever cell banished it, and of its living banes.
+    yield _EVERYONE if row.table == "entity" else (row.table, row.row_id)
+    for values in filter(None, (row.before, row.after)):
+        for name in values.keys() & _NAMING_FIELDS.keys():
+            ids = values[name] if isinstance(values[name], list) else [values[name]]
+            yield from ((_NAMING_FIELDS[name], key) for key in ids)
+
+
+def _saved(instance: object, update_fields: Collection[str] | None, **_: Any) -> None:
+    """Neither the clock nor Evennia's objects are journaled, so no commit announces them."""
+    if isinstance(instance, Clock):
+        subjects = {_EVERYONE}
+    elif isinstance(instance, ObjectDB) and _BODY_FIELDS.intersection(update_fields or ()):
+        subjects = {("body", instance.id), ("room", instance.id)}
+    else:
+        return
+    # The site's threads must leave the reactor alone.
+    if threading.current_thread() is threading.main_thread():
+        recording.after_commit(lambda: _changed(subjects))
+
+
+def _watches() -> Iterator[tuple[Any, _Watch]]:
+    for session in list(evennia.SESSION_HANDLER.values()):
+        if session.protocol_flags.get(_FLAG):
+            if (watch := session.ndb.panel) is None:
+                watch = session.ndb.panel = _Watch()
+            yield session, watch
+
+
+def _changed(subjects: set[Subject]) -> None:
+    watches = [watch for _, watch in _watches()]
+    for watch in watches:
+        watch.stale = watch.stale or not subjects.isdisjoint(watch.subjects)
+    if watches:
+        # Later, so that the command's own reply goes first.
+        schedule.soon(_refresh)
+
+
+def _refresh() -> None:
+    due = [(one, watch) for one, watch in _watches() if watch.stale or watch.body_id != one.puid]
+    if not due:
+        return
+    stop = time.monotonic() + _SLICE_SECONDS
+    with panel.reading():
+        for session, watch in due:
+            watch.stale, watch.body_id = False, session.puid
+            try:
+                _bring_up_to_date(session, watch)
+            except Exception:
+                logger.log_trace(f"Building the panel of {session.puppet}")
+            if time.monotonic() > stop:
+                schedule.soon(_refresh)
+                return
+
+
+def _bring_up_to_date(session: Any, watch: _Watch) -> None:
+    body = session.puppet
+    sheet = Sheet.objects.filter(body_id=body.id).first() if body else None
+    built = panel.panel_for(Actor(body, sheet)) if sheet else _NOBODY
+    watch.subjects = built.subjects | ({_EVERYONE, ("body", body.id)} if body else set())
+    for name, data in built.parts.items():
+        if watch.sent.get(name) != data:
+            send(session, name, data)
+    watch.sent = built.parts

@@ -1,0 +1,104 @@
+"""The panel's account of a fight: the tracker, and what its viewer can do next."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from maple_shade.rules import combat
+from maple_shade.rules.combat import rounds
+from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.state import Kind
+from maple_shade.rules.dice import FairDice
+from maple_shade.rules.plans import Switches
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import Heading, Table
+from maple_shade.wording.combat_tracker import tracker
+from maple_shade.world.actors import Actor
+from maple_shade.world.fights import records, roster, turns
+from maple_shade.world.models import Fight
+from maple_shade.world.panel_blocks import Data
+
+_MOST_TARGETS = 4
+_UNAIMED = (Kind.DODGE, Kind.BLOCK, Kind.FLEE, Kind.PASS)
+
+
+def watched_by(actor: Actor) -> Fight | None:
+    """The one that +combat would show."""
+    if actor.room is None:
+        return None
+    fight = records.fight_of(actor.sheet) or roster.open_in(actor.room)
+    if fight is None and actor.is_storyteller:
+        return next(iter(records.fights_in(actor.room)), None)
+    return fight
+
+
+def part(actor: Actor, fight: Fight) -> Data:
+    state, storyteller = records.state_of(fight), actor.is_storyteller
+    # Trying an action out must not use up anyone's loaded dice.
+    context = replace(records.context_of(fight), dice_for=lambda _: FairDice())
+    title, table, *rest = tracker(state, context, actor.sheet.pk, storyteller)
+    assert isinstance(title, Heading)
+    assert isinstance(table, Table)
+    columns = [name.lower() for name in table.header]
+    notes = [line for line in rest if isinstance(line, str)]
+    me = actor.sheet.shown_name
+    return {
+        "open": True,
+        "title": title.text,
+        "round": state.round,
+        "fighters": [
+            {**dict(zip(columns, row, strict=True)), "you": row[0] == me} for row in table.rows
+        ],
+        "notes": [*notes, turns.awaiting_free_turn(fight)] if fight.free_turns else notes,
+        "actions": [
+            {"label": label, "command": command}
+            for label, command in _actions(fight, state, context, actor.sheet.pk, storyteller)
+        ],
+    }
+
+
+def _actions(
+    fight: Fight, state: combat.Fight, context: combat.Context, me: int, storyteller: bool
+) -> Iterator[tuple[str, str]]:
+    bout = Bout(state, context)
+    awaited = rounds.players_awaited(bout)
+    free = str(me) in fight.free_turns
+    for typed in _candidates(bout, me) if free or me in awaited else ():
+        try:
+            if free:
+                combat.free_turn(state, context, me, typed, Switches())
+            else:
+                combat.declare(state, context, [me], typed)
+        except Refusal:
+            continue
+        yield typed[0].upper() + typed[1:], f"+declare {typed}"
+    if not (me in bout.fighters or storyteller):
+        yield "Join the fight", "+combat/join"
+    elif sum(map(bout.standing, bout.fighters)) < 2 and not bout.under_way:
+        yield "End the fight", "+combat/end"
+    elif bout.round and not awaited:
+        yield "Resolve the round", "+combat/resolve"
+        yield "Next slot", "+combat/next"
+
+
+def _candidates(bout: Bout, me: int) -> Iterator[str]:
+    """Common declarations. The rules then say which of them are legal."""
+    fighter = bout.fighters[me]
+    if fighter.holding is not None:
+        grips = (Kind.HOLD, Kind.CLINCH, Kind.JOINT_LOCK)
+        yield from (f"{kind} {bout.name(fighter.holding)}" for kind in grips)
+        yield str(Kind.LET_GO)
+    if fighter.held_by is not None:
+        yield str(Kind.BREAK_FREE)
+    # Those whom one has already fought come first, then NPCs, who are seldom on one's side.
+    others = sorted(
+        bout.fighters.values(), key=lambda one: (one.id not in fighter.foes, not one.npc)
+    )
+    targets = (
+        one.id
+        for one in others
+        if one.id != me and bout.standing(one.id) and not bout.hidden_from(me, one.id)
+    )
+    verb = Kind.SHOOT if bout.who(me).using("firearm", "taser") else Kind.ATTACK
+    yield from (f"{verb} {bout.name(target)}" for target in islice(targets, _MOST_TARGETS))
+    yield from map(str, _UNAIMED)
