@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from typing import ClassVar
+from functools import cache
+from typing import Any, ClassVar
 
 from evennia.commands.command import Command
 from evennia.utils import logger
@@ -40,6 +41,14 @@ def said(reason: str) -> str:
     return reason.replace("[", "(").replace("]", ")")
 
 
+@cache
+def _name_tables(key: str, *aliases: str) -> tuple[Any, Any, Any]:
+    made = Command()
+    made.key, made.aliases = key, aliases
+    made._optimize()
+    return frozenset(made._matchset), made._keyaliases, made._noprefix_aliases
+
+
 class GuardedCommand(Command):
     """Runs as one action. A refusal or an error changes nothing, and says so in words."""
 
@@ -48,6 +57,11 @@ class GuardedCommand(Command):
     role: ClassVar[Role] = Role.PLAYER
     """Who may use it, and so finds it in the help's index."""
     actor: Actor
+
+    def _optimize(self) -> None:
+        # Each character has an instance of every command, and Evennia would give each its own.
+        tables = _name_tables(self.key, *self.aliases)
+        self._matchset, self._keyaliases, self._noprefix_aliases = tables
 
     def run(self) -> None:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """Keeping a player's lines in order while one of their commands is still at work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from maple_shade.world.recording import Thing
@@ -8,7 +8,11 @@ from maple_shade.world.recording import Thing
 
 def hold(player: Thing) -> Callable[[], None]:
     """Queue what they type, until the function that this returns is called."""
-    sessions = [session for session in player.sessions.all() if session.ndb.held_lines is None]
+    return hold_sessions(player.sessions.all())
+
+
+def hold_sessions(connected: Iterable[Any]) -> Callable[[], None]:
+    sessions = [session for session in connected if session.ndb.held_lines is None]
     for session in sessions:
         session.ndb.held_lines = []
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import groupby
 
 from django.db import transaction
 from evennia.utils import logger
 
 from maple_shade.world import clock, messages
-from maple_shade.world.models import Change, Entry
+from maple_shade.world.models import Change, Entry, statements
 from maple_shade.world.recording import Recording, Touched, under_way
 
 
@@ -30,14 +29,12 @@ def action(recording: Recording) -> Iterator[Recording]:
 
 
 def _journal(recording: Recording) -> None:
-    by_table = sorted(recording.appended, key=lambda row: type(row).__name__)
-    for _, alike in groupby(by_table, key=type):
-        rows = list(alike)
-        type(rows[0])._default_manager.bulk_create(rows)
+    for row in recording.appended:
+        statements.insert(row)
     changes = list(filter(None, map(_change, recording.touched.values())))
     if not (changes or recording.final or recording.claims or recording.undoes):
         return
-    entry = Entry.objects.create(
+    entry = Entry(
         moment=recording.now,
         by=f"{recording.driver} as {recording.by}" if recording.driver else recording.by,
         sheet_id=recording.sheet_id,
@@ -48,9 +45,10 @@ def _journal(recording: Recording) -> None:
         undoes=recording.undoes,
         continues=recording.continues,
     )
+    statements.insert(entry)
     for change in changes:
-        change.entry = entry
-    Change.objects.bulk_create(changes)
+        change.entry_id = entry.pk
+        statements.insert(change)
     clock.mark(recording.now)
     if entry.claims and not recording.driver:
         others = messages.storytellers_in(recording.room)

@@ -5,13 +5,16 @@ import time
 from maple_shade.rules.durations import HOUR, MINUTE, YEAR, month_start
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import house_rules, recording
-from maple_shade.world.models import Clock
+from maple_shade.world.models import Clock, statements
+from maple_shade.world.models.statements import Prepared
 
 _LAST_MOMENT = 7000 * YEAR
+_clock = Prepared(lambda: Clock.objects.filter(pk=1))
+_reached = Prepared(lambda: Clock.objects.filter(pk=1).values_list("reached", flat=True))
 
 
 def state() -> Clock:
-    return Clock.objects.filter(pk=1).first() or _started()
+    return _clock.first() or _started()
 
 
 def _started() -> Clock:
@@ -48,7 +51,8 @@ def read() -> int:
 
 
 def mark(moment: int) -> None:
-    Clock.objects.filter(pk=1, reached__lt=moment).update(reached=moment)
+    if (reached := _reached.first()) is not None and reached < moment:
+        statements.update(Clock, {"id": 1, "reached": reached}, {"reached": moment})
 
 
 def _anchor(clock: Clock, real: float, ahead: int = 0) -> None:

@@ -20,7 +20,9 @@ def recent(room: Thing, about: Sheet | None) -> list[Entry]:
     if about:
         touching = Change.objects.filter(sheet_id=about.pk).order_by("-id")
         changed = list(touching.values_list("entry_id", flat=True)[: 20 * RECENT])
-        wanted = Q(sheet_id=about.pk) | Q(pk__in=changed)
+        # Apart, because with OR the database would sort all that they have ever done.
+        done = Entry.objects.filter(sheet_id=about.pk).order_by("-id").values_list("id", flat=True)
+        wanted = Q(pk__in=sorted({*changed, *done[:RECENT]})[-RECENT:])
     else:
         wanted = Q(room_id=room.id)
     entries = Entry.objects.filter(wanted).order_by("-id").prefetch_related("changes")
@@ -42,7 +44,7 @@ def last_in(room: Thing) -> Entry:
 
 def last_to_set(row: Journaled, field: str) -> int | None:
     changes = Change.objects.filter(table=row.table(), row_id=row.pk, after__has_key=field)
-    standing = changes.filter(entry__undone=False, entry__undoes=None).order_by("-id")
+    standing = changes.filter(entry__undone=False, entry__undoes=None).order_by("-entry_id")
     return standing.values_list("entry_id", flat=True).first()
 
 
@@ -101,7 +103,7 @@ def _overtaken(change: Change, step: list[Entry]) -> Iterator[str]:
         entry__undone=False,
         entry__undoes=None,
     ).exclude(entry__in=step)
-    for other in later.select_related("entry").order_by("-id").iterator():
+    for other in later.select_related("entry").order_by("-entry_id").iterator():
         whole_row = None in (change.before, change.after, other.before, other.after)
         if whole_row or set(change.after or ()).intersection(other.after or ()):
             entry = other.entry

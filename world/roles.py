@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import StrEnum
+from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 from evennia.accounts.models import AccountDB
+from evennia.locks.lockhandler import LockHandler
 
 from maple_shade.world.recording import Thing
 
@@ -30,8 +33,14 @@ _driving: ContextVar[tuple[Thing, Thing]] = ContextVar("driving", default=(None,
 def holds(body: Thing, role: Role) -> bool:
     if role is Role.PLAYER:
         return True
-    player = player_of(body)
-    return bool(player.locks.check_lockstring(player, f"role:{_LOCKS[role]}"))
+    return bool(_role_locks().check(player_of(body), role))
+
+
+@cache
+def _role_locks() -> Any:
+    """Parsed once, which takes longer than checking them does."""
+    locks = ";".join(f"{role}:{lock}" for role, lock in _LOCKS.items())
+    return LockHandler(SimpleNamespace(lock_storage=locks))
 
 
 def player_of(body: Thing) -> Thing:

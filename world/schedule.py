@@ -27,6 +27,7 @@ from maple_shade.world.models import (
     Sheet,
     Ward,
 )
+from maple_shade.world.models.statements import Prepared
 from maple_shade.world.recording import Recording, Thing, under_way
 from maple_shade.world.tactics import entities, hunts, performing, wards
 
@@ -43,6 +44,7 @@ _HANDLERS: dict[type[Journaled], Callable[[Any], None]] = {
     Sense: ground.unless_in_a_scene(senses.end),
 }
 _MODELS = {model.table(): model for model in _HANDLERS}
+_due_by = Prepared(lambda now: Deadline.objects.filter(due__lte=now).order_by("due", "id")[:_BATCH])
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +58,7 @@ def catch_up() -> Progress:
     """Handle what is due, for one slice of real time."""
     reading = clock.read()
     stop = time.monotonic() + SLICE_SECONDS
-    while due := list(Deadline.objects.filter(due__lte=reading).order_by("due", "id")[:_BATCH]):
+    while due := _due_by(reading):
         if time.monotonic() > stop:
             return Progress(due[0].due, behind=True)
         # Sheets come in their thousands, so a run of them shares one transaction.

@@ -8,12 +8,18 @@ from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
 from maple_shade.world import messages, recording
-from maple_shade.world.models import ExperienceLine, Sheet
+from maple_shade.world.models import ExperienceLine, Placeholder, Sheet
+from maple_shade.world.models.statements import Prepared
 from maple_shade.world.recording import Thing
+
+_of_body = Prepared(lambda body_id: Sheet.objects.filter(body_id=body_id))
+_placeholder = Prepared(
+    lambda body_id, room_id: Placeholder.objects.filter(sheet__body_id=body_id, room_id=room_id)
+)
 
 
 def sheet_of(body: Thing) -> Sheet:
-    return Sheet.objects.filter(body_id=body.id).first() or _new_sheet(body)
+    return _of_body.first(body.id) or _new_sheet(body)
 
 
 def _new_sheet(body: Thing) -> Sheet:
@@ -45,6 +51,12 @@ def by_ids(sheet_ids: Iterable[int]) -> list[Sheet]:
 def present_in(*rooms: Thing) -> list[Sheet]:
     bodies = [body.id for body in messages.occupants(*rooms)]
     return list(Sheet.objects.filter(body_id__in=bodies, retired=False).order_by("id"))
+
+
+def mask_of(body: Thing) -> str:
+    """The name of the placeholder that they are hidden behind, in the room where they are."""
+    placeholder = _placeholder.first(body.id, body.db_location_id)
+    return placeholder.name if placeholder else ""
 
 
 def renamed(body: Thing) -> None:

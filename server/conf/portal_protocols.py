@@ -3,8 +3,11 @@
 The websocket needs nothing: Autobahn turns it off by itself.
 """
 
+from evennia.server.portal import amp
 from evennia.server.portal.amp_server import AMPServerProtocol
 from evennia.server.portal.telnet import TelnetProtocol
+
+from maple_shade.server.conf.parcels import Parcel, TakesParcels
 
 
 class PromptTelnet(TelnetProtocol):
@@ -17,3 +20,13 @@ class PromptAMP(AMPServerProtocol):
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
         super().connectionMade()
+
+    @TakesParcels.responder
+    def takes_parcels(self) -> dict[str, object]:
+        return {}
+
+    @Parcel.responder
+    def unpack(self, messages: bytes) -> dict[str, object]:
+        for message in amp.loads(messages):
+            self.portal_receive_server2portal(message)
+        return {}

@@ -1,10 +1,13 @@
 """Rows whose every change goes into the journal, and so can be undone."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from django.db import models
 
+from maple_shade.world.models import statements
+from maple_shade.world.models.statements import Prepared
 from maple_shade.world.models.time import Deadline
 from maple_shade.world.recording import Touched, Values, under_way
 
@@ -42,7 +45,7 @@ class Journaled(models.Model):
     def fetch(cls, row_id: int) -> Self | None:
         recording = under_way.get()
         known = recording.rows.get((cls.table(), row_id)) if recording else None
-        return known if isinstance(known, cls) else cls._default_manager.filter(pk=row_id).first()
+        return known if isinstance(known, cls) else _by_id(cls).first(row_id)
 
     def due_at(self) -> int | None:
         """When the clock next has something to do to this row."""
@@ -65,19 +68,20 @@ class Journaled(models.Model):
         before = self._stored
         if before is None:
             super().save(force_insert=True)
-        elif changed := {k: v for k, v in self._values().items() if v != before[k]}:
-            type(self)._default_manager.filter(pk=self.pk).update(**changed)
-        else:
-            return
-        self._stored = self._values()
-        self._note(before, self._stored)
+        after = self._values()
+        if before is not None:
+            if not (changed := {k: v for k, v in after.items() if v != before[k]}):
+                return
+            statements.update(type(self), {"id": self.pk}, changed)
+        self._stored = after
+        self._note(before, after)
         self._set_deadline(self.due_at())
 
     @classmethod
     def save_new(cls, rows: Sequence[Self]) -> None:
-        """Several new rows that have no deadlines, in one statement."""
-        cls._default_manager.bulk_create(rows)
+        """Several new rows that have no deadlines, without the overhead of `save`."""
         for row in rows:
+            statements.insert(row)
             row._stored = row._values()
             row._note(None, row._stored)
 
@@ -90,8 +94,7 @@ class Journaled(models.Model):
         return deleted
 
     def _values(self) -> Values:
-        fields = self._meta.concrete_fields
-        return {field.attname: getattr(self, field.attname) for field in fields}
+        return {name: getattr(self, name) for name in statements.attribute_names(type(self))}
 
     def _note(self, before: Values | None, after: Values | None) -> None:
         if not (recording := under_way.get()):
@@ -111,13 +114,18 @@ class Journaled(models.Model):
         if due == self._due:
             return
         self._due = due
-        waiting = Deadline.objects.filter(table=self.table(), row_id=self.pk)
+        own = {"table": self.table(), "row_id": self.pk}
         if due is None:
-            waiting.delete()
+            Deadline.objects.filter(**own).delete()
             return
         if recording := under_way.get():
             # An undo can bring back a timer that has run out. It is due now, not in the past.
             due = max(due, recording.now)
             recording.soonest_set = min(recording.soonest_set, due)
-        if not waiting.update(due=due):
-            Deadline.objects.create(table=self.table(), row_id=self.pk, due=due)
+        if not statements.update(Deadline, own, {"due": due}):
+            statements.insert(Deadline(**own, due=due))
+
+
+@cache
+def _by_id[Row: Journaled](model: type[Row]) -> Prepared[Row]:
+    return Prepared(lambda row_id: model._default_manager.filter(pk=row_id))

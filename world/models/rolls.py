@@ -1,9 +1,12 @@
 """Every roll ever made."""
 
+from functools import cache
+
 from django.db import models
 
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.sheets import Sheet, thing
+from maple_shade.world.models.statements import Prepared
 from maple_shade.world.recording import Thing
 
 
@@ -28,6 +31,10 @@ class StoredRoll(Journaled):
     class Meta:
         constraints = (models.UniqueConstraint("secret", "number", name="maple_roll_number"),)
 
+    @staticmethod
+    def next_number(secret: bool) -> int:
+        return (_last_number(secret).first() or 0) + 1
+
     @property
     def label(self) -> str:
         return f"#{'S' * self.secret}{self.number}"
@@ -39,6 +46,13 @@ class StoredRoll(Journaled):
 
     def take_back(self) -> None:
         self.change(void=True)
+
+
+@cache
+def _last_number(secret: bool) -> Prepared[int]:
+    # Django writes secret=False as NOT secret, for which SQLite would not use the index.
+    alike = StoredRoll.objects.filter(secret__in=[secret]).order_by("-number")
+    return Prepared(lambda: alike.values_list("number", flat=True)[:1])
 
 
 class DiceLoad(models.Model):

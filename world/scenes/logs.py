@@ -8,12 +8,14 @@ from django.db.models import QuerySet
 from maple_shade.wording.blocks import Block, RollLine, Speech
 from maple_shade.world import recording
 from maple_shade.world.models import Scene, SceneLine, Sheet
+from maple_shade.world.models.statements import Prepared
 
 _PROMPT = re.compile(r"\[Combat\].*\+[a-z]")
+_running = Prepared(lambda room_id: Scene.objects.filter(room_id=room_id, ended_at=None))
 
 
 def running_in(room_id: int) -> Scene | None:
-    return Scene.objects.filter(room_id=room_id, ended_at=None).first()
+    return _running.first(room_id)
 
 
 def record(room_id: int, blocks: Iterable[Block], kind: str) -> None:

@@ -1,0 +1,122 @@
+"""SQL for what every command does, written once.
+
+Django takes ten times longer to compose a small query than the database takes to answer it.
+Only the SQL is kept, never a row, so there is nothing here that can go stale.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import BigIntegerField, Expression, Field, JSONField, Model, QuerySet
+
+_PLAIN = {int, str, bool, type(None)}
+
+
+class _Slot(Expression):
+    """Stands for an argument while a query is composed."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(BigIntegerField())
+        self.index = index
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return "%s", (self,)
+
+
+class Prepared[Row]:
+    """Decorates a function from whole numbers to a queryset, which is then called only once.
+
+    The queryset gives whole rows of one model, or is a flat values_list.
+    """
+
+    def __init__(self, compose: Callable[..., QuerySet[Any, Row]]) -> None:
+        self._compose = compose
+
+    @cached_property
+    def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
+        slots = map(_Slot, range(self._compose.__code__.co_argcount))
+        compiler = self._compose(*slots).query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        converters = compiler.get_converters([column for column, _, _ in compiler.select])
+        return compiler.query, sql, parameters, list(converters.items())
+
+    def __call__(self, *numbers: int | None) -> list[Row]:
+        query, sql, parameters, converters = self._compiled
+        connection = connections[DEFAULT_DB_ALIAS]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                sql, [numbers[one.index] if type(one) is _Slot else one for one in parameters]
+            )
+            rows = [list(row) for row in cursor.fetchall()]
+        for row in rows:
+            for index, (steps, column) in converters:
+                for convert in steps:
+                    row[index] = convert(row[index], column, connection)
+        if query.values_select:
+            return [row[0] for row in rows]
+        names = attribute_names(query.model)
+        return [query.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+
+    def first(self, *numbers: int | None) -> Row | None:
+        return next(iter(self(*numbers)), None)
+
+
+@cache
+def attribute_names(model: type[Model]) -> tuple[str, ...]:
+    return tuple(field.attname for field in model._meta.concrete_fields)
+
+
+def _storable(field: "Field[Any, Any]", value: Any, connection: Any) -> Any:
+    if type(value) in _PLAIN and not isinstance(field, JSONField):
+        return value
+    return field.get_db_prep_save(value, connection)
+
+
+def insert(row: Model) -> None:
+    """As bulk_create does for one row: it gets its id, and no signal is sent."""
+    sql, fields = _insertion(type(row), row.pk is not None)
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [_storable(field, field.pre_save(row, True), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        row.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _insertion(model: type[Model], with_id: bool) -> tuple[str, list["Field[Any, Any]"]]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    quoted = connection.ops.quote_name
+    fields = [field for field in model._meta.concrete_fields if with_id or not field.primary_key]
+    columns = ", ".join(quoted(str(field.column)) for field in fields)
+    slots = ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({slots})"
+    returning = connection.features.can_return_columns_from_insert
+    return sql + f" RETURNING {quoted(str(model._meta.pk.column))}" * returning, fields
+
+
+def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:
+    """As filter(**where).update(**values), for plain values and a `where` that holds no None."""
+    sql, fields = _updating(model, tuple(where), tuple(values))
+    connection = connections[DEFAULT_DB_ALIAS]
+    given = zip(fields, (*values.values(), *where.values()), strict=True)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [_storable(field, value, connection) for field, value in given])
+        return int(cursor.rowcount)
+
+
+@cache
+def _updating(
+    model: type[Model], where: tuple[str, ...], changed: tuple[str, ...]
+) -> tuple[str, list["Field[Any, Any]"]]:
+    quoted = connections[DEFAULT_DB_ALIAS].ops.quote_name
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+
+    def pairs(names: tuple[str, ...], between: str) -> str:
+        return between.join(f"{quoted(str(fields[name].column))} = %s" for name in names)
+
+    table = quoted(model._meta.db_table)
+    sql = f"UPDATE {table} SET {pairs(changed, ', ')} WHERE {pairs(where, ' AND ')}"
+    return sql, [fields[name] for name in (*changed, *where)]
