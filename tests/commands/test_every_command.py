@@ -1,6 +1,5 @@
 """What holds for each command in the game, whenever it was added."""
 
-import random
 import re
 from collections import defaultdict
 from inspect import cleandoc
@@ -8,14 +7,6 @@ from inspect import cleandoc
 import pytest
 
 from harness.table import flat
-
-WORDS = """
-    Ann Bob Sam Rocco me all dex wp brawl resolve rage willpower creature vampire crinos lucky
-    vs at to in of with against turns days lethal 2l 1b knife rifle sample Cowed Shaken blur
-    0 1 3 -1 7 100 999999999999999999999 1.5 1e9 nan $5 #1 S1 = = = / / , + - : ; @ ( [ " \\ %r |
-    é ß İ ² ٣ ½ \u0301 \u2212 \U0001f3b2 \x00
-""".split()  # noqa: SIM905
-LINES_FOR_EACH = 24
 
 
 def usable(player):
@@ -74,41 +65,3 @@ def test_no_two_commands_collide_without_their_prefixes(table, settings, rehears
         for name in (command.key, *command.aliases):
             owners[name.lstrip(settings.CMD_IGNORE_PREFIXES) or name].add(command.key)
     assert {name: keys for name, keys in owners.items() if len(keys) > 1} == {}
-
-
-def garbled(chance, command):
-    """A help example with some pieces changed, or else words at random."""
-    switches = [*getattr(command, "verbs", ()), *getattr(command, "flags", ())]
-    start = command.key + "".join(
-        f"/{switch}" for switch in chance.sample(switches, min(len(switches), chance.randrange(3)))
-    )
-    if chance.random() < 0.3:
-        words = chance.choices(WORDS, k=chance.randrange(6))
-        return f"{start} {chance.choice(['', ' ']).join(words)}"
-    head, _, rest = chance.choice(examples(command)).partition(" ")
-    pieces = re.findall(r"\w+|.", rest) or [""]
-    for _ in range(chance.randrange(3)):
-        pieces[chance.randrange(len(pieces))] = chance.choice([*WORDS, *[""] * 20])
-    return f"{chance.choice([head, start])} {''.join(pieces)}"
-
-
-def test_no_arguments_make_a_command_fail(table):
-    chance = random.Random(1)
-    typists = [table.admin, table.admin, table.ann, table.bob]
-    table.st.type("+npc/create Rocco=thug")
-    for player in typists:
-        table.st.type(f"+money/grant {player.name}=5000/wages")
-    lines = [
-        garbled(chance, command)
-        for command in ours(table.admin)
-        for _ in range(LINES_FOR_EACH)
-        if command.auto_help
-    ]
-    chance.shuffle(lines)
-    for line in lines:
-        typist = chance.choice(typists)
-        try:
-            reply = typist.type(line)
-        except AssertionError as fault:
-            raise AssertionError(f"{typist.name} typed {line!r}: {fault}") from None
-        assert reply.strip() or line.startswith("think"), line

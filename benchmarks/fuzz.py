@@ -1,0 +1,80 @@
+"""Types garbled lines into games with no server. Run as: python benchmarks/fuzz.py [options]"""
+
+import argparse
+import os
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from statistics import quantiles
+from types import SimpleNamespace
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+import django
+import pytest
+from django.conf import settings
+from django.db import connection, transaction
+from django.test import override_settings
+
+LINES_A_GAME = 1000
+SLOWEST_REPLY_MS = 100
+
+
+def start_django() -> None:
+    """Over SQLite in memory, with the garbage collector set as the Server sets it."""
+    from maple_shade.server.conf import garbage
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "harness.settings"
+    os.environ.pop("MAPLE_TEST_POSTGRES", None)
+    django.setup()
+    connection.settings_dict["TEST"]["MIGRATE"] = False
+    connection.creation.create_test_db(verbosity=0)
+    garbage.start_plugin_services(None)
+
+
+def play(seed: int) -> list[SimpleNamespace]:
+    from speed.fuzzer import Fuzzer
+
+    from harness.table import laid
+
+    with override_settings(), pytest.MonkeyPatch.context() as patch, transaction.atomic():
+        with laid(settings, patch) as table:
+            outcomes = list(Fuzzer(table, settings, patch, seed).play(LINES_A_GAME))
+        transaction.set_rollback(True)
+    return [SimpleNamespace(**asdict(outcome), seed=seed) for outcome in outcomes]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100, help=f"of {LINES_A_GAME} lines each")
+    parser.add_argument("--seed", type=int, default=0, help="the first game's; each has the next")
+    parser.add_argument("--jobs", type=int, default=1, help="processes")
+    options = parser.parse_args()
+    if min(options.games, options.jobs) < 1:
+        parser.error("--games and --jobs are at least 1")
+
+    counts, taken = Counter(), []
+    with ProcessPoolExecutor(options.jobs, initializer=start_django) as pool:
+        games = pool.map(play, range(options.seed, options.seed + options.games))
+        for one in (outcome for outcomes in games for outcome in outcomes):
+            taken.append(ms := 1000 * one.cpu_seconds)
+            slow, faulty = ms > SLOWEST_REPLY_MS, bool(one.faults)
+            kinds = {"refused": one.refused, "changed": one.changed, "faulty": faulty, "slow": slow}
+            counts.update({kind: int(applies) for kind, applies in kinds.items()})
+            if slow or faulty:
+                typed = f"{one.typist} typed {one.line[:200]!r} ({len(one.line)} characters)"
+                print(f"Seed {one.seed}, {ms:.0f} ms: {typed}", *one.faults, sep="\n", flush=True)
+
+    cuts = quantiles(taken, n=1000, method="inclusive")
+    print(f"{len(taken):,} lines:", ", ".join(f"{n:,} {kind}" for kind, n in counts.items()))
+    print(
+        f"CPU time: median {cuts[499]:.1f} ms, p99 {cuts[989]:.1f} ms, p99.9 {cuts[998]:.1f} ms, "
+        f"slowest {max(taken):.0f} ms (target {SLOWEST_REPLY_MS} ms)"
+    )
+    return int(counts["faulty"] + counts["slow"] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

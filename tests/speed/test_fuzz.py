@@ -1,0 +1,49 @@
+"""A short run of the fuzzer. benchmarks/fuzz.py makes a long one, and times it."""
+
+import pytest
+from speed.fuzzer import OPENINGS, Fuzzer
+
+from maple_shade.commands.dice import CmdRoll
+from maple_shade.rules.refusal import Refusal
+from maple_shade.world import recording
+
+LINES = 200
+
+
+# Each opening once, some in a rehearsal and some in a normal game.
+@pytest.mark.parametrize("seed", range(0, 2 * len(OPENINGS), 2))
+def test_no_line_makes_a_command_fail_or_half_succeed(table, settings, monkeypatch, seed):
+    outcomes = list(Fuzzer(table, settings, monkeypatch, seed).play(LINES))
+    assert [one for one in outcomes if one.faults] == []
+    assert any(one.refused for one in outcomes)
+    assert any(one.changed for one in outcomes)
+
+
+def _fails(command):
+    raise KeyError
+
+
+def _renames_and_refuses(command):
+    command.caller.key += "x"
+    raise Refusal("No.")
+
+
+def _tells_and_refuses(command):
+    recording.current().room.msg_contents("Too soon.")
+    raise Refusal("No.")
+
+
+@pytest.mark.parametrize(
+    ("run", "fault"),
+    [
+        (_fails, "KeyError"),
+        (_renames_and_refuses, "yet changed"),
+        (_tells_and_refuses, "others were told"),
+        (lambda command: None, "no reply"),
+    ],
+)
+def test_the_fuzzer_finds_a_planted_fault(table, settings, monkeypatch, run, fault):
+    fuzzer = Fuzzer(table, settings, monkeypatch, 0)
+    fuzzer.commands = [command for command in fuzzer.commands if isinstance(command, CmdRoll)]
+    monkeypatch.setattr(CmdRoll, "run", run)
+    assert any(fault in found for one in fuzzer.play(5) for found in one.faults)

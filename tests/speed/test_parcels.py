@@ -1,0 +1,101 @@
+"""The Server's outbox and the Portal, joined by a real AMP stream in memory."""
+
+from types import SimpleNamespace
+
+import evennia
+import pytest
+from evennia.server.amp_client import AMPServerClientProtocol
+from evennia.server.portal.amp import SDISCONN
+from evennia.server.portal.amp_server import AMPServerProtocol
+from twisted.internet.task import Clock
+from twisted.internet.testing import StringTransport
+
+from maple_shade.server.conf import server_link
+from maple_shade.server.conf.portal_protocols import PromptAMP
+
+
+class Wire(StringTransport):
+    prompt = False
+
+    def setTcpNoDelay(self, prompt):
+        self.prompt = prompt
+
+
+class Portal(dict):
+    """In place of the Portal's sessions."""
+
+    def __init__(self):
+        super().__init__({number: f"session {number}" for number in range(1, 11)})
+        self.done = []
+
+    def data_out(self, session, text):
+        self.done.append((session, text))
+
+    def server_disconnect(self, session, reason):
+        self.done.append((session, reason))
+
+
+class Link:
+    def __init__(self, monkeypatch, portal_class):
+        self.reactor, self.sessions = Clock(), Portal()
+        self.server, self.portal = AMPServerClientProtocol(), portal_class()
+        self.service = SimpleNamespace(amp_protocol=self.server)
+        monkeypatch.setattr(server_link, "reactor", self.reactor)
+        monkeypatch.setattr(evennia, "EVENNIA_SERVER_SERVICE", self.service)
+        monkeypatch.setattr(evennia, "PORTAL_SESSION_HANDLER", self.sessions)
+        self.server.connectionMade = lambda: None
+        self.portal.factory = SimpleNamespace(broadcasts=[])
+        for end in (self.server, self.portal):
+            end.makeConnection(Wire())
+        server_link.at_server_start()
+        self.pump()
+
+    def say(self, number, text):
+        self.service.amp_protocol.send_MsgServer2Portal(SimpleNamespace(sessid=number), text=text)
+
+    def pump(self):
+        """Returns how many AMP commands the Server sent."""
+        self.reactor.advance(0)
+        sent = self.server.transport.value()
+        for source, target in ((self.server, self.portal), (self.portal, self.server)):
+            if data := source.transport.value():
+                source.transport.clear()
+                target.dataReceived(data)
+        return sent.count(b"_command")
+
+
+@pytest.mark.parametrize(("portal", "commands"), [(PromptAMP, 1), (AMPServerProtocol, 11)])
+def test_a_room_is_told_in_one_parcel_if_the_portal_takes_them(monkeypatch, portal, commands):
+    link = Link(monkeypatch, portal)
+    for number in range(1, 12):
+        link.say(number, f"to {number}")
+    assert link.pump() == commands
+    assert link.sessions.done == [(f"session {n}", f"to {n}") for n in range(1, 11)]
+    assert link.server.transport.prompt
+
+
+def test_a_farewell_arrives_before_the_disconnection(monkeypatch):
+    link = Link(monkeypatch, PromptAMP)
+    link.say(1, "Goodbye.")
+    session = SimpleNamespace(sessid=1)
+    link.service.amp_protocol.send_AdminServer2Portal(session, operation=SDISCONN, reason="quit")
+    link.say(2, "Ann has left.")
+    link.pump()
+    assert [text for _, text in link.sessions.done] == ["Goodbye.", "quit", "Ann has left."]
+
+
+def test_a_parcel_can_be_larger_than_an_amp_value(monkeypatch):
+    link, texts = Link(monkeypatch, PromptAMP), [f"{n} " * 20_000 for n in range(10)]
+    for text in texts:
+        link.say(1, text)
+    link.pump()
+    assert [text for _, text in link.sessions.done] == texts
+
+
+def test_a_message_that_cannot_be_sent_spoils_no_other(monkeypatch):
+    link = Link(monkeypatch, PromptAMP)
+    link.say(1, "before")
+    with pytest.raises(TypeError):
+        link.say(1, (letter for letter in "no"))
+    link.pump()
+    assert link.sessions.done == [("session 1", "before")]
