@@ -30,7 +30,7 @@ class Panel:
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """Panels built inside this share a moment, and fetch a fighter's sheet only once."""
+    """What fights and Tactics need of an action, without one: a moment, and rows fetched once."""
     token = recording.under_way.set(Recording(clock.read(), "The panel", "reads"))
     try:
         yield
@@ -55,7 +55,7 @@ def panel_for(actor: Actor) -> Panel:
         "tactic": panel_tactic.part(actor, attempt) if attempt else {"open": False},
     }
     people = [sheet.pk, *(fight.fighter_ids if fight else ())]
-    people += attempt.actor_ids if attempt else ()
+    people += filter(None, [*attempt.actor_ids, attempt.foe_id]) if attempt else ()
     subjects = {("sheet", key) for key in people}
     subjects |= {("room", room.id)} if room else set()
     subjects |= {("cell", cell.pk)} if (cell := cells.cell_of(sheet)) else set()

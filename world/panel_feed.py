@@ -21,25 +21,28 @@ from maple_shade.world.recording import Touched
 _FLAG = "MAPLE_PANEL"
 """A protocol flag, because the Portal keeps those through a reload."""
 _SLICE_SECONDS = 0.005
-_EVERYONE: Subject = ("game", 0)
-_NOBODY = Panel({"character": {"name": "", "place": ""}}, frozenset())
+_CLOCK: Subject = ("clock", 0)
+_A_LOGIN: Subject = ("login", 0)
+_NOBODY = Panel({"character": {"name": "", "place": ""}}, frozenset({_A_LOGIN}))
 _SHOWN_TABLES = {"sheet", "fight", "attempt", "cell", "membership", "lore", "ward", "entity"}
 _NAMING_FIELDS = {
     "sheet_id": "sheet",
     "fighter_ids": "sheet",
+    "living_banes": "sheet",
     "room_id": "room",
     "room_ids": "room",
     "cell_id": "cell",
+    "banished_by_id": "cell",
 }
 _BODY_FIELDS = {"db_location", "db_key", "db_account"}
 
 
 @dataclass(slots=True)
 class _Watch:
-    body_id: int | None = None
     sent: dict[str, Data] = field(default_factory=dict)
-    subjects: frozenset[Subject] = frozenset()
-    stale: bool = True
+    subjects: frozenset[Subject] = _NOBODY.subjects
+    stale: bool = False
+    """While any watch is stale, a refresh is on its way."""
 
 
 def listen() -> None:
@@ -50,8 +53,8 @@ def listen() -> None:
 def subscribe(session: Any) -> None:
     """Every part now, and from then on each as it changes."""
     session.update_flags(**{_FLAG: True})
-    session.ndb.panel = _Watch()
-    _refresh()
+    session.ndb.panel = watch = _Watch()
+    _make_stale([watch])
 
 
 def unsubscribe(session: Any) -> None:
@@ -70,20 +73,21 @@ def _committed(touched: list[Touched], **_: Any) -> None:
 
 
 def _subjects(row: Touched) -> Iterator[Subject]:
-    # An entity is in the timers of whichever cell banished it, and of its living banes.
-    yield _EVERYONE if row.table == "entity" else (row.table, row.row_id)
+    yield row.table, row.row_id
     for values in filter(None, (row.before, row.after)):
         for name in values.keys() & _NAMING_FIELDS.keys():
-            ids = values[name] if isinstance(values[name], list) else [values[name]]
-            yield from ((_NAMING_FIELDS[name], key) for key in ids)
+            ids = values[name] if isinstance(values[name], list | dict) else [values[name]]
+            yield from ((_NAMING_FIELDS[name], int(key)) for key in ids if key)
 
 
 def _saved(instance: object, update_fields: Collection[str] | None, **_: Any) -> None:
     """Neither the clock nor Evennia's objects are journaled, so no commit announces them."""
     if isinstance(instance, Clock):
-        subjects = {_EVERYONE}
+        subjects = {_CLOCK}
     elif isinstance(instance, ObjectDB) and _BODY_FIELDS.intersection(update_fields or ()):
         subjects = {("body", instance.id), ("room", instance.id)}
+        # Evennia sets a body's account at a login, and again after a reload.
+        subjects |= {_A_LOGIN} if "db_account" in (update_fields or ()) else set()
     else:
         return
     # The site's threads must leave the reactor alone.
@@ -100,36 +104,37 @@ def _watches() -> Iterator[tuple[Any, _Watch]]:
 
 
 def _changed(subjects: set[Subject]) -> None:
-    watches = [watch for _, watch in _watches()]
-    for watch in watches:
-        watch.stale = watch.stale or not subjects.isdisjoint(watch.subjects)
-    if watches:
+    _make_stale([watch for _, watch in _watches() if not subjects.isdisjoint(watch.subjects)])
+
+
+def _make_stale(watches: list[_Watch]) -> None:
+    if watches and not any(watch.stale for _, watch in _watches()):
         # Later, so that the command's own reply goes first.
         schedule.soon(_refresh)
+    for watch in watches:
+        watch.stale = True
 
 
 def _refresh() -> None:
-    due = [(one, watch) for one, watch in _watches() if watch.stale or watch.body_id != one.puid]
-    if not due:
-        return
+    due = [(session, watch) for session, watch in _watches() if watch.stale]
     stop = time.monotonic() + _SLICE_SECONDS
-    with panel.reading():
-        for session, watch in due:
-            watch.stale, watch.body_id = False, session.puid
-            try:
+    for session, watch in due:
+        if time.monotonic() > stop:
+            schedule.soon(_refresh)
+            return
+        watch.stale = False
+        try:
+            with panel.reading():
                 _bring_up_to_date(session, watch)
-            except Exception:
-                logger.log_trace(f"Building the panel of {session.puppet}")
-            if time.monotonic() > stop:
-                schedule.soon(_refresh)
-                return
+        except Exception:
+            logger.log_trace(f"Building the panel of {session.puppet}")
 
 
 def _bring_up_to_date(session: Any, watch: _Watch) -> None:
     body = session.puppet
     sheet = Sheet.objects.filter(body_id=body.id).first() if body else None
     built = panel.panel_for(Actor(body, sheet)) if sheet else _NOBODY
-    watch.subjects = built.subjects | ({_EVERYONE, ("body", body.id)} if body else set())
+    watch.subjects = built.subjects | ({_CLOCK, ("body", body.id)} if body else set())
     for name, data in built.parts.items():
         if watch.sent.get(name) != data:
             send(session, name, data)

@@ -134,6 +134,14 @@ def test_a_tactic_offers_each_their_own_next_step(table, wire, exorcism):
     assert wire.parts(table.cal)["tactic"] == {"open": False}
 
 
+def test_a_banishment_reaches_the_timers_of_the_whole_cell(table, wire, exorcism):
+    wire.watch(table.bob)
+    table.load("Ann", *[8] * 4)
+    table.load("Shade", *[2] * 9)
+    table.ann.type("+tactic/perform")
+    assert "The banishment of Shade ends" in json.dumps(wire.parts(table.bob)["timers"])
+
+
 def test_what_a_cell_lacks_is_for_the_cell_alone(table, wire, exorcism):
     table.st.type("+stat Ann/occult=1")
     assert "Occult" in json.dumps(wire.watch(table.bob)["tactic"]["obstacles"])

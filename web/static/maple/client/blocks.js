@@ -5,6 +5,7 @@ import { rollCard, withCitations } from "./rolls.js";
 
 const TAG = /^\[[^\]]{1,30}\]/;
 const ALIGNED = /^ | {2}/;
+const GLOSSED = /^( +\S.*? {2,})(\S.*)$/;
 const FULL_LINE = 55;
 
 const tag = (text) => element("span", { class: "tag" }, text);
@@ -16,7 +17,9 @@ const SHAPES = {
   text({ text }) {
     const [opening] = TAG.exec(text) ?? [];
     if (opening) return element("p", {}, tag(opening), withCitations(text.slice(opening.length)));
-    return element("p", ALIGNED.test(text) ? { class: "fixed" } : {}, text);
+    const [, form = text, gloss] = GLOSSED.exec(text) ?? [];
+    const style = ALIGNED.test(text) ? { class: "fixed" } : {};
+    return element("p", style, form, gloss && element("span", { class: "gloss" }, gloss));
   },
 
   speech: ({ tag: vouched, lines }) =>

@@ -62,8 +62,10 @@ export class Completion {
 
   #choose(chosen) {
     this.#chosen = chosen;
-    const option = (name, index) =>
-      element("li", { id: `option-${index}`, role: "option", "aria-selected": index === chosen }, name);
+    const option = (name, index) => {
+      const id = `option-${index}`;
+      return element("li", { id, role: "option", "aria-selected": index === chosen }, name);
+    };
     this.#list.replaceChildren(...this.#found.map(option));
     this.#list.hidden = !this.#found.length;
     if (this.#found.length) this.#box.setAttribute("aria-activedescendant", `option-${chosen}`);

@@ -52,9 +52,10 @@ export class Composer {
   #submit(submit) {
     const text = this.#box.value.trim();
     const line = text.replaceAll("\n", "%r");
-    if (line.length > config.longestLine) {
+    const excess = line.length - config.longestLine;
+    if (excess > 0) {
       // The game would refuse it, and the pose would be gone from the box.
-      this.#box.setCustomValidity(`That is ${line.length - config.longestLine} characters too long.`);
+      this.#box.setCustomValidity(`That is ${excess} characters too long.`);
       this.#box.reportValidity();
       return;
     }

@@ -129,7 +129,8 @@ export class Panel {
 
 function fighterRow({ fighter, initiative, health, declared, effects, you }) {
   const about = element("div", {}, pair(fighter, health), small(declared, effects));
-  return element("li", { class: you ? "fighter you" : "fighter" }, element("b", {}, initiative), about);
+  const style = { class: you ? "fighter you" : "fighter" };
+  return element("li", style, element("b", {}, initiative), about);
 }
 
 const counted = (number, unit) => `${number} ${unit}${number === 1 ? "" : "s"}`;
@@ -137,7 +138,8 @@ const counted = (number, unit) => `${number} ${unit}${number === 1 ? "" : "s"}`;
 /** The two largest units, rounded up so that nothing running reads as over. */
 function span(seconds) {
   const minutes = Math.max(1, Math.ceil(seconds / 60));
-  const units = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
+  const hours = Math.floor(minutes / 60);
+  const units = { day: Math.floor(hours / 24), hour: hours % 24, minute: minutes % 60 };
   const said = Object.entries(units).filter(([, number]) => number);
   return said.slice(0, 2).map(([unit, number]) => counted(number, unit)).join(" ");
 }

@@ -8,10 +8,11 @@ const CITED = /((?<=\(|#S?\d+, )#S?\d+(?=[,)]))/;
 export function rollCard({ text, verdict, tone }) {
   const [, number, about, faces] = LINE.exec(text) ?? [];
   if (!number) return element("p", {}, `${text}: ${verdict}`);
+  const tag = element("span", { class: "tag" }, `Roll ${number} `);
   const button = element(
     "button",
     { "data-roll": number, "aria-expanded": false },
-    element("span", { class: "about" }, element("span", { class: "tag" }, `Roll ${number} `), about),
+    element("span", { class: "about" }, tag, about),
     element("span", { class: "dice" }, dice(faces, about, tone)),
     element("b", { class: tone }, ` ${verdict} `),
     element("span", { class: "more" }, "Why?"),
