@@ -1,5 +1,6 @@
 """The backup file: a zip of a manifest and the files that it lists."""
 
+import errno
 import hashlib
 import os
 import shutil
@@ -17,7 +18,16 @@ FORMAT = "maple-shade-backup"
 VERSION = 1
 _MANIFEST = "manifest.json"
 # What zipfile raises depends on which byte is wrong.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+    OSError,
+    msgspec.DecodeError,
+)
 
 
 class _Heading(msgspec.Struct, frozen=True):
@@ -62,7 +72,10 @@ def unpack(source: Path, folder: Path, allowed: Collection[str]) -> Manifest:
                     _extract(archive, name, folder / name)
                     if _digest(folder / name) != digest:
                         raise ValueError(f"{name} has been changed")
-        except (*_DAMAGE, msgspec.DecodeError) as error:
+        except _DAMAGE as error:
+            # A full disk is no fault of the file's, but a seek to before its start is.
+            if isinstance(error, OSError) and error.errno not in (errno.EINVAL, None):
+                raise
             raise Refusal(f"{source} is damaged: {error}.") from None
     return manifest
 

@@ -13,7 +13,7 @@ import ssl
 import subprocess
 import sysconfig
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -30,6 +30,7 @@ PASSWORD = "quiet-harbor-lantern"
 _LAUNCHER = Path(sysconfig.get_path("scripts"), "maple-shade")
 _NEGOTIATION = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xf0-\xf9])", re.DOTALL)
 _COLOR = re.compile(r"\x1b\[[\d;]*m")
+_PATIENCE = 30
 _marks = itertools.count()
 
 
@@ -43,7 +44,7 @@ class Telnet:
     """One connection. What it returns is plain text, without colors."""
 
     def __init__(self, port: int, tls: ssl.SSLContext | None = None) -> None:
-        self._socket = socket.create_connection((LOOPBACK, port), timeout=30)
+        self._socket = socket.create_connection((LOOPBACK, port), timeout=_PATIENCE)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if tls:
             self._socket = tls.wrap_socket(self._socket, server_hostname="localhost")
@@ -81,7 +82,11 @@ class Telnet:
         self._socket.close()
 
     def _line(self) -> str:
+        # The Portal's keepalive would renew the socket's own timeout for ever.
+        deadline = time.monotonic() + _PATIENCE
         while b"\n" not in self._unread:
+            if time.monotonic() > deadline:
+                raise TimeoutError("timed out")
             if not (chunk := self._socket.recv(65536)):
                 raise ConnectionError("the game hung up")
             self._unread += chunk
@@ -186,6 +191,13 @@ def running(root: Path, *, rehearsal: bool = True) -> Iterator[Game]:
         yield game
     finally:
         game.kill()
+
+
+def until(holds: Callable[[], object], patience: float = 180) -> None:
+    deadline = time.monotonic() + patience
+    while not holds():
+        assert time.monotonic() < deadline, "It never came to pass."
+        time.sleep(0.1)
 
 
 def free_port() -> int:

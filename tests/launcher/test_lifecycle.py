@@ -1,12 +1,11 @@
 """One game that is not a rehearsal, through everything a host does to it."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from harness.live import Game
+from harness import databases
+from harness.live import PASSWORD, Game, until
 from maple_shade.server.conf.launch import Launch
 from maple_shade.server.launcher import processes
 
@@ -15,10 +14,14 @@ pytestmark = pytest.mark.live
 
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
-    game = Game(tmp_path_factory.mktemp("lifecycle") / "a game", rehearsal=False)
+    game = Game(tmp_path_factory.mktemp("lifecycle") / "a game", rehearsal=False, from_scratch=True)
+    if databases.POSTGRES:
+        game.environment["DATABASE_URL"] = databases.new_postgres()
     del game.environment["MAPLE_ADMIN_PASSWORD"]
     try:
         game.first_words = game.up()
+        # From here on the data directory must remember it.
+        game.environment.pop("DATABASE_URL", None)
         game.password = re.search(r"only this once: (\w+)", game.first_words)[1]
         yield game
     finally:
@@ -36,7 +39,7 @@ def pids(game):
 def test_the_first_up_says_how_to_connect_and_the_password_works(game):
     assert f"localhost {game.port}" in game.first_words
     assert f"http://localhost:{game.port + 1}/webclient/" in game.first_words
-    assert "The Commons" in admin(game).type("look")
+    assert "The Lounge" in admin(game).type("look")
 
 
 def test_the_login_screen_is_narrow_and_says_what_to_type(game):
@@ -59,12 +62,31 @@ def test_it_listens_only_on_loopback_and_where_the_launcher_checked(game):
     assert {interface for interface, _ in listening} == {"127.0.0.1"}
 
 
-def test_the_server_commits_to_disk(game):
-    query = "connection.cursor().execute('PRAGMA synchronous').fetchone()"
-    reply = admin(game).type(f"py from django.db import connection; self.msg(str({query}))")
-    assert "(2,)" in reply
-    with closing(sqlite3.connect(game.data.root / "server" / "evennia.db3")) as database:
-        assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+def test_the_server_commits_to_disk_in_the_database_that_was_asked_for(game):
+    def ask(query):
+        fetch = f"connection.cursor().execute('{query}').fetchone()"
+        return admin(game).type(f"py from django.db import connection; self.msg(str({fetch}))")
+
+    if databases.POSTGRES:
+        assert "('on',)" in ask("SHOW synchronous_commit")
+        assert not (game.data.root / "server" / "evennia.db3").exists()
+    else:
+        assert "(2,)" in ask("PRAGMA synchronous")
+        assert game.sql("PRAGMA journal_mode") == [{"journal_mode": "wal"}]
+
+
+def test_a_table_of_friends_behind_one_address_trips_no_throttle(game):
+    fumbling = game.dial()
+    for _ in range(6):
+        fumbling.send(f"connect admin {PASSWORD}")
+        fumbling.expect("incorrect")
+    for name in ("Ann", "Bob", "Cal"):
+        assert game.create(name).type("think here") == "here"
+
+
+def test_a_new_game_has_its_daily_backup_and_no_other(game):
+    until(lambda: "Backed up to" in game.server_log())
+    assert {file.name.split("-")[0] for file in game.data.backups.iterdir()} == {"daily"}
 
 
 def test_status_and_logs_need_only_the_directory(game):
@@ -98,11 +120,9 @@ def test_reload_refuses_bad_house_rules_and_leaves_the_game_running(game):
 
 
 def test_reload_refuses_house_rules_without_something_that_a_sheet_uses(game):
-    with closing(sqlite3.connect(game.data.root / "server" / "evennia.db3")) as database, database:
-        database.execute("UPDATE maple_shade_sheet SET creature = 'selkie' || creature")
-        database.commit()
-        refused = game.launcher("reload")
-        database.execute("UPDATE maple_shade_sheet SET creature = substr(creature, 7)")
+    game.sql("UPDATE maple_shade_sheet SET creature = 'selkie' || creature")
+    refused = game.launcher("reload")
+    game.sql("UPDATE maple_shade_sheet SET creature = substr(creature, 7)")
     assert refused.returncode == 1
     assert "admin's sheet still uses it" in refused.stderr
 
@@ -110,11 +130,12 @@ def test_reload_refuses_house_rules_without_something_that_a_sheet_uses(game):
 def test_reload_replaces_the_server_and_keeps_players_connected(game):
     player, before = admin(game), pids(game)
     game.reload()
-    assert "The Commons" in player.type("look")
+    assert "The Lounge" in player.type("look")
     assert pids(game)["portal"] == before["portal"]
     assert pids(game)["server"] != before["server"]
 
 
+@pytest.mark.slow
 def test_up_recovers_from_a_dead_server_and_keeps_what_was_saved(game):
     admin(game).type("@dig Cellar")
     game.kill("server")

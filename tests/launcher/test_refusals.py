@@ -62,6 +62,18 @@ def test_settings_must_build_on_ours(game):
     assert "it must begin with" in refusal(game)
 
 
+def test_settings_may_not_move_the_database_out_of_reach_of_backups(game):
+    moved = "DATABASES['default']['NAME'] = 'elsewhere.db3'\n"
+    game.data.settings.write_text(game.data.settings.read_text() + moved)
+    assert "Choose one with DATABASE_URL" in refusal(game)
+
+
+def test_a_missing_certificate_is_named(game):
+    added = "MAPLE_TLS_CERTIFICATE = MAPLE_TLS_KEY = 'lost.pem'\n"
+    game.data.settings.write_text(game.data.settings.read_text() + added)
+    assert "MAPLE_TLS_CERTIFICATE (lost.pem)" in refusal(game)
+
+
 def test_a_damaged_database_is_named(game):
     (game.data.root / "server" / "evennia.db3").write_text("not a database, " * 100)
     assert "evennia.db3 cannot be used" in refusal(game)
@@ -79,7 +91,7 @@ def test_a_stopped_game_says_so(game, command):
 
 
 @pytest.mark.parametrize(
-    ("command", "code"), [("status", 1), ("reload", 1), ("logs", 1), ("down", 0)]
+    ("command", "code"), [("status", 1), ("reload", 1), ("logs", 1), ("backup", 1), ("down", 0)]
 )
 def test_only_up_makes_a_game(tmp_path, capsys, command, code):
     assert main([command, "--data", str(tmp_path / "typo")]) == code
@@ -88,7 +100,17 @@ def test_only_up_makes_a_game(tmp_path, capsys, command, code):
 
 
 @pytest.mark.parametrize(
-    "arguments", ["--port 0", "--port 65530", "--port x", "down --public", "sideways"]
+    "arguments",
+    [
+        "--port 0",
+        "--port 65530",
+        "--port x",
+        "down --public",
+        "sideways",
+        "restore",
+        "up a",
+        "logs --foreground",
+    ],
 )
 def test_bad_arguments_are_refused(tmp_path, arguments):
     with pytest.raises(SystemExit, match="2"):

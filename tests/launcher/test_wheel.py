@@ -1,8 +1,15 @@
 import shutil
 import subprocess
 import sys
+import urllib.request
 import zipfile
+from importlib import import_module
+from importlib.metadata import files
 from pathlib import Path
+
+import pytest
+
+from harness.live import Game
 
 ROOT = Path(__file__).parents[2]
 # A new folder of code is expected in the wheel without being listed here.
@@ -10,8 +17,10 @@ PACKAGES = [folder.name for folder in ROOT.iterdir() if (folder / "__init__.py")
 LOOSE_FILES = ["__init__.py", "py.typed"]
 
 
-def test_the_wheel_holds_every_module_table_and_static_file(tmp_path):
-    source = tmp_path / "source"
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The wheel, and the files that it was built from."""
+    source = tmp_path_factory.mktemp("wheel") / "source"
     for package in PACKAGES:
         shutil.copytree(
             ROOT / package, source / package, ignore=shutil.ignore_patterns("__pycache__", ".*")
@@ -27,6 +36,49 @@ def test_the_wheel_holds_every_module_table_and_static_file(tmp_path):
     build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
     done = subprocess.run([sys.executable, "-c", build], cwd=source, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    return next(source.glob("dist/*.whl")), expected
 
-    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
+
+def test_the_wheel_holds_every_module_table_and_static_file(built):
+    file, expected = built
+    with zipfile.ZipFile(file) as wheel:
         assert expected - set(wheel.namelist()) == set()
+
+
+@pytest.mark.slow
+def test_it_runs_in_any_directory_from_a_fresh_environment(built, tmp_path):
+    uv, venv = shutil.which("uv") or ROOT / ".tools" / "bin" / "uv", tmp_path / "venv"
+    subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, venv], check=True)
+    options = ["--quiet", "--compile-bytecode", "--constraint", ROOT / "constraints.txt"]
+    subprocess.run([uv, "pip", "install", "--python", venv, *options, built[0]], check=True)
+    (tmp_path / "anywhere").mkdir()
+    game = Game(tmp_path / "anywhere" / "game")
+    game.program = venv / "bin" / "maple-shade"
+    game.environment.pop("PYTHONPATH", None)
+    try:
+        done = subprocess.run(
+            [game.program, "up", "--port", str(game.port)],
+            cwd=tmp_path / "anywhere",
+            env=game.environment,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        assert "[Roll #1]" in game.connect().type("+roll 3")
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"{game.url}/webclient/", timeout=60) as page:
+            assert "Maple Shade" in page.read().decode()
+        assert game.launcher("backup").returncode == 0
+        assert "Traceback" not in game.server_log()
+    finally:
+        game.kill()
+
+
+def test_our_migrations_need_only_those_that_evennia_ships():
+    """A bare makemigrations writes others into its install, where only this machine has them."""
+    shipped = {(file.parts[-3], file.stem) for file in files("evennia") if len(file.parts) > 3}
+    for file in ROOT.glob("world/migrations/0*.py"):
+        migration = import_module(f"maple_shade.world.migrations.{file.stem}").Migration
+        assert {
+            needed for needed in migration.dependencies if needed[0] != "maple_shade"
+        } <= shipped

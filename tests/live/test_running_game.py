@@ -1,9 +1,8 @@
 """Dice and the clock on a real server, over telnet, and across every kind of restart."""
 
 import re
-import sqlite3
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 import pytest
@@ -58,12 +57,14 @@ def clock_and_pay_outliving_it(game, name):
     admin.type("+time/pause")
 
 
+@pytest.mark.slow
 def test_down_and_up(game):
     with clock_and_pay_outliving_it(game, "Cal"):
         game.down()
         game.up()
 
 
+@pytest.mark.slow
 def test_a_reload_adopts_good_house_rules_and_keeps_them_over_bad_ones(game):
     with clock_and_pay_outliving_it(game, "Dan"):
         game.data.house_rules.write_text("threshold_from = 10\n")
@@ -88,9 +89,7 @@ def test_after_a_crash_missed_paydays_pay_in_order_and_the_clock_ticks(game):
     before = ic_time(admin)
     game.kill()
     down_for = timedelta(days=22)
-    with closing(sqlite3.connect(game.data.root / "server" / "evennia.db3")) as database, database:
-        earlier = "UPDATE maple_shade_clock SET anchored_at = anchored_at - ?"
-        database.execute(earlier, [down_for.total_seconds()])
+    game.sql(f"UPDATE maple_shade_clock SET anchored_at = anchored_at - {down_for.total_seconds()}")
     game.up()
 
     eve = game.dial()

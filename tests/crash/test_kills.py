@@ -1,0 +1,64 @@
+"""A few of the kills that benchmarks/crash.py makes fifty of."""
+
+import pytest
+
+from harness import databases
+from harness.audit import Books
+from harness.crashing import Crashing
+from harness.live import running, until
+
+pytestmark = [pytest.mark.live, pytest.mark.slow]
+
+
+@pytest.fixture(scope="module")
+def crashing(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("crash") / "game") as game:
+        crashing = Crashing(game, seed=9)
+        crashing.found = [fault for _ in range(3) for fault in crashing.crash()]
+        yield crashing
+
+
+def test_what_was_acknowledged_outlives_kills_and_nothing_is_half_done(crashing):
+    assert crashing.found == []
+    assert crashing.tally.rolls
+
+
+def lose_a_roll(rows):
+    rows["storedroll"].popitem()
+
+
+def lose_a_journal_entrys_changes(rows):
+    rows["change"].popitem()
+
+
+def lose_a_cent(rows):
+    next(iter(rows["ledgerline"].values()))["cents"] -= 1
+
+
+def pay_twice(rows):
+    line = next(line for line in rows["ledgerline"].values() if line["reason"] == "Starting money")
+    rows["ledgerline"][0] = {**line, "reason": "Paycheck", "cents": 0}
+
+
+@pytest.mark.parametrize(
+    "tamper", [lose_a_roll, lose_a_journal_entrys_changes, lose_a_cent, pay_twice]
+)
+def test_the_audit_would_notice(crashing, tamper):
+    books = Books(crashing.game)
+    tamper(books.rows)
+    assert list(books.faults())
+
+
+@pytest.mark.skipif(not databases.POSTGRES, reason="Run it with .ci/postgres.")
+def test_the_game_goes_on_after_postgresql_drops_its_connections(crashing):
+    ann = crashing.game.connect("Ann")
+    assert crashing.game.sql(
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+        "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    )
+
+    def rolls():
+        ann.send("+roll 3")
+        return "[Roll #" in ann.expect(r"\[Roll #|mistake|error")
+
+    until(rolls, patience=60)
