@@ -1,4 +1,4 @@
-"""The web client's page, and the key with which its socket takes over the site's login."""
+"""The web client's page, and the key with which its socket shares the site's login."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse

@@ -14,6 +14,7 @@ INPUT_FUNC_MODULES = [
 ]
 TELNET_OOB_ENABLED = True
 WEBSOCKET_CLIENT_URL: str | None = None
+WEBSOCKET_PROTOCOL_CLASS = "maple_shade.web.websocket.PatientWebSocket"
 
 ROOT_URLCONF = "maple_shade.web.urls"
 MIDDLEWARE = [*_stock.MIDDLEWARE, "django.middleware.clickjacking.XFrameOptionsMiddleware"]

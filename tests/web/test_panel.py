@@ -217,5 +217,5 @@ def test_a_browser_gets_blocks_to_lay_out_for_itself(table, wire):
     assert "blocks" not in details("telnet", "+health")
     shapes = [block["type"] for block in details("websocket", "+health")["blocks"]]
     assert shapes == ["heading", "table", "fields"]
-    (pose,) = details("websocket", ":waves%r[Roll #9] Ann")["blocks"]
-    assert pose["lines"] == ["Ann waves", "> (Roll #9] Ann"]
+    (pose,) = details("websocket", ":waves%r[Combat] Ann wins")["blocks"]
+    assert pose["lines"] == ["Ann waves", "> [Combat] Ann wins"]
