@@ -102,6 +102,7 @@ AUTH_USERNAME_VALIDATORS = [
 AT_SERVER_STARTSTOP_MODULE = [
     "maple_shade.server.conf.server_link",
     "maple_shade.server.conf.database_link",
+    "maple_shade.server.conf.revival",
     "maple_shade.server.conf.startstop",
     "maple_shade.server.conf.daily_backup",
 ]
