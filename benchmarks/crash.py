@@ -12,8 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from harness.audit import Books
-from harness.crashing import Crashing
-from harness.live import running
+from harness.crashing import crashable
 
 
 def main() -> int:
@@ -22,8 +21,11 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     options = parser.parse_args()
     print(f"Seed {options.seed}. It fixes the choice of lines and delays, not the dice or timing.")
-    with tempfile.TemporaryDirectory() as folder, running(Path(folder, "game")) as game:
-        crashing = Crashing(game, options.seed)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        crashable(Path(folder, "game"), options.seed) as crashing,
+    ):
+        game = crashing.game
         for kill in range(1, options.kills + 1):
             if faults := crashing.crash():
                 print(f"After kill {kill}:", *faults[:20], game.server_log()[-2000:], sep="\n")

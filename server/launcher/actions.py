@@ -30,7 +30,7 @@ def up(data: DataDirectory, asked: Launch | None) -> None:
         engine.prepare(data, running=False)
         print("Starting the game...")
         try:
-            engine.bring_up(data, launch, "start")
+            engine.bring_up(data, launch)
         except (Refusal, KeyboardInterrupt):
             processes.end(data)
             raise
@@ -69,7 +69,7 @@ def reload(data: DataDirectory) -> None:
         except Refusal as refusal:
             raise Refusal(*refusal.reasons, "Nothing was reloaded.") from None
         print("Reloading...")
-        engine.bring_up(data, Launch.read(data.root), "reload")
+        engine.bring_up(data, Launch.read(data.root))
     print("Maple Shade has reloaded.")
 
 

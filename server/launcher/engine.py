@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import time
+from importlib.metadata import distribution
 from pathlib import Path
 
 from maple_shade.rules.refusal import Refusal
@@ -34,18 +35,20 @@ def prepare(data: DataDirectory, *, running: bool) -> None:
         raise Refusal(done.stderr.strip() or "Setting up the game was cut short.")
 
 
-def bring_up(data: DataDirectory, launch: Launch, operation: str) -> None:
-    """Start or reload, and return once a login would succeed."""
+def bring_up(data: DataDirectory, launch: Launch) -> None:
+    """Start a new Server, and a Portal if there is none. Return once a login would succeed."""
     processes.forget_the_dead(data)
     earlier = _server_log(data)
-    launcher = _evennia(data, operation)
+    if not processes.find(data, "portal"):
+        _start_portal(data)
+    launcher = _spawn(data, "evennia", "reload")
     try:
         _watch(data, launcher)
     finally:
         launcher.kill()
         launcher.wait()
     if not (processes.find(data, "server") and ports.answers(launch, patience=30)):
-        raise Refusal(f"The game did not start. The logs in {data.logs} say why.")
+        raise _no_start(data)
     # Evennia logs a fault in a start-up hook, and lets players in all the same.
     if b"Traceback" in _server_log(data).removeprefix(earlier):
         print(f"Warning: there was an error while starting. See {data.log('server')}.")
@@ -54,12 +57,36 @@ def bring_up(data: DataDirectory, launch: Launch, operation: str) -> None:
 def stop(data: DataDirectory) -> None:
     # Without our Portal, Evennia would send the order to whoever has its port now.
     if processes.find(data, "portal"):
-        launcher = _evennia(data, "stop")
+        launcher = _spawn(data, "evennia", "stop")
         with contextlib.suppress(subprocess.TimeoutExpired):
             launcher.wait(_STOP_SECONDS)
         launcher.kill()
         launcher.wait()
     processes.end(data)
+
+
+def _start_portal(data: DataDirectory) -> None:
+    """Evennia's launcher allows it ten seconds, too few on a busy machine."""
+    script = distribution("evennia").locate_file("evennia/server/portal/portal.py")
+    twistd = _spawn(
+        data,
+        "twistd",
+        f"--python={script}",
+        "--logger=evennia.utils.logger.GetPortalLogObserver",
+        f"--pidfile={data.pid_file('portal')}",
+    )
+    try:
+        # It exits once the daemon that it forks is listening.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            twistd.wait(_START_SECONDS)
+    finally:
+        twistd.kill()
+    if twistd.wait():
+        raise _no_start(data)
+
+
+def _no_start(data: DataDirectory) -> Refusal:
+    return Refusal(f"The game did not start. The logs in {data.logs} say why.")
 
 
 def _watch(data: DataDirectory, launcher: subprocess.Popen[bytes]) -> None:
@@ -79,13 +106,13 @@ def _server_log(data: DataDirectory) -> bytes:
     return log.read_bytes() if log.exists() else b""
 
 
-def _evennia(data: DataDirectory, operation: str) -> subprocess.Popen[bytes]:
+def _spawn(data: DataDirectory, program: str, *arguments: str) -> subprocess.Popen[bytes]:
     environment = _environment(data)
     for name in ("MAPLE_ADMIN_PASSWORD", "DATABASE_URL", "NOTIFY_SOCKET"):
         environment.pop(name, None)
     with data.log("launcher").open("wb") as log:
         return subprocess.Popen(
-            [_SCRIPTS / "evennia", operation],
+            [_SCRIPTS / program, *arguments],
             cwd=data.root,
             env=environment,
             stdin=subprocess.DEVNULL,

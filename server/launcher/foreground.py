@@ -62,11 +62,11 @@ def _keep_alive(data: DataDirectory) -> bool:
 
 def _revive(data: DataDirectory, running: list[str]) -> None:
     # A living Portal keeps the players connected.
-    dead, operation = ("Server", "reload") if "portal" in running else ("Portal", "start")
+    dead = "Server" if "portal" in running else "Portal"
     print(f"The {dead} has died. Starting it again...")
     if dead == "Portal":
         processes.end(data)
-    engine.bring_up(data, Launch.read(data.root), operation)
+    engine.bring_up(data, Launch.read(data.root))
     print("Maple Shade is up again.")
 
 

@@ -4,16 +4,15 @@ import pytest
 
 from harness import databases
 from harness.audit import Books
-from harness.crashing import Crashing
-from harness.live import running, until
+from harness.crashing import crashable
+from harness.live import until
 
 pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")
 def crashing(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("crash") / "game") as game:
-        crashing = Crashing(game, seed=9)
+    with crashable(tmp_path_factory.mktemp("crash") / "game", seed=9) as crashing:
         crashing.found = [fault for _ in range(3) for fault in crashing.crash()]
         yield crashing
 

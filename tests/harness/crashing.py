@@ -8,10 +8,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from harness import audit
-from harness.live import Game, Telnet, Unheard
+from harness.live import Game, Telnet, Unheard, running
+from maple_shade.server.launcher.data_directory import DataDirectory
 
 PLAYERS = ("Ann", "Bob", "Cal")
 FIGHTERS = ("Brute", "Thug")
@@ -35,6 +38,17 @@ class Tally:
     cut_off: int = 0
     landed: int = 0
     """Unanswered lines that turned out to be stored."""
+
+
+@contextmanager
+def crashable(root: Path, seed: int) -> Iterator["Crashing"]:
+    data = DataDirectory(root)
+    data.create()
+    # Everyone logs in again after each kill, and real hashes would take longer than the play.
+    with data.settings.open("a") as settings:
+        settings.write('PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]\n')
+    with running(root) as game:
+        yield Crashing(game, seed)
 
 
 class Crashing:

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from select import select
 
 import pytest
 
@@ -22,7 +23,7 @@ def service(stored, tmp_path):
         (tmp_path / "said").open("w") as said,
     ):
         manager.bind(f"{folder}/notify")
-        manager.settimeout(180)
+        manager.setblocking(False)
         with subprocess.Popen(
             [stored.program, "up", "--foreground", *stored.options, "--data", stored.data.root],
             env={**stored.environment, "NOTIFY_SOCKET": f"{folder}/notify"},
@@ -32,6 +33,8 @@ def service(stored, tmp_path):
         ) as service:
             service.said = (tmp_path / "said").read_text
             try:
+                until(lambda: service.poll() is not None or select([manager], [], [], 0)[0])
+                assert service.poll() is None, service.said()
                 assert manager.recv(100) == b"READY=1"
                 yield service
             finally:
