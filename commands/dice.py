@@ -14,14 +14,20 @@ from maple_shade.commands.roll_syntax import (
     system_for,
 )
 from maple_shade.rules.names import whole_number
-from maple_shade.rules.planning import Request
+from maple_shade.rules.phrases import listed
+from maple_shade.rules.planning import Request, plan_roll
+from maple_shade.rules.plans import System
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world import free_rolls, rolls
+from maple_shade.rules.tables import ABILITIES
+from maple_shade.world import free_rolls, recording, rolls
 from maple_shade.world.free_rolls import MOST_EXTENDED_ROLLS
+from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
 from maple_shade.world.rolls import Audience
 
 _COSTLY = {"wp", "lucky", "steadfast", "shaken", "dramatic"}
+_OPEN_KINDS = ("attribute", *ABILITIES)
+_OPEN_TRAITS = ("Willpower", "Resolve", "Composure", "Integrity")
 
 
 class RollingCommand(GameCommand):
@@ -96,14 +102,12 @@ class CmdRoll(RollingCommand):
         read = read_roll(text, ("to", "in"))
         self.needs("<pool> to <successes> [in <rolls>]", read.pool, read.numbers.get("to", ""))
         target = whole_number(read.numbers["to"], "The successes to reach", 1, 1000)
-        most = read.numbers.get("in", str(MOST_EXTENDED_ROLLS))
-        free_rolls.extended(
-            self.actor.sheet,
-            self.aimed(read)[0],
-            target,
-            whole_number(most, "The number of rolls", 1, MOST_EXTENDED_ROLLS),
-            self.audience(names),
-        )
+        typed = read.numbers.get("in", str(MOST_EXTENDED_ROLLS))
+        most = whole_number(typed, "The number of rolls", 1, MOST_EXTENDED_ROLLS)
+        sheet, request = self.actor.sheet, self.aimed(read)[0]
+        plan = plan_roll(sheet.character, request, recording.now())
+        hopeless = plan.system is System.CLASSIC and plan.dice.total < 1
+        free_rolls.extended(sheet, request, target, 1 if hopeless else most, self.audience(names))
 
     def _contest(self, text: str, names: str | None) -> None:
         own_text, rest = AGAINST.split(text, maxsplit=1)
@@ -122,14 +126,32 @@ class CmdRoll(RollingCommand):
         own.difficulty = own.difficulty or theirs.difficulty
         theirs.difficulty = theirs.difficulty or own.difficulty
         system = system_for(self.book, self.chosen | their_flags, own.difficulty)
+        answer = request_for(self.book, theirs, their_flags, system)
+        self._guard_secrets(other, answer)
         audience = self.audience(names)
         if audience.private:
             audience = replace(audience, bodies=[*audience.bodies, other.puppet])
         free_rolls.contested(
             (self.actor.sheet, request_for(self.book, own, self.chosen, system)),
-            (other, request_for(self.book, theirs, their_flags, system)),
+            (other, answer),
             audience,
         )
+
+    def _guard_secrets(self, other: Sheet, answer: Request) -> None:
+        """The number of dice would tell who is a vampire, or rich."""
+        if self.actor.is_storyteller or self.actor.runs(other):
+            return
+        named = dict.fromkeys(part.trait for part in answer.pool.parts if part.trait)
+        secret = [
+            name
+            for name in named
+            if self.book.traits[name].kind not in _OPEN_KINDS and name not in _OPEN_TRAITS
+        ]
+        if secret:
+            raise Refusal(
+                f"Only a storyteller can roll {other.shown_name}'s {listed(secret)}. "
+                f"{other.shown_name} can, by starting the contest."
+            )
 
 
 class CmdChance(RollingCommand):

@@ -75,10 +75,26 @@ def _part(book: Rulebook, sign: int, word: str) -> Part:
             f"{quoted(word)} needs something between its parts: "
             f"+ {split[2]} for more dice, or vs {split[2]} for a difficulty."
         )
-    name = book.trait_name(word, also=[PRESENCE])
+    name = _trait_named(book, word)
     if name != PRESENCE and (kind := book.traits[name].kind) in ("merit", "flaw"):
         raise Refusal(f"{name} is a {kind.capitalize()}, and gives no dice.")
     return _trait_part(sign, name)
+
+
+def _trait_named(book: Rulebook, typed: str) -> str:
+    try:
+        return book.trait_name(typed, also=[PRESENCE])
+    except Refusal:
+        if meant := _run_together(book, typed.split()):
+            raise Refusal(f"Put + between the traits of a pool: {' + '.join(meant)}") from None
+        raise
+
+
+def _run_together(book: Rulebook, words: list[str]) -> list[str]:
+    try:
+        return [book.trait_name(word, also=[PRESENCE]) for word in words[:MOST_TERMS]]
+    except Refusal:
+        return []
 
 
 def _trait_part(sign: int, name: str) -> Part:

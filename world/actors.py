@@ -92,9 +92,23 @@ class Actor:
             try:
                 found.append(self.find_shown(name) if shown else self.find(name))
             except Refusal as refusal:
-                problems += refusal.reasons
+                spaced = self._each_word(name)
+                found += spaced
+                problems += () if spaced else refusal.reasons
         refuse_if_any(problems)
         return list(dict.fromkeys(found))
+
+    def _each_word(self, typed: str) -> list[Sheet]:
+        """Names with no commas between them. Each must be whole, or a slip could reach anyone."""
+        words = typed.split()
+        if not 1 < len(words) <= MOST_NAMES:
+            return []
+        try:
+            named = [(word, self.find(word)) for word in words]
+        except Refusal:
+            return []
+        whole = all(fold(word) == sheet.folded for word, sheet in named)
+        return [sheet for _, sheet in named] if whole else []
 
     def find_here(self, typed: str) -> Sheet:
         """Answer with the sheet's shown_name."""

@@ -216,3 +216,30 @@ def test_a_screen_reader_gets_sentences_and_no_arrows_or_columns(table):
     assert "Hurt: Penalty -1." in ann.type("+health")
     for line in ("+why", "+shop", "+health", "+money", "help"):
         assert "  " not in ann.type(line), line
+
+
+@pytest.mark.parametrize("trait", ["Obfuscate", "Resources", "Blood", "Supernatural Potency"])
+@pytest.mark.parametrize("sign", "+-")
+def test_a_contest_does_not_show_what_the_other_side_is(table, trait, sign):
+    ann, line = table.ann, f"+roll 1 against Bob:dex {sign} {trait}"
+    table.bob.type("+stat creature=vampire, obfuscate=3, resources=4")
+    assert f"Only a storyteller can roll Bob's {trait}." in flat(ann.type(line))
+    assert "[Contest]" in table.st.type(line)
+    assert "[Contest]" in table.bob.type(f"+roll {trait} against Ann:willpower + resolve")
+
+
+def test_an_extended_roll_with_no_dice_fails_once(table):
+    assert "0 of 3 successes in 1 roll." in flat(table.ann.type("+roll/extended brawl to 3"))
+
+
+def test_traits_with_no_plus_between_them_are_shown_the_right_form(table):
+    assert "Dexterity + Brawl" in table.ann.type("+roll dex brawl")
+    assert "Did you mean Dexterity?" in table.ann.type("+roll dexterty")
+
+
+def test_whole_names_need_no_commas_between_them(table):
+    ann, bob, cal = table.ann, table.bob, table.cal
+    assert "No character" in ann.type("+roll 3=Bo Ca")
+    line = ann.type("+roll 3=Bob Cal")
+    assert "private" in line
+    assert bob.heard() == cal.heard() == line
