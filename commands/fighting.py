@@ -14,6 +14,13 @@ from maple_shade.world.roles import Role
 _NO_FIGHT = "There is no fight here. To begin one: +combat/start <names>"
 
 
+def _each_word(people: list[Sheet], typed: str) -> list[Sheet]:
+    """Whole names with no commas between them, or else nobody."""
+    named = {fold(sheet.shown_name): sheet for sheet in people}
+    words = [fold(word) for word in typed.split()]
+    return [named[word] for word in words] if all(word in named for word in words) else []
+
+
 class FightCommand(GameCommand):
     help_category = "Fights"
 
@@ -60,7 +67,9 @@ class FightCommand(GameCommand):
             try:
                 found += self._several(people, name) or [self.one_of(people, name, noun)]
             except Refusal as refusal:
-                problems += refusal.reasons
+                spaced = _each_word(people, name)
+                found += spaced
+                problems += () if spaced else refusal.reasons
         refuse_if_any(problems if found or problems else [f"Name a {noun}."])
         return list(dict.fromkeys(found))
 

@@ -73,7 +73,11 @@ _DEFENSE_VERBS = {Kind.DODGE: "dodges", Kind.BLOCK: "blocks", Kind.PARRY: "parri
 def account(outcome: Outcome, context: Context, numbers: Sequence[str] = ()) -> list[Block]:
     """Then what can be typed next. `numbers` has one, such as "#41", for each of the rolls."""
     referee = _Referee(context.name, numbers)
-    lines = [f"{TAG} {line}" for event in outcome.events for line in referee.lines(event)]
+    lines = [
+        f"{TAG} {line}"
+        for event in outcome.events
+        for line in (*referee.lines(event), *referee.costs(event))
+    ]
     return [*lines, *up_next(outcome, context)]
 
 
@@ -90,6 +94,20 @@ def shock_words(shock: Shock) -> str:
     rounds = f"{shock.first} to {shock.last}"
     when = f"round {shock.last}" if shock.first == shock.last else f"rounds {rounds}"
     return f"-{shock.dice} dice in {when}"
+
+
+def _chosen_rolls(event: Event) -> list[Rolled]:
+    """Those that can carry a fighter's switches."""
+    match event:
+        case Attacked():
+            found = [event.rolled, event.defense.rolled if event.defense else None]
+        case Contested():
+            found = [event.struggle, event.strength, event.resistance]
+        case Switched() | PowerRolled():
+            found = [event.rolled]
+        case _:
+            found = []
+    return [rolled for rolled in found if rolled]
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +142,19 @@ class _Referee:
             case Ended(winners):
                 won = f" It is won by {listed(map(self.name, winners))}."
                 yield "The fight is over." + won * bool(winners)
+
+    def costs(self, event: Event) -> Iterator[str]:
+        """What its rolls used up, which would otherwise show only in +why."""
+        for rolled in _chosen_rolls(event):
+            if rolled.veiled:
+                continue
+            name = self.name(rolled.roller)
+            if rolled.roll.before_luck:
+                yield f"{name} used Lucky to reroll {self.numbers[rolled.index]}."
+            for held in rolled.roll.resolved:
+                # Without its source, which is not for onlookers.
+                condition = held.partition(" (")[0]
+                yield _NOTES[Note.CONDITION_RESOLVED].format(actor=name, text=condition)
 
     def cited(self, *rolls: Rolled) -> str:
         return f"({', '.join(self.numbers[rolled.index] for rolled in rolls)})"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from maple_shade.rules.combat import rounds
 from maple_shade.rules.combat.bout import Bout, Context, Outcome
 from maple_shade.rules.combat.events import Note, Noted
-from maple_shade.rules.combat.state import ATTACKS
+from maple_shade.rules.combat.state import ATTACKS, Kind
 from maple_shade.rules.phrases import listed
 
 TAG = "[Combat]"
@@ -66,9 +66,11 @@ def _how_to_declare(bout: Bout, fighter: int) -> str:
 
 def _reactions(bout: Bout, fighter: int) -> str:
     name = bout.name(fighter)
-    if bout.fighters[fighter].held_by is not None:
+    state = bout.fighters[fighter]
+    coming = [action for action in bout.actions(fighter) if action.pending]
+    struggling = state.owed_escape or any(action.kind is Kind.BREAK_FREE for action in coming)
+    if state.held_by is not None and not struggling:
         return f"{name} is held, and can first +abort break free."
-    coming = (action for action in bout.actions(fighter) if action.pending)
     lost = any(action.kind in ATTACKS and not bout.standing(action.target) for action in coming)
     if lost and not bout.unlocated(fighter):
         return f"{name} has lost a target, and can first +retarget <name>."

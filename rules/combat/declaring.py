@@ -126,6 +126,8 @@ def _add_extras(bout: Bout, fighter: int, chosen: list[Action]) -> None:
             "An extra action takes a dot of Celerity or a point of Rage, and "
             f"{bout.name(fighter)} has enough left for {counted(most, 'action')}. "
             "Anyone can split their dice: +declare <action>; <action>."
+            + f" +declare/extra {_WITHDRAW} drops those already declared."
+            * bool(before)
         )
     added = [replace(action, extra=True, rage=index >= free) for index, action in enumerate(chosen)]
     declared = (*bout.actions(fighter), *added)

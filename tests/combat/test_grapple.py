@@ -155,3 +155,9 @@ def test_a_holder_must_let_go_to_leave_or_take_another():
 def test_a_stunned_holder_loses_the_grip():
     ring = holding(Strength=3).round("hold", "clinch", Bob="6 6 6")
     assert (ring[ANN].holding, ring[BOB].held_by) == (None, None)
+
+
+def test_one_who_is_already_breaking_free_is_not_told_to():
+    ring = wrestlers().declares("grapple Bob", "break free").next(Ann=TAKES_HOLD)
+    assert "Next is Bob" in ring.said
+    assert "+abort break free" not in ring.said

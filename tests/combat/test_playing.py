@@ -284,3 +284,26 @@ def test_the_odds_to_hit_in_and_out_of_a_fight(stage):
     assert "To hit 45.0%" in stage.refuses("Ann", "+odds punch Bob")
     assert "has no gun" in stage.refuses("Ann", "+odds shoot Bob")
     assert "Odds" in stage.refuses("Ann", "+odds dex + brawl")
+
+
+def test_the_account_tells_of_luck_and_conditions_used_up(stage):
+    stage.start()
+    stage.staff("+stat Ann/lucky=3", "+condition/add Bob=Steadfast")
+    stage.does("Bob", "+declare/steadfast dodge")
+    stage.does("Ann", "+declare/lucky attack Bob")
+    told = stage.resolve(Ann="2 2 2 2  6 2 2 2", Bob="")
+    assert "Ann used Lucky to reroll #1." in told
+    assert "Bob is no longer Steadfast, and earns a Beat." in told
+
+
+def test_one_with_no_extra_action_left_is_told_how_to_change_them(stage):
+    stage.start()
+    stage.staff("+stat Ann/celerity=1")
+    stage.does("Ann", "+declare/extra attack Bob")
+    assert "+declare/extra none drops" in stage.refuses("Ann", "+declare/extra dodge")
+
+
+def test_a_fight_can_be_started_with_spaces_between_the_names(stage):
+    names = [player.name for player in (stage.ann, stage.bob, stage.cal)]
+    stage.staff(f"+combat/start {' '.join(names)}")
+    assert stage.fighting() == names
