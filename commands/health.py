@@ -99,6 +99,7 @@ class CmdHeal(WoundCommand):
         sheet = self.actor.subject(name, "heal someone else")
         who = sheet.character
         if self.actor.is_storyteller and (name or not who.kind.heals_with):
+            levels = min(levels, getattr(who.wounds, harm)) or levels
             self.conclude(sheet, health.heal(who, harm, levels), f"heals {levels} {harm}")
             return
         self.conclude(sheet, health.heal_by_spending(who, harm, levels), f"heals {levels} {harm}")
@@ -181,14 +182,12 @@ class CmdCondition(GameCommand):
     def do_add(self) -> None:
         sheet, name, source = self._named()
         condition, held = self.book.conditions[name], Held(name)
-        if condition.same_tactic:
+        if condition.same_tactic and source:
             tactic, source = split(source, "/")
             self.needs(f"<name>={name}/<Tactic>/<target>", tactic, source)
             held = replace(held, tactic=choose(tactic, self.book.tactics, "Tactic"))
         if source:
             held = self._with_source(held, source, must_exist=condition.against_source)
-        elif condition.needs_source:
-            raise Refusal(f"{name} needs a source: +condition/add {sheet.name}={name}/<source>")
         afflicted = conditions.gain(sheet.character, held, recording.now())
         line = f"[Condition] {sheet.name} is {conditions.described(held)}."
         if set(afflicted.conditions) == set(sheet.character.conditions) and not condition.stacks:
@@ -199,6 +198,12 @@ class CmdCondition(GameCommand):
             self.report(sheet, line)
         elif not sheet.npc and sheet.puppet not in messages.storytellers_online():
             messages.tell(sheet, line)
+        if not source and (condition.needs_source or condition.same_tactic):
+            about = "<Tactic>/<target>" if condition.same_tactic else "<source>"
+            idle = ", so it changes no roll" * bool(condition.dice)
+            self.reply(
+                f"It has no source{idle}. To give one: +condition/add {sheet.name}={name}/{about}"
+            )
 
     def _with_source(self, held: Held, typed: str, must_exist: bool) -> Held:
         try:

@@ -16,7 +16,14 @@ def gain(who: Character, held: Held, now: int) -> Character:
     def renewed(other: Held) -> bool:
         return other.name == held.name and (not per_source or _about(other) == _about(held))
 
-    kept = tuple(other for other in who.conditions if condition.stacks or not renewed(other))
+    def given_a_source(other: Held) -> bool:
+        return other.name == held.name and bool(held.source) and not other.source
+
+    kept = tuple(
+        other
+        for other in who.conditions
+        if not given_a_source(other) and (condition.stacks or not renewed(other))
+    )
     until = now + condition.days * DAY if condition.days else None
     return replace(who, conditions=(*kept, replace(held, until=until)))
 

@@ -26,6 +26,7 @@ type _Part = str | Heading | Table
 _PLACEHOLDER = re.compile(r"\$(?:\$|\{([^}]+)\}|([a-z_]+))")
 _LABEL = re.compile(r"^(House|Base|Ruling)\.")
 _DOCS_WIDTH = 100
+_TITLES = {Topic.DANGERSENSE: "Danger Sense"}
 _DOCS_OPENING = """\
 <!-- Edit rules/pages, then: python -m maple_shade.wording.rule_pages > docs/rules.md -->
 
@@ -49,7 +50,11 @@ def summary(topic: Topic) -> str:
 def page(book: Rulebook, topic: Topic) -> list[Block]:
     """A heading and the summary, then each part after a blank line."""
     opening, *parts = map(_plain, read_page(book, _source(topic)))
-    return [Heading(topic.capitalize()), opening, *(line for part in parts for line in ("", part))]
+    return [
+        Heading(_TITLES.get(topic, topic.capitalize())),
+        opening,
+        *(line for part in parts for line in ("", part)),
+    ]
 
 
 def docs_page(book: Rulebook) -> str:

@@ -73,7 +73,7 @@ STORYTELLERS_MISTAKES = {
     "+heal Bob=1b": "has 0 bashing",
     "+heal Bob=all": "no wounds",
     "+gain Bob/willpower": "nothing to regain",
-    "+condition/add Bob=Cowed": "needs a source",
+    "+condition/add Bob=Cowed/Nobody": "No character",
     "+condition/resolve Bob=Shaken": "no such Condition",
     "+money/grant Bob=5": "<reason>",
     "+money/take Bob=5/fine": "has $0",

@@ -1,3 +1,5 @@
+import pytest
+
 from harness.table import flat
 
 
@@ -132,3 +134,30 @@ def test_frustration_names_its_tactic_and_stacks(table):
     for _ in range(2):
         table.st.type("+condition/add Ann=frustrated/exo/Shade")
     assert [held.tactic for held in ann.character.conditions] == ["Exorcism"] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "source"), [("Cowed", "Bob"), ("Hunted", "Bob"), ("Frustrated", "Exorcism/Bob")]
+)
+def test_a_condition_can_be_given_its_source_later(table, name, source):
+    ann, _ = table.ann, table.bob
+    assert "It has no source" in table.st.type(f"+condition/add Ann={name}")
+    assert f"Ann is {name}" in ann.type("+condition")
+    table.load("Ann", 6, 6, 6)
+    assert "3 successes" in ann.type("+roll dex + 2 at Bob")
+    table.st.type(f"+condition/add Ann={name}/{source}")
+    assert [held.source for held in ann.character.conditions] == ["Bob"]
+
+
+def test_a_storyteller_who_heals_too_much_heals_what_there_is(table):
+    table.ann.type("+hurt 2l")
+    assert "Ann heals 2 lethal" in table.st.type("+heal Ann=7l")
+    assert table.ann.character.wounds.total == 0
+
+
+def test_potency_is_short_for_supernatural_potency(table):
+    assert "Supernatural Potency 3, Potence 1" in table.ann.type("+stat potency=3, potence=1")
+
+
+def test_a_rule_is_headed_by_its_name_in_words(table):
+    assert table.ann.type("+rule dangersense").startswith("Danger Sense")
