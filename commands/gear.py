@@ -59,8 +59,11 @@ class CmdBuy(GearCommand):
     """
 
     key = "+buy"
+    aliases = ("+sell",)
 
     def do(self) -> None:
+        if self.cmdname.endswith("sell"):
+            raise Refusal("In this chronicle gear cannot be sold, to the shop or to anyone else.")
         self.needs("<item>, from +shop", self.text)
         sheet, item = self.actor.sheet, gear.from_catalog(self.book, said(self.text))
         price = money.buy(sheet, item)
@@ -205,7 +208,7 @@ class CmdStow(GearCommand):
     """
 
     key = "+stow"
-    aliases = ("+unwield", "+unwear")
+    aliases = ("+unwield", "+unwear", "+remove")
 
     def do(self) -> None:
         self.needs("<item>", self.text)

@@ -13,7 +13,7 @@ from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.player_text import plain
 from maple_shade.world import npcs, presence, recording, roles
 from maple_shade.world.actors import Actor
-from maple_shade.world.models import Sheet
+from maple_shade.world.models import Entity, Sheet
 from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
 
@@ -63,8 +63,14 @@ class CmdNPC(GameCommand):
 
     def do(self) -> None:
         self.takes_nothing()
+        kinds = dict(Entity.objects.values_list("sheet_id", "kind"))
         rows = [
-            (npc.name, npc.creature, health.state(npc.character), npc.room.key if npc.room else "")
+            (
+                npc.name,
+                kinds.get(npc.pk, npc.creature),
+                health.state(npc.character),
+                npc.room.key if npc.room else "",
+            )
             for npc in Sheet.objects.filter(npc=True, retired=False).order_by("folded")
             if self.actor.is_storyteller or self.actor.runs(npc)
         ]

@@ -115,7 +115,8 @@ def _faults(who: Character) -> Iterator[str]:
         if can_have(who, trait) and price_in(budget.prices, trait) is not None:
             most = highest_rating(who, trait)
         if who.rating(trait.name) > most:
-            yield f"A new {who.creature} can have at most {trait.name} {most}."
+            limit = f"can have at most {trait.name} {most}" if most else f"cannot have {trait.name}"
+            yield f"A new {who.creature} {limit}."
     resolve, composure, willpower = map(who.rating, ("Resolve", "Composure", "Willpower"))
     if resolve + composure != willpower:
         yield f"Resolve {resolve} and Composure {composure} must add up to Willpower {willpower}."

@@ -73,7 +73,7 @@ def gathering(team: Team, obstacles: Sequence[str], completes_at: int | None) ->
         next_step = [*obstacles] or [f"It is ready for {team.primary.who.name}'s +tactic/perform."]
     return [
         Heading(f"Open here: {title(team)}"),
-        Table(("Actor", "Role", "Willpower", "Choices"), rows),
+        Table(("Actor", "Role", "Willpower cost", "Choices"), rows),
         *next_step,
     ]
 

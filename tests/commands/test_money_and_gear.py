@@ -96,3 +96,18 @@ def test_an_ordinary_object_can_be_handed_on_whatever_its_name(table):
     table.admin.type("@create money clip")
     table.admin.type("give money clip=Bob")
     assert "money clip" in bob.type("inventory")
+
+
+def test_selling_is_explained_and_buys_nothing(table):
+    ann = table.ann
+    table.st.type("+money/grant Ann=100/found")
+    before = table.snapshot()
+    assert "cannot be sold" in ann.type("+sell knife")
+    assert table.snapshot() == before
+
+
+def test_remove_takes_off_what_is_worn(table):
+    ann = table.ann
+    table.st.type("+gear/give Ann=kevlar vest")
+    ann.type("+wear kevlar")
+    assert "put away the kevlar vest" in ann.type("+remove kevlar")

@@ -41,3 +41,8 @@ def test_an_admin_makes_and_unmakes_a_storyteller_who_is_away(table):
     assert "The templates are" in ann.type("+npc")
     admin.type("+storyteller/remove Ann")
     assert "Only a storyteller" in ann.type("+npc")
+
+
+def test_an_entity_is_listed_as_its_kind(table):
+    table.st.type("+entity/create Shade=kind ghost, rank 1, bane salt")
+    assert "Shade ghost unhurt" in " ".join(table.st.type("+npc").split())

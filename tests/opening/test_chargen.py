@@ -63,9 +63,9 @@ def test_firearms_license_costs_everyone_two(creature):
     [
         ({"Strength": 6}, "at most Strength 5"),
         ({"Integrity": 8}, "at most Integrity 7"),
-        ({"Celerity": 1}, "at most Celerity 0"),
-        ({"Rage": 2}, "at most Rage 0"),
-        ({"Rank": 1}, "at most Rank 0"),
+        ({"Celerity": 1}, "cannot have Celerity"),
+        ({"Rage": 2}, "cannot have Rage"),
+        ({"Rank": 1}, "cannot have Rank"),
         ({"Willpower": 5, "Resolve": 3, "Composure": 3}, "must add up to Willpower 5"),
         ({"Strength": 5, "Dexterity": 5, "Stamina": 5}, "over its budget by 9 freebie points"),
     ],

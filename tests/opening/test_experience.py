@@ -78,3 +78,13 @@ def test_a_bad_award_changes_nothing(table, award):
     ann, st = table.ann, table.st
     assert "awarded" not in st.type(f"+xp/award {award}")
     assert ann.sheet.experience == 0
+
+
+def test_the_ledger_says_what_a_pledge_was_for(table):
+    ann = table.ann
+    table.st.type("+xp/award Ann=2/play")
+    for line in ("+cell/create Vigil", "+tactic/buy exorcism", "+cell/leave"):
+        ann.type(line)
+    ledger = flat(ann.type("+xp"))
+    assert "-2 experience Pledged toward Exorcism" in ledger
+    assert "+2 experience Pledge toward Exorcism returned" in ledger

@@ -142,7 +142,8 @@ def pledge(membership: Membership, tactic: str, amount: int | None) -> None:
             f"{sheet.name} has {sheet.experience} experience, so cannot pledge {amount}. "
             f"{tactic} still needs {wanted}, which the members can share."
         )
-    sheets.update(sheet, replace(sheet.character, experience=sheet.experience - amount))
+    poorer = replace(sheet.character, experience=sheet.experience - amount)
+    sheets.update(sheet, poorer, f"Pledged toward {tactic}")
     so_far = membership.pledges.get(tactic, 0)
     membership.change(pledges={**membership.pledges, tactic: so_far + amount})
     rest = f" It needs {wanted - amount} more: +tactic/buy {tactic}" * (amount < wanted)
@@ -156,7 +157,8 @@ def pledge(membership: Membership, tactic: str, amount: int | None) -> None:
 def withdraw_pledge(membership: Membership, tactic: str) -> int:
     sheet, amount = membership.sheet, int(membership.pledges.get(tactic, 0))
     membership.change(pledges={name: n for name, n in membership.pledges.items() if name != tactic})
-    sheets.update(sheet, replace(sheet.character, experience=sheet.experience + amount))
+    repaid = replace(sheet.character, experience=sheet.experience + amount)
+    sheets.update(sheet, repaid, f"Pledge toward {tactic} returned")
     return amount
 
 
