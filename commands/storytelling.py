@@ -19,7 +19,7 @@ from maple_shade.world.roles import Role
 
 _GROUP = re.compile(r"([0-9]+) +(\D.*)")
 _OPEN_TO_RUNNERS = ("talk", "dice", "sheet", "fights", "time and money")
-_SPEAKS_FOR_A_PERSON = ("page", "ooc", "+xp")
+_SPEAKS_FOR_A_PERSON = ("page", "ooc", "xp")
 
 
 def _must_have_npcs(actor: Actor, form: str) -> None:
@@ -145,7 +145,9 @@ class CmdAs(GuardedCommand):
 def _is_open_to_runners(npc: Thing, line: str) -> bool:
     commands = [match[2] for match in cmdparser(line, npc.cmdset.current, npc)]
     return bool(commands) and all(
-        command.help_category in _OPEN_TO_RUNNERS and command.key not in _SPEAKS_FOR_A_PERSON
+        command.help_category in _OPEN_TO_RUNNERS
+        # In a host's game the key is +page.
+        and command.key.lstrip("+") not in _SPEAKS_FOR_A_PERSON
         for command in commands
     )
 
