@@ -109,7 +109,8 @@ class CmdApprove(GameCommand):
         self.needs("<name>", self.text)
         sheet = self.actor.find(self.text)
         self.report(sheet, chargen.approve(sheet, "force" in self.chosen))
-        messages.tell(sheet, "[Sheet] Next: +ic takes you into town, and +shop sells gear.")
+        if getattr(sheet.puppet, "needs_approval", False):
+            messages.tell(sheet, "[Sheet] Next: +ic takes you into town, and +shop sells gear.")
 
     def do_revoke(self) -> None:
         self.needs("<name>", self.text)

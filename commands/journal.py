@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from django.apps import apps
+
 from maple_shade.commands.base import GameCommand
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.names import whole_number
@@ -16,7 +18,6 @@ from maple_shade.world.roles import Role
 
 _MOST_CHANGES_LISTED = 4
 _LONGEST_LINE_SHOWN = 120
-_NOUNS = {"storedroll": "roll"}
 
 
 def _summary(entry: Entry) -> str:
@@ -25,7 +26,7 @@ def _summary(entry: Entry) -> str:
 
 
 def _change_words(change: Change) -> str:
-    noun = _NOUNS.get(change.table, change.table)
+    noun = str(apps.get_model("maple_shade", change.table)._meta.verbose_name)
     if change.table == Sheet.table():
         noun = sheets.by_id(change.row_id).name
     if change.before is None:

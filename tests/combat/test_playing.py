@@ -270,6 +270,8 @@ def test_a_botched_taser_soak_goes_over_to_the_clock(stage):
     assert "stunned through round 5" in stage.resolve(Ann="6", Bob="1")
     assert "Bob stays stunned for 5 minutes" in stage.staff("+combat/end")
     assert "stunned" in stage.refuses("Bob", "+roll 3")
+    stage.dig("Yard")
+    assert "stunned" in stage.refuses("Bob", "out")
     stage.staff("+time/advance 5m")
     assert "[Roll" in stage.does("Bob", "+roll 3")
 

@@ -102,7 +102,7 @@ def ask_to_end(fight: Fight, sheet: Sheet) -> None:
 def pinned(sheet: Sheet) -> str:
     """Why they cannot walk out of the room, if they cannot."""
     if not (fight := records.fight_of(sheet)):
-        return ""
+        return "You are stunned, and cannot move. See +timers." if sheet.stunned_until else ""
     state, context = records.state_of(fight), records.context_of(fight)
     bout = Bout(state, context)
 
