@@ -19,7 +19,9 @@ MOST_NOTICES_SHOWN = 60
 
 def send(listeners: Iterable[Thing], *blocks: Block, kind: str = "game") -> None:
     """To each listener once, laid out for each of their screens."""
-    ears = dict.fromkeys(roles.player_of(body) for body in listeners if body is not None)
+    # By identity, since Evennia keeps one instance of each object and is slow to hash it.
+    players = (roles.player_of(body) for body in listeners if body is not None)
+    ears = {id(player): player for player in players}.values()
     for body in ears:
         if getattr(body, "keeps_log", False):
             logs.record(body.id, blocks, kind)
@@ -43,7 +45,8 @@ def screen_of(session: Any) -> Screen:
 
 def occupants(*rooms: Thing) -> list[Thing]:
     """With each room itself, which listens for the log of any scene in it."""
-    return [one for room in rooms if room for one in (*room.contents, room) if not one.destination]
+    present = (one for room in rooms if room for one in (*room.contents, room))
+    return [one for one in present if one.db_destination_id is None]
 
 
 def announce(room: Thing, *blocks: Block, also: Iterable[Sheet] = ()) -> None:

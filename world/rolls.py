@@ -83,8 +83,7 @@ def store_all(drafts: Sequence[Draft], audience: Audience) -> list[StoredRoll]:
     if not drafts:
         return []
     action = recording.current()
-    numbers = StoredRoll.objects.filter(secret__in=[audience.secret]).order_by("-number")
-    first = (numbers.values_list("number", flat=True).first() or 0) + 1
+    first = StoredRoll.next_number(audience.secret)
     witnesses = f",{','.join(str(body.id) for body in audience.bodies)},"
     stored = [
         StoredRoll(

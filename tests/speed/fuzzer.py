@@ -3,6 +3,7 @@
 The seed decides the lines, the dice and the passing of time, so a fault can be played again.
 """
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,6 +56,7 @@ OPENINGS = {
 }
 _LINES_BETWEEN_OPENINGS = 100
 _READS = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK", "BEGIN")
+_WRITE = re.compile(r'(?:INSERT.*? INTO|UPDATE|DELETE FROM) "(\w+)"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +76,8 @@ class Fuzzer:
         self.table, self.chance = table, Random(seed)
         self.opening = list(OPENINGS)[seed % len(OPENINGS)]
         settings.MAPLE_REHEARSAL = seed // len(OPENINGS) % 2 == 0
-        self._real_time, self._refused, self._written, self._rows = 1.8e9, False, True, {}
+        self._real_time, self._refused, self._rows = 1.8e9, False, {}
+        self._written = set(connection.introspection.table_names())
         monkeypatch.setattr(dice, "secrets", SimpleNamespace(randbelow=Random(seed).randrange))
         monkeypatch.setattr(clock, "time", SimpleNamespace(time=lambda: self._real_time))
         monkeypatch.setattr(schedule, "acting", self._noting_refusals(schedule.acting))
@@ -146,18 +149,18 @@ class Fuzzer:
 
     def _state(self) -> dict[str, list]:
         """Every table, Evennia's too, and what it holds in memory that no rollback would reach."""
-        if self._written:
-            self._written, self._rows = False, {}
-            with connection.cursor() as cursor:
-                for name in connection.introspection.table_names(cursor):
-                    cursor.execute(f'SELECT * FROM "{name}" ORDER BY 1')
-                    self._rows[name] = cursor.fetchall()
+        with connection.cursor() as cursor:
+            while self._written:
+                name = self._written.pop()
+                cursor.execute(f'SELECT * FROM "{name}" ORDER BY 1')
+                self._rows[name] = cursor.fetchall()
         things = ObjectDB.get_all_cached_instances()
         held = sorted((one.id, one.db_key, one.db_location_id or 0) for one in things if one.id)
         return {**self._rows, "objects in memory": held}
 
     def _noting_writes(self, execute, sql, *rest):
-        self._written |= not sql.startswith(_READS)
+        if not sql.startswith(_READS):
+            self._written.add(_WRITE.match(sql)[1])
         return execute(sql, *rest)
 
     def _noting_refusals(self, acting):
