@@ -11,7 +11,7 @@ _LABELS = {"heals_at": "next healing", "willpower_at": "next Willpower", "payday
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[str]:
-    for name in {**before, **after}:
+    for name in sorted({**before, **after}):
         old, new = before.get(name), after.get(name)
         label = _LABELS.get(name) or name.removesuffix("_id").replace("_", " ")
         if old == new:

@@ -42,7 +42,9 @@ def outcome(table, steps):
             table.st.type(f"+time/advance {seconds}s")
         found = table.snapshot(records=False), table.snapshot()["notice"]
         transaction.set_rollback(True)
-    return found
+    # PostgreSQL does not roll its counters back.
+    tables = {**found[0], "notice": found[1]}
+    return {name: [{**row, "id": 0} for row in rows] for name, rows in tables.items()}
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -71,7 +73,7 @@ def test_an_idle_tick_asks_the_same_of_an_index_however_many_deadlines_wait(tabl
         asked.append([query["sql"] for query in queries])
     assert asked[0] == asked[1]
     assert len(asked[0]) == 2
-    for query in asked[0]:
+    for query in asked[0] if connection.vendor == "sqlite" else ():
         plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query}").fetchall()
         assert [step[-1].split()[0] for step in plan] == ["SEARCH"], plan
 
