@@ -120,15 +120,33 @@ class CmdUptime(system.CmdTime):
     aliases = ()
 
 
+def _names(command: Command) -> set[str]:
+    return {command.key, *command.aliases}
+
+
+def _without_doubles(commands: Commands) -> list[type[Command]]:
+    """One that comes later takes the place of any that shares a name with it."""
+    kept, taken = [], set[str]()
+    for command in reversed(commands):
+        if taken.isdisjoint(_names(command)):
+            kept.append(command)
+            taken |= _names(command)
+    return kept
+
+
 class CharacterCmdSet(cmdset_character.CharacterCmdSet):
+    commands: list[Command]
+
     def at_cmdset_creation(self) -> None:
         super().at_cmdset_creation()
         # Evennia ignores a leading + or @, so its @time would make "time" ambiguous.
         self.remove(system.CmdTime)
         self.add(CmdUptime)
-        # Those that come later take the place of any with the same name.
-        for command in (*_chosen(*SETS), *_OWN_GAME_ONLY):
-            self.add(command)
+        ours = _without_doubles((*_chosen(*SETS), *_OWN_GAME_ONLY))
+        taken = {name for command in ours for name in _names(command)}
+        self.commands = [stock for stock in self.commands if taken.isdisjoint(_names(stock))]
+        # Evennia's own check for doubles is quadratic, and every new NPC would pay for it.
+        self.add(ours, allow_duplicates=True)
 
 
 class AccountCmdSet(cmdset_account.AccountCmdSet):

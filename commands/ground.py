@@ -106,6 +106,7 @@ class CmdVisibility(GroundCommand):
         place = self.place_to_change() if self.text else Place.of(self.actor.here())
         if self.text:
             typed, number = re.split(r"[ ,=]*(?=[-+0-9]|$)", self.text, maxsplit=1)
+            self.needs("<kind> or <difficulty>", typed or number)
             kind = choose(typed, self.book.visibility, "kind of visibility") if typed else ""
             usual = str(self.book.visibility[kind].difficulty) if kind else ""
             obscurity = (

@@ -9,7 +9,6 @@ from evennia.objects.objects import DefaultCharacter, DefaultRoom
 
 from maple_shade.world import messages, presence, sheets
 from maple_shade.world.actors import is_staff
-from maple_shade.world.models import Placeholder
 from maple_shade.world.recording import Thing
 
 # A real typeclass as the base would make each mixin a Django model.
@@ -31,11 +30,7 @@ class CharacterMixin(_Hooks):
         return isinstance(self, DefaultCharacter)
 
     def _mask(self) -> str:
-        """The name of the placeholder that they are hidden behind, in the room where they are."""
-        if not self.has_sheet:
-            return ""
-        here = Placeholder.objects.filter(sheet__body_id=self.id, room_id=self.db_location_id)
-        return next((placeholder.name for placeholder in here), "")
+        return sheets.mask_of(self) if self.has_sheet else ""
 
     def _unseen(self) -> bool:
         return bool(self._mask())

@@ -21,7 +21,7 @@ def action(recording: Recording) -> Iterator[Recording]:
             _journal(recording)
     finally:
         under_way.reset(token)
-    for work in recording.afterwards:
+    for work in (*recording.afterwards, *recording.postscripts):
         try:
             work()
         except Exception:

@@ -11,6 +11,7 @@ from maple_shade.wording.blocks import Block
 from maple_shade.wording.layout import Screen, render
 from maple_shade.world import recording, roles
 from maple_shade.world.models import Notice, Sheet
+from maple_shade.world.panel_blocks import as_data
 from maple_shade.world.recording import Thing
 from maple_shade.world.scenes import logs
 
@@ -30,12 +31,19 @@ def send(listeners: Iterable[Thing], *blocks: Block, kind: str = "game") -> None
 
 
 def _deliver(listeners: Iterable[Thing], blocks: Sequence[Block], kind: str) -> None:
-    rendered: dict[Screen, str] = {}
+    rendered: dict[Screen, tuple[str, dict[str, object]]] = {}
     for listener in listeners:
         for session in listener.sessions.all():
             screen = screen_of(session)
-            text = rendered.get(screen) or rendered.setdefault(screen, render(blocks, screen))
-            listener.msg((text, {"type": kind}), session=session)
+            if screen not in rendered:
+                drawn = screen.wraps_itself and not screen.linear
+                details: dict[str, object] = {
+                    "type": kind,
+                    **({"blocks": as_data(blocks)} if drawn else {}),
+                }
+                rendered[screen] = render(blocks, screen), details
+            text, details = rendered[screen]
+            listener.msg((text, dict(details)), session=session)
 
 
 def screen_of(session: Any) -> Screen:
@@ -59,6 +67,12 @@ def announce(room: Thing, *blocks: Block, also: Iterable[Sheet] = ()) -> None:
 def tell(sheets: Sheet | Iterable[Sheet], *blocks: Block) -> None:
     """Now, or at their next login."""
     announce(None, *blocks, also=[sheets] if isinstance(sheets, Sheet) else sheets)
+
+
+def postscript(sheet: Sheet, line: str) -> None:
+    """As tell, but after all else that the action has to say."""
+    keep_for_login([sheet], [line])
+    recording.current().postscripts.append(lambda: send([sheet.puppet], line))
 
 
 def is_online(sheet: Sheet) -> bool:

@@ -45,6 +45,7 @@ class Recording:
     soonest_set: float = float("inf")
     """The earliest deadline that this action has set."""
     afterwards: list[Callable[[], object]] = field(default_factory=list)
+    postscripts: list[Callable[[], object]] = field(default_factory=list)
 
     def note(self, touched: Touched) -> None:
         first = self.touched.setdefault((touched.table, touched.row_id), touched)

@@ -130,7 +130,7 @@ def _tell_of_confidence(sheet: Sheet, made: Roll) -> None:
         news = f"is used up for the hour. The next use comes {SELF_CONFIDENT.next_use(who, now)}"
     else:
         return
-    messages.tell(sheet, f"[Merit] Self-Confident {news}.")
+    messages.postscript(sheet, f"[Merit] Self-Confident {news}.")
 
 
 def show(stored: StoredRoll, audience: Audience) -> None:

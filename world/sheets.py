@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from maple_shade.rules import conditions, upkeep
 from maple_shade.rules.character import Character, Fate
 from maple_shade.rules.names import fold
-from maple_shade.rules.phrases import counted
+from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
 from maple_shade.world import messages, recording
 from maple_shade.world.models import ExperienceLine, Placeholder, Sheet
@@ -70,6 +70,8 @@ def update(sheet: Sheet, character: Character, reason: str = "") -> None:
         return
     sheet.store(upkeep.retimed(before, character, recording.now()))
     if earned := _beats_earned(before, character):
+        ended = {held.name for held in before.conditions if held not in character.conditions}
+        reason = reason or (f"Resolved {listed(sorted(ended))}" if ended else "")
         # The command's name alone: the rest of the line may be someone else's secret.
         reason = reason or recording.current().line.partition(" ")[0]
         ExperienceLine(sheet=sheet, moment=recording.now(), beats=earned, reason=reason).save()
@@ -95,7 +97,7 @@ def update_and_credit(sheet: Sheet, character: Character) -> None:
     before = sheet.character
     update(sheet, character)
     if (earned := _beats_earned(before, character)) > 0:
-        messages.tell(
+        messages.postscript(
             sheet,
             f"[Beat] {sheet.name} earns {counted(earned, 'Beat')}, and has "
             f"{counted(character.beats, 'Beat')} and {character.experience} experience.",

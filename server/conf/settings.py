@@ -85,7 +85,6 @@ TYPECLASS_PATHS = ["maple_shade.typeclasses", *_stock.TYPECLASS_PATHS[1:]]
 CMDSET_ACCOUNT = "maple_shade.commands.cmdsets.AccountCmdSet"
 CMDSET_CHARACTER = "maple_shade.commands.cmdsets.CharacterCmdSet"
 CMDSET_SESSION = _stock.CMDSET_FALLBACKS[_stock.CMDSET_SESSION]
-CMDSET_UNLOGGEDIN = _stock.CMDSET_FALLBACKS[_stock.CMDSET_UNLOGGEDIN]
 CMDSET_PATHS = ["maple_shade.commands", *_stock.CMDSET_PATHS[1:]]
 CMDSET_FALLBACKS = {
     CMDSET_ACCOUNT: _stock.CMDSET_FALLBACKS[_stock.CMDSET_ACCOUNT],
@@ -117,6 +116,5 @@ WEB_PLUGINS_MODULE = None
 FILE_HELP_ENTRY_MODULES: list[str] = []
 PORTAL_SERVICES_PLUGIN_MODULES = ["maple_shade.server.conf.telnet_tls"]
 PROTOTYPE_MODULES: list[str] = []
-SERVER_SERVICES_PLUGIN_MODULES: list[str] = []
 
 from maple_shade.server.conf.tuning import *  # noqa: E402, F403

@@ -1,29 +1,12 @@
 """What holds for each command in the game, whenever it was added."""
 
-import re
 from collections import defaultdict
 from inspect import cleandoc
 
 import pytest
 
+from harness.commands import examples, ours, usable
 from harness.table import flat
-
-
-def usable(player):
-    merged = player.account.cmdset.current + player.body.cmdset.current
-    return [command for command in merged if not command.key.startswith("__")]
-
-
-def ours(player):
-    from maple_shade.commands.base import GuardedCommand
-
-    found = [command for command in usable(player) if isinstance(command, GuardedCommand)]
-    return sorted(found, key=lambda command: command.key)
-
-
-def examples(command):
-    found = re.search(r"^Examples?:\n((?:  .*\n?)+)", cleandoc(command.__doc__), re.MULTILINE)
-    return [line.strip() for line in found[1].splitlines()] if found else []
 
 
 def help_faults(command, page):

@@ -70,7 +70,7 @@ def test_the_ledger_sums_to_the_sheet_through_awards_beats_spending_and_undo(tab
     st.type("+undo")
     assert (in_beats(), ann.character.rating("Occult")) == (20, 0)
     shown = ann.type("+xp")
-    assert all(reason in shown for reason in ("the mill", "good play", "+roll/shaken"))
+    assert all(reason in shown for reason in ("the mill", "good play", "Resolved Shaken"))
 
 
 @pytest.mark.parametrize("award", ["Ann=0/none", "Ann=-2/back", "Ann=2", "Ann, Nobody=2/both"])

@@ -2,7 +2,8 @@
 
 from contextlib import contextmanager
 
-from django.db import transaction
+import pytest
+from django.db import connection, transaction
 
 from harness.commands import examples, ours
 from maple_shade.rules.refusal import Refusal
@@ -60,6 +61,10 @@ AFTER = {"+tutorial": ["+tutorial/stop"]}
 EXPLAINS_A_BAN = ["+pay Bob=100"]
 
 
+@pytest.mark.skipif(
+    connection.vendor == "postgresql",
+    reason="The examples name request 1, and PostgreSQL's counters outlive a rollback.",
+)
 def test_every_example_works(table, monkeypatch):
     from evennia.utils.create import create_object
 

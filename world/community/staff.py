@@ -20,7 +20,8 @@ def roster() -> dict[Sheet, list[Role]]:
     held = {
         body.id: [role for role in _RANKS if roles.holds(account, role)]
         for account in AccountDB.objects.filter(granted | Q(is_superuser=True)).distinct()
-        for body in account.characters.all()
+        # account.characters would write the list back each time that it is read.
+        for body in filter(None, account.attributes.get("_playable_characters") or ())
     }
     found = Sheet.objects.filter(body_id__in=held, npc=False, retired=False).order_by("folded")
     return {sheet: ranks for sheet in found if (ranks := held[sheet.puppet.id])}
