@@ -7,7 +7,7 @@ import pytest
 from harness.live import running
 from harness.table import flat
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 
 def test_a_fight_and_its_placeholder_outlive_a_reload_and_a_crash(tmp_path):

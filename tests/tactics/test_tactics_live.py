@@ -12,6 +12,7 @@ def told(player, *lines):
 
 
 @pytest.mark.live
+@pytest.mark.slow
 def test_an_attempt_outlives_a_reload_and_its_results_outlive_a_crash(tmp_path):
     with running(tmp_path / "game") as game:
         admin, ann, bob = game.connect(), game.create("Ann"), game.create("Bob")
