@@ -16,6 +16,7 @@ def told(player, *lines):
 def test_an_attempt_outlives_a_reload_and_its_results_outlive_a_crash(tmp_path):
     with running(tmp_path / "game") as game:
         admin, ann, bob = game.connect(), game.create("Ann"), game.create("Bob")
+        told(admin, "@dig/tel Cellar", "@tel Ann=here", "@tel Bob=here")
         ann.type("+cell/create Vigil")
         told(admin, "@dig Yard=out,in", f"+stat Ann/{SHEET}", f"+stat Bob/{SHEET}")
         told(admin, "+cell/add Vigil=Bob", "+tactic/grant Vigil=exo", "+tactic/grant Vigil=ward")
