@@ -1,8 +1,11 @@
 """Keeping a player's lines in order while one of their commands is still at work."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from evennia.utils import logger
+
+from maple_shade.world import schedule
 from maple_shade.world.recording import Thing
 
 
@@ -24,6 +27,24 @@ def hold_sessions(connected: Iterable[Any]) -> Callable[[], None]:
                     in_turn(session, run)
 
     return release
+
+
+def gradually(player: Thing, steps: Iterator[None]) -> None:
+    """Take one step to each turn of the reactor, so that only this player waits."""
+    release = hold(player)
+
+    def step() -> None:
+        try:
+            next(steps)
+        except StopIteration:
+            release()
+        except Exception:
+            logger.log_trace(f"Working for {player}")
+            release()
+        else:
+            schedule.soon(step)
+
+    schedule.soon(step)
 
 
 def in_turn(session: Any, run: Callable[[], object]) -> None:

@@ -4,6 +4,7 @@ import re
 
 from evennia.commands.cmdparser import cmdparser
 
+from maple_shade.commands import pacing
 from maple_shade.commands.base import GameCommand, GuardedCommand, split
 from maple_shade.rules import health
 from maple_shade.rules.names import pick, whole_number
@@ -11,7 +12,7 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.player_text import plain
-from maple_shade.world import npcs, presence, recording, roles
+from maple_shade.world import bodies, npcs, presence, recording, roles
 from maple_shade.world.actors import Actor
 from maple_shade.world.models import Entity, Sheet
 from maple_shade.world.recording import Thing
@@ -90,7 +91,9 @@ class CmdNPC(GameCommand):
             names = [f"{group[2]} {number}" for number in range(1, count + 1)]
         scene = None if self.actor.is_storyteller else self.actor.scene_run()
         for one in names:
-            npcs.create(one, self.actor.here(), template, scene)
+            npcs.create(one, self.actor.here(), template, scene, embody=not names[1:])
+        if names[1:]:
+            recording.after_commit(lambda: pacing.gradually(self.actor.player, bodies.embodying()))
         made_as = f" ({template.name})" if template else ""
         self.reply(
             f"[NPC] {listed(names)}{made_as} {'are' if names[1:] else 'is'} here. "
@@ -131,6 +134,8 @@ class CmdAs(GuardedCommand):
         if not (name and line):
             raise Refusal("Something is missing. Type: +as <npc>=<command>")
         npc = _own_npc(self.actor, plain(name)).puppet
+        if npc is None:
+            raise Refusal(f"{plain(name)} is still arriving. Try again.")
         if not (self.actor.is_storyteller or _is_open_to_runners(npc, line)):
             raise Refusal("A runner's NPC can talk, roll and fight here, and nothing more.")
 

@@ -1,6 +1,7 @@
 """A short walk-through, played with the real commands on a stand-in."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -8,10 +9,11 @@ from typing import Any
 from evennia.commands.cmdset import CmdSet
 from evennia.commands.command import Command
 
+from maple_shade.commands import pacing
 from maple_shade.commands.base import GameCommand
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.player_text import plain
-from maple_shade.world import messages, practice, recording, roles
+from maple_shade.world import bodies, messages, practice, recording, roles
 from maple_shade.world.models import Entry
 from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
@@ -61,9 +63,15 @@ def _prompt(player: Thing, lesson: Lesson) -> None:
     )
 
 
-def _begin(player: Thing) -> None:
-    player.ndb.lesson = lesson = Lesson(practice.open_yard())
-    player.ndb.on_logout = partial(_finish, player)
+def _beginning(player: Thing) -> Iterator[None]:
+    lesson = Lesson(practice.open_yard())
+    yield
+    yield from bodies.embodying()
+    # Meanwhile they may have logged out, or begun on another connection.
+    if player.ndb.lesson or not player.sessions.count():
+        yield from practice.closing(lesson.yard.room)
+        return
+    player.ndb.lesson, player.ndb.on_logout = lesson, partial(_finish, player)
     player.cmdset.add(_PracticeCmdSet, persistent=False)
     messages.send(
         [player],
@@ -76,7 +84,7 @@ def _begin(player: Thing) -> None:
 def _finish(player: Thing) -> None:
     lesson, player.ndb.lesson, player.ndb.on_logout = player.ndb.lesson, None, None
     player.cmdset.remove(_PracticeCmdSet)
-    practice.close_yard(lesson.yard.room)
+    pacing.gradually(player, practice.closing(lesson.yard.room))
     messages.send(
         [player],
         "[Tutorial] That is the end, and you are yourself again. help lists every command, "
@@ -155,7 +163,7 @@ class CmdTutorial(GameCommand):
         elif self.actor.sheet.npc or self.actor.sheet.fighting:
             raise Refusal("The tutorial is for a player's character who is not in a fight.")
         else:
-            recording.after_commit(partial(_begin, self.caller))
+            recording.after_commit(partial(pacing.gradually, self.caller, _beginning(self.caller)))
 
     def _lesson(self) -> Any:
         if not self.caller.ndb.lesson:

@@ -1,5 +1,7 @@
 """Keeping Evennia's objects in step with the tables, which have the last word."""
 
+from collections.abc import Iterator
+
 from django.conf import settings
 from evennia.objects.models import ObjectDB
 from evennia.utils.create import create_object
@@ -19,15 +21,25 @@ def reconcile() -> None:
     for sheet in npcs.filter(retired=True, body__db_location__isnull=False):
         # Put away and not deleted, so that +undo brings back its description too.
         sheet.puppet.location = None
-    for sheet in npcs.filter(retired=False, body__db_location__isnull=True):
+    for _ in embodying():
+        pass
+    _stand_placeholders()
+    _make_moves()
+
+
+def embodying() -> Iterator[None]:
+    """Put each NPC in its room, pausing after each, since Evennia is slow to make an object."""
+    absent = Sheet.objects.filter(npc=True, retired=False, body__db_location__isnull=True)
+    for sheet_id in list(absent.values_list("id", flat=True)):
+        if not (sheet := absent.filter(pk=sheet_id).first()):
+            continue
         if sheet.puppet:
             sheet.puppet.location = _home(sheet)
         else:
             is_entity = Entity.objects.filter(sheet=sheet).exists()
             typeclass = f"{_NPCS}.MapleEntity" if is_entity else f"{_NPCS}.MapleNPC"
             create_object(typeclass, key=sheet.name, location=_home(sheet))
-    _stand_placeholders()
-    _make_moves()
+        yield
 
 
 def _stand_placeholders() -> None:

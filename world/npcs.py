@@ -18,9 +18,16 @@ def name_taken(name: str) -> list[str]:
 
 
 def create(
-    name: str, room: Thing, template: Template | None = None, scene: Scene | None = None
+    name: str,
+    room: Thing,
+    template: Template | None = None,
+    scene: Scene | None = None,
+    embody: bool = True,
 ) -> Sheet:
-    """One that a player makes for a scene goes when that scene stops."""
+    """One that a player makes for a scene goes when that scene stops.
+
+    Without `embody`, the caller runs bodies.embodying() after the commit.
+    """
     if scene and Sheet.objects.filter(scene_id=scene.pk, retired=False).count() >= MOST_AT_ONCE:
         raise Refusal(f"A scene's runner can have at most {MOST_AT_ONCE} NPCs at once.")
     refuse_if_any(unfit_name(name) or name_taken(name))
@@ -28,7 +35,8 @@ def create(
     sheet.change(scene_id=scene.pk if scene else None)
     if template:
         sheets.update(sheet, templates.made_from(sheet.character, template))
-    recording.after_commit(bodies.reconcile)
+    if embody:
+        recording.after_commit(bodies.reconcile)
     return sheet
 
 

@@ -1,5 +1,6 @@
 """A practice yard: a stand-in to play, so that trying the rules touches nobody's own sheet."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -32,17 +33,18 @@ class Yard:
 
 
 def open_yard() -> Yard:
+    """Its people have no bodies until bodies.embodying() has run."""
     room = create_object(settings.BASE_ROOM_TYPECLASS, key="Practice Yard", nohome=True)
     room.tags.add(_TAG, CATEGORY)
     room.db.desc = "A fenced yard with a straw man in it. Nothing that happens here lasts."
     book = house_rules.book()
     with schedule.happening(None, "a practice yard is set up") as now:
-        trainee = npcs.create(f"Trainee {room.id}", room)
+        trainee = npcs.create(f"Trainee {room.id}", room, embody=False)
         exorcist = chargen.ready_made(trainee.character, book.ready_made["exorcist"])
         sheets.update(trainee, receive(exorcist, Item("sample", "salt")))
-        dummy = npcs.create(f"Dummy {room.id}", room)
+        dummy = npcs.create(f"Dummy {room.id}", room, embody=False)
         sheets.update(dummy, templates.made_from(dummy.character, book.templates["bystander"]))
-        wisp = entities.create(f"Wisp {room.id}", room, read_description(_WISP))
+        wisp = entities.create(f"Wisp {room.id}", room, read_description(_WISP), embody=False)
         cell = Cell(name=f"Practice {room.id}", folded=_cell_key(room), leader=trainee)
         cell.change(tactics={"Exorcism": 0})
         Membership(cell=cell, sheet=trainee, joined_at=now).save()
@@ -61,7 +63,8 @@ def call_off_fights(yard: Yard) -> None:
             roster.end(fight)
 
 
-def close_yard(room: Thing) -> None:
+def closing(room: Thing) -> Iterator[None]:
+    """It pauses before each object that it deletes."""
     cast = list(Sheet.objects.filter(npc=True, home_id=room.id))
     with schedule.happening(None, "a practice yard is cleared"):
         for sheet in sheets.by_ids(sheet.pk for sheet in cast):
@@ -72,11 +75,14 @@ def close_yard(room: Thing) -> None:
             for row in (*cell.lore.all(), *cell.memberships.all(), *cell.hunts.all(), cell):
                 row.delete()
     for body in filter(None, (sheet.puppet for sheet in cast)):
+        yield
         body.delete()
+    yield
     room.delete()
 
 
 def close_all() -> None:
     """At start-up, since nobody's lesson outlives the Server."""
     for room in list(search_tag(_TAG, CATEGORY)):
-        close_yard(room)
+        for _ in closing(room):
+            pass

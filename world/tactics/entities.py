@@ -46,11 +46,11 @@ def host_of(sheet: Sheet) -> Sheet | None:
     return entity.host if entity else None
 
 
-def create(name: str, room: Thing, described: Description) -> Entity:
+def create(name: str, room: Thing, described: Description, embody: bool = True) -> Entity:
     missing = [("kind", "kind ghost")] * (not described.kind)
     missing += [("bane", "bane salt")] * (not described.banes)
     refuse_if_any(f"An entity needs a {what}, as in: {example}" for what, example in missing)
-    sheet = npcs.create(name, room)
+    sheet = npcs.create(name, room, embody=embody)
     # A Rank on the sheet, even of 0, is what keeps its dice from being shown.
     sheets.update(sheet, traits.fill_in(sheet.character, [("Rank", "0")])[0])
     entity = Entity(sheet=sheet)
