@@ -7,7 +7,7 @@ from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import sheets
-from maple_shade.world.fights import records, roster, turns
+from maple_shade.world.fights import roster, turns
 from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.roles import Role
 
@@ -29,12 +29,8 @@ class FightCommand(GameCommand):
         return switches_from(self.chosen)
 
     def watched(self) -> Fight:
-        """One's own, or else the one in this room."""
-        room = self.actor.here()
-        fight = records.fight_of(self.actor.sheet) or roster.open_in(room)
-        if not fight and self.actor.is_storyteller:
-            fight = next(iter(records.fights_in(room)), None)
-        if not fight:
+        self.actor.here()
+        if not (fight := roster.watched_by(self.actor)):
             raise Refusal(_NO_FIGHT)
         return fight
 

@@ -12,6 +12,7 @@ from maple_shade.rules.money import dollars
 from maple_shade.wording.sheets import health_words
 from maple_shade.world import clock, panel_fight, panel_tactic, recording, timers
 from maple_shade.world.actors import Actor
+from maple_shade.world.fights import roster
 from maple_shade.world.models import Sheet
 from maple_shade.world.panel_blocks import Data
 from maple_shade.world.recording import Recording
@@ -41,7 +42,7 @@ def reading() -> Iterator[None]:
 def panel_for(actor: Actor) -> Panel:
     """Call it inside `reading`."""
     sheet, who, room = actor.sheet, actor.sheet.character, actor.room
-    fight = panel_fight.watched_by(actor)
+    fight = roster.watched_by(actor)
     attempt = attempts.in_room(room) if room else None
     parts = {
         "character": {"name": sheet.name, "place": room.key if room else ""},

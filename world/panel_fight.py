@@ -14,22 +14,12 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.combat_tracker import tracker
 from maple_shade.world.actors import Actor
-from maple_shade.world.fights import records, roster, turns
+from maple_shade.world.fights import records, turns
 from maple_shade.world.models import Fight
 from maple_shade.world.panel_blocks import Data
 
 _MOST_TARGETS = 4
 _UNAIMED = (Kind.DODGE, Kind.BLOCK, Kind.FLEE, Kind.PASS)
-
-
-def watched_by(actor: Actor) -> Fight | None:
-    """The one that +combat would show."""
-    if actor.room is None:
-        return None
-    fight = records.fight_of(actor.sheet) or roster.open_in(actor.room)
-    if fight is None and actor.is_storyteller:
-        return next(iter(records.fights_in(actor.room)), None)
-    return fight
 
 
 def part(actor: Actor, fight: Fight) -> Data:

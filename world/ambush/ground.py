@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from maple_shade.rules.ambush.directions import opposite
 from maple_shade.rules.ambush.setup import Setup, Visibility
+from maple_shade.rules.durations import HOUR
 from maple_shade.world import recording
 from maple_shade.world.models import Ambush, Place, Sense, Sightline
 from maple_shade.world.models.sheets import thing
@@ -11,7 +12,7 @@ from maple_shade.world.recording import Thing
 from maple_shade.world.scenes import logs
 from maple_shade.world.tactics import places
 
-SCENE = 60 * 60
+SCENE = HOUR
 """How long "the scene" lasts when none is running."""
 
 

@@ -11,7 +11,7 @@ from maple_shade.rules.combat.state import CLOSE
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import messages, sheets
-from maple_shade.world.actors import unapproved
+from maple_shade.world.actors import Actor, unapproved
 from maple_shade.world.fights import records, steps
 from maple_shade.world.models import Fight, Place, Sheet
 from maple_shade.world.recording import Thing
@@ -27,6 +27,16 @@ def forbidden(people: Sequence[Sheet], *rooms: Thing) -> Iterator[str]:
 def open_in(room: Thing) -> Fight | None:
     """The fight that those in a room can see. Before initiative, an ambush is still a secret."""
     return next((one for one in records.fights_in(room) if records.state_of(one).round), None)
+
+
+def watched_by(actor: Actor) -> Fight | None:
+    """One's own, or else the one in this room."""
+    if actor.room is None:
+        return None
+    fight = records.fight_of(actor.sheet) or open_in(actor.room)
+    if fight is None and actor.is_storyteller:
+        return next(iter(records.fights_in(actor.room)), None)
+    return fight
 
 
 def enter(room: Thing, people: Sequence[Sheet]) -> None:
