@@ -124,3 +124,14 @@ def test_one_scene_to_a_room_and_none_out_of_character(table, scene):
     table.ann.type("+scene/stop")
     table.admin.type("+zone ooc")
     assert "IC room" in table.bob.type("+scene/start")
+
+
+def test_a_runner_s_ambush_shows_them_none_of_the_target_s_secret_rolls(table, scene):
+    ann = table.ann
+    table.bob.type("+stat danger sense=2")
+    ann.type("+npc/create Thug=thug")
+    table.load("Bob", 2, 2)
+    told = flat(ann.type("+as Thug=+ambush Bob"))
+    assert "to stay hidden" in told
+    assert "Danger Sense" not in told
+    assert "Perception" not in told

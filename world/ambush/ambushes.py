@@ -111,9 +111,12 @@ def begin(
 
 
 def _overseers(sheet: Sheet, target: Sheet) -> list[Thing]:
-    """The storytellers at either end, and the one who is running the ambusher."""
+    """The storytellers at either end, and one who is running the ambusher from elsewhere."""
     present = messages.storytellers_in(sheet.room, position_of(target))
-    driven = [sheet.puppet] if recording.current().driver else []
+    by_storyteller = recording.current().driver and roles.holds(
+        sheet.puppet, roles.Role.STORYTELLER
+    )
+    driven = [sheet.puppet] if by_storyteller else []
     return [body for body in (*present, *driven) if body is not target.puppet]
 
 
