@@ -24,6 +24,7 @@ from maple_shade.commands import (
     help,
     hosted,
     journal,
+    logins,
     mail,
     meeting,
     money,
@@ -56,6 +57,7 @@ _OWN_GAME_ONLY: Commands = (
     meeting.CmdIC,
     meeting.CmdOOC,
     meeting.CmdPuppet,
+    *logins.FOR_CHARACTERS,
 )
 _STOCK_TALK = (general.CmdSay, general.CmdPose, general.CmdWhisper)
 
@@ -156,3 +158,4 @@ class AccountCmdSet(cmdset_account.AccountCmdSet):
             self.remove(replaced)
         self.add(help.CmdHelp)
         self.add(talk.CmdChannel)
+        self.add(logins.FOR_ACCOUNTS)

@@ -9,6 +9,7 @@ from maple_shade.server.conf import quick_inflect as _quick_inflect
 from maple_shade.server.conf.database_settings import database as _database
 from maple_shade.server.conf.launch import LOOPBACK as _LOOPBACK
 from maple_shade.server.conf.launch import Launch
+from maple_shade.server.conf.login_settings import *  # noqa: F403
 from maple_shade.server.conf.web_settings import *  # noqa: F403
 
 _quick_inflect.load()
@@ -91,17 +92,13 @@ CMDSET_FALLBACKS = {
     CMDSET_CHARACTER: _stock.CMDSET_FALLBACKS[_stock.CMDSET_CHARACTER],
 }
 
-AUTH_USERNAME_VALIDATORS = [
-    {"NAME": "maple_shade.typeclasses.accounts.NameValidator"},
-    {"NAME": "evennia.server.validators.EvenniaUsernameAvailabilityValidator"},
-]
-
 # Hooks. Evennia's defaults name modules in the data directory, which holds no code.
 
 AT_SERVER_STARTSTOP_MODULE = [
     "maple_shade.server.conf.server_link",
     "maple_shade.server.conf.database_link",
     "maple_shade.server.conf.revival",
+    "maple_shade.server.conf.login_watch",
     "maple_shade.server.conf.startstop",
     "maple_shade.server.conf.daily_backup",
 ]
@@ -111,7 +108,7 @@ FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
 FUNCPARSER_PROTOTYPE_PARSING_MODULES = ["evennia.prototypes.protfuncs"]
 BASE_BATCHPROCESS_PATHS = _stock.BASE_BATCHPROCESS_PATHS[1:]
 AT_INITIAL_SETUP_HOOK_MODULE = None
-MSSP_META_MODULE = None
+MSSP_META_MODULE = "maple_shade.server.conf.mssp"
 WEB_PLUGINS_MODULE = None
 FILE_HELP_ENTRY_MODULES: list[str] = []
 PORTAL_SERVICES_PLUGIN_MODULES = ["maple_shade.server.conf.telnet_tls"]

@@ -1,0 +1,1 @@
+"""The Server's part in ending logins."""

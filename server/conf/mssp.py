@@ -1,0 +1,3 @@
+"""What the game tells MUD listings about itself."""
+
+MSSPTable: dict[str, object] = {}
