@@ -37,10 +37,12 @@ def start_django() -> None:
 def play(seed: int) -> list[SimpleNamespace]:
     from speed.fuzzer import Fuzzer
 
+    from harness.questions import allow_answers
     from harness.table import laid
 
     with override_settings(), pytest.MonkeyPatch.context() as patch, transaction.atomic():
         with laid(settings, patch) as table:
+            allow_answers(table, patch)
             outcomes = list(Fuzzer(table, settings, patch, seed).play(LINES_A_GAME))
         transaction.set_rollback(True)
     return [SimpleNamespace(**asdict(outcome), seed=seed) for outcome in outcomes]

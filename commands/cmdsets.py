@@ -1,11 +1,13 @@
 """Which commands there are: the sets that a host can choose from, and our own game's."""
 
 from collections.abc import Iterator
+from functools import cache
 from types import ModuleType
+from typing import Any
 
 from evennia.commands.cmdset import CmdSet
 from evennia.commands.command import Command
-from evennia.commands.default import cmdset_account, cmdset_character, general, system
+from evennia.commands.default import cmdset_account, cmdset_character, cmdset_session, general
 
 from maple_shade.commands import (
     ambush,
@@ -42,16 +44,15 @@ from maple_shade.commands import (
     tutorial,
     wards,
 )
+from maple_shade.commands.stock.review import reviewed
 from maple_shade.world import house_rules
 
-type Commands = tuple[type[Command], ...]
+type Commands = tuple[Any, ...]
+"""Classes of Evennia's Command."""
 
 _OWN_GAME_ONLY: Commands = (
-    # These would change how a host's objects, descriptions, channels and typos are handled.
-    money.CmdGive,
-    money.CmdDrop,
+    # These would change how a host's descriptions and typos are handled.
     talk.CmdSetDesc,
-    talk.CmdDesc,
     help.CmdNoMatch,
     # These lead to the town's landmarks, or make way for one that does.
     meeting.CmdIC,
@@ -59,6 +60,7 @@ _OWN_GAME_ONLY: Commands = (
     meeting.CmdPuppet,
     *logins.FOR_CHARACTERS,
 )
+_STOCK_MENDED = (money.CmdGive, money.CmdDrop, talk.CmdDesc, talk.CmdChannel)
 _STOCK_TALK = (general.CmdSay, general.CmdPose, general.CmdWhisper)
 
 
@@ -70,7 +72,7 @@ def commands_in(module: ModuleType) -> Iterator[type[Command]]:
 
 def _shared(*modules: ModuleType) -> Commands:
     found = (command for module in modules for command in commands_in(module))
-    return tuple(one for one in found if one not in (*_OWN_GAME_ONLY, talk.CmdChannel))
+    return tuple(one for one in found if one not in (*_OWN_GAME_ONLY, *_STOCK_MENDED))
 
 
 CORE = _shared(sheets, health, time, chargen, requests, storytelling, journal, help)
@@ -110,18 +112,6 @@ def add_commands(cmdset: CmdSet, *names: str) -> None:
     hosted.add(cmdset, _chosen(*names))
 
 
-class CmdUptime(system.CmdTime):
-    """
-    See how long the server has run, in real time.
-
-    Usage:
-      @uptime
-    """
-
-    key = "@uptime"
-    aliases = ()
-
-
 def _names(command: Command) -> set[str]:
     return {command.key, *command.aliases}
 
@@ -136,26 +126,27 @@ def _without_doubles(commands: Commands) -> list[type[Command]]:
     return kept
 
 
-class CharacterCmdSet(cmdset_character.CharacterCmdSet):
-    commands: list[Command]
+@cache
+def _own_game(stock: type[CmdSet], ours: Commands, dropped: tuple[str, ...] = ()) -> Commands:
+    kept = (reviewed(type(command)) for command in stock() if command.key not in dropped)
+    return tuple(_without_doubles((*kept, *ours)))
 
+
+class CharacterCmdSet(cmdset_character.CharacterCmdSet):
     def at_cmdset_creation(self) -> None:
-        super().at_cmdset_creation()
-        # Evennia ignores a leading + or @, so its @time would make "time" ambiguous.
-        self.remove(system.CmdTime)
-        self.add(CmdUptime)
-        ours = _without_doubles((*_chosen(*SETS), *_OWN_GAME_ONLY))
-        taken = {name for command in ours for name in _names(command)}
-        self.commands = [stock for stock in self.commands if taken.isdisjoint(_names(stock))]
+        # The stock set brings its own inventory, which is ours with bounds.
+        ours = (*(one for one in _chosen(*SETS) if one is not gear.CmdInventory), *_OWN_GAME_ONLY)
         # Evennia's own check for doubles is quadratic, and every new NPC would pay for it.
-        self.add(ours, allow_duplicates=True)
+        self.add(_own_game(cmdset_character.CharacterCmdSet, ours), allow_duplicates=True)
 
 
 class AccountCmdSet(cmdset_account.AccountCmdSet):
     def at_cmdset_creation(self) -> None:
-        super().at_cmdset_creation()
-        for replaced in ("ooc", "page"):
-            self.remove(replaced)
-        self.add(help.CmdHelp)
-        self.add(talk.CmdChannel)
-        self.add(logins.FOR_ACCOUNTS)
+        ours = (help.CmdHelp, *logins.FOR_ACCOUNTS)
+        commands = _own_game(cmdset_account.AccountCmdSet, ours, dropped=("ooc", "page"))
+        self.add(commands, allow_duplicates=True)
+
+
+class SessionCmdSet(cmdset_session.SessionCmdSet):
+    def at_cmdset_creation(self) -> None:
+        self.add(_own_game(cmdset_session.SessionCmdSet, ()))

@@ -1,17 +1,20 @@
 """Help for commands and rules, and the answer to a line that is neither."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from inspect import cleandoc
 from typing import Any
 
 from evennia.commands.cmdhandler import CMD_NOMATCH
 from evennia.commands.default import help as stock
 
-from maple_shade.commands.base import GuardedCommand
+from maple_shade.commands import paging
+from maple_shade.commands.base import GameCommand, GuardedCommand
 from maple_shade.rules.names import fold, nearest
-from maple_shade.rules.phrases import quoted
+from maple_shade.rules.phrases import listed, quoted
+from maple_shade.rules.refusal import Refusal
 from maple_shade.wording import rule_pages
 from maple_shade.wording.blocks import Block, Fields, Heading
+from maple_shade.wording.layout import WIDTH
 from maple_shade.wording.player_text import plain
 from maple_shade.world import house_rules, messages, roles
 from maple_shade.world.roles import Role
@@ -31,6 +34,8 @@ GROUPS = (
     "Storytelling",
 )
 _MARKS = "+@/"
+_LONGEST_QUERY = 100
+_MOST_SUGGESTED = 8
 
 
 def _bare(name: str) -> str:
@@ -46,7 +51,21 @@ def _summary(command: Any) -> str:
     return cleandoc(command.__doc__).splitlines()[0]
 
 
-class CmdHelp(stock.CmdHelp):
+def _names(topic: Any) -> list[str]:
+    """Of a command, a written topic or a category."""
+    aliases = getattr(topic, "aliases", ())
+    return [topic.key, *(aliases.all() if hasattr(aliases, "all") else aliases)]
+
+
+class PlainSearch:
+    """Evennia's help builds an index for each search, and runs what is typed as a query."""
+
+    def do_search(self, query: str, entries: Sequence[Any]) -> tuple[Any, list[str]]:
+        named = (topic for topic in entries if _bare(query) in map(_bare, _names(topic)))
+        return next(named, None), []
+
+
+class CmdHelp(PlainSearch, stock.CmdHelp):
     """
     Find a command or a rule.
 
@@ -64,11 +83,23 @@ class CmdHelp(stock.CmdHelp):
     def func(self) -> None:
         usable = [cmd for cmd in self.cmdset if cmd.auto_help and cmd.access(self.caller, "cmd")]
         typed = plain(self.args)
-        blocks = self._lookup(typed, usable) if typed else self._index(usable)
-        if blocks and hasattr(self.caller, "location"):
+        if len(typed) > _LONGEST_QUERY:
+            blocks: list[Block] = [f"help takes at most {_LONGEST_QUERY} characters after it."]
+        else:
+            blocks = self._lookup(typed, usable) if typed else self._index(usable)
+        if blocks:
             messages.send([self.caller], *blocks, kind="help")
         else:
             super().func()
+
+    def client_width(self) -> int:
+        # A client can claim any width, and Evennia draws rules across the whole of it.
+        return min(int(super().client_width()), WIDTH)
+
+    def _written(self, mode: str) -> list[Any]:
+        """The topics that this game's staff have written, and that the reader may see."""
+        _, stored, filed = self.collect_topics(self.caller, mode=mode)
+        return [*stored.values(), *filed.values()]
 
     def _index(self, commands: list[Any]) -> list[Block]:
         def keys(found: Iterable[Any]) -> str:
@@ -83,6 +114,7 @@ class CmdHelp(stock.CmdHelp):
         ]
         rows.append(("Other", keys(cmd for cmd in commands if cmd.help_category not in ours)))
         rows.append(("Rules", ", ".join(rule_pages.written_topics())))
+        rows.append(("Topics", ", ".join(sorted(topic.key for topic in self._written("list")))))
         return [
             Heading("Help: type help and a command, a group or a rule"),
             Fields(rows),
@@ -102,17 +134,56 @@ class CmdHelp(stock.CmdHelp):
         if grouped := [command for command in ours if command.help_category == word]:
             rows = [(command.key, _summary(command)) for command in grouped]
             blocks += [*[""] * bool(blocks), Heading(f"Commands: {word}"), Fields(sorted(rows))]
-        if blocks or any(word in map(_bare, [cmd.key, *cmd.aliases]) for cmd in commands):
-            return blocks
-        names = [*(command.key for command in ours), *rule_pages.written_topics()]
+        return blocks or self._elsewhere(typed, word, commands)
+
+    def _elsewhere(self, typed: str, word: str, commands: list[Any]) -> list[Block]:
+        """Nothing, once `topic` names a page that Evennia is to show."""
+        readable = [one for one in commands if isinstance(one, GuardedCommand) or self._reads(one)]
+        topics = [*readable, *self._written("query")]
+        known = {_bare(name): name for topic in topics for name in _names(topic)}
+        if word in known or any(word == topic.help_category.lower() for topic in topics):
+            self.topic = word
+            return []
+        names = [*(topic.key for topic in topics), *rule_pages.written_topics()]
         begun = {_bare(name): name for name in names if word and _bare(name).startswith(word)}
         if len(begun) == 1:
             return self._lookup(next(iter(begun)), commands)
-        close = nearest(typed, names)
-        written = self.collect_topics(self.caller, mode="query")[1:]
-        if close and not any(word in topics for topics in written):
-            return [f"No help for {quoted(typed)}. Did you mean {close}?"]
-        return []
+        close = [*begun.values()] or [*filter(None, [nearest(typed, names)])]
+        mentions = [
+            topic.key for topic in topics if word in topic.search_index_entry["text"].lower()
+        ]
+        hint = "Type help to see what there is."
+        if close:
+            hint = f"Did you mean {listed(sorted(close)[:_MOST_SUGGESTED], 'or')}?"
+        elif word and mentions:
+            hint = f"It comes up in {listed(sorted(mentions)[:_MOST_SUGGESTED])}."
+        return [f"No help for {quoted(typed)}. {hint}"]
+
+    def _reads(self, command: Any) -> bool:
+        return bool(self.can_read_topic(command, self.caller))
+
+
+class CmdMore(GameCommand):
+    """
+    Read the next page of a long reply.
+
+    Usage:
+      +more
+
+    Example:
+      +more
+
+    A page holds up to 200 lines or 16,000 characters. You can type other
+    commands in between; only another long reply takes this one's place.
+    """
+
+    key = "+more"
+    help_category = "Getting started"
+
+    def do(self) -> None:
+        self.takes_nothing()
+        if not paging.read_on(self.caller):
+            raise Refusal("There is no more to read.")
 
 
 class CmdNoMatch(GuardedCommand):

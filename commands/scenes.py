@@ -1,8 +1,10 @@
 """Running, following and sharing scenes."""
 
 import re
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from maple_shade.commands import paging
 from maple_shade.commands.base import GameCommand, said
 from maple_shade.commands.roll_syntax import read_roll, request_for
 from maple_shade.rules.durations import date_words
@@ -17,16 +19,16 @@ from maple_shade.world.roles import Role
 from maple_shade.world.scenes import logs, running
 
 _TAG = re.compile(r"^\[([^\]]*)\]")
+_LOGGED = r"[Log] \1:"
 _RECAP_LINES = 10
 _SCENES_LISTED = 15
 
 
-def _replayed(lines: list[SceneLine]) -> list[Block]:
+def _replayed(title: str, lines: Iterable[SceneLine]) -> Iterator[Block]:
     """Under a tag, so that an old roll is never taken for a new one."""
-    return [
-        Speech(line.text, "[Log]") if line.kind == "pose" else _TAG.sub(r"[Log] \1:", line.text)
-        for line in lines
-    ]
+    yield Heading(title)
+    for line in lines:
+        yield Speech(line.text, "[Log]") if line.kind == "pose" else _TAG.sub(_LOGGED, line.text)
 
 
 class CmdScene(GameCommand):
@@ -90,7 +92,7 @@ class CmdScene(GameCommand):
         scene = running.here(self.actor.here())
         count = whole_number(self.text or str(_RECAP_LINES), "The number of lines", 1, 200)
         latest = list(scene.lines.order_by("-id")[:count])[::-1]
-        self.reply(Heading(f"Lately in scene {scene.pk}: {scene.title}"), *_replayed(latest))
+        paging.show(self.caller, _replayed(f"Lately in scene {scene.pk}: {scene.title}", latest))
 
     def do_order(self) -> None:
         self.takes_nothing()
@@ -142,7 +144,7 @@ class CmdScene(GameCommand):
 
     def do_log(self) -> None:
         scene = self._named()
-        self.reply(Heading(f"Scene {scene.pk}: {scene.title}"), *_replayed(logs.lines(scene)))
+        paging.show(self.caller, _replayed(f"Scene {scene.pk}: {scene.title}", logs.lines(scene)))
 
     def do_ask(self) -> None:
         if not (self.actor.is_storyteller or self.actor.scene_run()):

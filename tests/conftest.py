@@ -41,10 +41,12 @@ def _stores(item):
 def table(db, settings, monkeypatch):
     """A game in this process, with a room and whatever players the test names."""
     # Imported here, so that tests of pure rules never wait for Evennia.
+    from harness.questions import allow_answers
     from harness.table import laid
 
     _number_from_one()
     with laid(settings, monkeypatch) as table:
+        allow_answers(table, monkeypatch)
         yield table
 
 

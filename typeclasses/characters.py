@@ -1,16 +1,42 @@
+from functools import cached_property
 from typing import Any
 
-from evennia.objects.objects import DefaultCharacter
+from evennia.objects.objects import DefaultCharacter, DefaultObject
+from evennia.typeclasses.attributes import ModelAttributeBackend
 
 from maple_shade.typeclasses.mixins import CharacterMixin
 from maple_shade.typeclasses.objects import PlainDescription
 from maple_shade.wording.player_text import plain
+from maple_shade.world.nicks import BoundedNicks
 from maple_shade.world.recording import Thing
+from maple_shade.world.roles import Role, holds
+
+_FOR_ADMINS = ("edit", "control", "delete", "examine")
+_MOST_WORDS_BEGUN = 4
 
 
 class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
     default_description = "You see nothing special."
     needs_approval = True
+
+    @cached_property
+    def nicks(self) -> BoundedNicks:
+        return BoundedNicks(self, ModelAttributeBackend)
+
+    def access(
+        self, accessing_obj: Thing, access_type: str = "read", *args: Any, **options: Any
+    ) -> bool:
+        # Evennia's locks let players edit their own, which takes only a builder's commands.
+        by_a_character = isinstance(accessing_obj, DefaultObject)
+        if by_a_character and access_type in _FOR_ADMINS and not holds(accessing_obj, Role.ADMIN):
+            return False
+        return super().access(accessing_obj, access_type, *args, **options)
+
+    def get_search_result(self, searchdata: str, **options: Any) -> Any:
+        # Evennia makes a pattern of the words, and each multiplies what it tries.
+        if not 0 < len(str(searchdata).split()) <= _MOST_WORDS_BEGUN:
+            options["exact"] = True
+        return super().get_search_result(searchdata, **options)
 
     @classmethod
     def normalize_name(cls, name: str) -> str:

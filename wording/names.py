@@ -5,8 +5,11 @@ import unicodedata
 
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import quoted
+from maple_shade.wording.player_text import defused, plain
 
 LONGEST_NAME = 30
+LONGEST_LABEL = 80
+_MARKUP = re.compile(r"[|{}]|\$\w+\(")
 _RESERVED = re.compile(r"me|self|myself|here|all|sniper ?[0-9]+|the clock")
 
 
@@ -23,4 +26,20 @@ def unfit_name(name: str) -> list[str]:
         ]
     if _RESERVED.fullmatch(fold(name)):
         return [f"The game keeps the name {quoted(name)} for itself."]
+    return []
+
+
+def unfit_label(name: str) -> list[str]:
+    """For a room, an exit or an object, whose name Evennia shows as it stands."""
+    if not 1 <= len(name) <= LONGEST_LABEL:
+        return [f"A name must be from 1 to {LONGEST_LABEL} characters long."]
+    return not_inert(name)
+
+
+def not_inert(text: str) -> list[str]:
+    """Why a line of it could pass for one of the game's, if shown as it stands."""
+    if _MARKUP.search(text) or not text.isprintable():
+        return [f"{quoted(plain(text))} will not do. Leave out bars, braces and line breaks."]
+    if defused(text) != text:
+        return [f"{quoted(text)} will not do, for it could pass for a line of the game's own."]
     return []

@@ -20,12 +20,19 @@ class Role(StrEnum):
     STORYTELLER = "storyteller"
     BUILDER = "builder"
     ADMIN = "admin"
+    DEVELOPER = "developer"
+    """Evennia's highest. It has @py, and so the whole machine."""
+
+    @property
+    def someone(self) -> str:
+        return f"an {self}" if self is Role.ADMIN else f"a {self}"
 
 
 _LOCKS = {
     Role.STORYTELLER: "perm(Storyteller) or perm(Admin)",
     Role.BUILDER: "perm(Builder)",
     Role.ADMIN: "perm(Admin)",
+    Role.DEVELOPER: "perm(Developer)",
 }
 _driving: ContextVar[tuple[Thing, Thing]] = ContextVar("driving", default=(None, None))
 

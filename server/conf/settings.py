@@ -85,12 +85,13 @@ TYPECLASS_PATHS = ["maple_shade.typeclasses", *_stock.TYPECLASS_PATHS[1:]]
 
 CMDSET_ACCOUNT = "maple_shade.commands.cmdsets.AccountCmdSet"
 CMDSET_CHARACTER = "maple_shade.commands.cmdsets.CharacterCmdSet"
-CMDSET_SESSION = _stock.CMDSET_FALLBACKS[_stock.CMDSET_SESSION]
+CMDSET_SESSION = "maple_shade.commands.cmdsets.SessionCmdSet"
 CMDSET_PATHS = ["maple_shade.commands", *_stock.CMDSET_PATHS[1:]]
-CMDSET_FALLBACKS = {
-    CMDSET_ACCOUNT: _stock.CMDSET_FALLBACKS[_stock.CMDSET_ACCOUNT],
-    CMDSET_CHARACTER: _stock.CMDSET_FALLBACKS[_stock.CMDSET_CHARACTER],
-}
+# If ours fail to load, Evennia's would bring back every command without its bounds.
+CMDSET_FALLBACKS: dict[str, str] = {}
+# As Evennia's, which would read a number of any length.
+SEARCH_MULTIMATCH_REGEX = r"^(?P<name>.*?)-(?P<number>[0-9]{1,6})(?P<args>(?:\s(?s:.*))?)$"
+INPUT_FUNC_MODULES += ["maple_shade.server.conf.stock_input"]  # noqa: F405
 
 # Hooks. Evennia's defaults name modules in the data directory, which holds no code.
 

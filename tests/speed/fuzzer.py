@@ -15,10 +15,11 @@ from django.db import connection
 from evennia.commands import cmdhandler
 from evennia.objects.models import ObjectDB
 from evennia.utils import create
-from speed.garbling import garbled
+from speed.garbling import garbled, garbled_stock
 
 from harness.commands import ours
 from harness.table import Player, Table
+from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.rules import dice
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf import merged_cmdsets
@@ -38,6 +39,8 @@ _CAST = [
     *(f"Sam: +tactic/grant Vigil={name}" for name in ("exorcism", "warding", "moral support")),
     "Sam: +banes/reveal Vigil=Shade",
     *(f"Sam: +gear/give Ann={item}" for item in ("sample of salt", "rifle", "knife")),
+    "Bea: @create/drop crate",
+    "Bea: @dig Cellar=down,up",
     "Ann: +wield rifle",
     "Ann: +roll 5",
     "Bob: +request The mill=Who owned it?",
@@ -55,6 +58,8 @@ OPENINGS = {
     "a scene": ["Bob: +scene/start A knock at the door", "Bob: +npc/create Vince=thug"],
 }
 _LINES_BETWEEN_OPENINGS = 100
+_LONGEST_REPLY = 64_000
+_MAY_BE_SILENT = re.compile("think")
 _READS = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK", "BEGIN")
 _WRITE = re.compile(r'(?:INSERT.*? INTO|UPDATE|DELETE FROM) "(\w+)"')
 
@@ -71,6 +76,8 @@ class Outcome:
 
 
 class Fuzzer:
+    stock_share = 0.3
+
     def __init__(self, table: Table, settings, monkeypatch, seed: int) -> None:
         """Seeds take the openings in turn, in a rehearsal and then in a normal game."""
         self.table, self.chance = table, Random(seed)
@@ -81,6 +88,7 @@ class Fuzzer:
         monkeypatch.setattr(dice, "secrets", SimpleNamespace(randbelow=Random(seed).randrange))
         monkeypatch.setattr(clock, "time", SimpleNamespace(time=lambda: self._real_time))
         monkeypatch.setattr(schedule, "acting", self._noting_refusals(schedule.acting))
+        monkeypatch.setattr(Bounded, "refuse", self._noting_stock_refusals(Bounded.refuse))
         monkeypatch.setattr(cmdhandler, "get_and_merge_cmdsets", merged_cmdsets.merged)
 
         staff = [table.st, table.st, table.admin, table.admin, table.player("Bea", "Builder")]
@@ -89,6 +97,10 @@ class Fuzzer:
         self.yard = yard = create.create_object(type(table.room), key="Yard")
         for key, here, there in (("out", table.room, yard), ("in", yard, table.room)):
             create.create_object(settings.BASE_EXIT_TYPECLASS, key, here, destination=there)
+        public = create.create_channel("Public", aliases=["pub"], locks="listen:all();send:all()")
+        public.log_file = ""
+        for player in self.typists:
+            public.connect(player.account)
         self.commands = ours(table.admin)
         for typist, line in self._script([*_CAST, *OPENINGS[self.opening]]):
             self._refused = False
@@ -99,7 +111,11 @@ class Fuzzer:
         with connection.execute_wrapper(self._noting_writes):
             for count in range(1, lines + 1):
                 typist, command = map(self.chance.choice, (self.typists, self.commands))
-                yield self._type(typist, garbled(self.chance, command))
+                if self.chance.random() < self.stock_share:
+                    typist = self.chance.choice([typist, self.table.player("Bea")])
+                    yield self._type(typist, garbled_stock(self.chance))
+                else:
+                    yield self._type(typist, garbled(self.chance, command))
                 if count % _LINES_BETWEEN_OPENINGS == 0:
                     yield from self._open_again()
 
@@ -135,8 +151,12 @@ class Fuzzer:
             faults.append(f"It was refused, yet changed {changed}.")
         if self._refused and any(one.unread for one in self.typists if one is not typist):
             faults.append("It was refused, yet others were told something.")
-        if not (typist.unread or line.startswith("think")):
+        if not (typist.unread or _MAY_BE_SILENT.match(line)):
             faults.append("There was no reply.")
+        if (size := sum(map(len, typist.unread))) > _LONGEST_REPLY:
+            faults.append(f"The reply had {size:,} characters.")
+        if typist.body.ndb._getinput:
+            typist.type(self.chance.choice(["yes", "no"]))
         return Outcome(typist.name, line, self._refused, bool(changed), longest, faults)
 
     def _work_off(self) -> float:
@@ -162,6 +182,13 @@ class Fuzzer:
         if not sql.startswith(_READS):
             self._written.add(_WRITE.match(sql)[1])
         return execute(sql, *rest)
+
+    def _noting_stock_refusals(self, refuse):
+        def noting(command, refusal):
+            self._refused = True
+            refuse(command, refusal)
+
+        return noting
 
     def _noting_refusals(self, acting):
         @contextmanager

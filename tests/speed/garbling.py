@@ -4,6 +4,8 @@ import re
 from inspect import cleandoc
 from random import Random
 
+from speed.stock_lines import STOCK_LINES
+
 from harness.commands import examples
 
 NAMES = ["Ann", "Bob", "Cal", "Dee", "Sam", "Rocco", "Shade", "Vigil", "Yard", "Sniper", "me"]
@@ -17,6 +19,7 @@ WORDS = """
     é ß İ ² ٣ ½ \u0301 \u2212 \u202e \U0001f3b2 \x00
 """.split()  # noqa: SIM905
 LONG = ["x" * 3000, "9" * 5000, "Ann," * 150, "1+" * 900, "a " * 1500, "%r" * 600, " " * 3000]
+LONG += ["abcdefgh~9 " * 9, "$1" * 400, "[" * 900, "a;" * 90, "a/" * 90, "-1 " * 2000, "\n" * 3000]
 
 
 def garbled(chance: Random, command) -> str:
@@ -27,9 +30,25 @@ def garbled(chance: Random, command) -> str:
     start += "".join(f"/{switch}" for switch in chosen)
     models = chance.choice([examples(command), _usages(chance, command)])
     if not models or chance.random() < 0.2:
-        words = [_word(chance) for _ in range(chance.randrange(6))]
-        return f"{start} {chance.choice(['', ' ']).join(words)}"
-    head, _, rest = chance.choice(models).partition(" ")
+        return f"{start} {noise(chance)}"
+    return _changed(chance, chance.choice(models), start)
+
+
+def garbled_stock(chance: Random) -> str:
+    """One of Evennia's commands, as it is meant to be typed or with some pieces changed."""
+    line = chance.choice(STOCK_LINES)
+    head = line.partition(" ")[0]
+    if chance.random() < 0.15:
+        return f"{head} {noise(chance)}"
+    return _changed(chance, line, head.partition("/")[0])
+
+
+def noise(chance: Random) -> str:
+    return chance.choice(["", " "]).join(_word(chance) for _ in range(chance.randrange(6)))
+
+
+def _changed(chance: Random, model: str, start: str) -> str:
+    head, _, rest = model.partition(" ")
     pieces = re.findall(r"\w+|.", rest) or [""]
     for _ in range(chance.choice([0, 0, 1, 1, 2])):
         place = chance.randrange(len(pieces))

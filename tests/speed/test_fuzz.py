@@ -45,5 +45,6 @@ def _tells_and_refuses(command):
 def test_the_fuzzer_finds_a_planted_fault(table, settings, monkeypatch, run, fault):
     fuzzer = Fuzzer(table, settings, monkeypatch, 0)
     fuzzer.commands = [command for command in fuzzer.commands if isinstance(command, CmdRoll)]
+    fuzzer.stock_share = 0
     monkeypatch.setattr(CmdRoll, "run", run)
     assert any(fault in found for one in fuzzer.play(5) for found in one.faults)

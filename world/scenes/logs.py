@@ -1,7 +1,7 @@
 """Writing and reading a scene's log, which holds only what the whole room saw."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 
@@ -11,6 +11,7 @@ from maple_shade.world.models import Scene, SceneLine, Sheet
 from maple_shade.world.models.statements import Prepared
 
 _PROMPT = re.compile(r"\[Combat\].*\+[a-z]")
+_BATCH = 100
 _running = Prepared(lambda room_id: Scene.objects.filter(room_id=room_id, ended_at=None))
 
 
@@ -59,5 +60,9 @@ def may_read(scene: Scene, sheet: Sheet | None, storyteller: bool = False) -> bo
     return scene.shared or storyteller or (sheet is not None and str(sheet.pk) in scene.players)
 
 
-def lines(scene: Scene) -> list[SceneLine]:
-    return list(scene.lines.order_by("id"))
+def lines(scene: Scene) -> Iterator[SceneLine]:
+    """Fetched as they are needed, with no cursor left open in between."""
+    last = 0
+    while batch := list(scene.lines.filter(id__gt=last).order_by("id")[:_BATCH]):
+        yield from batch
+        last = batch[-1].pk

@@ -1,0 +1,100 @@
+"""What every one of Evennia's commands gains here: limits, a check, and tables that fit."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from evennia.commands.command import InterruptCommand
+from evennia.utils.ansi import strip_ansi
+
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import Table
+from maple_shade.wording.layout import Screen, render
+from maple_shade.wording.player_text import clean, plain
+from maple_shade.world import messages, roles
+from maple_shade.world.roles import Role
+
+WIDEST_SCREEN = 500
+MOST_LISTED = 20
+_LONGEST_CELL = 200
+_NUMBERED = re.compile(r"#(\w+)")
+
+# As a real Command it would have a key and locks of its own, and hide each stock one's.
+if TYPE_CHECKING:
+    from evennia.commands.default.muxcommand import MuxCommand as _Hooks
+else:
+    _Hooks = object
+
+
+class Bounded(_Hooks):
+    """Goes before a stock command, which then runs only on a line that `check` lets by."""
+
+    longest: ClassVar[int] = 200
+    """How many characters may follow the command's name."""
+    args: str
+
+    def check(self) -> None:
+        """Raise Refusal unless the parsed line may run."""
+
+    def parse(self) -> None:
+        self.args = clean(self.args)
+        try:
+            if len(self.args.strip()) > self.longest:
+                raise Refusal(f"{self.key} takes at most {self.longest:,} characters after it.")
+            if not all(map(str.isdecimal, filter(str.isdigit, _NUMBERED.findall(self.args)))):
+                raise Refusal("After a #, write a number in plain digits.")
+            self.read()
+            self.check()
+        except Refusal as refusal:
+            self.refuse(refusal)
+            raise InterruptCommand from None
+
+    def read(self) -> None:
+        super().parse()
+
+    def refuse(self, refusal: Refusal) -> None:
+        messages.send([self.caller], *refusal.reasons)
+
+    def holds(self, role: Role) -> bool:
+        return roles.holds(self.caller, role)
+
+    def must_be(self, role: Role, to: str) -> None:
+        if not self.holds(role):
+            raise Refusal(f"Only {role.someone} can {to}.")
+
+    def needs(self, *parts: object) -> None:
+        if not all(parts):
+            raise Refusal(f"Something is missing. See help {self.key}.")
+
+    def at_most(self, most: int, given: Sequence[object], what: str) -> None:
+        if len(given) > most:
+            raise Refusal(f"{self.key} takes at most {most} {what} at once.")
+
+    def client_width(self) -> int:
+        # A client can claim any width, and Evennia draws rules across the whole of it.
+        return min(int(super().client_width()), WIDEST_SCREEN)
+
+    def styled_table(self, *header: str, **_: Any) -> "_PlainTable":
+        return _PlainTable(header, messages.screen_of(self.session) if self.session else Screen())
+
+
+class _PlainTable:
+    """In place of Evennia's table, which is slow, obeys markup and has no linear form."""
+
+    def __init__(self, header: Sequence[str], screen: Screen) -> None:
+        self._header, self._screen = _cells(header), screen
+        self._rows: list[list[str]] = []
+
+    def add_row(self, *cells: object) -> None:
+        self._rows.append(_cells(cells))
+
+    def reformat_column(self, index: int, **_: object) -> None:
+        """Columns find their own widths."""
+
+    def __str__(self) -> str:
+        header = self._header or [""] * len(self._rows[0])
+        return render([Table(header, self._rows)], self._screen)
+
+
+def _cells(values: Sequence[object]) -> list[str]:
+    return [plain(str(strip_ansi(str(value)[:_LONGEST_CELL]))) for value in values]

@@ -1,0 +1,87 @@
+"""The stock commands that every player has, where a limit on length is not enough."""
+
+import string
+
+from evennia.commands.default import account
+
+from maple_shade.commands import talk
+from maple_shade.commands.stock.bounds import WIDEST_SCREEN, Bounded
+from maple_shade.rules.names import whole_number
+from maple_shade.rules.phrases import quoted
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.wording.names import unfit_name
+from maple_shade.wording.player_text import LONGEST_LINE, defused, escaped, plain
+from maple_shade.world import nicks
+from maple_shade.world.roles import Role
+
+_MOST_CHANNELS = 5
+_MOST_ALIASES = 5
+_NEEDS_A_RIGHT_SIDE = {"desc", "lock", "unlock", "unban"}
+_TOLD_TO_OTHERS = {"desc", "destroy", "boot", "ban"}
+
+
+class CmdOption(Bounded, account.CmdOption):
+    __doc__ = account.CmdOption.__doc__
+    longest = 80
+
+    def check(self) -> None:
+        name = self.lhs.upper()
+        if self.rhs and name in ("SCREENWIDTH", "SCREENHEIGHT"):
+            whole_number(self.rhs, f"The {name.lower()}", 10, WIDEST_SCREEN)
+        if self.rhs and name == "ENCODING":
+            must_be_encoding(self.rhs)
+
+
+def must_be_encoding(name: str) -> None:
+    """Python has codecs, such as hex and idna, in which no client could be understood."""
+    try:
+        keeps_ascii = string.printable.encode(name) == string.printable.encode()
+    except (LookupError, ValueError):
+        keeps_ascii = False
+    if not keeps_ascii:
+        raise Refusal(f"{quoted(name)} is no encoding for a client. Try utf-8 or latin-1.")
+
+
+class CmdStyle(Bounded, account.CmdStyle):
+    __doc__ = account.CmdStyle.__doc__
+    longest = 80
+
+    def check(self) -> None:
+        if self.args:
+            self.needs(self.lhs, self.rhs)
+
+
+class CmdChannel(Bounded, talk.CmdChannel):
+    __doc__ = talk.CmdChannel.__doc__
+    longest = LONGEST_LINE
+    lhslist: list[str]
+    rhs: str
+
+    def check(self) -> None:
+        switches = set(self.switches)
+        if not switches:
+            # With no =, the commas are a message's, and Evennia would look each part up.
+            self.lhslist = [name[: Bounded.longest] for name in self.lhslist[:1]]
+            return
+        if len(self.args) > Bounded.longest:
+            raise Refusal(f"With a switch, {self.key} takes at most {Bounded.longest} characters.")
+        self.at_most(_MOST_CHANNELS, self.lhslist, "channels")
+        if switches & _NEEDS_A_RIGHT_SIDE:
+            self.needs(self.rhs)
+        if "create" in switches:
+            self._check_new_channel()
+        if self.rhs and switches & {"sub", "alias"}:
+            self.at_most(_MOST_ALIASES, aliases := self.rhs.split(";"), "aliases")
+            self.needs(*map(str.strip, aliases))
+            nicks.must_have_room(self.caller, 2 * len(aliases))
+        if self.rhs and switches & _TOLD_TO_OTHERS:
+            self.rhs = escaped(defused(plain(self.rhs)))
+
+    def _check_new_channel(self) -> None:
+        # Its name opens each of its lines, as Roll and Combat open the game's own.
+        self.must_be(Role.ADMIN, "make a channel")
+        names, _, typeclass = self.lhs.partition(":")
+        if typeclass:
+            self.must_be(Role.DEVELOPER, "choose a channel's typeclass")
+        self.at_most(1 + _MOST_ALIASES, names.split(";"), "names")
+        refuse_if_any(unfit_name(names.split(";")[0]))
