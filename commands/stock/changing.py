@@ -23,6 +23,7 @@ from maple_shade.world.town import landmarks
 _MOST_ATTRIBUTES = 5
 _LONGEST_KEY = 60
 _SHOWN_AS_THEY_STAND = ("get_err_msg", "err_traverse")
+_SEARCH = re.compile(r"\$(?:search|dbref)\((?:([^$,()]+)\))?")
 EDITOR = "use the line editor. Write %r for a new line"
 """Its search runs any regular expression."""
 
@@ -94,6 +95,16 @@ class CmdSet(_Attributes, building.CmdSetAttribute):
         if not (thing := self.search_for_obj(target["name"])):
             raise InterruptCommand
         self.must_be_scenery(thing)
+        if not (target["attrs"] or thing.attributes.get(category=None) is not None):
+            raise Refusal(f"{thing.key} has no attributes. See help {self.key}.")
+        if self.rhs and _SEARCH.search(self.rhs):
+            self._check_search()
+
+    def _check_search(self) -> None:
+        if not (sought := _SEARCH.fullmatch(self.rhs)) or not sought[1]:
+            raise Refusal("A $search(<name>) or $dbref(<#number>) must be the whole value.")
+        if not self.found(sought[1], global_search=True).access(self.caller, "control"):
+            raise Refusal("An attribute can hold only a thing that you control.")
 
     def set_attr(self, obj: Any, attr: str, value: object, category: str | None) -> str:
         """Only here is the value known: Evennia evaluates what was typed."""

@@ -87,7 +87,7 @@ class CmdDestroy(_OneAtATime, building.CmdDestroy):
         self.needs(typed)
         if not (ends := re.fullmatch(r"#?([0-9]+)-#?([0-9]+)", typed)):
             return [typed]
-        low, high = map(int, ends.groups())
+        low, high = sorted(map(int, ends.groups()))
         return [f"#{number}" for number in range(low, min(high, low + MOST_LISTED) + 1)]
 
     def func(self) -> Generator[str, str]:

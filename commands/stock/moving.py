@@ -63,6 +63,7 @@ class CmdTeleport(Building, building.CmdTeleport):
     __doc__ = building.CmdTeleport.__doc__
 
     def check(self) -> None:
+        self.needs(self.lhs or "tonone" in self.switches)
         # Evennia asks no lock about this one.
         if "tonone" in self.switches:
             self.must_own(self.destination or self.obj_to_teleport)

@@ -3,6 +3,10 @@
 import string
 
 from evennia.commands.default import account
+from evennia.comms.comms import DefaultChannel
+
+# It loads every time zone, which would stall the first player to type style.
+from evennia.utils import validatorfuncs  # noqa: F401
 
 from maple_shade.commands import talk
 from maple_shade.commands.stock.bounds import WIDEST_SCREEN, Bounded
@@ -11,7 +15,7 @@ from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import LONGEST_LINE, defused, escaped, plain
-from maple_shade.world import nicks
+from maple_shade.world import messages, nicks
 from maple_shade.world.roles import Role
 
 _MOST_CHANNELS = 5
@@ -76,6 +80,12 @@ class CmdChannel(Bounded, talk.CmdChannel):
             nicks.must_have_room(self.caller, 2 * len(aliases))
         if self.rhs and switches & _TOLD_TO_OTHERS:
             self.rhs = escaped(defused(plain(self.rhs)))
+
+    def msg_channel(self, channel: DefaultChannel, message: str, **options: object) -> None:
+        super().msg_channel(channel, message, **options)
+        hears = channel.has_connection(self.caller) and self.caller not in channel.mutelist
+        if channel.access(self.caller, "send") and not hears:
+            messages.send([self.caller], f"Sent to {channel.key}, which you are not listening to.")
 
     def _check_new_channel(self) -> None:
         # Its name opens each of its lines, as Roll and Combat open the game's own.

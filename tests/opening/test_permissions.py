@@ -19,14 +19,14 @@ FORMS = {
         +chargen take check submit  +condition  +dangersense  +declare  +finger set  +gear  +heal
         +combat join leave end next resolve reflex range behind front cover skip waive
         +health  +hunt start defend  +hurt  +ignore remove  +join  +lucky  +meet decline cancel
-        +money spend  +more  +myjobs all comment roll close reopen  +odds  +ooc  +pay  +power end  +prove
+        +money spend  +myjobs all comment roll close reopen  +odds  +ooc  +pay  +power end  +prove
         +report  +request  +research  +resist  +retarget  +roll extended  +rolls  +rule  +sheet
         +scene start recap order share unshare list log  +shift  +shop  +sightline  +spend  +spot
         +specialty remove  +staff  +stow  +summon  +terrain  +time  +timers  +tutorial skip stop
         +tactic join leave odds perform cancel drop buy unpledge info  +visibility  +wear  +why
         +wards enter leave  +where hide show  +wield  +xp cost spend  +zone  /cnpc remove  @emit
         =ic  =mail next reply replyall forward sent delete  =page  =pose  =say  =semipose
-        =setdesc  =think  =whisper  =who
+        +more  =setdesc  =think  =whisper  =who
     """,
     frozenset(APPROVED): "+combat/start",
     frozenset({NEWCOMER, STORYTELLER}): "+stat",
