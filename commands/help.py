@@ -11,7 +11,6 @@ from maple_shade.commands import paging
 from maple_shade.commands.base import GameCommand, GuardedCommand
 from maple_shade.rules.names import fold, nearest
 from maple_shade.rules.phrases import listed, quoted
-from maple_shade.rules.refusal import Refusal
 from maple_shade.wording import rule_pages
 from maple_shade.wording.blocks import Block, Fields, Heading
 from maple_shade.wording.layout import WIDTH
@@ -183,7 +182,7 @@ class CmdMore(GameCommand):
     def do(self) -> None:
         self.takes_nothing()
         if not paging.read_on(self.caller):
-            raise Refusal("There is no more to read.")
+            self.reply("There is no more to read.")
 
 
 class CmdNoMatch(GuardedCommand):

@@ -89,7 +89,8 @@ class CmdChannel(Bounded, talk.CmdChannel):
 
     def _check_new_channel(self) -> None:
         # Its name opens each of its lines, as Roll and Combat open the game's own.
-        self.must_be(Role.ADMIN, "make a channel")
+        if not self.holds(Role.ADMIN):
+            raise Refusal("You don't have access to channel/create. Ask an admin.")
         names, _, typeclass = self.lhs.partition(":")
         if typeclass:
             self.must_be(Role.DEVELOPER, "choose a channel's typeclass")

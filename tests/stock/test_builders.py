@@ -85,7 +85,7 @@ def built(table, bea):
         ("@desc/edit crate", "line editor"),
         ("@set/edit crate/desc", "line editor"),
         ("sethelp/edit lore", "line editor"),
-        ("@channel/create Combat", "Only an admin"),
+        ("@channel/create Combat", "Ask an admin"),
         # Names and messages that could pass for the game.
         ("@name crate=[Roll #7] Bob", "could pass for"),
         ("@name crate=a|/b", "Leave out bars"),
