@@ -2,7 +2,7 @@
 
 import re
 
-from maple_shade.commands.base import GameCommand, said
+from maple_shade.commands.base import GameCommand
 from maple_shade.commands.dice import RollingCommand
 from maple_shade.commands.roll_syntax import cut_audience, read_roll, request_for
 from maple_shade.rules.durations import date_words, when_words
@@ -14,12 +14,14 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics import moral_support
 from maple_shade.rules.tactics.team import HuntResult
 from maple_shade.wording.blocks import Fields, Heading, Table
+from maple_shade.wording.player_text import inline
 from maple_shade.world import free_rolls, recording, sheets
 from maple_shade.world.models import Cell, Membership
 from maple_shade.world.roles import Role
 from maple_shade.world.tactics import attempts, cells, hunts
 
 _HUNTS_LISTED = 5
+_LONGEST_TITLE = 200
 
 
 class CellCommand(GameCommand):
@@ -195,7 +197,7 @@ class CmdHunt(CellCommand):
         self.reply(Heading(f"{cell.name} is {doing}"), Fields(rows))
 
     def do_start(self) -> None:
-        hunts.start(self.own_cell, said(self.text))
+        hunts.start(self.own_cell, inline(self.text, "A title", _LONGEST_TITLE))
 
     def do_end(self) -> None:
         name, typed = self.both("<cell>=victory, or <cell>=defeat")

@@ -8,8 +8,8 @@ from maple_shade.rules.names import fold, whole_number
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Speech, Table
-from maple_shade.wording.community import day_words, prefixed, stamp_words
-from maple_shade.wording.player_text import LONGEST_LINE
+from maple_shade.wording.community import day_words, prefixed, stamp_words, titled
+from maple_shade.wording.player_text import LONGEST_LINE, holds_link, spoken
 from maple_shade.world import sheets
 from maple_shade.world.community import mail
 from maple_shade.world.models import Sheet
@@ -50,11 +50,19 @@ class CmdMail(CommunityCommand):
         elif "=" not in self.text and not self.text[0].isalpha():
             self._read(self._numbered(self.text))
         else:
-            usage = "<names>=<subject>/<text>"
-            names, written = self.head_and_text(usage)
-            subject, text = split(written, "/")
-            self.needs(usage, subject, text)
-            self._send(self.actor.find_all(names), subject, text)
+            self._write()
+
+    def _write(self) -> None:
+        names, typed = self.sides
+        subject, text = split(typed, "/")
+        if subject.endswith(":") and text.startswith("/") and holds_link(typed):
+            raise Refusal(
+                "A subject ends at the first /, so it cannot hold a link. Put that in the text: "
+                f"{self.key} <names>=<subject>/<text>"
+            )
+        text = spoken(text).strip()
+        self.needs("<names>=<subject>/<text>", names, subject := titled(subject), text)
+        self._send(self.actor.find_all(names), subject, text)
 
     def do_next(self) -> None:
         self.takes_nothing()

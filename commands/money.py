@@ -4,14 +4,14 @@ import re
 
 from evennia.commands.default import general
 
-from maple_shade.commands.base import GameCommand, said, split
+from maple_shade.commands.base import GameCommand, split
 from maple_shade.rules import money as money_rules
 from maple_shade.rules.durations import date_words, when_words
 from maple_shade.rules.money import CENTS, dollars, parse_amount
 from maple_shade.rules.names import fold, matching
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Table
-from maple_shade.wording.player_text import plain
+from maple_shade.wording.player_text import inline, plain
 from maple_shade.world import messages, money, recording, sheets
 from maple_shade.world.roles import Role
 
@@ -77,7 +77,7 @@ class CmdMoney(GameCommand):
     def do_spend(self) -> None:
         amount, reason = self.both("<amount>=<reason>")
         sheet, cents = self.actor.sheet, parse_amount(amount)
-        money.post(sheet, -cents, said(reason))
+        money.post(sheet, -cents, inline(reason))
         self.reply(f"[Money] You spend {dollars(cents)}, which leaves {dollars(sheet.balance)}.")
 
     def do_grant(self) -> None:
@@ -91,11 +91,11 @@ class CmdMoney(GameCommand):
         name, rest = self.both(usage)
         amount, reason = split(rest, "/")
         sheet, cents = self.actor.find(name), parse_amount(amount)
-        self.needs(usage, reason)
-        money.post(sheet, sign * cents, said(reason))
+        self.needs(usage, reason := inline(reason))
+        money.post(sheet, sign * cents, reason)
         self.report(
             sheet,
-            f"[Money] {sheet.name} {deed} {dollars(cents)} ({said(reason)}), "
+            f"[Money] {sheet.name} {deed} {dollars(cents)} ({reason}), "
             f"and has {dollars(sheet.balance)}.",
         )
 

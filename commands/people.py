@@ -8,7 +8,7 @@ from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.community import idle_words, span_words, stamp_words
-from maple_shade.wording.player_text import spoken
+from maple_shade.wording.player_text import at_equals, spoken
 from maple_shade.world.actors import unapproved
 from maple_shade.world.community import staff, whereabouts
 from maple_shade.world.community.whereabouts import Visit
@@ -31,14 +31,20 @@ class CommunityCommand(GameCommand):
         super().run()
 
     @property
+    def sides(self) -> tuple[str, str]:
+        """What stands before the =, in its plain form, and what follows it, as typed."""
+        head = (at_equals(self.text) or (self.text, ""))[0]
+        return head, (at_equals(self.args) or ("", ""))[1]
+
+    @property
     def written(self) -> str:
-        """What follows the first =, as prose: its punctuation and %r are kept."""
-        return spoken(self.args.partition("=")[2].strip()).strip()
+        """What follows the =, as prose: its punctuation and %r are kept."""
+        return spoken(self.sides[1]).strip()
 
     def head_and_text(self, usage: str) -> tuple[str, str]:
-        head = split(self.text, "=")[0]
-        self.needs(usage, head, self.written)
-        return head, self.written
+        head, text = self.sides[0], self.written
+        self.needs(usage, head, text)
+        return head, text
 
 
 def _standing(sheet: Sheet, titles: dict[Sheet, str]) -> str:

@@ -1,11 +1,14 @@
 """Shutting someone out, and telling the staff about them."""
 
+import re
+
 from maple_shade.commands.people import CommunityCommand
 from maple_shade.rules.phrases import listed
 from maple_shade.wording.player_text import spoken
-from maple_shade.world.actors import as_typed
 from maple_shade.world.community import ignoring, requests
 from maple_shade.world.roles import Role
+
+_SWITCH = re.compile(r"^(?:\s*/\s*[\w-]*)*")
 
 
 class CmdIgnore(CommunityCommand):
@@ -33,9 +36,9 @@ class CmdIgnore(CommunityCommand):
             names = sorted(ignoring.ignored_by(self.actor.sheet))
             self.reply(f"You are ignoring {listed(names) or 'nobody'}.")
             return
-        other = self.actor.find_shown(self.text)
-        name = as_typed(other, self.text)
-        ignoring.start(self.actor.sheet, other, name)
+        other = self.actor.directory(shown=True).one(self.text)
+        name = other.name
+        ignoring.start(self.actor.sheet, other.sheet, name)
         self.reply(f"You are ignoring {name}, who is not told. To stop: +ignore/remove {name}")
 
     def do_remove(self) -> None:
@@ -65,7 +68,7 @@ class CmdReport(CommunityCommand):
     flags = {"admin": "admin"}
 
     def do(self) -> None:
-        text = spoken(self.text).strip()
+        text = spoken(_SWITCH.sub("", self.args).strip()).strip()
         self.needs("<what happened>", text)
         request = requests.open_report(self.actor.sheet, text, "admin" in self.chosen)
         self.reply(

@@ -1,18 +1,21 @@
 """Talking, as on any MUSH. What people write goes out as Speech, and so stays text."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from evennia.commands.default import building, comms
 
-from maple_shade.commands.base import GuardedCommand, split
+from maple_shade.commands.base import GuardedCommand
+from maple_shade.rules.names import matching, pick, whole_number
 from maple_shade.rules.phrases import listed
-from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.wording.blocks import Speech
-from maple_shade.wording.player_text import defused, escaped, plain, spoken
-from maple_shade.world import messages, recording, roles
-from maple_shade.world.actors import as_typed
-from maple_shade.world.community import ignoring, overheard
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import Heading, Speech
+from maple_shade.wording.community import stamp_words
+from maple_shade.wording.player_text import at_equals, defused, escaped, plain, spoken
+from maple_shade.world import messages, roles
+from maple_shade.world.community import ignoring, overheard, paging
+from maple_shade.world.directory import Addressee
 from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
 
@@ -43,12 +46,17 @@ class TalkCommand(GuardedCommand):
     def to_room(self, speech: Speech, kind: str) -> None:
         self.to(messages.occupants(self.actor.here()), speech, kind)
 
-    def to(self, listeners: list[Thing], speech: Speech, kind: str, as_name: str = "") -> None:
-        """What is said in character reaches everyone, or the story would come apart."""
+    def to(
+        self, listeners: list[Thing], speech: Speech, kind: str, as_name: str = ""
+    ) -> list[Thing]:
+        """Send it, and return who heard. What is said to the room in character reaches all."""
         if kind in ("ooc", "whisper", "page"):
             listeners = ignoring.hearers(self.actor.sheet, listeners, as_name or self.name)
-        messages.send(listeners, speech, kind=kind)
+        # A host's NPC that knew who spoke could give a hidden sniper away.
+        speaker = None if self.actor.sheet.mask else self.caller
+        messages.send(listeners, speech, kind=kind, speaker=speaker)
         overheard.remember(listeners, self.actor.sheet, speech)
+        return listeners
 
     @property
     def name(self) -> str:
@@ -67,7 +75,7 @@ class CmdSay(TalkCommand):
       say Did you hear that?
 
     In all talk, %r starts a new line, %t is a tab, %b a space and %% a percent
-    sign.
+    sign. A link is left as you pasted it.
     """
 
     key = "say"
@@ -199,20 +207,35 @@ class CmdWhisper(TalkCommand):
 
     Example:
       whisper Bob=Don't turn around.
+
+    Put spaces or commas between the names.
     """
 
     key = "whisper"
 
     def run(self) -> None:
-        names, text = split(self.args, "=")
+        names, text = at_equals(self.args) or ("", "")
         if not (names and text):
             raise Refusal("Something is missing. Type: whisper <names>=<text>")
-        self.actor.find_all(plain(names), shown=True)
-        typed = filter(None, map(str.strip, plain(names).split(",")))
-        told = dict.fromkeys(map(self.actor.find_here, typed))
-        shown = (sheet.shown_name for sheet in told)
-        speech = Speech(_addressed(self.name, self.words(text), "whispers to", shown), "[Whisper]")
-        self.to([self.caller, *(sheet.puppet for sheet in told)], speech, "whisper")
+        told = self._hearers(plain(names))
+        speech = Speech(_addressed(self.name, self.words(text), "whispers to", told), "[Whisper]")
+        self.to([self.caller, *told.values()], speech, "whisper")
+
+    def _hearers(self, names: str) -> dict[str, Thing]:
+        try:
+            named = self.actor.directory(shown=True).several(names)
+            self.actor.must_see(named)
+        except Refusal:
+            # A host's own NPCs have no sheets, and Evennia's whisper reached them.
+            sheetless = {
+                body.key: body
+                for body in self.actor.here().contents_get(content_type="character")
+                if not getattr(body, "has_sheet", False) and body.access(self.caller, "view")
+            }
+            if len(found := matching(names, sheetless)) != 1:
+                raise
+            return {found[0]: sheetless[found[0]]}
+        return {one.sheet.shown_name: one.sheet.puppet for one in named}
 
 
 class CmdPage(TalkCommand):
@@ -220,43 +243,63 @@ class CmdPage(TalkCommand):
     Send a private message, out of character, to people anywhere in the game.
 
     Usage:
-      page <names>=<text>
-      page <text>
+      page <names>=<text>        put spaces or commas between the names
+      page <text>                to whoever you paged last
+      page =<text>               the same, whatever the text holds
+      page/reply <text>          to whoever paged you last
+      page/last                  whom you paged last
+      page/list [<how many>]     your latest pages, sent and received
 
     Example:
       page Bob=Are you free for a scene?
 
-    With no names it goes to whoever you paged last. Begin with : to pose.
+    Begin the text with : to pose. With no =, a page that begins with someone
+    else's name is not sent: the game asks whom you meant. It remembers your last
+    50 pages until it restarts, and lists fewer if they are very long.
     """
 
     key = "page"
     aliases = ("tell", "p")
+    arg_regex = r"[\s/=]|$"
 
     def run(self) -> None:
-        memory = roles.player_of(self.caller).ndb
-        names, text = split(self.args, "=") if "=" in self.args else ("", self.args)
-        if not (names := plain(names) or memory.last_paged):
-            raise Refusal("Something is missing. Type: page <names>=<text>")
-        self.actor.find_all(names, shown=True)
-        typed = [name.strip() for name in names.split(",") if name.strip()]
-        told = {as_typed(sheet := self.actor.find_shown(name), name): sheet for name in typed}
-        refuse_if_any(
-            f"{name} is not connected."
-            for name, sheet in told.items()
-            # A placeholder takes a page in silence, or its answer would say who is online.
-            if name != sheet.mask and not messages.is_online(sheet)
-        )
-        # Whoever paged a placeholder is answered by the placeholder.
-        masked = {sheet.body_id for sheet in told.values()} & (memory.paged_as_mask or set())
-        sender = self.name if masked else self.actor.sheet.name
-        speech = Speech(_addressed(sender, self.words(text), "pages", told), "[Page]")
-        self.to([self.caller, *(sheet.puppet for sheet in told.values())], speech, "page", sender)
-        memory.last_paged = ", ".join(told)
-        for name, sheet in told.items():
-            knows = (sheet.puppet.ndb.paged_as_mask or set()) - {self.caller.id}
-            sheet.puppet.ndb.paged_as_mask = knows | (
-                {self.caller.id} if name == sheet.mask else set()
-            )
+        typed = self.args.strip()
+        # After a space, a / is the start of the text.
+        if switched := re.fullmatch(r"/(\w*)(.*)", self.args, re.DOTALL):
+            switches = {"last": self._last, "list": self._list, "reply": self._reply}
+            switch = pick(switched[1], switches, "switch", f"help {self.key} lists them.")
+            switch(switched[2].strip())
+        elif typed:
+            self._send(*paging.address(self.actor, typed, self.key))
+        else:
+            self._last("")
+
+    def _last(self, typed: str) -> None:
+        if typed:
+            raise Refusal(f"{self.key}/last takes nothing after it. See help {self.key}.")
+        names = listed(paging.last_names(self.actor))
+        last = f"You last paged {names}." if names else "You have paged nobody yet."
+        self.reply(f"{last} To page someone: {self.key} <names>=<text>")
+
+    def _list(self, typed: str) -> None:
+        most = whole_number(typed, "How many", 1, paging.KEPT) if typed else paging.LISTED
+        if not (pages := paging.latest(self.actor, most)):
+            self.reply("You have no pages since the game last started.")
+            return
+        self.reply(Heading("Your latest pages"))
+        for page in pages:
+            self.reply(f"{stamp_words(page.moment)}:", page.speech)
+
+    def _reply(self, typed: str) -> None:
+        self._send([paging.last_sender(self.actor)], typed.removeprefix("="))
+
+    def _send(self, told: list[Addressee], text: str) -> None:
+        words = self.words(text)
+        sender = paging.signature(self.actor, told)
+        names = (one.name for one in told)
+        speech = Speech(_addressed(sender.name, words, "pages", names), "[Page]")
+        bodies = [self.caller, *messages.connected(one.sheet for one in told)]
+        paging.note(self.actor, sender, told, self.to(bodies, speech, "page", sender.name), speech)
 
 
 class CmdSetDesc(TalkCommand):
@@ -275,7 +318,7 @@ class CmdSetDesc(TalkCommand):
 
     def run(self) -> None:
         self.words()
-        recording.after_commit(lambda: self.caller.attributes.add("desc", self.args.strip()))
+        self.caller.attributes.add("desc", self.args.strip())
         self.reply("Your description is set. To see it: look me")
 
 
@@ -296,6 +339,14 @@ class CmdChannel(comms.CmdChannel):
     __doc__ = comms.CmdChannel.__doc__
     # A channel's name opens each of its lines, so a player's own could pass for the game.
     locks = comms.CmdChannel.locks.replace("manage:all()", "manage:perm(Builder)")
+
+    rhs: str | None
+
+    def parse(self) -> None:
+        super().parse()
+        # Evennia would cut "channel Public <link>" at the link's own =.
+        if not self.switches and at_equals(self.args) is None:
+            self.rhs = None
 
     def msg_channel(self, channel: Any, message: str, **options: object) -> None:
         if not channel.access(self.caller, "send"):

@@ -1,22 +1,29 @@
 """Matching what people type to the names and numbers that the game knows."""
 
 import difflib
+import heapq
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import filterfalse
 
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 
+LONGEST_FOLDED = 255
+"""No name that the game stores is longer."""
 _MOST_LISTED = 12
+_MOST_COMPARED = 8
+_LONGEST_COMPARED = 60
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """A name without case, accents, hyphens or spare spaces."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    """A name without case, accents, hyphens or spare spaces. Overlong text is cut short."""
+    bare = unicodedata.normalize("NFKD", name[: LONGEST_FOLDED + 1].casefold())
+    if not bare.isascii():
+        bare = "".join(filterfalse(unicodedata.combining, bare))
     return " ".join(bare.replace("-", " ").replace("_", " ").split())
 
 
@@ -27,9 +34,17 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in found if fold(name) == start] or found
 
 
-def nearest(typed: str, names: Iterable[str]) -> str | None:
-    by_fold = {fold(name): name for name in names}
-    close = difflib.get_close_matches(fold(typed)[:60], by_fold, n=1, cutoff=0.7)
+def nearest(typed: str, names: Iterable[str], likeness: float = 0.7) -> str | None:
+    """The name that `typed` is most likely a slip for, if any is like enough."""
+    slip = fold(typed)[:_LONGEST_COMPARED]
+    by_fold, letters = {fold(name): name for name in names}, set(slip)
+    # difflib is slow, so it sees only those that are spelt with much the same letters.
+    likely = heapq.nsmallest(
+        _MOST_COMPARED,
+        by_fold,
+        key=lambda name: len(letters.symmetric_difference(name)) + abs(len(name) - len(slip)) / 2,
+    )
+    close = difflib.get_close_matches(slip, likely, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else None
 
 

@@ -3,8 +3,7 @@
 from datetime import UTC, datetime
 
 from maple_shade.rules.durations import DAY, HOUR, MINUTE, date_words
-from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.player_text import plain
+from maple_shade.wording.player_text import inline, plain
 
 LONGEST_TITLE = 60
 _ACTIVE = 10 * MINUTE
@@ -12,10 +11,7 @@ _ACTIVE = 10 * MINUTE
 
 def titled(typed: str) -> str:
     """A player's title, fit to stand inside one of the game's own lines."""
-    title = plain(typed)
-    if len(title) > LONGEST_TITLE:
-        raise Refusal(f"A title can be at most {LONGEST_TITLE} characters long, not {len(title)}.")
-    return title.replace("[", "(").replace("]", ")")
+    return inline(plain(typed), "A title", LONGEST_TITLE)
 
 
 def prefixed(prefix: str, title: str) -> str:

@@ -4,9 +4,16 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from maple_shade.wording.blocks import Block, Fields, Heading, RollLine, Speech, Table
-from maple_shade.wording.player_text import defused, escaped, without_rolls
+from maple_shade.wording.player_text import (
+    defused,
+    escaped,
+    holds_link,
+    unbreakable,
+    without_rolls,
+)
 
 WIDTH = 78
 _NARROWEST_COLUMN = 20
@@ -80,6 +87,25 @@ def _continued(text: str, width: int, indent: str = "") -> list[str]:
 def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
     if len(text) <= width:
         return [text]
+    if holds_link(text):
+        return _around_links(text, width, indent)
+    return _filled(text, width, indent)
+
+
+def _around_links(text: str, width: int, indent: str) -> list[str]:
+    """A link too long for a line has one to itself, unbroken, so that it can still be followed."""
+    lines: list[str] = []
+    for too_long, run in groupby(
+        text.split(" "), lambda word: len(word) > width - len(indent) and holds_link(word)
+    ):
+        if too_long:
+            lines += map(unbreakable, run)
+        elif prose := " ".join(run).rstrip():
+            lines += _filled(indent + prose if lines else prose, width, indent)
+    return lines
+
+
+def _filled(text: str, width: int, indent: str) -> list[str]:
     longest = min(_LONGEST_PHRASE, width - len(indent))
     for phrase in _PHRASES:
         text = phrase.sub(lambda found: _glued(found[0], longest), text)

@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from urllib.parse import quote
+
+from maple_shade.rules.refusal import Refusal
 
 LONGEST_LINE = 8000
 MOST_LINES = 100
+LONGEST_REASON = 1000
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u2032", "'")
@@ -16,6 +20,21 @@ _ROLL_TAG = re.compile(r"\[(\s*roll\s*#)", re.IGNORECASE)
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _SUBSTITUTIONS = {"r": "\n", "t": "    ", "b": " ", "%": "%"}
+_LINK = re.compile(
+    r"""
+    (?: ://[\w.:@-]+ (?=[/?\#]) | \w\.[a-z]{2,12} (?=/) | mailto: )
+    # A %r that plainly begins a new line is no part of it.
+    (?: (?! %[rR] (?: [\sA-Z"*(-] | %[rRtT] | %[bB]% | http | www\. | $ ) ) [^\s<>"] )*
+    """,
+    re.VERBOSE,
+)
+"""A link, from its host on. What comes before that holds nothing that needs keeping."""
+_CODE_OR_LINK = re.compile(rf"%(?P<code>[rtbRTB%])|{_LINK.pattern}", re.VERBOSE)
+_BRACKET_OR_LINK = re.compile(rf"(?P<bracket>[\[\]])|{_LINK.pattern}", re.VERBOSE)
+_EQUALS_OR_LINK = re.compile(rf"=|{_LINK.pattern}", re.VERBOSE)
+_PASTED_OR_LINK = re.compile(
+    rf"(?P<mark>[{''.join(map(chr, _PLAIN))}])|{_LINK.pattern}", re.VERBOSE
+)
 _OPENERS = "<\u2039\u00ab\u02c2\u1438\ufe64\uff1c"
 
 
@@ -37,14 +56,65 @@ def _cleaned(letter: str) -> str:
 
 def plain(text: str) -> str:
     """A command's arguments on one line, with pasted punctuation in its plain form."""
-    return " ".join(unicodedata.normalize("NFC", clean(text)).translate(_PLAIN).split())
+    text = unicodedata.normalize("NFC", clean(text))
+    if not text.isascii():
+        text = _PASTED_OR_LINK.sub(_unpasted, text)
+    return " ".join(text.split())
+
+
+def _unpasted(found: re.Match[str]) -> str:
+    return found[0].translate(_PLAIN) if found["mark"] else found[0]
+
+
+def _filled(found: re.Match[str]) -> str:
+    return _SUBSTITUTIONS[found["code"].lower()] if found["code"] else found[0].replace("%%", "%")
 
 
 def spoken(text: str) -> str:
-    """With the MUSH codes %r, %t, %b and %% filled in."""
-    filled = re.sub(r"%([rtbRTB%])", lambda code: _SUBSTITUTIONS[code[1].lower()], clean(text))
+    """With the MUSH codes %r, %t, %b and %% filled in. Inside a link, only %% is one."""
+    filled = _CODE_OR_LINK.sub(_filled, clean(text))
     *lines, rest = filled.split("\n", MOST_LINES - 1)
     return "\n".join([*lines, rest.replace("\n", " ")])
+
+
+def inline(typed: str, what: str = "A reason", longest: int = LONGEST_REASON) -> str:
+    """A player's words, fit to stand inside one of the game's own lines."""
+    text = " ".join(spoken(typed).split())
+    if len(text) > longest:
+        raise Refusal(f"{what} can be at most {longest:,} characters long, not {len(text):,}.")
+    return unbracketed(text)
+
+
+def unbracketed(text: str) -> str:
+    """Without the square brackets of the game's own tags. A link still leads where it did."""
+
+    def replaced(found: re.Match[str]) -> str:
+        opening, closing = ("(", ")") if found["bracket"] else ("%5B", "%5D")
+        return found[0].replace("[", opening).replace("]", closing)
+
+    return _BRACKET_OR_LINK.sub(replaced, text)
+
+
+def holds_link(text: str) -> bool:
+    return bool(_LINK.search(text))
+
+
+def unbreakable(link: str) -> str:
+    """A link in which nothing could pass for the game's own line, wherever a client breaks it."""
+    openers = (letter for letter in set(link) if defused(letter) != letter)
+    return link.translate({ord(letter): quote(letter) for letter in openers})
+
+
+def at_equals(text: str) -> tuple[str, str] | None:
+    """The two sides of the first = that is not a link's own, as in ?v=abc."""
+    for found in _EQUALS_OR_LINK.finditer(text):
+        at = found.start()
+        for piece in found[0].split("=")[:-1]:
+            at += len(piece)
+            if not set(piece).intersection("?&#;"):
+                return text[:at].strip(), text[at + 1 :].strip()
+            at += 1
+    return None
 
 
 def without_rolls(text: str) -> str:

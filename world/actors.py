@@ -1,16 +1,15 @@
 """Whoever is typing, and whom they can name."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import house_rules, roles, sheets
+from maple_shade.world.directory import Addressee, Directory
 from maple_shade.world.models import Entity, Placeholder, Scene, Sheet
 from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
 from maple_shade.world.scenes import logs
-
-MOST_NAMES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,78 +45,43 @@ class Actor:
             raise Refusal("You are nowhere. Ask a builder to move you.")
         return self.room
 
-    def find(self, typed: str) -> Sheet:
-        """A full name anywhere; else the start of one, with those in the room first."""
-        if fold(typed) in ("me", "self", "myself"):
-            return self.sheet
-        if not fold(typed):
-            raise Refusal("Name a character.")
-        start = fold(typed)
-        near = self._named_here()
-        # An NPC elsewhere is a storyteller's secret.
-        far = Sheet.objects.filter(retired=False)
-        far = far if self.is_staff else far.filter(npc=False)
-        named = {name: sheet for name, sheet in near.items() if fold(name) == start}
-        named = named or {sheet.name: sheet for sheet in far.filter(folded=start)}
-        if not named and not matching(typed, near):
-            alike = far.filter(folded__startswith=start)[:MOST_NAMES]
-            alike = alike or far.filter(folded__startswith=start[0])[:MOST_NAMES]
-            named = {sheet.name: sheet for sheet in alike} | near
-        named = named or near
-        if typed in named:
-            return named[typed]
-        return named[choose(typed, named, "character", "Check the name with look or who.")]
-
-    def _named_here(self) -> dict[str, Sheet]:
-        """Never by a placeholder's name, or the reply might use its owner's."""
-        if self.is_staff:
+    def directory(self, shown: bool = False) -> Directory:
+        """With `shown`, a placeholder's name will do. Answer with the Addressee's name."""
+        if staff := self.is_staff:
             present = sheets.present_in(self.room)
-            return {name: sheet for sheet in present for name in (sheet.shown_name, sheet.name)}
-        return {sheet.name: sheet for sheet in in_sight(self.room) if not sheet.mask}
+            near = {name: sheet for sheet in present for name in (sheet.shown_name, sheet.name)}
+        else:
+            near = {sheet.name: sheet for sheet in in_sight(self.room) if not sheet.mask}
+        # An NPC elsewhere is a storyteller's secret.
+        return Directory(self.sheet, self.room, near, npcs_anywhere=staff, masks=shown)
+
+    def find(self, typed: str) -> Sheet:
+        """The character named. For a player, never by a placeholder's name."""
+        return self.directory().one(typed).sheet
 
     def find_shown(self, typed: str) -> Sheet:
-        """As find, and by a placeholder's name too. Answer with `as_typed`."""
-        masked = Sheet.objects.filter(retired=False).exclude(mask="")
-        named = {sheet.mask: sheet for sheet in masked} if fold(typed)[:3] == "sni" else {}
-        here = [name for name, sheet in named.items() if sheet.room is self.room]
-        found = [name for name in named if fold(name) == fold(typed)] or matching(typed, here)
-        return named[found[0]] if len(found) == 1 else self.find(typed)
+        """As find, and by a placeholder's name too. Take care not to answer with its owner's."""
+        return self.directory(shown=True).one(typed).sheet
 
     def find_all(self, typed: str, shown: bool = False) -> list[Sheet]:
-        names = [name.strip() for name in typed.split(",") if name.strip()]
-        if not 0 < len(names) <= MOST_NAMES:
-            raise Refusal(f"Name from 1 to {MOST_NAMES} characters, with commas between them.")
-        found, problems = [], list[str]()
-        for name in names:
-            try:
-                found.append(self.find_shown(name) if shown else self.find(name))
-            except Refusal as refusal:
-                spaced = self._each_word(name)
-                found += spaced
-                problems += () if spaced else refusal.reasons
-        refuse_if_any(problems)
-        return list(dict.fromkeys(found))
-
-    def _each_word(self, typed: str) -> list[Sheet]:
-        """Names with no commas between them. Each must be whole, or a slip could reach anyone."""
-        words = typed.split()
-        if not 1 < len(words) <= MOST_NAMES:
-            return []
-        try:
-            named = [(word, self.find(word)) for word in words]
-        except Refusal:
-            return []
-        whole = all(fold(word) == sheet.folded for word, sheet in named)
-        return [sheet for _, sheet in named] if whole else []
+        return list(dict.fromkeys(one.sheet for one in self.directory(shown).several(typed)))
 
     def find_here(self, typed: str) -> Sheet:
         """Answer with the sheet's shown_name."""
-        sheet = self.find_shown(typed)
-        name = as_typed(sheet, typed)
-        hidden = name != sheet.shown_name and sheet != self.sheet and not self.is_staff
-        if hidden or not (sheet.room is self.here() or sheet in in_sight(self.room)):
-            raise Refusal(f"{name} is not here.")
-        return sheet
+        found = self.directory(shown=True).one(typed)
+        self.must_see([found])
+        return found.sheet
+
+    def must_see(self, named: Sequence[Addressee]) -> None:
+        """Refuse unless all are in the room, under the names that were used."""
+        present = {*sheets.present_in(self.here()), *in_sight(self.room)}
+        sees_hidden = self.is_staff
+        refuse_if_any(
+            f"{one.name} is not here."
+            for one in named
+            if one.sheet not in present
+            or not (one.name == one.sheet.shown_name or one.sheet == self.sheet or sees_hidden)
+        )
 
     def subject(self, typed: str, to: str) -> Sheet:
         """Oneself by default. Anyone else takes a storyteller, but for a runner's own NPCs."""
@@ -150,11 +114,6 @@ def in_sight(*rooms: Thing) -> list[Sheet]:
 
 def is_staff(body: Thing) -> bool:
     return roles.holds(body, Role.STORYTELLER) or roles.holds(body, Role.BUILDER)
-
-
-def as_typed(sheet: Sheet, typed: str) -> str:
-    """The name to answer with, so that a reply never links a sniper to their placeholder."""
-    return sheet.mask if sheet.mask and matching(typed, [sheet.mask]) else sheet.name
 
 
 def unapproved(sheet: Sheet) -> list[str]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import evennia
+from evennia.objects.objects import DefaultObject
+from evennia.utils import logger
 
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.phrases import counted
@@ -18,7 +20,12 @@ from maple_shade.world.scenes import logs
 MOST_NOTICES_SHOWN = 60
 
 
-def send(listeners: Iterable[Thing], *blocks: Block, kind: str = "game") -> None:
+def send(
+    listeners: Iterable[Thing],
+    *blocks: Block,
+    kind: str = "game",
+    speaker: DefaultObject | None = None,
+) -> None:
     """To each listener once, laid out for each of their screens."""
     # By identity, since Evennia keeps one instance of each object and is slow to hash it.
     players = (roles.player_of(body) for body in listeners if body is not None)
@@ -27,13 +34,18 @@ def send(listeners: Iterable[Thing], *blocks: Block, kind: str = "game") -> None
         if getattr(body, "keeps_log", False):
             logs.record(body.id, blocks, kind)
     if blocks:
-        recording.after_commit(lambda: _deliver(ears, blocks, kind))
+        recording.after_commit(lambda: _deliver(ears, blocks, kind, speaker))
 
 
-def _deliver(listeners: Iterable[Thing], blocks: Sequence[Block], kind: str) -> None:
+def _deliver(
+    listeners: Iterable[Thing], blocks: Sequence[Block], kind: str, speaker: DefaultObject | None
+) -> None:
     rendered: dict[Screen, tuple[str, dict[str, object]]] = {}
+    unplayed = []
     for listener in listeners:
-        for session in listener.sessions.all():
+        if not (sessions := listener.sessions.all()) and listener.db_location_id:
+            unplayed.append(listener)
+        for session in sessions:
             screen = screen_of(session)
             if screen not in rendered:
                 drawn = screen.wraps_itself and not screen.linear
@@ -43,7 +55,22 @@ def _deliver(listeners: Iterable[Thing], blocks: Sequence[Block], kind: str) -> 
                 }
                 rendered[screen] = render(blocks, screen), details
             text, details = rendered[screen]
-            listener.msg((text, dict(details)), session=session)
+            listener.msg((text, dict(details)), from_obj=speaker, session=session)
+    # Last, so that everyone has heard the question before an NPC answers it.
+    if unplayed:
+        _deliver_to_code(unplayed, blocks, kind, speaker)
+
+
+def _deliver_to_code(
+    listeners: Iterable[Thing], blocks: Sequence[Block], kind: str, speaker: DefaultObject | None
+) -> None:
+    """For a host's NPCs and props, which listen by overriding `msg` or `at_msg_receive`."""
+    text = render(blocks, Screen(linear=True)).removesuffix("|n")
+    for listener in listeners:
+        try:
+            listener.msg((text, {"type": kind}), from_obj=speaker)
+        except Exception:
+            logger.log_trace(f"{listener} could not take a message.")
 
 
 def screen_of(session: Any) -> Screen:
@@ -60,7 +87,7 @@ def occupants(*rooms: Thing) -> list[Thing]:
 def announce(room: Thing, *blocks: Block, also: Iterable[Sheet] = ()) -> None:
     """To everyone in a room, and to those whom it concerns wherever they are."""
     also = list(also)
-    send([*occupants(room), *(sheet.puppet for sheet in also)], *blocks)
+    send([*occupants(room), *connected(also)], *blocks)
     keep_for_login(also, blocks)
 
 
@@ -78,6 +105,11 @@ def postscript(sheet: Sheet, line: str) -> None:
 def is_online(sheet: Sheet) -> bool:
     sessions = evennia.SESSION_HANDLER.values()
     return sheet.body_id is not None and any(found.puid == sheet.body_id for found in sessions)
+
+
+def connected(sheets: Iterable[Sheet]) -> list[DefaultObject]:
+    """The bodies of NPCs, and of players who are online. Evennia is slow to load any other."""
+    return [sheet.puppet for sheet in sheets if sheet.npc or is_online(sheet)]
 
 
 def keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:

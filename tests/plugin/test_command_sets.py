@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from evennia.utils.create import create_help_entry
 
-from harness.table import flat
+from harness.table import flat, uncolored
 from maple_shade import commands
 
 EVERY_SET = ["dice", "tactics", "combat", "money", "mush", "mail", "meeting", "scenes", "tutorial"]
@@ -103,6 +103,56 @@ def test_mush_replaces_stock_talk_and_leaves_the_accounts_commands(host):
     ann.type("+page Bob=Hello")
     assert "[Page]" in bob.heard()
     assert "You go OOC" in ann.type("ooc")
+
+
+@pytest.fixture
+def barkeep(host, kinds, monkeypatch):
+    """A host's NPC that listens as Evennia's tutorial teaches, and answers what it is asked."""
+    from evennia.utils.create import create_object
+
+    table = host("mush", "combat")
+    mob = create_object(kinds.HostMob, key="Barkeep", location=table.room)
+    heard = []
+
+    def msg(self, text=None, from_obj=None, **options):
+        if isinstance(text, tuple) and from_obj is not self:
+            heard.append((text[0], text[1]["type"], from_obj))
+            if "ale?" in text[0]:
+                self.execute_cmd("say Coming up.")
+            assert "poison" not in text[0]
+
+    _ = table.ann, table.bob
+    monkeypatch.setattr(kinds.HostMob, "msg", msg)
+    return table, mob, heard
+
+
+def test_a_hosts_npc_hears_talk_and_who_spoke(barkeep):
+    table, _, heard = barkeep
+    ann = table.ann
+    long = "la " * 40 + "la"
+    for line in (f"say {long}", ":nods.", "whisper bark=Psst.", "whisper Bob=No.", "+page Bob=No."):
+        ann.type(line)
+    assert [(uncolored(text), kind, who) for text, kind, who in heard] == [
+        (f'Ann says, "{long}"', "say", ann.body),
+        ("Ann nods.", "pose", ann.body),
+        ('[Whisper] Ann whispers to Barkeep, "Psst."', "whisper", ann.body),
+    ]
+
+
+def test_a_hosts_npc_answers_after_all_have_heard_and_its_errors_stop_nothing(barkeep):
+    table, _, _ = barkeep
+    table.ann.type("say Any ale?")
+    assert table.bob.heard() == 'Ann says, "Any ale?"\nBarkeep says, "Coming up."'
+    with table.expecting_errors():
+        assert table.ann.type("say Any poison?") == table.bob.heard() == 'Ann says, "Any poison?"'
+
+
+def test_a_hosts_npc_is_not_told_who_a_hidden_sniper_is(barkeep):
+    table, _, heard = barkeep
+    ann = table.ann
+    ann.type(f"/cnpc 0 Sniper_{ann.sheet.pk}")
+    ann.type("say Hush.")
+    assert heard[-1] == (f'{ann.sheet.mask} says, "Hush."', "say", None)
 
 
 def test_mush_leaves_a_hosts_own_talk(host, kinds):

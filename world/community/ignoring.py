@@ -14,17 +14,23 @@ from maple_shade.world.roles import Role
 
 def hearers(sender: Sheet, listeners: Iterable[Thing], as_name: str = "") -> list[Thing]:
     """The bodies that do not ignore the name that it is sent under: by default, the shown one."""
-    name = as_name or sender.shown_name
-    ignores = Ignore.objects.filter(ignored=sender, mask=name if name == sender.mask else "")
-    deaf = set(ignores.values_list("sheet__body_id", flat=True))
-    if deaf and name != sender.mask and roles.holds(sender.puppet, Role.STORYTELLER):
-        deaf = set()
+    deaf = _deaf_to(sender, as_name or sender.shown_name)
     return [body for body in listeners if body is not None and body.id not in deaf]
 
 
-def listens(sheet: Sheet, sender: Sheet) -> bool:
-    """For what always bears the sender's own name."""
-    return bool(hearers(sender, [sheet.puppet], sender.name))
+def listening(sheets: Iterable[Sheet], sender: Sheet) -> list[Sheet]:
+    """As hearers, for what always bears the sender's own name."""
+    deaf = _deaf_to(sender, sender.name)
+    return [sheet for sheet in sheets if sheet.body_id not in deaf]
+
+
+def _deaf_to(sender: Sheet, name: str) -> set[int | None]:
+    """The ids of their bodies."""
+    ignores = Ignore.objects.filter(ignored=sender, mask=name if name == sender.mask else "")
+    deaf = set(ignores.values_list("sheet__body_id", flat=True))
+    if deaf and name != sender.mask and roles.holds(sender.puppet, Role.STORYTELLER):
+        return set()
+    return deaf
 
 
 def ignored_by(sheet: Sheet) -> dict[str, Ignore]:

@@ -1,11 +1,10 @@
 """Mail between players. Each has their own copy, whose number never changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from django.db.models import Max, QuerySet
+from django.db.models import Count, Max, QuerySet
 
 from maple_shade.rules.refusal import refuse_if_any
-from maple_shade.wording.community import titled
 from maple_shade.world import messages
 from maple_shade.world.community import ignoring
 from maple_shade.world.models import Sheet
@@ -24,12 +23,14 @@ def unread(sheet: Sheet) -> QuerySet[Letter]:
 
 
 def send(sender: Sheet, recipients: Sequence[Sheet], subject: str, text: str) -> None:
-    subject = titled(subject)
-    refuse_if_any(filter(None, map(_unreachable, recipients)))
+    """The subject has been through `titled`."""
+    boxes = Letter.objects.filter(owner__in=recipients, outgoing=False).values_list("owner")
+    held = dict(boxes.annotate(Count("id")))
+    last = dict(boxes.annotate(Max("number")))
+    refuse_if_any(why for sheet in recipients for why in _unreachable(sheet, held.get(sheet.pk, 0)))
 
-    def file(owner: Sheet, outgoing: bool) -> int:
-        number: int = (box(owner, outgoing).aggregate(last=Max("number"))["last"] or 0) + 1
-        Letter.objects.create(
+    def copy(owner: Sheet, number: int, outgoing: bool = False) -> Letter:
+        return Letter(
             owner=owner,
             outgoing=outgoing,
             number=number,
@@ -39,18 +40,22 @@ def send(sender: Sheet, recipients: Sequence[Sheet], subject: str, text: str) ->
             text=text,
             read=outgoing,
         )
-        return number
 
-    box(sender, outgoing=True).filter(number__lte=file(sender, True) - MOST_SENT_KEPT).delete()
-    for sheet in recipients:
-        if ignoring.listens(sheet, sender):
-            news = f"[Mail] From {sender.name}: {subject}. To read it: mail {file(sheet, False)}"
-            messages.send([sheet.puppet], news)
+    sent = box(sender, outgoing=True)
+    own = copy(sender, (sent.aggregate(last=Max("number"))["last"] or 0) + 1, outgoing=True)
+    sent.filter(number__lte=own.number - MOST_SENT_KEPT).delete()
+    readers = ignoring.listening(recipients, sender)
+    letters = [copy(sheet, last.get(sheet.pk, 0) + 1) for sheet in readers]
+    Letter.objects.bulk_create([own, *letters])
+    for letter in letters:
+        news = f"[Mail] From {sender.name}: {subject}. To read it: mail {letter.number}"
+        messages.send(messages.connected([letter.owner]), news)
 
 
-def _unreachable(sheet: Sheet) -> str:
+def _unreachable(sheet: Sheet, letters_held: int) -> Iterator[str]:
     if sheet.npc:
-        return f"{sheet.name} is an NPC, and gets no mail. To reach a storyteller: +request"
-    if sheet.retired:
-        return f"{sheet.name} has left the game."
-    return f"{sheet.name}'s mailbox is full." if box(sheet).count() >= MOST_KEPT else ""
+        yield f"{sheet.name} is an NPC, and gets no mail. To reach a storyteller: +request"
+    elif sheet.retired:
+        yield f"{sheet.name} has left the game."
+    elif letters_held >= MOST_KEPT:
+        yield f"{sheet.name}'s mailbox is full."

@@ -54,7 +54,7 @@ def propose(sheet: Sheet, other: Sheet, go: bool, host: bool) -> None:
         f"[Meet] You ask {other.name}. The offer stands for {OPEN_FOR // MINUTE} minutes, "
         "while you stay in this room.",
     )
-    if ignoring.listens(other, sheet):
+    if ignoring.listening([other], sheet):
         terms = {"room_id": sheet.room.id, "will_go": go, "will_host": host, "made": real_now()}
         offer, _ = Invitation.objects.update_or_create(asker=sheet, asked=other, defaults=terms)
         messages.send([other.puppet], f"[Meet] {sheet.name} asks {wish}. Type {answers(offer)}.")

@@ -12,6 +12,8 @@ from maple_shade.world.models.community import Comment, Request, RequestMark
 from maple_shade.world.roles import Role
 
 MOST_OPEN = 20
+APPROVAL = "approval"
+"""The kind that is open for just as long as a sheet is submitted. See world/chargen.py."""
 
 
 def open_request(
