@@ -2,7 +2,8 @@
 
 import re
 
-from maple_shade.commands.base import GameCommand, said, split
+from maple_shade.commands.base import GameCommand, split
+from maple_shade.commands.sheets import SheetCommand
 from maple_shade.rules import chargen as chargen_rules
 from maple_shade.rules import experience, traits
 from maple_shade.rules.durations import date_words
@@ -12,20 +13,21 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
 from maple_shade.wording import chargen as wording
 from maple_shade.wording.blocks import Heading, Table
-from maple_shade.world import chargen, house_rules, messages, money, sheets
+from maple_shade.wording.player_text import inline, spoken
+from maple_shade.world import chargen, house_rules, messages, review, sheets
 from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
 
 _LEDGER_LINES = 15
 
 
-class CmdChargen(GameCommand):
+class CmdChargen(SheetCommand):
     """
     Make your character. It shows what is left to spend, and the next step.
 
     Usage:
       +chargen
-      +chargen/take [<ready-made character>]
+      +chargen/take[/force] [<ready-made character>]
       +chargen/check
       +chargen/submit
 
@@ -33,16 +35,18 @@ class CmdChargen(GameCommand):
       +chargen/take exorcist
       +chargen
 
-    /take replaces your sheet with a finished one, which you may then change.
-    Set traits with +stat; +rule creation gives the budgets and prices. Once a
-    storyteller approves you, the sheet is locked, your starting money is paid
-    and +ic takes you into town. A storyteller can add a name to see another's.
+    /take replaces your sheet with a finished one, which you may then change. If
+    that would lose work of your own, it takes /force. Set traits with +stat;
+    +rule creation gives the budgets and prices. Once a storyteller approves you,
+    the sheet is locked, your starting money is paid and +ic takes you into town.
+    A storyteller can add a name to see another's.
     """
 
     key = "+chargen"
     aliases = ("+cg",)
     help_category = "Getting started"
     verbs = dict.fromkeys(("take", "check", "submit"), Role.PLAYER)
+    flags = {"force": "force"}
 
     def do(self) -> None:
         self._show(self.actor.subject(self.text, "see someone else's sheet"))
@@ -52,6 +56,7 @@ class CmdChargen(GameCommand):
         who = sheet.character
         reckoning = chargen_rules.reckon(who)
         self.reply(*wording.report(who, reckoning))
+        self.show_changes(sheet)
         if sheet == self.actor.sheet:
             self.reply(f"Next: {wording.next_step(who, reckoning, sheet.submitted)}")
 
@@ -70,6 +75,11 @@ class CmdChargen(GameCommand):
             pick(self.text, self.book.ready_made, "ready-made character"),
         )
         chargen.must_be_open(sheet)
+        if chargen_rules.holds_own_work(sheet.character) and "force" not in self.chosen:
+            raise Refusal(
+                f"That would replace all that you have put on your sheet with the {made.name}'s.",
+                f"If you mean it: {self.form}/force {made.name}",
+            )
         sheets.update(sheet, chargen_rules.ready_made(sheet.character, made))
         self.reply(f"[Sheet] You are now the {made.name}. {made.about} To see it all: +sheet")
         if made.shopping:
@@ -83,7 +93,7 @@ class CmdChargen(GameCommand):
         self.reply("[Sheet] It is with the storytellers. While you wait, try +tutorial.")
 
 
-class CmdApprove(GameCommand):
+class CmdApprove(SheetCommand):
     """
     Approve a character: lock the sheet, pay starting money and open the town.
 
@@ -94,9 +104,11 @@ class CmdApprove(GameCommand):
     Example:
       +approve Cal
 
-    For storytellers. A sheet that is over its budget takes /force. Only the
-    first approval pays. /revoke hands the sheet back to its player, and stops
-    paychecks until the next approval.
+    For storytellers. A sheet that is over its budget takes /force. If it has
+    changed since it was submitted or you last read it, you are shown how, and
+    must type this again. Only the first approval pays. /revoke hands the sheet
+    back to its player, who leaves any fight and waits in the lounge, without
+    paychecks, until the next approval.
     """
 
     key = "+approve"
@@ -108,15 +120,21 @@ class CmdApprove(GameCommand):
     def do(self) -> None:
         self.needs("<name>", self.text)
         sheet = self.actor.find(self.text)
+        if self.show_changes(sheet):
+            problems = chargen_rules.reckon(sheet.character).problems
+            again = f"{self.key}{'/force' if problems else ''} {sheet.name}"
+            self.reply(*problems, f"It is not approved yet. To approve it as it is now: {again}")
+            return
         self.report(sheet, chargen.approve(sheet, "force" in self.chosen))
+        review.forget_read(self.actor, sheet)
         if getattr(sheet.puppet, "needs_approval", False):
             messages.tell(sheet, "[Sheet] Next: +ic takes you into town, and +shop sells gear.")
 
     def do_revoke(self) -> None:
         self.needs("<name>", self.text)
         sheet = self.actor.find(self.text)
-        money.reopen(sheet)
         self.report(sheet, f"[Sheet] {sheet.name} is no longer approved, and can use +stat again.")
+        chargen.revoke(sheet)
 
 
 class CmdReject(GameCommand):
@@ -129,7 +147,7 @@ class CmdReject(GameCommand):
     Example:
       +reject Cal=Please choose a Virtue and a Vice.
 
-    For storytellers.
+    For storytellers. Write as much as you need; %r starts a new line.
     """
 
     key = "+reject"
@@ -137,9 +155,11 @@ class CmdReject(GameCommand):
     help_category = "Storytelling"
 
     def do(self) -> None:
-        name, why = self.both("<name>=<why>")
+        name, why = split(self.text, "=")[0], spoken(split(self.args, "=")[1]).strip()
+        self.needs("<name>=<why>", name, why)
         sheet = self.actor.find(name)
-        chargen.reject(sheet, said(why))
+        chargen.reject(sheet, why)
+        review.forget_read(self.actor, sheet)
         self.reply(f"[Sheet] {sheet.name}'s sheet is sent back.")
 
 
@@ -211,14 +231,15 @@ class CmdExperience(GameCommand):
         usage = "<names>=<n>[ beats]/<reason>"
         names, rest = self.both(usage)
         amount, reason = split(rest, "/")
-        self.needs(usage, amount, reason)
+        self.needs(usage, amount, reason := inline(reason))
         number, in_beats = re.subn(r" *beats?$", "", amount, flags=re.IGNORECASE)
         beats = whole_number(re.sub(r"(?i) *xp$", "", number), "The award", 1, 1000)
         beats *= 1 if in_beats else BEATS_PER_EXPERIENCE
         for sheet in self.actor.find_all(names):
-            sheets.update(sheet, traits.earn_beats(sheet.character, beats), said(reason))
-            self.report(
-                sheet,
-                f"[Sheet] {sheet.name} is awarded {_earned_words(beats)} ({said(reason)}), "
-                f"and has {sheet.experience} experience.",
+            sheets.update(sheet, traits.earn_beats(sheet.character, beats), reason)
+            line = (
+                f"[Sheet] {sheet.name} is awarded {_earned_words(beats)} ({reason}), "
+                f"and has {sheet.experience} experience."
             )
+            messages.send([self.caller, *messages.connected([sheet])], line)
+            messages.keep_for_login([sheet], [line])

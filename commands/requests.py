@@ -12,7 +12,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block, Fields, Heading, Speech, Table
 from maple_shade.wording.community import day_words, stamp_words
 from maple_shade.wording.rolls import Shown, Sight, roll_line
-from maple_shade.world import rolls
+from maple_shade.world import chargen, rolls
 from maple_shade.world.community import requests
 from maple_shade.world.models import StoredRoll
 from maple_shade.world.models.community import Comment, Request
@@ -156,10 +156,12 @@ class RequestCommand(CommunityCommand):
     def do_close(self) -> None:
         requests.close(request := self.request, self.actor.sheet, self.written)
         self.reply(f"[Request] Request {request.pk} is closed.")
+        chargen.request_closed(request, self.actor.sheet, self.written)
 
     def do_reopen(self) -> None:
         requests.reopen(request := self.request, self.actor.sheet, self.written)
         self.reply(f"[Request] Request {request.pk} is open again.")
+        chargen.request_reopened(request, self.actor.sheet)
 
 
 class CmdMyJobs(RequestCommand):
@@ -176,6 +178,7 @@ class CmdMyJobs(RequestCommand):
       +myjobs/comment 1=She asks the librarian, too.
 
     /roll attaches any roll that you have seen. /all lists closed requests too.
+    Closing a request for approval withdraws your sheet.
     """
 
     key = "+myjobs"
@@ -200,7 +203,8 @@ class CmdJobs(RequestCommand):
 
     For storytellers. The player reads comments, but never notes, nor a private
     or secret roll that they did not see. Once a request is assigned, news of it
-    goes to that storyteller alone.
+    goes to that storyteller alone. Closing a request for approval sends the
+    sheet back, as +reject does, and reopening it submits the sheet again.
     """
 
     key = "+jobs"

@@ -2,16 +2,18 @@
 
 import re
 
-from maple_shade.commands.base import GameCommand, said, split, split_name
+from maple_shade.commands.base import GameCommand, split, split_name
 from maple_shade.rules import creatures, health, traits
 from maple_shade.rules.book import PRESENCE
+from maple_shade.rules.character import Character
 from maple_shade.rules.chargen import reckon
 from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording import sheets as wording
-from maple_shade.wording.chargen import next_step
-from maple_shade.world import messages, recording, sheets
+from maple_shade.wording.chargen import changes, next_step
+from maple_shade.wording.player_text import inline
+from maple_shade.world import messages, recording, review, sheets
 from maple_shade.world.actors import unapproved
 from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
@@ -30,6 +32,18 @@ class SheetCommand(GameCommand):
         if sheet.approved:
             self.actor.must_be(Role.STORYTELLER, "change a sheet once it is approved")
         return sheet, rest
+
+    def edit(self, sheet: Sheet, character: Character) -> None:
+        self.show_changes(sheet)
+        sheets.update(sheet, character)
+        review.mark_read(self.actor, sheet)
+
+    def show_changes(self, sheet: Sheet) -> bool:
+        """Show a storyteller what they have not seen of an unapproved sheet, if anything."""
+        unseen = review.unseen_changes(self.actor, sheet)
+        self.reply(*changes(sheet.name, unseen))
+        review.mark_read(self.actor, sheet)
+        return bool(unseen)
 
 
 class CmdSheet(SheetCommand):
@@ -51,6 +65,7 @@ class CmdSheet(SheetCommand):
         sheet = self.actor.subject(self.text, "see someone else's sheet")
         standing = "NPC" if sheet.npc else "approved" if sheet.approved else "not yet approved"
         self.reply(*wording.sheet(sheet.character, standing, recording.now()))
+        self.show_changes(sheet)
 
 
 class CmdStat(SheetCommand):
@@ -76,6 +91,8 @@ class CmdStat(SheetCommand):
         sheet, rest = self.editable()
         self.needs("[<name>/]<trait>=<value>, such as +stat dex=3, brawl=2", rest.strip(", "))
         pieces = [piece.strip() for piece in rest.split(",") if piece.strip()]
+        if len(pieces) > (most := len(self.book.traits) + len(traits.FIELDS)):
+            raise Refusal(f"A sheet has only {most} things to set, and that line has more.")
         refuse_if_any(
             f"{quoted(piece)} needs an = and a value, as in dex=3."
             for piece in pieces
@@ -84,7 +101,7 @@ class CmdStat(SheetCommand):
         character, now_reads = traits.fill_in(sheet.character, [split(p, "=") for p in pieces])
         if set(now_reads).intersection(traits.EARNED):
             self.actor.must_be(Role.STORYTELLER, "set Beats or experience")
-        sheets.update(sheet, character)
+        self.edit(sheet, character)
         changed = ", ".join(f"{name} {value}" for name, value in now_reads.items())
         self.report(sheet, f"[Sheet] {sheet.name} now has {changed}.")
         if sheet == self.actor.sheet and unapproved(sheet):
@@ -123,7 +140,7 @@ class CmdSpecialty(SheetCommand):
         sheet, rest = self.editable()
         typed, text = split(rest, "=")
         trait = self.book.trait_name(typed)
-        sheets.update(sheet, traits.toggle_specialty(sheet.character, trait, text, wanted))
+        self.edit(sheet, traits.toggle_specialty(sheet.character, trait, text, wanted))
         now_reads = wording.trait_words(sheet.character, trait)
         self.report(sheet, f"[Sheet] {sheet.name} now has {now_reads}.")
 
@@ -155,7 +172,7 @@ class CmdProve(SheetCommand):
         caveat = ", on a sheet that is not approved yet" if unapproved(sheet) else ""
         line = f"[Proof] {sheet.shown_name} has {proof}{caveat}."
         if "=" in self.text:
-            told = (other.puppet for other in self.actor.find_all(names, shown=True))
+            told = messages.connected(self.actor.find_all(names, shown=True))
             messages.send([self.caller, *told], f"{line} (private)")
         else:
             messages.announce(self.actor.here(), line)
@@ -225,7 +242,7 @@ class CmdSpend(PoolCommand):
         sheet, room = self.actor.sheet, self.actor.room
         sheets.update(sheet, traits.spend(sheet.character, pool, points))
         told = messages.occupants(room) if pool == "Willpower" else messages.storytellers_in(room)
-        why = f' for "{said(reason)}"' if reason else ""
+        why = f' for "{inline(reason)}"' if reason else ""
         messages.send(
             [*told, self.caller], f"[Spend] {sheet.shown_name} spends {points} {pool}{why}."
         )

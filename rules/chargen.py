@@ -9,6 +9,8 @@ from maple_shade.rules.phrases import counted
 from maple_shade.rules.tables import ABILITIES, Budget, ReadyMade, Trait
 
 _DOMAINS = ("physical", "social", "mental")
+CHOICES = ("creature", "breed", "virtue", "vice", "ratings", "specialties")
+"""The fields of a Character that its player fills in, and that approval locks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,3 +143,32 @@ def ready_made(who: Character, made: ReadyMade) -> Character:
         virtue=made.virtue,
         vice=made.vice,
     )
+
+
+def holds_own_work(who: Character) -> bool:
+    """Whether a ready-made character would replace anything that could not be taken again."""
+    blank = Character(who.book, who.id, who.name)
+    untouched = (blank, *(ready_made(who, made) for made in who.book.ready_made.values()))
+    # A creature alone is one word to type again.
+    kept = [name for name in CHOICES if name not in ("creature", "breed")]
+    return not any(
+        all(getattr(who, name) == getattr(one, name) for name in kept) for one in untouched
+    )
+
+
+def changed_choices(before: Character, after: Character) -> list[tuple[str, str, str]]:
+    """Each choice that differs: its name, what it was and what it is."""
+    old, new = _choices(before), _choices(after)
+    pairs = ((name, old.get(name, ""), new.get(name, "")) for name in {**old, **new})
+    return [(name, was or "none", now or "none") for name, was, now in pairs if was != now]
+
+
+def _choices(who: Character) -> dict[str, str]:
+    return {
+        "Creature": who.creature,
+        "Breed": who.breed,
+        "Virtue": who.virtue,
+        "Vice": who.vice,
+        **{name: str(who.rating(name)) for name in who.book.traits},
+        **{f"{name} specialties": ", ".join(some) for name, some in who.specialties.items()},
+    }

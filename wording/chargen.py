@@ -63,6 +63,12 @@ def report(who: Character, reckoning: Reckoning) -> list[Block]:
     ]
 
 
+def changes(name: str, rows: list[tuple[str, str, str]]) -> list[Block]:
+    """What a storyteller has yet to see of a sheet that awaits approval."""
+    heading = Heading(f"{name}'s sheet has changed since it was submitted or you last read it")
+    return [heading, Table(("Choice", "Was", "Now"), rows)] if rows else []
+
+
 def ready_made_list(book: Rulebook) -> list[Block]:
     rows = [(name, made.about) for name, made in book.ready_made.items()]
     return [Heading("Ready-made characters: +chargen/take <name>"), Fields(rows)]

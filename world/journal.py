@@ -6,9 +6,10 @@ from django.apps import apps
 from django.db import IntegrityError
 from django.db.models import Q
 
+from maple_shade.rules.chargen import CHOICES
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.world import bodies, npcs, recording, sheets
+from maple_shade.world import bodies, chargen, npcs, recording, sheets
 from maple_shade.world.models import Change, Entry, Journaled, Sheet, StoredRoll
 from maple_shade.world.recording import Thing
 
@@ -71,6 +72,7 @@ def undo(entry: Entry) -> list[Entry]:
     except IntegrityError:
         raise Refusal(f"Entry {entry.pk} cannot be undone: later ones build on it.") from None
     step.update(undone=True)
+    chargen.after_undo(changes)
     recording.after_commit(bodies.reconcile)
     return entries
 
@@ -103,9 +105,13 @@ def _overtaken(change: Change, step: list[Entry]) -> Iterator[str]:
         entry__undone=False,
         entry__undoes=None,
     ).exclude(entry__in=step)
+    fields = set(change.after or ())
+    if change.table == Sheet.table() and (change.before or {}).get("approved"):
+        # Undoing a revocation would approve whatever the player has made of the sheet since.
+        fields.update(CHOICES)
     for other in later.select_related("entry").order_by("-entry_id").iterator():
         whole_row = None in (change.before, change.after, other.before, other.after)
-        if whole_row or set(change.after or ()).intersection(other.after or ()):
+        if whole_row or fields.intersection(other.after or ()):
             entry = other.entry
             remedy = "Set it right by hand." if entry.final else f"First +undo {entry.pk}."
             yield (

@@ -8,7 +8,7 @@ from evennia.objects.objects import DefaultCharacter
 
 from maple_shade.rules.chargen import reckon
 from maple_shade.wording.chargen import next_step
-from maple_shade.world import bodies, house_rules, messages, recording, schedule, sheets
+from maple_shade.world import bodies, chargen, house_rules, messages, recording, schedule, sheets
 from maple_shade.world.actors import Actor, unapproved
 from maple_shade.world.ambush import ambushes, placeholders, senses
 from maple_shade.world.community import arrival
@@ -22,7 +22,12 @@ from maple_shade.world.town import landmarks
 def logged_in(body: Thing) -> None:
     with schedule.acting(body, "logs in") as actor:
         actor.sheet.change(seen_at=None)
-        wards.expel_if_barred(actor.sheet)
+        if chargen.left_in_town(actor.sheet):
+            # No +undo in that room should bring them back.
+            recording.current().room = None
+            chargen.take_out_of_play(actor.sheet)
+        else:
+            wards.expel_if_barred(actor.sheet)
         entities.follow_host(actor.sheet)
     # Apart, so that what fell due just now is among them.
     messages.deliver_notices(actor.sheet)
@@ -49,6 +54,15 @@ def created(body: Thing) -> None:
 
 
 def enrol_all() -> None:
+    """At start-up: see that every character has a sheet, and that no sheet is stranded."""
+    _give_sheets()
+    if stranded := chargen.out_of_step():
+        with schedule.happening(None, "approval requests are matched to their sheets"):
+            for sheet in sheets.by_ids(one.pk for one in stranded):
+                chargen.match_request(sheet)
+
+
+def _give_sheets() -> None:
     """Give sheets to the characters that a host's game had before it had the rules."""
     enrolled = Sheet.objects.exclude(body=None).values("body_id")
     others = ObjectDB.objects.exclude(id__in=enrolled).order_by("id")
@@ -107,12 +121,19 @@ def moved(body: Thing, source: Thing) -> None:
         recording.current().room = None
         attempts.note_move(actor.sheet)
         wards.step_out(actor.sheet)
-        if actor.room is not source:
+        if actor.room is not source and not _back_in_fight(actor.sheet, source):
             roster.drop(actor.sheet)
             ambushes.note_move(actor.sheet)
         placeholders.note_move(actor.sheet)
         senses.note_move(actor.sheet)
         entities.follow_host(actor.sheet)
+
+
+def _back_in_fight(sheet: Sheet, source: Thing) -> bool:
+    """Whether an undo has returned them to a fight that they had been moved out of."""
+    fight = records.fight_of(sheet)
+    rooms = fight.room_ids if fight else ()
+    return bool(sheet.room and sheet.room.id in rooms and source.id not in rooms)
 
 
 def retire(sheet: Sheet) -> None:
@@ -130,6 +151,8 @@ def retire(sheet: Sheet) -> None:
     if placeholder := placeholders.of(sheet):
         placeholders.remove(placeholder)
     sheet.change(retired=True, home_id=sheet.room.id if sheet.room else sheet.home_id)
+    if sheet.submitted:
+        chargen.match_request(sheet)
     recording.after_commit(bodies.reconcile)
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from maple_shade.rules import conditions, upkeep
 from maple_shade.rules.character import Character, Fate
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
 from maple_shade.world import messages, recording
-from maple_shade.world.models import ExperienceLine, Placeholder, Sheet
+from maple_shade.world.models import Change, ExperienceLine, Placeholder, Sheet
 from maple_shade.world.models.statements import Prepared
 from maple_shade.world.recording import Thing
 
@@ -46,6 +48,11 @@ def by_ids(sheet_ids: Iterable[int]) -> list[Sheet]:
     unread = [key for key in sheet_ids if not action or (Sheet.table(), key) not in action.rows]
     found = Sheet.objects.in_bulk(unread)
     return [found.get(key) or by_id(key) for key in sheet_ids]
+
+
+def history(sheet: Sheet) -> QuerySet[Change]:
+    """All that the journal has of changes to the sheet's own row."""
+    return Change.objects.filter(table=Sheet.table(), row_id=sheet.pk)
 
 
 def present_in(*rooms: Thing) -> list[Sheet]:

@@ -101,7 +101,7 @@ def test_every_step_says_what_is_next(normal):
     assert "Next: spend 4 more dots on Physical" in flat(ann.type("+stat strength=3"))
     assert "over its budget" in ann.type("+stat str=5, dex=5, sta=5")
     assert "over its budget" in ann.type("+chargen/submit")
-    assert "+chargen/submit" in ann.type("+chargen/take sniper")
+    assert "+chargen/submit" in ann.type("+chargen/take/force sniper")
     assert "within its budget" in ann.type("+chargen/check")
 
 
