@@ -104,8 +104,8 @@ class CmdApprove(SheetCommand):
     Example:
       +approve Cal
 
-    For storytellers. A sheet that is over its budget takes /force. If it has
-    changed since it was submitted or you last read it, you are shown how, and
+    For storytellers. A sheet that is over its budget takes /force. If a
+    submitted sheet has changed since you last read it, you are shown how, and
     must type this again. Only the first approval pays. /revoke hands the sheet
     back to its player, who leaves any fight and waits in the lounge, without
     paychecks, until the next approval.

@@ -13,11 +13,8 @@ def unseen_changes(reader: Actor, sheet: Sheet) -> list[tuple[str, str, str]]:
     """What differs from the sheet as a storyteller last read it, or else as it was submitted."""
     if not _under_review(reader, sheet):
         return []
-    read = (reader.player.ndb.sheets_read or {}).get(sheet.pk)
-    if read is None and sheet.submitted:
-        read = _as_submitted(sheet)
-    now = sheet.character
-    return chargen.changed_choices(replace(read, book=now.book), now) if read else []
+    read, now = _last_read(reader, sheet) or _as_submitted(sheet), sheet.character
+    return chargen.changed_choices(replace(read, book=now.book), now)
 
 
 def _as_submitted(sheet: Sheet) -> Character:
@@ -43,7 +40,14 @@ def forget_read(reader: Actor, sheet: Sheet) -> None:
 
 
 def _under_review(reader: Actor, sheet: Sheet) -> bool:
-    return not (sheet.approved or sheet.npc or sheet == reader.sheet)
+    """Withdrawing a sheet does not end the review of one who has read it."""
+    begun = sheet.submitted or _last_read(reader, sheet) is not None
+    return begun and not (sheet.approved or sheet.npc or sheet == reader.sheet)
+
+
+def _last_read(reader: Actor, sheet: Sheet) -> Character | None:
+    read: dict[int, Character | None] = reader.player.ndb.sheets_read or {}
+    return read.get(sheet.pk)
 
 
 def _remember(reader: Actor, sheet: Sheet, read: Character | None) -> None:
