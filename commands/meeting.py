@@ -1,8 +1,6 @@
 """Getting to other players, and in and out of character."""
 
-from evennia.commands.default import account
-
-from maple_shade.commands import talk
+from maple_shade.commands import own_characters, talk
 from maple_shade.commands.people import CommunityCommand
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading
@@ -124,7 +122,7 @@ class CmdIC(CommunityCommand):
         meeting.go_ic(self.actor.sheet)
 
 
-class CmdPuppet(account.CmdIC):
+class CmdPuppet(own_characters.CmdBecome):
     """
     Take control of another character of yours.
 

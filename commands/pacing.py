@@ -15,12 +15,18 @@ def hold(player: Thing) -> Callable[[], None]:
 
 
 def hold_sessions(connected: Iterable[Any]) -> Callable[[], None]:
-    sessions = [session for session in connected if session.ndb.held_lines is None]
+    """Holds can overlap. The lines run when the last of them is released."""
+    sessions = list(connected)
     for session in sessions:
-        session.ndb.held_lines = []
+        session.ndb.holds = (session.ndb.holds or 0) + 1
+        if session.ndb.held_lines is None:
+            session.ndb.held_lines = []
 
     def release() -> None:
         for session in sessions:
+            session.ndb.holds -= 1
+            if session.ndb.holds:
+                continue
             waiting, session.ndb.held_lines = session.ndb.held_lines or [], None
             for run in waiting:
                 if session.sessid in session.sessionhandler:

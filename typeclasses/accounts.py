@@ -2,14 +2,80 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from evennia.accounts.accounts import DefaultAccount
+from evennia.accounts.models import AccountDB
+from evennia.server.serversession import ServerSession
 
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import clean, escaped
-from maple_shade.world import npcs
+from maple_shade.world import bans, logins, npcs, ranks
 from maple_shade.world.recording import Thing
+
+_NO_SUCH_ACCOUNT = "(no such account)"
 
 
 class MapleAccount(DefaultAccount):
+    password: str
+    _password_as_stored: str | None = None
+    """As it was last read or written. If `password` differs, it has been set since."""
+
+    @classmethod
+    def is_banned(cls, username: str = "", ip: str = "", **_: object) -> bool:
+        return bans.cover(username, ip)
+
+    @classmethod
+    def authenticate(
+        cls, username: str, password: str, ip: str = "", **options: Any
+    ) -> tuple[AccountDB | None, list[str]]:
+        named = AccountDB.objects.get_account_from_name(username)
+        # Evennia logs the name, and one that nobody has may be a password in the wrong place.
+        name = named.username if named else _NO_SUCH_ACCOUNT
+        account, problems = super().authenticate(name, password, ip, **options)
+        return (None, [logins.CLOSED]) if account and not account.is_active else (account, problems)
+
+    def at_init(self) -> None:
+        super().at_init()
+        if self._password_as_stored is None:
+            self._password_as_stored = self.password
+
+    def refresh_password(self) -> None:
+        """Take up a password that another process has set."""
+        stored = logins.stored_password(self)
+        if stored is not None and self.password == self._password_as_stored:
+            self.password = self._password_as_stored = stored
+
+    def save_base(self, **options: Any) -> None:
+        """Evennia saves whole accounts from memory, which would put an old password back."""
+        password = self.password
+        if password == self._password_as_stored:
+            every_field = (one.name for one in self._meta.concrete_fields if not one.primary_key)
+            fields = frozenset(options.get("update_fields") or every_field) - {"password"}
+            if not fields:
+                return
+            options["update_fields"] = fields
+        super().save_base(**options)
+        if "password" in (options.get("update_fields") or ["password"]):
+            self._password_as_stored = password
+
+    def check_password(self, raw_password: str) -> bool:
+        self.refresh_password()
+        return bool(super().check_password(raw_password))
+
+    def get_session_auth_hash(self) -> str:
+        """The site signs out any browser that logged in under another value of this."""
+        self.refresh_password()
+        return f"{super().get_session_auth_hash()}{logins.times_signed_out(self) or ''}"
+
+    def at_post_login(self, session: ServerSession | None = None, **options: Any) -> None:
+        last = self.db._last_puppet
+        if not (last and ranks.may_play(self, last)):
+            self.db._last_puppet = next(iter(self.characters), None)
+        if self.db._last_puppet:
+            super().at_post_login(session, **options)
+        elif session:
+            session.update_flags(**self.attributes.get("_saved_protocol_flags", {}))
+            session.msg(logged_in={})
+            logins.tell(session, "You have no character. To make one: charcreate <name>")
+
     def create_character(self, *args: Any, **options: Any) -> tuple[Thing, list[str]]:
         """charcreate takes any name, where the account's own has been checked already."""
         name = str(options.get("key", self.key))

@@ -1,10 +1,11 @@
-"""The web client's page, and the key with which its socket shares the site's login."""
+"""The web client's page, and the cookie with which its socket shares the site's login."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 
 from maple_shade.rules import chronicles
 from maple_shade.wording.player_text import LONGEST_LINE
@@ -14,6 +15,8 @@ from maple_shade.wording.player_text import LONGEST_LINE
 def page(request: HttpRequest) -> HttpResponse:
     config = {
         "keyUrl": reverse("webclient-key"),
+        "signOutUrl": reverse("logout"),
+        "csrfCookie": settings.CSRF_COOKIE_NAME,
         "socketUrl": settings.WEBSOCKET_CLIENT_URL,
         "socketPort": settings.WEBSOCKET_CLIENT_PORT,
         "chroniclesTarget": chronicles.TARGET,
@@ -23,6 +26,11 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@ensure_csrf_cookie
 def key(request: HttpRequest) -> HttpResponse:
-    """Asked before each connection: a login changes the key, and this request renews it."""
-    return JsonResponse({"key": request.session.session_key})
+    """Asked before each connection, so that the browser has a cookie for its socket to send."""
+    if not request.user.is_authenticated:
+        # A login on the socket cannot change the key, so none that was known before may do.
+        request.session.cycle_key()
+    # A tab that an earlier version served puts this in its socket's address, where it is ignored.
+    return JsonResponse({"key": "cookie"})

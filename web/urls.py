@@ -5,8 +5,11 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.generic import RedirectView
 
-from maple_shade.web import client, odds, own, reading, records, scenes
+from maple_shade.web import account_admin, client, odds, own, passwords, reading, records, scenes
 from maple_shade.web.signing_in import SignIn
+
+account_admin.guard(admin.site)
+records.site.password_change_form = admin.site.password_change_form = passwords.ChangeForm
 
 urlpatterns = [
     path("", reading.front, name="index"),
@@ -23,6 +26,8 @@ urlpatterns = [
     path("scenes/<int:number>.txt", scenes.log, {"download": True}, name="scene-download"),
     path("auth/login/", SignIn.as_view(), name="login"),
     path("auth/logout/", LogoutView.as_view(next_page="index"), name="logout"),
+    path("auth/password/", passwords.ChangePassword.as_view(), name="password"),
+    path("auth/reset/<uidb64>/<token>/", passwords.ResetPassword.as_view(), name="password-reset"),
     # Django's own form would allow any number of guesses.
     path("admin/evennia/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
     path("admin/evennia/", admin.site.urls),

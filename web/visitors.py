@@ -68,6 +68,7 @@ def page_context(request: HttpRequest) -> dict[str, object]:
     return {
         "game_name": settings.SERVERNAME,
         "game_slogan": settings.GAME_SLOGAN,
+        "staff_contact": getattr(settings, "STAFF_CONTACT_EMAIL", None),
         "rehearsal": house_rules.is_rehearsal(),
         "is_storyteller": lambda: holds(request, Role.STORYTELLER),
     }

@@ -1,9 +1,39 @@
 """The Portal's end of the web client's socket."""
 
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import parse_cookie
 from evennia.server.portal.webclient import WebSocketClient
+
+from maple_shade.web.addresses import visitor_address
 
 
 class PatientWebSocket(WebSocketClient):
     # Autobahn's 1 is rounded down to as little as nothing. It then resets the connection, so
     # that the browser takes a quit for a lost link, and logs in again.
     closeHandshakeTimeout = 10
+
+    def init_session(self, protocol_key: str, address: str, sessionhandler: object) -> None:
+        headers = self.http_headers
+        address = visitor_address(self.transport.getPeer().host, headers.get("x-forwarded-for", ""))
+        super().init_session(protocol_key, address, sessionhandler)
+        # A browser sends the cookie whichever site's page opens the socket.
+        if is_our_page(headers.get("origin", ""), headers.get("host", "")):
+            cookies = parse_cookie(headers.get("cookie", ""))
+            self.csessid = cookies.get(settings.SESSION_COOKIE_NAME)
+
+    def get_client_session(self) -> None:
+        """Evennia's would take a key from the address, and trust it. The Server decides instead."""
+
+
+def is_our_page(origin: str, socket_host: str) -> bool:
+    """The site has the socket's host name, and its own port or the proxy's."""
+    if origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    try:
+        page, socket = urlsplit(origin), urlsplit(f"//{socket_host}")
+        ports = {None, socket.port, *(outer for outer, _ in settings.WEBSERVER_PORTS)}
+        return bool(page.hostname) and page.hostname == socket.hostname and page.port in ports
+    except ValueError:
+        return False

@@ -1,72 +1,128 @@
-"""Evennia's `connect` and `create`, with the password hashed beforehand in a thread."""
+"""The commands at the login screen. None of them repeats a line, which may hold a password."""
 
-from collections.abc import Callable, Generator
-from typing import Any
+import re
+import string
 
-from evennia.accounts.accounts import CREATION_THROTTLE, LOGIN_THROTTLE
-from evennia.accounts.models import AccountDB
+from django.conf import settings
+from evennia.commands.cmdhandler import CMD_NOMATCH
 from evennia.commands.default import cmdset_unloggedin, unloggedin
 
-from maple_shade.commands import pacing
-from maple_shade.server.conf import hashing
+from maple_shade.commands.dialogue import DialogueCommand
+from maple_shade.rules.refusal import Refusal
+from maple_shade.server.conf import entering
+from maple_shade.wording.blocks import Fields
+from maple_shade.wording.names import LONGEST_NAME
+from maple_shade.world import browsers
+from maple_shade.world.passwords import LONGEST_PASSWORD
+
+_QUOTES = "Put a name that has spaces in double quotes."
+_ENCODING_NAME = re.compile(r"[\w .:-]{1,40}", re.ASCII)
 
 
-def _name_and_password(typed: str) -> list[str]:
-    """As Evennia reads them. A different reading would cost only time."""
-    parts = [part.strip() for part in typed.split('"') if part.strip()]
-    parts = parts[0].split(None, 1) if len(parts) == 1 else parts
-    return parts if len(parts) == 2 else ["", ""]
+class DoorCommand(DialogueCommand):
+    locks = "cmd:all()"
+
+    def name_and_password(self) -> tuple[str, str]:
+        """As Evennia reads them."""
+        parts = [part.strip() for part in self.args.split('"') if part.strip()]
+        parts = parts[0].split(None, 1) if len(parts) == 1 else parts
+        if len(parts) != 2:
+            raise Refusal(f"Type: {self.key} <name> <password>", _QUOTES)
+        return parts[0], parts[1]
 
 
-def _after_hashing(
-    session: Any, password: str, stored: str | None, then: Callable[[], object]
-) -> None:
-    def if_still_there() -> None:
-        if session.sessid in session.sessionhandler:
-            then()
+class CmdConnect(DoorCommand):
+    """Log in: connect <name> <password>"""
 
-    if hashed := hashing.ahead(password, stored, if_still_there):
-        # Clients send their next lines without waiting to be let in.
-        release = pacing.hold_sessions([session])
-        hashed.addBoth(lambda _: release())
+    key = unloggedin.CmdUnconnectedConnect.key
+    aliases = unloggedin.CmdUnconnectedConnect.aliases
+    arg_regex = unloggedin.CmdUnconnectedConnect.arg_regex
 
-
-class CmdConnect(unloggedin.CmdUnconnectedConnect):
-    __doc__ = unloggedin.CmdUnconnectedConnect.__doc__
-
-    def func(self) -> None:
-        name, password = _name_and_password(self.args)
-        account = AccountDB.objects.filter(username__iexact=name).first()
-        if account is None or LOGIN_THROTTLE.check(str(self.caller.address)):
-            super().func()
+    def run(self) -> None:
+        if self.args.lower() == "guest":
+            unloggedin.CmdUnconnectedConnect.func(self)
         else:
-            _after_hashing(self.caller, password, account.password, super().func)
+            entering.log_in(self.dialogue, *self.name_and_password())
 
 
-class CmdCreate(unloggedin.CmdUnconnectedCreate):
-    __doc__ = unloggedin.CmdUnconnectedCreate.__doc__
+class CmdCreate(DoorCommand):
+    """Make an account: create <name> <password>"""
 
-    def func(self) -> Generator[str, str]:
-        steps = super().func()
-        if (question := next(steps, None)) is None:
-            return
-        answer = yield question
+    key = unloggedin.CmdUnconnectedCreate.key
+    aliases = unloggedin.CmdUnconnectedCreate.aliases
+    arg_regex = unloggedin.CmdUnconnectedCreate.arg_regex
 
-        def finish() -> None:
-            try:
-                steps.send(answer)
-            except StopIteration:
-                return
-            raise RuntimeError("Evennia's create has asked a second question.")
+    def run(self) -> None:
+        typed, password = self.name_and_password()
+        name = entering.vetted_name(self.dialogue, typed, password)
+        if " " in password and '"' not in self.args:
+            self.dialogue.say(f"All that follows {name} will be your password. {_QUOTES}")
+        # A script goes on to send `connect`. Only a browser has no need to.
+        in_browser = bool(browsers.key_of(self.session))
+        self.dialogue.confirm(
+            f"Make an account named '{name}'?",
+            lambda: entering.create(self.dialogue, name, password, and_enter=in_browser),
+            f"The account '{name}' was not made.",
+        )
 
-        if answer.lower() in ("n", "no") or CREATION_THROTTLE.check(str(self.caller.address)):
-            finish()
-        else:
-            _after_hashing(self.caller, _name_and_password(self.args)[1], None, finish)
+
+class CmdDoorHelp(DoorCommand):
+    """List what can be typed at the login screen."""
+
+    key = unloggedin.CmdUnconnectedHelp.key
+    aliases = unloggedin.CmdUnconnectedHelp.aliases
+
+    def run(self) -> None:
+        contact = getattr(settings, "STAFF_CONTACT_EMAIL", None)
+        commands = [
+            ("create <name> <password>", "Make an account"),
+            ("connect <name> <password>", "Log in"),
+            ("screenreader", "Turn output for screen readers on or off"),
+            ("encoding <name>", "Match your client's text encoding"),
+            ("look", "See the first screen again"),
+            ("quit", "Leave"),
+        ]
+        self.dialogue.say(
+            "You are not yet logged in. You can type:",
+            Fields(commands),
+            f"A name has up to {LONGEST_NAME} characters, and a password up to {LONGEST_PASSWORD}. "
+            f"{_QUOTES}",
+            f"Forgot your password? Ask {contact or 'an admin'} for a reset link.",
+        )
+
+
+class CmdEncoding(DoorCommand, unloggedin.CmdUnconnectedEncoding):
+    __doc__ = unloggedin.CmdUnconnectedEncoding.__doc__
+    key = unloggedin.CmdUnconnectedEncoding.key
+    aliases = unloggedin.CmdUnconnectedEncoding.aliases
+
+    def run(self) -> None:
+        if self.args and not _suits_telnet(self.args):
+            raise Refusal("The game cannot use that encoding. Try utf-8 or latin-1.")
+        unloggedin.CmdUnconnectedEncoding.func(self)
+
+
+class CmdDoorNoMatch(DoorCommand):
+    """A line that is no command."""
+
+    key = CMD_NOMATCH
+
+    def run(self) -> None:
+        raise Refusal("You are not logged in. Type connect <name> <password>, or help.")
+
+
+def _suits_telnet(encoding: str) -> bool:
+    """Python also has codecs that are not for text, or are very slow. Those change ASCII."""
+    sample = f"{string.ascii_letters * 2}\r\n"
+    if not _ENCODING_NAME.fullmatch(encoding):
+        return False
+    try:
+        return sample.encode(encoding) == sample.encode()
+    except (LookupError, ValueError):
+        return False
 
 
 class LoginCmdSet(cmdset_unloggedin.UnloggedinCmdSet):
     def at_cmdset_creation(self) -> None:
         super().at_cmdset_creation()
-        self.add(CmdConnect)
-        self.add(CmdCreate)
+        self.add([CmdConnect, CmdCreate, CmdDoorHelp, CmdEncoding, CmdDoorNoMatch])

@@ -11,3 +11,5 @@ SERVER_SERVICES_PLUGIN_MODULES = [
 CMDSET_UNLOGGEDIN = "maple_shade.server.conf.logging_in.LoginCmdSet"
 # In place of Django's first hasher: the same algorithm, iterations and stored form.
 PASSWORD_HASHERS = ["maple_shade.server.conf.hashing.AheadHasher", *_django.PASSWORD_HASHERS[1:]]
+
+WEB_PLUGINS_MODULE: object = "maple_shade.server.conf.web_proxy"

@@ -11,13 +11,19 @@ INPUT_FUNC_MODULES = [
     "evennia.server.inputfuncs",
     "maple_shade.server.conf.inputfuncs",
     "maple_shade.server.conf.oob",
+    "maple_shade.server.conf.login_input",
 ]
 TELNET_OOB_ENABLED = True
 WEBSOCKET_CLIENT_URL: str | None = None
 WEBSOCKET_PROTOCOL_CLASS = "maple_shade.web.websocket.PatientWebSocket"
 
 ROOT_URLCONF = "maple_shade.web.urls"
-MIDDLEWARE = [*_stock.MIDDLEWARE, "django.middleware.clickjacking.XFrameOptionsMiddleware"]
+MIDDLEWARE = [
+    # Evennia's own believe any forwarded address, and share a login that nothing can end.
+    *(name for name in _stock.MIDDLEWARE if not name.startswith("evennia.")),
+    "maple_shade.web.signing_in.doorkeeper",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
 STATICFILES_DIRS = [str(_web / "static")]
 TEMPLATES = [
     {

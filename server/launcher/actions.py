@@ -1,7 +1,9 @@
 """What each of the launcher's commands does."""
 
 import socket
+import sys
 from collections import deque
+from getpass import getpass
 from pathlib import Path
 
 from maple_shade.rules.loading import load_rulebook
@@ -97,6 +99,32 @@ def restore(data: DataDirectory, source: Path) -> None:
     except Refusal as refusal:
         raise Refusal(*refusal.reasons, "Nothing was restored.") from None
     print(f"Restored the game as of {made:%Y-%m-%d %H:%M} UTC. Start it with `up`.")
+
+
+def password(data: DataDirectory, name: str) -> None:
+    """A running game notices the change by itself, and ends the account's logins."""
+    _require_a_game(data)
+    try:
+        chosen = _ask_for_password(name)
+        with data.locked():
+            engine.set_password(data, name, chosen)
+    except Refusal as refusal:
+        raise Refusal(*refusal.reasons, "The password was not changed.") from None
+
+
+def _ask_for_password(name: str) -> str:
+    try:
+        if sys.stdin.isatty():
+            chosen = getpass(f"New password for {name}: ")
+            if chosen and getpass("Again: ") != chosen:
+                raise Refusal("The two did not match.")
+        else:
+            chosen = input()
+    except EOFError:
+        chosen = ""
+    if not chosen:
+        raise Refusal("Type the new password when asked, or pipe it in on one line.")
+    return chosen
 
 
 def _leave_running(data: DataDirectory, asked: Launch | None) -> None:

@@ -19,6 +19,7 @@ commands:
   logs           show the end of its logs
   backup [FILE]  save the whole game, running or not, to one file
   restore FILE   put a stopped game back as a backup has it
+  password NAME  set an account's password, whether or not the game is running
 """
 _OTHER_ACTIONS = {
     "down": actions.down,
@@ -34,11 +35,13 @@ def main(arguments: list[str] | None = None) -> int:
     options = vars(parser.parse_intermixed_args(arguments))
     command = options.pop("command")
     data = DataDirectory(options.pop("data"))
-    file = options.pop("file")
-    if file and command not in ("backup", "restore"):
+    operand = options.pop("operand")
+    if operand and command in ("up", *_OTHER_ACTIONS):
         parser.error(f"{command} takes no file")
-    if command == "restore" and not file:
+    if command == "restore" and not operand:
         parser.error("restore needs a backup file")
+    if command == "password" and not operand:
+        parser.error("password needs an account's name, such as admin")
     if options and command != "up":
         parser.error(f"--{next(iter(options))} goes only with up")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -49,9 +52,11 @@ def main(arguments: list[str] | None = None) -> int:
             start = foreground.run if options.pop("foreground", False) else actions.up
             start(data, Launch(**options) if options else None)
         elif command == "backup":
-            actions.backup(data, file)
+            actions.backup(data, _path(operand) if operand else None)
         elif command == "restore":
-            actions.restore(data, file)
+            actions.restore(data, _path(operand))
+        elif command == "password":
+            actions.password(data, operand)
         else:
             _OTHER_ACTIONS[command](data)
     except Refusal as refusal:
@@ -76,11 +81,11 @@ def _parser() -> argparse.ArgumentParser:
         "command",
         nargs="?",
         default="up",
-        choices=["up", *_OTHER_ACTIONS, "backup", "restore"],
+        choices=["up", *_OTHER_ACTIONS, "backup", "restore", "password"],
         metavar="COMMAND",
         help="one of those below",
     )
-    parser.add_argument("file", nargs="?", type=_path, metavar="FILE", help="a backup")
+    parser.add_argument("operand", nargs="?", metavar="FILE|NAME", help="a backup, or an account")
     parser.add_argument(
         "--data", type=_path, default="game", metavar="DIR", help="the game's state (./game)"
     )

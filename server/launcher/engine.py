@@ -22,17 +22,27 @@ _ABSENT_SECONDS = 5
 
 
 def prepare(data: DataDirectory, *, running: bool) -> None:
-    command = [sys.executable, "-m", "maple_shade.server.launcher.prepare"]
+    _with_django(data, "prepare", ["--running"] if running else [], "Setting up the game")
+
+
+def set_password(data: DataDirectory, name: str, password: str) -> None:
+    # Not as an argument, which other users of the machine could read.
+    _with_django(data, "set_password", [name], "Setting the password", given=password)
+
+
+def _with_django(
+    data: DataDirectory, module: str, arguments: list[str], task: str, given: str = ""
+) -> None:
     done = subprocess.run(
-        [*command, "--running"] if running else command,
+        [sys.executable, "-m", f"maple_shade.server.launcher.{module}", *arguments],
         cwd=data.root,
         env=_environment(data),
-        stdin=subprocess.DEVNULL,
+        input=given,
         stderr=subprocess.PIPE,
         text=True,
     )
     if done.returncode:
-        raise Refusal(done.stderr.strip() or "Setting up the game was cut short.")
+        raise Refusal(done.stderr.strip() or f"{task} was cut short.")
 
 
 def bring_up(data: DataDirectory, launch: Launch) -> None:

@@ -111,12 +111,12 @@ class Game:
     def url(self) -> str:
         return f"http://{LOOPBACK}:{self.port + 1}"
 
-    def launcher(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+    def launcher(self, *arguments: str, typed: str = "") -> subprocess.CompletedProcess[str]:
         """Run `maple-shade` on this game, whether or not it succeeds."""
         return subprocess.run(
             [self.program, *arguments, "--data", self.data.root],
             env=self.environment,
-            stdin=subprocess.DEVNULL,
+            input=typed,
             capture_output=True,
             text=True,
             timeout=300,

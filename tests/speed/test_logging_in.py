@@ -1,20 +1,21 @@
-"""Passwords are hashed in a thread, and judged just as Evennia would judge them."""
+"""No password is hashed on the game's own thread."""
 
 from types import SimpleNamespace
 
 import evennia
 import pytest
 from django.contrib.auth import hashers
+from django.core.cache import caches
 from evennia.accounts.accounts import LOGIN_THROTTLE
 from evennia.accounts.models import AccountDB
-from evennia.commands import cmdhandler
-from evennia.server.serversession import ServerSession
+from evennia.server import sessionhandler
 from twisted.internet.defer import Deferred
 
+from harness.door import Caller
 from harness.table import PASSWORD
+from maple_shade.commands import dialogue
 from maple_shade.server.conf import hashing, tuning
-
-ADDRESS = "127.0.0.1"
+from maple_shade.world import bans
 
 
 def test_the_hash_is_djangos_own():
@@ -24,108 +25,125 @@ def test_the_hash_is_djangos_own():
 
 
 @pytest.fixture
-def door(table, settings, monkeypatch):
-    """A connection at the login screen. Its thread works only when `finish` is called."""
+def thread(table, settings, monkeypatch):
+    """It works only when told to. A digest that is made outside it fails the test."""
     settings.PASSWORD_HASHERS = tuning.PASSWORD_HASHERS
     monkeypatch.setattr(hashing.AheadHasher, "iterations", 10)
     table.ann.log_out()
+    assert table.admin
     jobs, digests, pbkdf2 = [], [], hashers.pbkdf2
 
-    def in_thread(work, *args):
-        jobs.append((Deferred(), lambda: work(*args)))
+    def queue(work):
+        jobs.append((Deferred(), work))
         return jobs[-1][0]
 
-    def finish():
-        """Returns how many digests were made outside the thread."""
-        waiting, work = jobs.pop()
-        assert not digests
-        encoded = work()
-        digests.clear()
-        waiting.callback(encoded)
-        return len(digests)
-
-    monkeypatch.setattr(hashing, "deferToThread", in_thread)
-    monkeypatch.setattr(hashers, "pbkdf2", lambda *a, **k: digests.append(1) or pbkdf2(*a, **k))
-    monkeypatch.setattr(
-        cmdhandler,
-        "deferLater",
-        lambda _, __, run, *a, **k: table.waiting.append(lambda: run(*a, **k)),
-    )
-    session = ServerSession()
-    session.init_session("telnet", ADDRESS, evennia.SESSION_HANDLER)
-    session.sessid, session.unread = 10**6, []
-    evennia.SESSION_HANDLER[session.sessid] = session
-    session.at_sync()
-
-    def send(*lines):
-        for line in lines:
-            session.data_in(text=[[line], {}])
+    def finish(meanwhile=lambda: None):
+        """Every job, and those that they lead to."""
+        assert jobs
+        while jobs:
+            waiting, work = jobs.pop()
+            assert not digests
+            result = work()
+            meanwhile()
+            digests.clear()
+            waiting.callback(result)
             table.settle()
+        assert not digests
 
-    yield SimpleNamespace(session=session, send=send, finish=finish, jobs=jobs)
-    LOGIN_THROTTLE.remove(ADDRESS)
+    monkeypatch.setattr(dialogue, "_in_thread", queue)
+    monkeypatch.setattr(hashers, "pbkdf2", lambda *a, **k: digests.append(1) or pbkdf2(*a, **k))
+    monkeypatch.setattr(sessionhandler, "delay", lambda *_: None)
+    yield SimpleNamespace(finish=finish, jobs=jobs)
+    caches["throttle"].clear()
 
 
-def test_lines_sent_during_a_login_wait_for_it(table, door):
-    door.send(f"connect ann {PASSWORD}", "think first", "think second")
-    assert not door.session.logged_in
-    assert not door.session.unread
-    assert door.finish() == 0
+@pytest.fixture
+def door(table, thread):
+    return Caller(table)
+
+
+def test_lines_sent_during_a_login_wait_for_it(table, thread, door):
+    assert not door.type(f"connect ann {PASSWORD}", "think first", "think second")
+    thread.finish()
     assert door.session.puppet is table.ann.body
-    assert door.session.unread[-2:] == ["first|n", "second|n"]
+    assert door.heard().endswith("first second")
 
 
-def test_a_wrong_password_is_refused(door):
-    door.send("connect Ann wrong-password")
-    assert door.finish() == 0
-    assert "incorrect" in door.session.unread[-1]
+def test_lines_sent_after_the_form_wait_for_the_account_and_the_login(thread, door):
+    door.call("create_account", name="Dee", password=PASSWORD)
+    door.type("think first")
+    thread.finish()
+    assert door.session.logged_in
+    assert door.heard().endswith("first")
+
+
+def test_logging_in_out_of_band(table, thread, door):
+    door.call("login", name="Ann", password=PASSWORD)
+    thread.finish()
+    assert door.session.puppet is table.ann.body
+
+
+@pytest.mark.parametrize("name", ["Ann", "Nobody"])
+def test_a_wrong_password_is_refused(thread, door, name):
+    door.type(f"connect {name} wrong-password")
+    thread.finish()
+    assert "incorrect" in door.heard()
     assert not door.session.logged_in
 
 
-def test_a_password_changed_meanwhile_no_longer_works(table, door):
-    door.send(f"connect Ann {PASSWORD}")
-    other = hashing.AheadHasher().encode("another", "salt" * 6)
-    waiting, work = door.jobs.pop()
-    table.ann.account.password = other
-    table.ann.account.save()
-    waiting.callback(work())
+def test_a_password_that_was_reset_is_refused(table, thread, door):
+    table.admin.type("+password/reset Ann")
+    door.type(f"connect Ann {PASSWORD}")
+    thread.finish()
+    assert "incorrect" in door.heard()
+
+
+def test_an_older_hash_is_brought_up_to_date(table, thread, door, monkeypatch):
+    monkeypatch.setattr(hashing.AheadHasher, "iterations", 20)
+    door.type(f"connect Ann {PASSWORD}")
+    thread.finish()
+    assert door.session.logged_in
+    assert "$20$" in table.ann.account.password
+
+
+def test_a_password_changed_meanwhile_no_longer_works(thread, door):
+    door.type(f"connect Ann {PASSWORD}")
+    ann = AccountDB.objects.filter(username="Ann")
+    thread.finish(lambda: ann.update(password=hashers.make_password("another")))
     assert not door.session.logged_in
 
 
-def test_someone_who_hangs_up_meanwhile_is_not_logged_in(door):
-    door.send(f"connect Ann {PASSWORD}")
+def test_someone_who_is_banned_meanwhile_is_not_logged_in(thread, door):
+    door.type(f"connect Ann {PASSWORD}")
+    thread.finish(lambda: bans.add(bans.on("Ann", "")))
+    assert "banned" in door.heard()
+
+
+def test_someone_who_hangs_up_meanwhile_is_not_logged_in(thread, door):
+    door.type(f"connect Ann {PASSWORD}")
     evennia.SESSION_HANDLER.portal_disconnect(door.session)
-    door.finish()
+    thread.finish()
     assert not door.session.logged_in
 
 
-def test_a_throttled_address_costs_no_hash(door, monkeypatch):
+def test_a_throttled_address_costs_no_hash(thread, door, monkeypatch):
     monkeypatch.setattr(LOGIN_THROTTLE, "check", lambda address: True)
-    door.send(f"connect Ann {PASSWORD}")
-    assert "Too many" in door.session.unread[-1]
-    assert not door.jobs
+    assert "Too many" in door.type(f"connect Ann {PASSWORD}")
+    assert not thread.jobs
 
 
-@pytest.mark.parametrize("line", ["connect", "connect Ann", "connect Nobody x", "create Dee"])
-def test_a_line_that_needs_no_hash_is_answered_at_once(door, line):
-    door.send(line)
-    assert door.session.unread
-    assert not door.jobs
-
-
-def test_each_new_account_has_its_own_salt(door):
+def test_each_new_account_has_its_own_salt(thread, door):
     for name in ("Dee", "Eve"):
-        door.send(f"create {name} {PASSWORD}", "y")
-        assert door.finish() == 0
-        assert "was created" in door.session.unread[-1]
+        door.type(f"create {name} {PASSWORD}", "y")
+        thread.finish()
+        assert "was created" in door.heard()
     dee, eve = (AccountDB.objects.get(username=name) for name in ("Dee", "Eve"))
     assert dee.password != eve.password
     assert hashers.PBKDF2PasswordHasher().verify(PASSWORD, dee.password)
 
 
-def test_another_hasher_is_left_to_evennia(table, door, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    table.ann.account.set_password(PASSWORD)
-    table.ann.account.save()
-    door.send(f"connect Ann {PASSWORD}")
-    assert door.session.logged_in
+@pytest.mark.parametrize("command", [f"password {PASSWORD}", "userpassword me"])
+def test_changing_a_password(table, thread, command):
+    assert not table.admin.type(f"{command}=salt-and-rowan")
+    thread.finish()
+    assert table.admin.account.check_password("salt-and-rowan")

@@ -4,13 +4,14 @@ import { Completion } from "./completion.js";
 import { byId, config } from "./elements.js";
 
 const MOST_REMEMBERED = 100;
-const HOLDS_A_PASSWORD = /^\s*[@+/]?(conn?|co|connect|cr|cre|create|password|userpassword)\s/i;
+const HOLDS_A_PASSWORD = /^\s*[@&+/]*((conn?|co|connect|cr|cre|create)\s|(user)?passw(or)?d)/i;
 const touchOnly = matchMedia("(pointer: coarse)");
 
 export class Composer {
   #box = byId("line");
   completion = new Completion(this.#box);
   #owner = "";
+  #drafts = new Set();
   #history = [];
   #back = 0;
   #setAside = "";
@@ -41,8 +42,21 @@ export class Composer {
   belongTo(name) {
     if (!name || name === this.#owner) return;
     this.#owner = name;
+    this.#drafts.add(`draft:${name}`);
     this.#history = stored("sessionStorage", `history:${name}`) ?? [];
     this.#put(this.#box.value || (stored("localStorage", `draft:${name}`) ?? ""));
+  }
+
+  /** Leaves nothing for the next person. The stored draft goes too if its writer chose to leave. */
+  disown(quitting) {
+    this.#owner = this.#setAside = "";
+    this.#history = [];
+    this.#back = 0;
+    this.completion.words = { commands: [], traits: [] };
+    this.#put("");
+    forget("sessionStorage", (key) => key.startsWith("history:"));
+    if (quitting) forget("localStorage", (key) => this.#drafts.has(key));
+    this.#drafts.clear();
   }
 
   focus() {
@@ -118,6 +132,14 @@ function stored(area, key) {
     return JSON.parse(window[area].getItem(key));
   } catch {
     return null;
+  }
+}
+
+function forget(area, matches) {
+  try {
+    for (const key of Object.keys(window[area]).filter(matches)) window[area].removeItem(key);
+  } catch {
+    // Then nothing was kept.
   }
 }
 

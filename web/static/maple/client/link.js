@@ -30,12 +30,12 @@ export class Link {
     clearTimeout(this.#timer);
     if (this.#state !== "retrying") this.#become("connecting");
     this.#opening = true;
-    const key = await currentKey();
+    const ready = await siteAnswers();
     this.#opening = false;
-    if (!key) return this.#retry();
+    if (!ready) return this.#retry();
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const address = config.socketUrl ?? `${scheme}://${location.hostname}:${config.socketPort}`;
-    this.#socket = new WebSocket(`${address}?${key}&maple-shade`, "v1.evennia.com");
+    this.#socket = new WebSocket(address, "v1.evennia.com");
     this.#socket.onopen = () => this.#become("open");
     this.#socket.onclose = ({ code }) => this.#closed(code);
     this.#socket.onmessage = ({ data }) => {
@@ -46,8 +46,12 @@ export class Link {
 
   /** Whether it could be sent. */
   send(name, ...args) {
+    return this.call(name, args, {});
+  }
+
+  call(name, args, named) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify([name, args, {}]));
+    this.#socket.send(JSON.stringify([name, args, named]));
     return true;
   }
 
@@ -56,7 +60,7 @@ export class Link {
     // After quit, or a login elsewhere, coming back would be wrong. After a shutdown it is right.
     this.#become("closed");
     this.#timer = setTimeout(async () => {
-      if (!(await currentKey()) && this.#state === "closed") this.#retry();
+      if (!(await siteAnswers()) && this.#state === "closed") this.#retry();
     }, SHUTDOWN_TAKES);
   }
 
@@ -71,11 +75,19 @@ export class Link {
   }
 }
 
-async function currentKey() {
+/** Asking also gets the cookie by which the game knows this browser. */
+async function siteAnswers() {
   try {
     const reply = await fetch(config.keyUrl, { signal: AbortSignal.timeout(LONGEST_WAIT) });
-    return (await reply.json()).key;
+    return reply.ok;
   } catch {
-    return null;
+    return false;
   }
+}
+
+/** The game does this too, but knows only the cookie that the socket was opened with. */
+export function signOutOfSite() {
+  const cookie = document.cookie.split("; ").find((one) => one.startsWith(`${config.csrfCookie}=`));
+  const headers = { "X-CSRFToken": cookie?.split("=")[1] ?? "" };
+  fetch(config.signOutUrl, { method: "POST", headers, redirect: "manual" }).catch(() => {});
 }

@@ -2,7 +2,7 @@
 
 import { Composer } from "./composer.js";
 import { byId } from "./elements.js";
-import { Link } from "./link.js";
+import { Link, signOutOfSite } from "./link.js";
 import { Panel } from "./panel.js";
 import { Scene } from "./scene.js";
 
@@ -19,6 +19,7 @@ const door = byId("door");
 const [notice, reconnect] = byId("link").children;
 let playing = "";
 let subscribed = false;
+let newConnection = false;
 
 const link = new Link({ onMessage, onState });
 const scene = new Scene((number) => link.send("maple_why", number));
@@ -40,6 +41,8 @@ function onState(state) {
   reconnect.hidden = state !== "closed";
   byId("prompts").inert = state !== "open";
   subscribed = false;
+  newConnection = state === "open";
+  if (newConnection) scene.mark();
 }
 
 function onMessage(name, [data], details) {
@@ -47,13 +50,30 @@ function onMessage(name, [data], details) {
   subscribed ||= name === "maple_character";
   if (!subscribed && name === "text") link.send("supports_set", "Maple 1");
   if (name === "text" || name === "prompt") scene.show(data, details);
+  else if (name === "logged_out") leave(details.quitting);
   else if (name === "maple_why") scene.explain(data);
   else if (name === "maple_words") composer.completion.words = data;
   else if (name.startsWith("maple_")) panel.update(name.slice("maple_".length), data);
   if (name === "maple_character") become(data.name);
 }
 
+function leave(quitting) {
+  scene.mark();
+  forgetPlayer(quitting);
+  panel.update("character", { name: "", place: "" });
+  if (quitting) signOutOfSite();
+}
+
+function forgetPlayer(quitting) {
+  scene.clearToMark();
+  composer.disown(quitting);
+  playing = "";
+}
+
 function become(name) {
+  // The login ended while the link was down, and the browser may have a new one.
+  if (newConnection && playing && name !== playing) forgetPlayer(false);
+  newConnection = false;
   const wasAtTheDoor = !door.hidden;
   door.hidden = Boolean(name);
   composer.belongTo(name);
@@ -67,10 +87,9 @@ function become(name) {
 door.addEventListener("submit", (event) => {
   event.preventDefault();
   const { username, password } = door.elements;
-  const verb = event.submitter?.value ?? "connect";
-  type(`${verb} "${username.value.trim()}" ${password.value}`, true);
-  // The game asks a question before it creates an account.
-  if (verb === "create") composer.focus();
+  const wish = event.submitter?.value === "create" ? "create_account" : "login";
+  link.call(wish, [], { name: username.value, password: password.value });
+  scene.toEnd();
 });
 reconnect.addEventListener("click", () => link.open());
 link.open();

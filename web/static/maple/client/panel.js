@@ -92,7 +92,10 @@ export class Panel {
   }
 
   update(name, data) {
-    if (name === "character" && !data.name) this.#parts = {};
+    if (name === "character" && !data.name) {
+      this.#parts = {};
+      for (const section of byId("panel").children) section.replaceChildren();
+    }
     this.#parts[name] = data;
     this.#draw(...(name === "clock" ? ["character", "timers", "tactic"] : [name]));
     if (["character", "combat", "tactic"].includes(name)) this.#drawPrompts();

@@ -13,6 +13,7 @@ export class Scene {
   #following = true;
   #title = document.title;
   #unread = 0;
+  #marked;
 
   /** `askWhy` gets a roll's number, and says whether it could ask the game. */
   constructor(askWhy) {
@@ -53,6 +54,17 @@ export class Scene {
       why.removeAttribute("aria-busy");
       why.scrollIntoView({ block: "nearest" });
     }
+  }
+
+  /** Notes where the lines of a new connection begin. */
+  mark() {
+    this.#marked = this.#pane.lastElementChild;
+  }
+
+  clearToMark() {
+    while (this.#marked?.isConnected) this.#pane.firstChild.remove();
+    this.#count(0);
+    this.toEnd();
   }
 
   toEnd() {
