@@ -17,6 +17,8 @@ from maple_shade.rules.refusal import Refusal
 FORMAT = "maple-shade-backup"
 VERSION = 1
 _MANIFEST = "manifest.json"
+# Release 0.1.0 wrote the name in base64 if the database was in SQL_ASCII.
+_GARBLED_MIGRATIONS = {"MDAwMV9pbml0aWFs": "0001_initial"}
 # What zipfile raises depends on which byte is wrong.
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -92,7 +94,9 @@ def _manifest(source: Path, archive: zipfile.ZipFile) -> Manifest:
         raise _foreign(source)
     if heading.version != VERSION:
         raise Refusal(f"{source} is from a later version of Maple Shade. Upgrade first.")
-    return msgspec.json.decode(content, type=Manifest)
+    manifest = msgspec.json.decode(content, type=Manifest)
+    migrations = [_GARBLED_MIGRATIONS.get(name, name) for name in manifest.migrations]
+    return msgspec.structs.replace(manifest, migrations=migrations)
 
 
 def _extract(archive: zipfile.ZipFile, name: str, target: Path) -> None:

@@ -27,6 +27,10 @@ def make(data: DataDirectory, target: Path) -> Path:
     store = stores.current(data)
     if store.is_empty():
         raise Refusal(f"The game in {data.root} has no database yet, so nothing to back up.")
+    return _pack(data, store, target)
+
+
+def _pack(data: DataDirectory, store: stores.Store, target: Path) -> Path:
     with _scratch(target.parent) as folder:
         files = {store.member: folder / store.member}
         store.dump(files[store.member])
@@ -75,13 +79,16 @@ def restore(data: DataDirectory, source: Path) -> archive.Manifest:
         )
         store = stores.asked_for(data)
         _require_a_fit(source, manifest, store)
+        had_a_game = data.holds_a_game() or not store.is_empty()
         data.create()
         with data.locked():
             if processes.running(data):
                 raise Refusal("Maple Shade is running. Run `down` first.")
-            stores.remember(data, store)
-            _keep_the_present(data, store)
+            if had_a_game:
+                _keep_the_present(data, store)
             store.load(folder / store.member)
+            # Only now, or a restore that failed would leave the game with an empty database.
+            stores.remember(data, store)
             for name in _FILES:
                 if name in manifest.sha256:
                     (folder / name).chmod(0o600 if name in _NEEDED else 0o644)
@@ -105,18 +112,29 @@ def _require_a_fit(source: Path, manifest: archive.Manifest, store: stores.Store
 
 def _keep_the_present(data: DataDirectory, store: stores.Store) -> None:
     if store.is_empty():
+        print(f"The game's files as they were are in {_keep_files(data, 'before-restore')}.")
         return
     try:
-        kept = make(data, new_name(data, "before-restore"))
-    except Refusal:
+        kept = _pack(data, store, new_name(data, "before-restore"))
+    except Refusal as refusal:
         # A damaged database is the usual reason to restore.
         if not isinstance(store, SQLiteStore):
-            raise
-        store.salvage(kept := new_name(data, "damaged", suffix=""))
-        for name in _FILES:
-            with suppress(FileNotFoundError):
-                shutil.copy(data.root / name, kept)
+            raise Refusal(
+                "The game as it is could not be saved first.",
+                *refusal.reasons,
+                "To leave it where it is, restore with a new, empty database in DATABASE_URL.",
+            ) from None
+        store.salvage(kept := _keep_files(data, "damaged"))
     print(f"The game as it was is in {kept}.")
+
+
+def _keep_files(data: DataDirectory, occasion: str) -> Path:
+    folder = new_name(data, occasion, suffix="")
+    folder.mkdir(mode=0o700)
+    for name in _FILES:
+        with suppress(FileNotFoundError):
+            shutil.copy(data.root / name, folder)
+    return folder
 
 
 @contextmanager

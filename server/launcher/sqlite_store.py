@@ -43,7 +43,6 @@ class SQLiteStore:
 
     def salvage(self, folder: Path) -> None:
         """Keep the bytes of a database that is too damaged to dump."""
-        folder.mkdir(mode=0o700)
         for file in filter(Path.exists, self._files()):
             shutil.copy(file, folder)
 

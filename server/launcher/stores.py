@@ -20,6 +20,8 @@ def asked_for(data: DataDirectory) -> Store:
     """The one in DATABASE_URL, unless that would lose sight of a game or take over another's."""
     url, held = os.environ.get("DATABASE_URL", "").strip(), current(data)
     if not url:
+        if isinstance(held, PostgresStore):
+            held.require_utf8()
         return held
     if isinstance(held, SQLiteStore) and not held.is_empty():
         raise Refusal(
@@ -32,6 +34,7 @@ def asked_for(data: DataDirectory) -> Store:
             f"The database in DATABASE_URL is not empty, and the game in {data.root} is new. "
             "Each game needs a database of its own."
         )
+    asked.require_utf8()
     return asked
 
 

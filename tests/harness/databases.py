@@ -42,11 +42,14 @@ def provide(data: DataDirectory) -> None:
         stores.current(_migrated()).dump(sqlite_file(data.root))
 
 
-def new_postgres(like: str = "") -> str:
+def new_postgres(like: str = "", encoding: str = "UTF8") -> str:
     """The URL of a new database, empty or a copy, that is dropped when the tests end."""
     name = f"maple_test_{secrets.token_hex(6)}"
+    locale = "C.UTF-8" if encoding == "UTF8" else "C"
     template = parameters(like)["dbname"] if like else "template0"
-    on_the_server(f"CREATE DATABASE {name} TEMPLATE {template}")
+    on_the_server(
+        f"CREATE DATABASE {name} TEMPLATE {template} ENCODING '{encoding}' LOCALE '{locale}'"
+    )
     atexit.register(on_the_server, f"DROP DATABASE {name} WITH (FORCE)")
     return urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
 

@@ -21,7 +21,8 @@ FROZEN = Path(__file__).parent / "0.1.0"
 PASSWORDS = dict.fromkeys(
     ["admin", "Sam", "Ann", "Cal", "Dee", "Eve", "Fay", "Gus"], "quiet-harbor-lantern"
 ) | {"Bob": "amber-kettle-orchard"}
-BACKUPS = ["postgresql.zip"] if databases.POSTGRES else ["sqlite.zip"]
+ON_POSTGRES = ["postgresql.zip", "postgresql-newer-client.zip"]
+BACKUPS = ON_POSTGRES if databases.POSTGRES else ["sqlite.zip"]
 
 
 class Evening:
