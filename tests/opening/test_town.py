@@ -62,15 +62,62 @@ def test_a_host_can_give_another_town(table):
     assert (landmarks.ooc_lounge().key, landmarks.ic_start().key) == ("Lobby", "Yard")
 
 
+def faults(table, old, new):
+    """Of the built-in town with one change, and the line that the change is on."""
+    before, found, after = plan.built_in().decode().partition(old)
+    assert found
+    with pytest.raises(Refusal) as refused:
+        building.build(plan.read_plan(f"{before}{new}{after}".encode(), BOOK), table.room)
+    return refused.value.reasons, before.count("\n") + 1
+
+
 @pytest.mark.parametrize(
-    ("old", "new", "cause"),
+    ("old", "new", "key", "cause"),
     [
-        ('= "Yard" }', '= "Yrad" }', 'rooms.Lobby: there is no room "Yrad"'),
-        ('description = "Grass."', 'descripton = "Grass."', "descripton"),
-        ('"Grass." }', '"Grass.", visibility = "murky" }', 'no visibility "murky"'),
-        ("rooms.Yard =", "rooms.Yard", "line 5"),
+        ('= "Mill Rooftop"', '= "Mill Roof"', "rooms.Main Street.exits", 'mean "Mill Rooftop"?'),
+        ('terrain = "forest"', 'terain = "forest"', "rooms.Edge of the Woods", "mean terrain?"),
+        ('visibility = "fog"', 'visibility = "murk"', "rooms.The Hollow", 'no visibility "murk"'),
+        ("yards = 40", 'yards = "40"', "rooms.Harrow House Attic.sightlines.Elm", "a whole number"),
+        ('"east down"', '"yonder"', "rooms.Harrow House Attic.sightlines.Elm", "is no direction"),
+        ("ooc = true", "ooc = 1", "rooms.The Lounge.ooc", "expected true or false"),
+        ('ic_start = "Town Square"', 'ic_start = "Plaza"', "ic_start", 'no room "Plaza"'),
+        ('[rooms."The Hollow"]', '[rooms.Pit]\n[rooms."The Hollow"]', "rooms.Pit", "description"),
+        ('"Anchor"', '"Ankor"', "entities.Gray Widow.manifestations", 'mean "Anchor"?'),
+        ("rank 1, power 2", "rank one", "entities.Gray Widow.traits", '"rank one" is not like'),
+        (
+            'terrain = "town"',
+            'area = "Harrow House"',
+            "rooms.Town Square.area",
+            "not all connected",
+        ),
     ],
 )
-def test_a_bad_town_file_names_the_cause(old, new, cause):
-    with pytest.raises(Refusal, match=cause):
-        plan.read_plan(SMALL.replace(old, new).encode(), BOOK)
+def test_a_fault_in_a_town_file_is_given_its_room_and_line(table, old, new, key, cause):
+    [said], line = faults(table, old, new)
+    assert said.startswith(key)
+    assert cause in said
+    assert said.endswith(f"(line {line})")
+
+
+def test_every_fault_in_a_town_file_is_named_at_once():
+    spoiled = SMALL.replace("ooc = true", "occ = true").replace('"Grass."', "7")
+    with pytest.raises(Refusal, match=r"Lobby.occ: .*line 4.*Yard.description: .*line 5"):
+        plan.read_plan(spoiled.encode(), BOOK)
+    with pytest.raises(Refusal, match="the file: it needs ic_start"):
+        plan.read_plan(SMALL.replace("ic_start", "# ic_start").encode(), BOOK)
+    with pytest.raises(Refusal, match="line 5"):
+        plan.read_plan(SMALL.replace("rooms.Yard =", "rooms.Yard").encode(), BOOK)
+
+
+@pytest.mark.parametrize(("ending", "encoding"), [("\r\n", "utf-8-sig"), ("\r", "utf-16")])
+def test_a_town_file_loads_however_it_was_saved(ending, encoding):
+    saved = plan.built_in().decode().replace("\n", ending).encode(encoding)
+    assert plan.read_plan(saved, BOOK).rooms == plan.read_plan(plan.built_in(), BOOK).rooms
+
+
+def test_stray_spaces_and_capitals_change_nothing(table):
+    yard = 'description = """Grass.\n  \nA wall.""", terrain = "Forest"'
+    town = SMALL.replace('description = "Grass."', yard)
+    building.build(plan.read_plan(town.encode(), BOOK), table.room)
+    assert "Grass.\n\nA wall." in table.ann.type("look")
+    assert "ghillie suit" in table.admin.type("+terrain")

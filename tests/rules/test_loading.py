@@ -125,6 +125,21 @@ def test_every_fault_is_named_at_once():
     assert keys == {"tactic_cost", "time_ration", "gear.knife.price"}
 
 
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ("# A note\n\nTactic-Cost = -1", 3),
+        ("[gear.knife]\nabout = '''\n[gear.axe]\nprice = 1\n'''\nprice = -1", 6),
+        ("[gear]\naxe = { price = 1 }\nknife = { price = -1 }", 3),
+        ("gear.axe.price = 1\n\n[gear.spork]\nprice = 1", 3),
+        ('[templates.cop]\ngear = [\n  "taser",\n]\n[templates.cop.traits]\nLaw = -1', 6),
+    ],
+)
+def test_a_fault_is_given_its_line(rules, line):
+    with pytest.raises(Refusal, match=rf"\(line {line}\)$"):
+        house(rules)
+
+
 def test_staff_can_add_a_power():
     book = house('traits.Dominate = {kind = "power"}')
     assert book.trait_name("domin") == "Dominate"

@@ -1,11 +1,16 @@
 """Building a town, once, when a game is founded."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
+from django.db import DataError
 from evennia.utils.create import create_object
 
 from maple_shade.rules.ambush.directions import must_be_direction
+from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.entities import read_description
 from maple_shade.world import house_rules, schedule, sheets
 from maple_shade.world.models import Place, Sightline
@@ -40,29 +45,46 @@ def build(plan: Plan, first_room: Thing) -> None:
     with schedule.happening(None, "the town is built"):
         areas = defaultdict(list)
         for name, room in plan.rooms.items():
-            _survey(room, rooms[name], rooms)
-            areas[room.area].append(rooms[name])
+            with _faults_at(plan, "rooms", name):
+                _survey(room, rooms[name], rooms)
+            areas[room.area].append(name)
         for area, parts in areas.items():
             if area:
-                places.define(area, parts)
+                with _faults_at(plan, "rooms", parts[0], "area"):
+                    places.define(area, [rooms[name] for name in parts])
         haunters = []
         for name, haunter in plan.entities.items():
-            entity = entities.create(name, rooms[haunter.room], read_description(haunter.traits))
+            with _faults_at(plan, "entities", name, "traits"):
+                described = read_description(haunter.traits)
+            with _faults_at(plan, "entities", name):
+                entity = entities.create(name, rooms[haunter.room], described)
             entity.change(manifestations=list(haunter.manifestations))
             haunters.append((entity.sheet_id, haunter.description))
     for sheet_id, description in haunters:
         sheets.by_id(sheet_id).puppet.db.desc = _flowed(description)
 
 
+@contextmanager
+def _faults_at(plan: Plan, *path: str) -> Iterator[None]:
+    """What the game or the database refuses meanwhile is put down to this key of the file."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(*(plan.file.fault(path, why) for why in refusal.reasons)) from None
+    except DataError as error:
+        raise Refusal(plan.file.fault(path, f"{error}.")) from None
+
+
 def _flowed(text: str) -> str:
     """A blank line in the file parts paragraphs, and other line breaks are only its layout."""
-    return "%r%r".join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
+    paragraphs = re.split(r"\n\s*\n", text.strip())
+    return "%r%r".join(" ".join(paragraph.split()) for paragraph in paragraphs)
 
 
 def _survey(room: Room, built: Thing, rooms: dict[str, Thing]) -> None:
     obscurity = house_rules.book().visibility[room.visibility].difficulty
     Place.of(built).change(
-        ooc=room.ooc, terrain=room.terrain, visibility=room.visibility, obscurity=obscurity
+        ooc=room.ooc, terrain=room.terrain.lower(), visibility=room.visibility, obscurity=obscurity
     )
     for name, line in room.sightlines.items():
         direction = must_be_direction(line.direction)

@@ -1,7 +1,6 @@
 """A town as its data file gives it."""
 
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib.resources import files
 from typing import Annotated
 
@@ -10,7 +9,9 @@ from msgspec import Meta, Struct
 
 from maple_shade.rules.ambush.directions import read_direction
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.names import nearest
+from maple_shade.rules.refusal import refuse_if_any
+from maple_shade.rules.toml_file import KeyPath, TomlFile, shape_of
 
 
 class _Strict(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,11 +42,16 @@ class Haunter(_Strict, frozen=True):
     manifestations: tuple[str, ...] = ()
 
 
-class Plan(_Strict, frozen=True):
+class _Written(_Strict, frozen=True):
     ooc_lounge: str
     ic_start: str
     rooms: dict[str, Room]
     entities: dict[str, Haunter] = {}
+
+
+class Plan(_Written, frozen=True, kw_only=True):
+    file: TomlFile
+    """For the line of a fault that shows only as the town is built."""
 
 
 def built_in() -> bytes:
@@ -53,26 +59,37 @@ def built_in() -> bytes:
 
 
 def read_plan(content: bytes, book: Rulebook) -> Plan:
-    try:
-        plan = msgspec.convert(tomllib.loads(content.decode("utf-8-sig")), Plan)
-    except (UnicodeDecodeError, tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise Refusal(f"{error}.") from None
-    refuse_if_any(_faults(plan, book))
+    """The town, or a Refusal that gives the key and the line of each fault."""
+    file = TomlFile(content)
+    refuse_if_any(file.misfits((), file.tables, shape_of(_Written)))
+    plan = msgspec.convert({**file.tables, "file": file}, Plan)
+    refuse_if_any(file.fault(path, cause) for path, cause in _faults(plan, book))
     return plan
 
 
-def _faults(plan: Plan, book: Rulebook) -> Iterator[str]:
-    named = {"ooc_lounge": [plan.ooc_lounge], "ic_start": [plan.ic_start]}
+def _faults(plan: Plan, book: Rulebook) -> Iterator[tuple[KeyPath, str]]:
+    for path, noun, name, known in _references(plan, book):
+        if name not in known:
+            close = nearest(name, known)
+            hint = f' Did you mean "{close}"?' if close else ""
+            yield path, f'there is no {noun} "{name}".{hint}'
     for name, room in plan.rooms.items():
-        named[f"rooms.{name}"] = [*room.exits.values(), *room.sightlines]
-        if room.visibility not in book.visibility:
-            yield f'rooms.{name}: there is no visibility "{room.visibility}".'
-        for line in room.sightlines.values():
+        for beyond, line in room.sightlines.items():
             if not read_direction(line.direction):
-                yield f'rooms.{name}: "{line.direction}" is no direction.'
+                yield ("rooms", name, "sightlines", beyond), f'"{line.direction}" is no direction.'
+
+
+def _references(plan: Plan, book: Rulebook) -> Iterator[tuple[KeyPath, str, str, Collection[str]]]:
+    """Each name in the file that must be one of several: where it stands, and what it names."""
+    yield ("ooc_lounge",), "room", plan.ooc_lounge, plan.rooms
+    yield ("ic_start",), "room", plan.ic_start, plan.rooms
+    for name, room in plan.rooms.items():
+        yield ("rooms", name, "visibility"), "visibility", room.visibility, book.visibility
+        for way, beyond in room.exits.items():
+            yield ("rooms", name, "exits", way), "room", beyond, plan.rooms
+        for beyond in room.sightlines:
+            yield ("rooms", name, "sightlines"), "room", beyond, plan.rooms
     for name, entity in plan.entities.items():
-        named[f"entities.{name}"] = [entity.room]
-        for condition in set(entity.manifestations) - set(book.manifestations):
-            yield f'entities.{name}: there is no manifestation "{condition}".'
-    for where, rooms in named.items():
-        yield from (f'{where}: there is no room "{one}".' for one in rooms if one not in plan.rooms)
+        yield ("entities", name, "room"), "room", entity.room, plan.rooms
+        for shown in entity.manifestations:
+            yield ("entities", name, "manifestations"), "manifestation", shown, book.manifestations
