@@ -14,7 +14,10 @@ from maple_shade.world import house_rules
 
 def front(request: HttpRequest) -> HttpResponse:
     host, _ = split_domain_port(request.get_host())
-    return render(request, "maple/front.html", {"host": host, "port": settings.TELNET_PORTS[0]})
+    context = {"host": host, "port": settings.TELNET_PORTS[0]}
+    if settings.MAPLE_TLS_CERTIFICATE:
+        context["tls_port"] = settings.SSL_PORTS[0]
+    return render(request, "maple/front.html", context)
 
 
 def _topics() -> list[dict[str, str]]:

@@ -1,5 +1,7 @@
 """Telnet over TLS. Evennia's own sends no intermediate certificates, so clients distrust it."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import evennia
@@ -35,6 +37,36 @@ def context() -> Any:
     return factory
 
 
+class RenewedCertificate:
+    """Gives each new connection the certificate that is on disk, so a renewal needs no restart."""
+
+    def __init__(self) -> None:
+        self._read_at, self._factory = _last_changes(), context()
+
+    def getContext(self) -> Any:
+        if (changes := _last_changes()) != self._read_at:
+            self._read_at = changes
+            try:
+                self._factory = context()
+            except Refusal as refusal:
+                # Not at the top: it reads the settings, which the launcher has yet to check.
+                from evennia.utils import logger
+
+                # A renewal replaces one file before the other.
+                logger.log_warn(f"The old certificate stays in use. {refusal}")
+        return self._factory.getContext()
+
+
+def _last_changes() -> list[tuple[int, int]]:
+    """Of each file: which one it is, behind any link, and when it or its permissions changed."""
+    changes = []
+    for name in (settings.MAPLE_TLS_CERTIFICATE, settings.MAPLE_TLS_KEY):
+        with suppress(OSError):
+            status = Path(name).stat()
+            changes.append((status.st_ino, status.st_ctime_ns))
+    return changes
+
+
 def start_plugin_services(portal: Any) -> None:
     if not settings.MAPLE_TLS_CERTIFICATE:
         return
@@ -43,6 +75,7 @@ def start_plugin_services(portal: Any) -> None:
     factory.noisy = False
     factory.protocol = import_string(settings.TELNET_PROTOCOL_CLASS)
     factory.sessionhandler = evennia.PORTAL_SESSION_HANDLER
+    certificate = RenewedCertificate()
     for interface in portal.check_lockdown(settings.SSL_INTERFACES):
         for port in settings.SSL_PORTS:
-            listener(port, factory, context(), interface=interface).setServiceParent(portal)
+            listener(port, factory, certificate, interface=interface).setServiceParent(portal)

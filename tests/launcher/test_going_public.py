@@ -1,6 +1,7 @@
 """The settings in docs/going-public.md, on a live game."""
 
 import re
+import socket
 import ssl
 import urllib.error
 import urllib.request
@@ -36,17 +37,22 @@ def certify(name, issuer=None):
     return key, subject, certificate.public_bytes(Encoding.PEM).decode()
 
 
+def issued(folder, issuer):
+    """What each of the two files should hold, for a new certificate."""
+    key, _, leaf = certify("localhost", issuer)
+    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    return {folder / "fullchain.pem": (leaf + issuer[2]).encode(), folder / "privkey.pem": secret}
+
+
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
     folder = tmp_path_factory.mktemp("public")
     root = certify("root")
     middle = certify("middle", root)
-    key, _, leaf = certify("localhost", middle)
-    (folder / "fullchain.pem").write_text(leaf + middle[2])
-    (folder / "privkey.pem").write_bytes(
-        key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-    )
+    for file, content in issued(folder, middle).items():
+        file.write_bytes(content)
     game = Game(folder / "game", rehearsal=False)
+    game.issuer = middle
     game.trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     game.trusting.load_verify_locations(cadata=root[2])
     game.data.create()
@@ -72,6 +78,51 @@ def test_a_client_that_trusts_only_the_root_plays_over_tls(game):
     admin.expect("You become")
     assert "[Roll #1]" in admin.type("+roll 3")
     admin.close()
+
+
+def shown_certificate(game):
+    with (
+        socket.create_connection(("127.0.0.1", game.port + 3), timeout=30) as line,
+        game.trusting.wrap_socket(line, server_hostname="localhost") as secured,
+    ):
+        return ssl.DER_cert_to_PEM_cert(secured.getpeercert(binary_form=True)).encode()
+
+
+def test_a_renewed_certificate_is_used_once_whole_and_nobody_is_dropped(game):
+    admin = Telnet(game.port + 3, tls=game.trusting)
+    admin.send(f"connect admin {PASSWORD}")
+    admin.expect("You become")
+    old = shown_certificate(game)
+    (chain_file, chain), (key_file, key) = issued(game.data.root.parent, game.issuer).items()
+    chain_file.write_bytes(chain)
+    assert shown_certificate(game) == old
+    key_file.write_bytes(key)
+    assert chain.startswith(shown_certificate(game))
+    assert "still here" in admin.type("think still here")
+    admin.close()
+
+
+def test_the_front_page_and_mssp_name_the_tls_port(game):
+    with fetch(game, "/", "mush.example.org") as page:
+        assert f"<code>{game.port + 3}</code> with TLS" in page.read().decode()
+    told = mssp(game.port)
+    assert (told["PORT"], told["SSL"]) == (str(game.port), str(game.port + 3))
+
+
+def mssp(port):
+    """What a listing's crawler is told."""
+    with socket.create_connection(("127.0.0.1", port), timeout=30) as line:
+        heard = line.recv(4096)
+        line.sendall(b"\xff\xfd\x46")
+        while not (found := re.search(rb"\xff\xfa\x46(.*?)\xff\xf0", heard, re.DOTALL)):
+            chunk = line.recv(4096)
+            assert chunk, "The game hung up."
+            heard += chunk
+    return dict(pair.split("\x02") for pair in found[1].decode().split("\x01")[1:])
+
+
+def test_without_a_certificate_the_front_page_offers_no_tls(table, client):
+    assert "TLS" not in client.get("/").text
 
 
 def test_the_web_client_is_pointed_at_the_proxy(game):
