@@ -1,7 +1,10 @@
 """Bulletin boards, under the names that MUSH players know."""
 
+from itertools import accumulate
+
 from django.db.models import Count
 
+from maple_shade.commands import paging
 from maple_shade.commands.base import split
 from maple_shade.commands.people import CommunityCommand
 from maple_shade.rules.names import choose, fold
@@ -65,7 +68,9 @@ class BoardCommand(CommunityCommand):
         if not (posts := list(unread[:most])):
             self.reply(f"You have read every post{f' on {board.name}' if board else ''}.")
             return
-        self.read(posts)
+        # What is not shown must stay unread.
+        lengths = accumulate(len(post.text) for post in posts)
+        self.read(posts[: max(1, sum(length <= paging.MOST_CHARACTERS for length in lengths))])
         if left := unread.count():
             self.reply(f"[Board] {counted(left, 'more post')} unread.")
 

@@ -2,6 +2,7 @@
 
 import re
 
+from maple_shade.commands import paging
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.commands.sheets import SheetCommand
 from maple_shade.rules import chargen as chargen_rules
@@ -206,7 +207,7 @@ class CmdExperience(GameCommand):
         has = f"{sheet.experience} experience and {counted(sheet.beats, 'Beat')}"
         self.reply(Heading(f"{sheet.name} has {has}"))
         if rows:
-            self.reply(Table(("When", "Change", "For"), rows[::-1]))
+            paging.show(self.caller, [Table(("When", "Change", "For"), rows[::-1])])
 
     def do_cost(self) -> None:
         self.needs("<trait>", self.text)

@@ -1,16 +1,19 @@
 """Asking the staff for something, and answering."""
 
 from collections.abc import Iterator
+from itertools import batched
 from typing import ClassVar
 
 from django.db.models import QuerySet
 
+from maple_shade.commands import paging
 from maple_shade.commands.base import split
 from maple_shade.commands.people import CommunityCommand
 from maple_shade.rules.names import fold, whole_number
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block, Fields, Heading, Speech, Table
 from maple_shade.wording.community import day_words, stamp_words
+from maple_shade.wording.player_text import MOST_LINES
 from maple_shade.wording.rolls import Shown, Sight, roll_line
 from maple_shade.world import chargen, rolls
 from maple_shade.world.community import requests
@@ -50,7 +53,10 @@ def _history(comment: Comment) -> Iterator[Block]:
     tag = "[Staff only]" if comment.staff_only else "[Request]"
     yield f"{tag} {comment.author} {comment.deed} ({stamp_words(comment.made)})"
     if comment.text:
-        yield Speech(comment.text)
+        # In parts, since a report's transcript can fill many pages.
+        yield from (
+            Speech("\n".join(part)) for part in batched(comment.text.split("\n"), MOST_LINES)
+        )
     if roll := comment.roll:
         made = rolls.roll_of(roll)
         marks = (roll.aimed_at, roll.private and not roll.secret, roll.void, roll.veiled)
@@ -133,11 +139,9 @@ class RequestCommand(CommunityCommand):
             ("Kind", request.kind + ", for admins only" * request.admins_only),
             ("Status", _state(request)),
         ]
-        self.reply(
-            Heading(f"Request {request.pk}: {request.title}"),
-            Fields(facts),
-            *(block for comment in shown for block in ("", *_history(comment))),
-        )
+        history = [block for comment in shown for block in ("", *_history(comment))]
+        title = Heading(f"Request {request.pk}: {request.title}")
+        paging.show(self.caller, [title, Fields(facts), *history])
         requests.mark_read(request, self.actor.sheet)
 
     def do_comment(self) -> None:

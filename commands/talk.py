@@ -6,6 +6,7 @@ from typing import Any
 
 from evennia.commands.default import building, comms
 
+from maple_shade.commands import paging
 from maple_shade.commands.base import GuardedCommand
 from maple_shade.rules.names import matching, pick, whole_number
 from maple_shade.rules.phrases import listed
@@ -14,7 +15,7 @@ from maple_shade.wording.blocks import Heading, Speech
 from maple_shade.wording.community import stamp_words
 from maple_shade.wording.player_text import at_equals, defused, escaped, plain, spoken
 from maple_shade.world import messages, roles
-from maple_shade.world.community import ignoring, overheard, paging
+from maple_shade.world.community import ignoring, overheard, pages
 from maple_shade.world.directory import Addressee
 from maple_shade.world.recording import Thing
 from maple_shade.world.roles import Role
@@ -255,7 +256,7 @@ class CmdPage(TalkCommand):
 
     Begin the text with : to pose. With no =, a page that begins with someone
     else's name is not sent: the game asks whom you meant. It remembers your last
-    50 pages until it restarts, and lists fewer if they are very long.
+    50 pages until it restarts.
     """
 
     key = "page"
@@ -270,36 +271,37 @@ class CmdPage(TalkCommand):
             switch = pick(switched[1], switches, "switch", f"help {self.key} lists them.")
             switch(switched[2].strip())
         elif typed:
-            self._send(*paging.address(self.actor, typed, self.key))
+            self._send(*pages.address(self.actor, typed, self.key))
         else:
             self._last("")
 
     def _last(self, typed: str) -> None:
         if typed:
             raise Refusal(f"{self.key}/last takes nothing after it. See help {self.key}.")
-        names = listed(paging.last_names(self.actor))
+        names = listed(pages.last_names(self.actor))
         last = f"You last paged {names}." if names else "You have paged nobody yet."
         self.reply(f"{last} To page someone: {self.key} <names>=<text>")
 
     def _list(self, typed: str) -> None:
-        most = whole_number(typed, "How many", 1, paging.KEPT) if typed else paging.LISTED
-        if not (pages := paging.latest(self.actor, most)):
+        most = whole_number(typed, "How many", 1, pages.KEPT) if typed else pages.LISTED
+        if not (latest := pages.latest(self.actor, most)):
             self.reply("You have no pages since the game last started.")
             return
-        self.reply(Heading("Your latest pages"))
-        for page in pages:
-            self.reply(f"{stamp_words(page.moment)}:", page.speech)
+        dated = (
+            block for page in latest for block in (f"{stamp_words(page.moment)}:", page.speech)
+        )
+        paging.show(self.caller, [Heading("Your latest pages"), *dated])
 
     def _reply(self, typed: str) -> None:
-        self._send([paging.last_sender(self.actor)], typed.removeprefix("="))
+        self._send([pages.last_sender(self.actor)], typed.removeprefix("="))
 
     def _send(self, told: list[Addressee], text: str) -> None:
         words = self.words(text)
-        sender = paging.signature(self.actor, told)
+        sender = pages.signature(self.actor, told)
         names = (one.name for one in told)
         speech = Speech(_addressed(sender.name, words, "pages", names), "[Page]")
         bodies = [self.caller, *messages.connected(one.sheet for one in told)]
-        paging.note(self.actor, sender, told, self.to(bodies, speech, "page", sender.name), speech)
+        pages.note(self.actor, sender, told, self.to(bodies, speech, "page", sender.name), speech)
 
 
 class CmdSetDesc(TalkCommand):

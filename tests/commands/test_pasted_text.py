@@ -7,6 +7,7 @@ from harness.table import flat, uncolored
 from maple_shade.wording.blocks import Fields, Speech, Table
 from maple_shade.wording.layout import Screen, render
 from maple_shade.wording.player_text import inline, spoken
+from maple_shade.world.models.community import Comment, Request
 
 LINK = "https://e.org/a%b0%truth%rest\u2013b?v=%BC"
 ROUTES = {
@@ -43,8 +44,6 @@ def test_a_link_arrives_whole(table, route):
 
 
 def test_a_report_keeps_its_link_and_its_punctuation(table):
-    from maple_shade.world.models.community import Comment
-
     table.ann.type(f"+report/admin \u201cSee\u201d%r{LINK}")
     assert Comment.objects.earliest("id").text == f"\u201cSee\u201d\n{LINK}"
 
@@ -90,3 +89,31 @@ def test_a_reason_is_one_line_with_no_codes_left_in_it(table):
     assert "at most 1,000 characters long, not 1,001" in ann.type(f"+money/spend 1={'x' * 1001}")
     ann.type("mail Sam=One%rtwo/Three")
     assert "From Ann: One two." in table.st.heard()
+
+
+def test_a_reports_transcript_keeps_a_long_link_and_every_word(table):
+    from maple_shade.world.community import overheard
+
+    link, words = "https://e.org/" + "long-" * 30, "some words " * 30 + "y" * 100
+    overheard.remember([table.ann.body], table.bob.sheet, Speech(f"See {link} {words}"))
+    _, *quoted = overheard.transcript(table.ann.body).splitlines()
+    assert quoted[1] == f"  > {link}"
+    assert max(map(len, quoted[2:])) <= 74
+    assert "".join(quoted[2:]).replace(">", "").replace(" ", "") == words.replace(" ", "")
+
+
+def test_long_texts_come_a_page_at_a_time_and_none_is_lost(table):
+    ann, st, long = table.ann, table.st, "word " * 1500
+    ann.type("+request Mill=Who?")
+    for number in range(3):
+        for line in ("+myjobs/comment {}=", "+bbpost general/{}=", "page Sam="):
+            ann.type(f"{line.format(Request.objects.get().pk)}{long}end{number}")
+    for first, then in (
+        (f"+jobs {Request.objects.get().pk}", "+more"),
+        ("page/list", "+more"),
+        ("+bbread general/u", "+bbnext"),
+    ):
+        shown = st.type(first)
+        assert "end1" in shown
+        assert "end2" not in shown
+        assert "end2" in st.type(then)

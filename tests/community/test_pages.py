@@ -78,7 +78,7 @@ def test_a_first_page_needs_no_equals_sign(table):
     assert (admin.heard(), bob.heard()) == ('[Page] Ann pages Admin, "Bob is bothering me"', "")
 
 
-@pytest.mark.parametrize("missed", ["page Nobody=help", "page admin help"])
+@pytest.mark.parametrize("missed", ["page Nobody=help", "page admin help", "page admin="])
 def test_the_sequel_to_a_refused_page_does_not_go_to_the_one_before(table, ann, missed):
     ann.type(missed)
     assert "Not sent" in ann.type("page he will not leave me alone")

@@ -3,7 +3,7 @@
 It is held in memory, so private talk is never written down unless someone reports it.
 """
 
-import textwrap
+import re
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,8 +16,8 @@ from maple_shade.world.models.community import real_now
 from maple_shade.world.recording import Thing
 
 KEPT = 50
-_QUOTED_WIDTH = 70
-"""Narrow enough that the layout never wraps a line out from under its mark."""
+_QUOTED_PART = re.compile(r"\S.{0,69}(?!\S)|\S{0,12}://\S+|\S{70}")
+"""So narrow that the layout never wraps it out from under its mark, or else a whole link."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,5 +48,5 @@ def transcript(body: Thing) -> str:
     for heard in body.ndb.overheard or ():
         lines.append(f"{stamp_words(heard.moment)}, by {heard.author} {heard.speech.tag}".strip())
         for line in heard.speech.text.split("\n"):
-            lines += [f"  > {part}" for part in textwrap.wrap(line, _QUOTED_WIDTH)]
+            lines += [f"  > {part}" for part in _QUOTED_PART.findall(line)]
     return "\n".join(lines)

@@ -7,7 +7,6 @@ import re
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
 from evennia.objects.objects import DefaultObject
 
@@ -26,8 +25,6 @@ from maple_shade.world.town.landmarks import CATEGORY
 
 KEPT = 50
 LISTED = 10
-_LONGEST_LIST = 12_000
-"""In characters, a line break counting as 20. Laying out more would hold up the game."""
 _WORD = re.compile(r"\w(?:[\w'.-]*\w)?")
 _SHORTEST_START = 3
 _SHORTEST_SLIP = 4
@@ -61,6 +58,8 @@ def address(actor: Actor, typed: str, command: str) -> tuple[list[Addressee], st
         else:
             told, text = _unaddressed(actor, typed, command)
         _must_be_connected(told)
+        if not text:
+            raise Refusal(f"There is nothing to send. Type: {command} <names>=<text>")
     except Refusal:
         # They may not notice, and go on as if it had been sent.
         actor.player.ndb.page_missed = True
@@ -214,7 +213,4 @@ def _note_name_used(hidden: Addressee, by: Sheet) -> None:
 
 def latest(actor: Actor, most: int) -> list[Paged]:
     """The pages that they sent and received, oldest first."""
-    pages: list[Paged] = list(actor.player.ndb.pages or ())[-most:]
-    sizes = (len(page.speech.text) + 20 * page.speech.text.count("\n") for page in pages[::-1])
-    fitting = sum(size <= _LONGEST_LIST for size in accumulate(sizes))
-    return pages[-max(1, fitting) :]
+    return list(actor.player.ndb.pages or ())[-most:]
