@@ -102,6 +102,7 @@ def test_mush_replaces_stock_talk_and_leaves_the_accounts_commands(host):
     assert "Account name" in ann.type("who")
     ann.type("+page Bob=Hello")
     assert "[Page]" in bob.heard()
+    assert "Hello" in bob.type("+page/list")
     assert "You go OOC" in ann.type("ooc")
 
 
