@@ -27,6 +27,9 @@ class _Addressed(Resource):
             if b"_" in name:
                 headers.removeHeader(name)
         headers.setRawHeaders(_HEADER, [address])
+        if path == b"static":
+            # Or a browser would keep an earlier version's web client for weeks.
+            request.responseHeaders.setRawHeaders("Cache-Control", ["no-cache"])
         child: IResource = self._proxy.getChildWithDefault(path, request)  # type: ignore[no-untyped-call]
         return child
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -50,6 +51,8 @@ def bring_up(data: DataDirectory, launch: Launch) -> None:
     processes.forget_the_dead(data)
     earlier = _server_log(data)
     if not processes.find(data, "portal"):
+        # Evennia copies the web client's files anew only if they look newer than its copies.
+        shutil.rmtree(data.root / "server" / ".static" / "maple", ignore_errors=True)
         _start_portal(data)
     launcher = _spawn(data, "evennia", "reload")
     try:

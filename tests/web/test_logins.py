@@ -148,6 +148,10 @@ def test_only_our_own_pages_open_a_socket_with_the_login(page, game):
     assert "You become" in page.evaluate(FIRST_WORDS, f"{address}?{given}&maple-shade")
 
 
+def test_a_browser_asks_whether_the_client_has_changed(page):
+    assert page.request.get("/static/maple/client/main.js").headers["cache-control"] == "no-cache"
+
+
 def sign_in_from(game, source, password, **headers):
     site = http.client.HTTPConnection("127.0.0.1", game.port + 1, source_address=(source, 0))
     token = "a" * 32
