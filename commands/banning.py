@@ -1,10 +1,13 @@
 """Putting someone out of the game, and keeping them out."""
 
+from collections.abc import Iterator
+
 import evennia
 from evennia.accounts.models import AccountDB
 from evennia.commands.default import admin
 from evennia.server.serversession import ServerSession
 
+from maple_shade.commands import pacing
 from maple_shade.commands.base import said, split
 from maple_shade.commands.dialogue import DialogueCommand
 from maple_shade.rules.phrases import listed, quoted
@@ -98,7 +101,7 @@ class CmdBan(BanCommand):
         bans.add(ban)
         if account := _account_under(ban):
             logins.sign_out_everywhere(account)
-        logins.end(_covered(ban), _BANNED)
+        pacing.gradually(self.account, _putting_out(_covered(ban)))
         self.record(f"Banned: {ban.target}")
         self.dialogue.say(f"The ban on {ban.target} was added. To lift it: unban {ban.target}")
 
@@ -185,6 +188,13 @@ class CmdBoot(DialogueCommand):
         ranks.refuse_if_outranked(self.account, account, "boot them")
         if not account.access(self.caller, "boot"):
             raise Refusal(f"You don't have the permission to boot {account.username}.")
+
+
+def _putting_out(sessions: list[ServerSession]) -> Iterator[None]:
+    """One address can have a whole table of players behind it."""
+    for session in sessions:
+        logins.end([session], _BANNED)
+        yield
 
 
 def _account_under(ban: Ban) -> AccountDB | None:

@@ -80,21 +80,24 @@ class Dialogue:
         queued: Any = _one_at_a_time.run(begin)
         queued.addBoth(finish)
 
-    def confirm(self, question: str, then: Callable[[], object], otherwise: str) -> None:
+    def confirm(
+        self, question: str, then: Callable[[], object], otherwise: str, *, grave: bool = False
+    ) -> None:
         """Only a yes goes ahead. A line that is no answer calls it off, and is run as typed."""
+        agreeing = ("yes",) if grave else _YES
 
         def answered(line: str) -> None:
             answer = line.strip().lower()
-            if answer in _YES:
+            if answer in agreeing:
                 self.attempt(then)
                 return
             self.say(otherwise)
-            if answer not in _NO:
+            if answer not in (*_YES, *_NO):
                 cmdhandler(self.session, line, session=self.session)
 
         self.session.ndb.on_answer = answered
         self.session.cmdset.add(_Listening)
-        self.say(f"{question} [Y]/N")
+        self.say(f"{question} {'yes/[no]' if grave else '[Y]/N'}")
 
 
 class _Answer(Command):

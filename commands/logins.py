@@ -1,5 +1,6 @@
 """The commands for accounts and logins, which take the place of Evennia's in our own game."""
 
+from evennia.commands.cmdhandler import CMD_NOMATCH
 from evennia.commands.command import Command
 from evennia.commands.default import account
 
@@ -31,11 +32,23 @@ class CmdQuit(DialogueCommand):
             logins.leave(session, "Quitting. Hope to see you again, soon.")
 
 
+class CmdUnknown(Command):
+    """For an account with no character. Evennia would repeat the line, password and all."""
+
+    key = CMD_NOMATCH
+    auto_help = False
+
+    def func(self) -> None:
+        self.msg("You are playing no character. Type ic, or charcreate <name>, or help.")
+
+
 FOR_ACCOUNTS: tuple[type[Command], ...] = (
     CmdQuit,
     passwords.CmdPassword,
     passwords.CmdUserPassword,
     own_characters.CmdBecome,
     own_characters.CmdCharCreate,
+    own_characters.CmdCharDelete,
+    CmdUnknown,
 )
 FOR_CHARACTERS: tuple[type[Command], ...] = (banning.CmdBan, banning.CmdUnban, banning.CmdBoot)

@@ -1,4 +1,4 @@
-"""Making a character for one's account, and taking control of one."""
+"""Making and deleting one's account's characters, and taking control of one."""
 
 from evennia.commands.default import account
 from evennia.objects.objects import DefaultObject
@@ -37,6 +37,42 @@ class CmdCharCreate(DialogueCommand):
         if not body:
             raise refusal_of(problems)
         self.dialogue.say(f"Created new character {body.key}. To play them: @puppet {body.key}")
+
+
+class CmdCharDelete(DialogueCommand):
+    """
+    Delete a character of yours for good.
+
+    Usage:
+      chardelete <name>
+    """
+
+    key = account.CmdCharDelete.key
+    locks = account.CmdCharDelete.locks
+
+    def run(self) -> None:
+        if not (name := plain(self.args)):
+            raise Refusal("Something is missing. Type: chardelete <name>")
+        found = [body for body in self.account.characters if fold(body.key) == fold(name)]
+        if not found:
+            raise Refusal(f"You have no character {quoted(name)}.")
+        if len(found) > 1:
+            raise Refusal("Two of yours have that name. Ask an admin to delete the right one.")
+        if not found[0].access(self.account, "delete"):
+            raise Refusal("You do not have permission to delete this character.")
+        self.dialogue.confirm(
+            f"This will destroy {found[0].key}, and cannot be undone. Continue?",
+            lambda: self.delete(found[0]),
+            "Deletion was aborted.",
+            grave=True,
+        )
+
+    def delete(self, body: DefaultObject) -> None:
+        name = body.key
+        self.account.characters.remove(body)
+        body.delete()
+        self.record(f"Character Deleted: {name}")
+        self.dialogue.say(f"Character '{name}' was permanently deleted. For another: charcreate")
 
 
 class CmdBecome(DialogueCommand):

@@ -1,12 +1,23 @@
 """Keeping a player's lines in order while one of their commands is still at work."""
 
+import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from dataclasses import dataclass, field
 
+from evennia.server.serversession import ServerSession
 from evennia.utils import logger
 
 from maple_shade.world import schedule
 from maple_shade.world.recording import Thing
+
+MOST_HELD = 1000
+
+
+@dataclass(slots=True)
+class _Queue:
+    holds: int = 0
+    lines: deque[Callable[[], object]] = field(default_factory=deque)
 
 
 def hold(player: Thing) -> Callable[[], None]:
@@ -14,23 +25,16 @@ def hold(player: Thing) -> Callable[[], None]:
     return hold_sessions(player.sessions.all())
 
 
-def hold_sessions(connected: Iterable[Any]) -> Callable[[], None]:
+def hold_sessions(connected: Iterable[ServerSession]) -> Callable[[], None]:
     """Holds can overlap. The lines run when the last of them is released."""
     sessions = list(connected)
     for session in sessions:
-        session.ndb.holds = (session.ndb.holds or 0) + 1
-        if session.ndb.held_lines is None:
-            session.ndb.held_lines = []
+        _queue_of(session).holds += 1
 
     def release() -> None:
         for session in sessions:
-            session.ndb.holds -= 1
-            if session.ndb.holds:
-                continue
-            waiting, session.ndb.held_lines = session.ndb.held_lines or [], None
-            for run in waiting:
-                if session.sessid in session.sessionhandler:
-                    in_turn(session, run)
+            _queue_of(session).holds -= 1
+            _work_off(session)
 
     return release
 
@@ -53,8 +57,31 @@ def gradually(player: Thing, steps: Iterator[None]) -> None:
     schedule.soon(step)
 
 
-def in_turn(session: Any, run: Callable[[], object]) -> None:
-    if session.ndb.held_lines is None:
+def in_turn(session: ServerSession, run: Callable[[], object]) -> None:
+    queue = _queue_of(session)
+    if not (queue.holds or queue.lines):
         run()
+    elif len(queue.lines) < MOST_HELD:
+        queue.lines.append(run)
     else:
-        session.ndb.held_lines.append(run)
+        session.msg(f"At most {MOST_HELD:,} lines can wait their turn, so that one was dropped.")
+
+
+def _work_off(session: ServerSession) -> None:
+    """A slice at a time, so that lines which have piled up do not stall everyone else."""
+    queue, stop = _queue_of(session), time.monotonic() + schedule.SLICE_SECONDS
+    while queue.lines and not queue.holds and session.sessid in session.sessionhandler:
+        if time.monotonic() > stop:
+            schedule.soon(lambda: _work_off(session))
+            return
+        try:
+            queue.lines.popleft()()
+        except Exception:
+            logger.log_trace(f"Running a line that {session} had waiting")
+
+
+def _queue_of(session: ServerSession) -> _Queue:
+    if session.ndb.line_queue is None:
+        session.ndb.line_queue = _Queue()
+    queue: _Queue = session.ndb.line_queue
+    return queue

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db import DatabaseError
 from evennia.accounts.accounts import DefaultAccount
 from evennia.accounts.models import AccountDB
 from evennia.server.serversession import ServerSession
@@ -42,6 +43,14 @@ class MapleAccount(DefaultAccount):
         stored = logins.stored_password(self)
         if stored is not None and self.password == self._password_as_stored:
             self.password = self._password_as_stored = stored
+
+    def save(self, *args: Any, **options: Any) -> None:
+        try:
+            super().save(*args, **options)
+        except DatabaseError:
+            # Or a change that was reported as failed would go in with the next save.
+            self.password = self._password_as_stored or self.password
+            raise
 
     def save_base(self, **options: Any) -> None:
         """Evennia saves whole accounts from memory, which would put an old password back."""

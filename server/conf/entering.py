@@ -49,8 +49,7 @@ def vetted_name(dialogue: Dialogue, typed: str, password: str) -> str:
     """The name that a new account would have. Raises Refusal if it could not be made."""
     if not getattr(settings, "NEW_ACCOUNT_REGISTRATION_ENABLED", True):
         raise Refusal("Registration is currently disabled.")
-    if CREATION_THROTTLE.check(dialogue.address):
-        raise Refusal("You are creating too many accounts. Try again in a few minutes.")
+    _refuse_if_creating_too_many(dialogue.address)
     accounts = _accounts()
     name: str = accounts.normalize_username(_bounded(typed))
     _refuse_if_banned(name, dialogue.address)
@@ -62,6 +61,11 @@ def vetted_name(dialogue: Dialogue, typed: str, password: str) -> str:
 
 
 def create(dialogue: Dialogue, name: str, password: str, *, and_enter: bool) -> None:
+    def hashed() -> str:
+        # Others from the same address may have been ahead in the queue.
+        _refuse_if_creating_too_many(dialogue.address)
+        return make_password(password)
+
     def finish(encoded: str) -> None:
         with hashing.already_hashed(password, encoded):
             account, problems = _accounts().create(
@@ -76,7 +80,7 @@ def create(dialogue: Dialogue, name: str, password: str, *, and_enter: bool) -> 
             typed = f'"{name}"' if " " in name else name
             dialogue.say(f"To log in, type: connect {typed} <your password>")
 
-    dialogue.in_thread(lambda: make_password(password), finish)
+    dialogue.in_thread(hashed, finish)
 
 
 def _accounts() -> type[DefaultAccount]:
@@ -90,6 +94,11 @@ def _bounded(name: str) -> str:
     if name != clean(name):
         raise Refusal("A name cannot hold control characters or unusual spaces.")
     return name
+
+
+def _refuse_if_creating_too_many(address: str) -> None:
+    if CREATION_THROTTLE.check(address):
+        raise Refusal("You are creating too many accounts. Try again in a few minutes.")
 
 
 def _refuse_if_banned(name: str, address: str) -> None:

@@ -1,7 +1,10 @@
 """The login screen, leaving, and taking up a character."""
 
+from random import Random
+
 import pytest
 from evennia.accounts.models import AccountDB
+from speed.garbling import noise
 
 from harness.door import connected
 from harness.table import PASSWORD, flat
@@ -139,10 +142,30 @@ def test_staff_can_take_another_body_and_come_back(table, dev):
 def test_starting_again_with_a_new_character(table):
     ann = table.ann
     assert flat(ann.type("charcreate Zed")) == "You may only have a maximum of 1 character."
-    ann.type("chardelete Ann")
-    ann.type("yes")
+    for answer in ("", "y", "no"):
+        ann.type("chardelete Ann")
+        assert ann.type(answer) == "Deletion was aborted."
+    ann.type("chardelete ann")
+    assert "permanently deleted" in ann.type("yes")
+    assert "playing no character" in ann.type(f"pasword {PASSWORD}=x")
     ann.log_out()
     assert "charcreate <name>" in ann.log_in()
     assert flat(ann.type("charcreate |rZ")).startswith('"|rZ" will not do as a name.')
     assert "@puppet Zed" in ann.type("charcreate Zed=Tall.")
     assert "You become Zed" in ann.type("@puppet Zed")
+    assert "Did you mean" in ann.type(f"pasword {PASSWORD}=x")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_noise_at_any_door_is_answered_and_logs_no_error(table, dev, dial, client, seed):
+    chance, ann = Random(seed), table.ann
+    client.force_login(table.bob.account)
+    for word in ("connect", "create", "encoding", "help", "y", "") * 4:
+        assert dial().type(f"{word} {noise(chance)}x")
+    for word in ("password", "+password/reset", "userpassword", "ban", "unban", "boot") * 4:
+        assert dev.type(f"{word} {noise(chance)}x{chance.choice('=:')}{noise(chance)}")
+    for word in ("charcreate", "chardelete", "@puppet") * 4:
+        assert ann.type(f"{word} {noise(chance)}")
+    for page in ("/auth/login/", "/auth/password/", "/auth/reset/x/y/") * 4:
+        fields = ("username", "password", "old_password", "new_password1", "new_password2", "next")
+        assert client.post(page, {name: noise(chance) for name in fields}).status_code == 200

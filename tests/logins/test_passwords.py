@@ -5,6 +5,7 @@ import re
 import pytest
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Permission
+from django.db import DatabaseError, connection
 from django.test import Client
 from evennia.accounts.accounts import LOGIN_THROTTLE
 from evennia.accounts.models import AccountDB
@@ -193,6 +194,19 @@ def test_a_change_by_another_process_is_never_written_over(table, dial, browser_
     assert not signed_in(browser)
     assert "incorrect" in dial().type(f"connect Ann {PASSWORD}")
     assert "You become" in dial().type(f"connect Ann {NEW}")
+
+
+def test_a_change_that_could_not_be_stored_is_not_stored_later(table):
+    def failing(execute, sql, *rest):
+        if sql.startswith('UPDATE "accounts_accountdb"'):
+            raise DatabaseError("It broke.")
+        return execute(sql, *rest)
+
+    ann = table.ann
+    with table.expecting_errors(), connection.execute_wrapper(failing):
+        assert "could not do that" in ann.type(f"password {PASSWORD}={NEW}")
+    ann.account.save()
+    assert ann.account.check_password(PASSWORD)
 
 
 def test_a_connection_from_before_an_upgrade_stays_until_the_next_change(table):

@@ -1,5 +1,6 @@
 """No password is hashed on the game's own thread."""
 
+import itertools
 from types import SimpleNamespace
 
 import evennia
@@ -13,9 +14,9 @@ from twisted.internet.defer import Deferred
 
 from harness.door import Caller
 from harness.table import PASSWORD
-from maple_shade.commands import dialogue
+from maple_shade.commands import dialogue, pacing
 from maple_shade.server.conf import hashing, tuning
-from maple_shade.world import bans
+from maple_shade.world import bans, schedule
 
 
 def test_the_hash_is_djangos_own():
@@ -75,6 +76,23 @@ def test_lines_sent_after_the_form_wait_for_the_account_and_the_login(thread, do
     thread.finish()
     assert door.session.logged_in
     assert door.heard().endswith("first")
+
+
+def test_only_so_many_lines_wait(thread, door, monkeypatch):
+    monkeypatch.setattr(pacing, "MOST_HELD", 2)
+    assert "dropped" in door.type(f"connect Ann {PASSWORD}", "think 1", "think 2", "think 3")
+    thread.finish()
+    assert door.heard().endswith("1 2")
+
+
+def test_lines_that_waited_give_others_a_turn_and_keep_their_order(table, door, monkeypatch):
+    release = pacing.hold_sessions([door.session])
+    door.type("encoding latin-1", "encoding ascii")
+    clock = itertools.count(step=schedule.SLICE_SECONDS * 0.6)
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    release()
+    assert door.session.protocol_flags["ENCODING"] == "latin-1"
+    assert door.type("encoding utf-8").endswith("from 'ascii' to 'utf-8'.")
 
 
 def test_logging_in_out_of_band(table, thread, door):
