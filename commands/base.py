@@ -14,14 +14,15 @@ from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.player_text import plain
-from maple_shade.world import house_rules, messages, schedule
+from maple_shade.world import house_rules, messages, outage, roles, schedule
 from maple_shade.world.actors import Actor
 from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
+from maple_shade.world.storage_faults import StorageFault
 
 LONGEST_REASON = 200
 _SWITCHES = re.compile(r"((?: */ *[\w-]*)*)(.*)", re.DOTALL)
-_OUR_FAULT = "The game made a mistake, and has logged it for the host. Nothing was changed."
+OUR_FAULT = "The game made a mistake, and has logged it for the host. Nothing was changed."
 
 
 def split(text: str, mark: str) -> tuple[str, str]:
@@ -70,11 +71,13 @@ class GuardedCommand(Command):
         try:
             with schedule.acting(self.caller, plain(self.raw_string)) as self.actor:
                 self.run()
+        except StorageFault as fault:
+            outage.explain(roles.player_of(self.caller).sessions.all(), fault)
         except Refusal as refusal:
             self.reply(*refusal.reasons)
         except Exception:
             logger.log_trace(f"{self.caller} typed {self.raw_string!r}")
-            self.reply(_OUR_FAULT)
+            self.reply(OUR_FAULT)
 
     def reply(self, *blocks: Block) -> None:
         messages.send([self.caller], *blocks)

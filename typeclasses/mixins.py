@@ -3,11 +3,13 @@
 Each acts only on its own kind of object, so all three can go on one shared parent.
 """
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from evennia.objects.objects import DefaultCharacter, DefaultRoom
+from evennia.server.serversession import ServerSession
 
-from maple_shade.world import messages, presence, sheets
+from maple_shade.world import messages, presence, roles, sheets, storing
 from maple_shade.world.actors import is_staff
 from maple_shade.world.recording import Thing
 
@@ -93,6 +95,22 @@ class CharacterMixin(_Hooks):
         # Nobody chose to leave when it is the server that goes down.
         if self.has_sheet and not (self.sessions.count() or self.ndb.sent_away):
             presence.logged_out(self, room)
+
+    def _players_sessions(self) -> list[ServerSession]:
+        return list(roles.player_of(self).sessions.all())
+
+    def execute_cmd(self, *args: Any, **options: Any) -> Any:
+        """A line that code runs, as +as does, is all or nothing like one that is typed."""
+        line = partial(super().execute_cmd, *args, **options)
+        return storing.attempt(line, self._players_sessions)
+
+    def move_to(self, *args: Any, **options: Any) -> bool:
+        """The move, what the rules make of it and what the rooms see are stored together."""
+        move = partial(super().move_to, *args, **options)
+        moved = storing.attempt(move, self._players_sessions)
+        if moved is None:
+            self.ndb.told_why_barred = True
+        return bool(moved)
 
     def at_pre_move(self, destination: Thing, move_type: str = "move", **options: Any) -> bool:
         if self.has_sheet:

@@ -1,7 +1,7 @@
 from evennia.scripts.scripts import DefaultScript
 from evennia.utils.create import create_script
 
-from maple_shade.world import backlog
+from maple_shade.world import backlog, recovery
 
 
 class MapleClock(DefaultScript):
@@ -13,6 +13,7 @@ class MapleClock(DefaultScript):
         self.persistent = True
 
     def at_repeat(self, **options: object) -> None:
+        recovery.attempt()
         backlog.clear()
 
     def at_server_start(self) -> None:

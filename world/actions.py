@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
+from functools import partial
 
-from django.db import transaction
-from evennia.utils import logger
-
-from maple_shade.world import clock, messages
+from maple_shade.world import clock, messages, storing
 from maple_shade.world.models import Change, Entry, statements
 from maple_shade.world.recording import Recording, Touched, under_way
 
@@ -14,18 +13,26 @@ from maple_shade.world.recording import Recording, Touched, under_way
 @contextmanager
 def action(recording: Recording) -> Iterator[Recording]:
     """If the body raises, nothing is stored and nobody is told anything."""
-    token = under_way.set(recording)
-    try:
-        with transaction.atomic():
+    with storing.all_or_nothing():
+        token = under_way.set(recording)
+        try:
             yield recording
             _journal(recording)
-    finally:
-        under_way.reset(token)
-    for work in (*recording.afterwards, *recording.postscripts):
-        try:
-            work()
-        except Exception:
-            logger.log_trace(f"After committing: {recording.line}")
+        finally:
+            under_way.reset(token)
+        # The commit may come later, when a storyteller is no longer acting as this NPC.
+        context = copy_context()
+        context.run(under_way.set, None)
+        for work in (*recording.afterwards, *recording.postscripts):
+            storing.when_stored(partial(context.run, work))
+
+
+@contextmanager
+def part_of(recording: Recording) -> Iterator[None]:
+    """If the body raises, the action under way is left as it was, and can go on."""
+    with storing.all_or_nothing():
+        storing.if_taken_back(recording.restorer())
+        yield
 
 
 def _journal(recording: Recording) -> None:

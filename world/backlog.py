@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from evennia.utils import logger
 
-from maple_shade.world import schedule
+from maple_shade.world import outage, schedule
+from maple_shade.world.storage_faults import StorageFault
 
 _LATE_SECONDS = 0.01
 _waiting: list[Callable[[], object]] = []
@@ -20,7 +21,9 @@ def clear(then: Callable[[], object] = lambda: None) -> None:
 
 def _slice() -> None:
     try:
-        behind = schedule.catch_up().behind
+        behind = schedule.catch_up().behind and not outage.current
+    except StorageFault:
+        behind = False
     except Exception:
         # The clock's next tick tries again.
         logger.log_trace("Catching up with the clock")

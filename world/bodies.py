@@ -6,7 +6,7 @@ from django.conf import settings
 from evennia.objects.models import ObjectDB
 from evennia.utils.create import create_object
 
-from maple_shade.world import recording
+from maple_shade.world import recording, storing
 from maple_shade.world.models import Entity, Move, Placeholder, Sheet
 from maple_shade.world.models.sheets import thing
 from maple_shade.world.recording import Thing
@@ -15,8 +15,9 @@ _PLACEHOLDER = "maple_shade.typeclasses.placeholders.MaplePlaceholder"
 _NPCS = "maple_shade.typeclasses.npcs"
 
 
+@storing.all_or_nothing()
 def reconcile() -> None:
-    """Run at start-up, and after whatever makes, retires or undoes an NPC."""
+    """Run at start-up, after an outage, and after whatever makes, retires or undoes an NPC."""
     npcs = Sheet.objects.filter(npc=True)
     for sheet in npcs.filter(retired=True, body__db_location__isnull=False):
         # Put away and not deleted, so that +undo brings back its description too.
@@ -31,15 +32,19 @@ def embodying() -> Iterator[None]:
     """Put each NPC in its room, pausing after each, since Evennia is slow to make an object."""
     absent = Sheet.objects.filter(npc=True, retired=False, body__db_location__isnull=True)
     for sheet_id in list(absent.values_list("id", flat=True)):
-        if not (sheet := absent.filter(pk=sheet_id).first()):
-            continue
-        if sheet.puppet:
-            sheet.puppet.location = _home(sheet)
-        else:
-            is_entity = Entity.objects.filter(sheet=sheet).exists()
-            typeclass = f"{_NPCS}.MapleEntity" if is_entity else f"{_NPCS}.MapleNPC"
-            create_object(typeclass, key=sheet.name, location=_home(sheet))
-        yield
+        if sheet := absent.filter(pk=sheet_id).first():
+            _embody(sheet)
+            yield
+
+
+@storing.all_or_nothing()
+def _embody(sheet: Sheet) -> None:
+    if sheet.puppet:
+        sheet.puppet.location = _home(sheet)
+    else:
+        is_entity = Entity.objects.filter(sheet=sheet).exists()
+        typeclass = f"{_NPCS}.MapleEntity" if is_entity else f"{_NPCS}.MapleNPC"
+        create_object(typeclass, key=sheet.name, location=_home(sheet))
 
 
 def _stand_placeholders() -> None:
@@ -60,6 +65,7 @@ def send(sheet: Sheet, room: Thing) -> None:
     recording.after_commit(_make_moves)
 
 
+@storing.all_or_nothing()
 def _make_moves() -> None:
     for move in Move.objects.filter(done=False).order_by("id"):
         body, room = move.sheet.puppet, thing(move.to_id)

@@ -4,7 +4,7 @@ import time
 
 from maple_shade.rules.durations import HOUR, MINUTE, YEAR, month_start
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world import house_rules, recording
+from maple_shade.world import house_rules, outage, recording
 from maple_shade.world.models import Clock, statements
 from maple_shade.world.models.statements import Prepared
 
@@ -41,6 +41,8 @@ def read() -> int:
     """What the clock shows. The game is at this moment once schedule.catch_up is done."""
     clock, real = state(), time.time()
     reading = int(_reading(clock, real))
+    if outage.current:
+        return max(reading, clock.reached)
     if reading < clock.reached:
         # The machine's own clock was set back.
         _anchor(clock, real)

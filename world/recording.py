@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from django.db.models import Model
@@ -48,8 +49,23 @@ class Recording:
     postscripts: list[Callable[[], object]] = field(default_factory=list)
 
     def note(self, touched: Touched) -> None:
-        first = self.touched.setdefault((touched.table, touched.row_id), touched)
-        first.after = touched.after
+        key = touched.table, touched.row_id
+        first = self.touched.get(key)
+        self.touched[key] = replace(first, after=touched.after) if first else touched
+
+    def restorer(self) -> Callable[[], None]:
+        """A function that puts the recording, and each row that it has read, back as it is now."""
+        own = {one.name: getattr(self, one.name) for one in fields(self)}
+        own |= {name: copy(held) for name, held in own.items() if isinstance(held, list | dict)}
+        rows = [(row, dict(vars(row)), dict(row._state.fields_cache)) for row in self.rows.values()]
+
+        def restore() -> None:
+            for name, held in own.items():
+                setattr(self, name, held)
+            for row, values, related in rows:
+                row.__dict__, row._state.fields_cache = values, related
+
+        return restore
 
 
 under_way: ContextVar[Recording | None] = ContextVar("under_way", default=None)
@@ -73,7 +89,7 @@ def claim(text: str) -> None:
 
 
 def after_commit(work: Callable[[], object]) -> None:
-    """Evennia's objects cannot roll back, so messages and changes to them wait."""
+    """Do this once the action under way is stored, and not if it is taken back."""
     if recording := under_way.get():
         recording.afterwards.append(work)
     else:

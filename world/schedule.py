@@ -2,17 +2,18 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+from django.db import Error
 from evennia.utils import logger
 from twisted.internet import reactor
 
 from maple_shade.rules.durations import HOUR
-from maple_shade.world import clock, roles, sheets, signals, upkeep
-from maple_shade.world.actions import action
+from maple_shade.world import clock, outage, roles, sheets, signals, upkeep
+from maple_shade.world.actions import action, part_of
 from maple_shade.world.actors import Actor
 from maple_shade.world.ambush import ambushes, ground, placeholders, senses
 from maple_shade.world.models import (
@@ -29,6 +30,7 @@ from maple_shade.world.models import (
 )
 from maple_shade.world.models.statements import Prepared
 from maple_shade.world.recording import Recording, Thing, under_way
+from maple_shade.world.storage_faults import StorageFault, trouble_behind
 from maple_shade.world.tactics import entities, hunts, performing, wards
 
 SLICE_SECONDS = 0.03
@@ -55,7 +57,22 @@ class Progress:
 
 
 def catch_up() -> Progress:
-    """Handle what is due, for one slice of real time."""
+    """Handle what is due, for one slice of real time. In an outage, deadlines keep their places."""
+    try:
+        if not outage.current:
+            with suppress(StorageFault):
+                return handle_due()
+        reading = clock.read()
+        due = _due_by(reading)
+    except Error as error:
+        if trouble := trouble_behind(error):
+            raise StorageFault(trouble) from error
+        raise
+    return Progress(due[0].due if due else reading, behind=bool(due))
+
+
+def handle_due() -> Progress:
+    """As catch_up, even in an outage. A storage fault is raised."""
     reading = clock.read()
     stop = time.monotonic() + SLICE_SECONDS
     while due := _due_by(reading):
@@ -85,6 +102,8 @@ def _handled(deadlines: Sequence[Deadline]) -> bool:
                 _HANDLERS[model](row)
                 if row.due_at() == due and (model.table(), row.pk) in passing.rows:
                     raise RuntimeError("Its handler left it due.")
+    except StorageFault:
+        raise
     except Exception:
         logger.log_trace(f"Handling the deadline of {model.table()} {deadlines[0].row_id}")
         return False
@@ -98,8 +117,9 @@ def soon(work: Callable[[], object]) -> None:
 @contextmanager
 def acting(body: Thing, line: str) -> Iterator[Actor]:
     """An action by a character, in a world that is up to date."""
-    if under_way.get():
-        yield Actor(body, sheets.sheet_of(body))
+    if recording := under_way.get():
+        with part_of(recording):
+            yield Actor(body, sheets.sheet_of(body))
         return
     player = roles.player_of(body)
     driver = "" if player is body else player.key

@@ -1,14 +1,71 @@
-"""Lets the Server outlive a restart of PostgreSQL. Django reconnects only between web requests."""
+"""The game's connections to its database, made to fail quickly: one thread serves every player."""
 
-from django.db import connection
-from twisted.internet.task import LoopingCall
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import evennia
+from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+
+from maple_shade.server.conf import guarded_sessions
+from maple_shade.world import outage
+
+# How long to wait for a lock. A page of the site keeps only its own reader waiting.
+_GAME_MILLISECONDS = 400
+_SITE_MILLISECONDS = 2000
+_OUTAGE_MILLISECONDS = 1
+_MAINTENANCE_SECONDS = 60
 
 
 def at_server_start() -> None:
-    if connection.vendor == "postgresql":
-        LoopingCall(_drop_if_broken).start(1)
+    guarded_sessions.install()
+    _limit_waiting()
+    link = connections[DEFAULT_DB_ALIAS]
+    if link.vendor == "sqlite":
+        link.execute_wrappers.append(_read_if_locked)
+    outage.changed.connect(_follow_outage)
 
 
-def _drop_if_broken() -> None:
-    if connection.connection is not None and connection.connection.closed:
-        connection.close()
+def start_plugin_services(portal: object) -> None:
+    """The Portal writes too, when a browser logs in or leaves."""
+    _limit_waiting()
+
+
+def _limit_waiting() -> None:
+    connection_created.connect(_set_patience)
+    _set_patience(connections[DEFAULT_DB_ALIAS])
+
+
+def _set_patience(connection: BaseDatabaseWrapper, **_: object) -> None:
+    if connection.connection is None:
+        return
+    if outage.current:
+        wait = _OUTAGE_MILLISECONDS
+    elif threading.current_thread() is threading.main_thread():
+        wait = _GAME_MILLISECONDS
+    else:
+        wait = _SITE_MILLISECONDS
+    setting = "PRAGMA busy_timeout" if connection.vendor == "sqlite" else "SET lock_timeout"
+    with suppress(Error), connection.cursor() as cursor:
+        cursor.execute(f"{setting} = {wait}")
+
+
+def _read_if_locked(execute: Callable[..., Any], sql: str, *details: Any) -> Any:
+    """A transaction that cannot have the write lock can still read, and so carry talk."""
+    try:
+        return execute(sql, *details)
+    except OperationalError:
+        if sql != "BEGIN IMMEDIATE":
+            raise
+        return execute("BEGIN", *details)
+
+
+def _follow_outage(**_: object) -> None:
+    _set_patience(connections[DEFAULT_DB_ALIAS])
+    # Evennia's upkeep, which also drops idle connections, stops for good at its first error.
+    upkeep = evennia.EVENNIA_SERVER_SERVICE.maintenance_task
+    if upkeep and not (outage.current or upkeep.running):
+        upkeep.start(_MAINTENANCE_SECONDS, now=False)

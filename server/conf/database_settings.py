@@ -62,5 +62,7 @@ def postgres(url: str) -> dict[str, Any]:
         "ENGINE": "django.db.backends.postgresql",
         "NAME": options.pop("dbname"),
         **named,
-        "OPTIONS": options,
+        # A server that has dropped off the network is given up on, not waited for.
+        "OPTIONS": {"tcp_user_timeout": "3000", "keepalives_idle": "2", "keepalives_interval": "1"}
+        | options,
     }

@@ -5,6 +5,7 @@ from typing import Any
 from evennia.server import inputfuncs as _stock
 
 from maple_shade.commands import pacing as _pacing
+from maple_shade.server.conf import guarded_sessions as _guarded
 from maple_shade.wording.player_text import LONGEST_LINE
 
 
@@ -18,4 +19,4 @@ def text(session: Any, *args: Any, **options: Any) -> None:
             f"A line can be at most {LONGEST_LINE:,} characters, and that one had {len(line):,}."
         )
         return
-    _pacing.in_turn(session, lambda: _stock.text(session, line))
+    _pacing.in_turn(session, lambda: _guarded.run_line(session, lambda: _stock.text(session, line)))

@@ -4,7 +4,16 @@ from django.db import connection
 from evennia.utils import logger
 
 from maple_shade.typeclasses.scripts import MapleClock
-from maple_shade.world import bodies, clock, house_rules, messages, practice, presence, schedule
+from maple_shade.world import (
+    bodies,
+    clock,
+    house_rules,
+    messages,
+    outage,
+    practice,
+    presence,
+    schedule,
+)
 from maple_shade.world.actions import action
 from maple_shade.world.models import Sheet
 from maple_shade.world.recording import Recording
@@ -17,6 +26,7 @@ def at_server_start() -> None:
         # An error raised here would keep a host's own hooks from running.
         logger.log_err("Maple Shade has no tables yet. Run `evennia migrate`, then reload.")
         return
+    outage.watch()
     if problems := house_rules.load():
         for problem in problems:
             logger.log_err(f"{_NOT_IN_FORCE}: {problem}")

@@ -28,9 +28,10 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
 from maple_shade.rules.character import Character
 from maple_shade.rules.loading import load_rulebook
+from maple_shade.server.conf import guarded_sessions
 from maple_shade.wording.blocks import RollLine
 from maple_shade.wording.layout import WIDTH, render
-from maple_shade.world import clock, dice, house_rules, messages, schedule
+from maple_shade.world import clock, dice, house_rules, messages, outage, schedule
 from maple_shade.world.models import Sheet
 
 PASSWORD = "quiet-harbor-lantern"
@@ -210,6 +211,8 @@ class _Portal:
 @cache
 def _start_evennia() -> None:
     evennia._init()
+    outage.watch()
+    guarded_sessions.install()
     # Evennia collects garbage at every flush, which would take most of a test's time.
     gc.freeze()
 
@@ -220,6 +223,8 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
     settings.MAPLE_REHEARSAL = True
     monkeypatch.setattr(house_rules, "_in_force", _rulebook(b""))
     monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", _Portal())
+    monkeypatch.setattr(outage, "current", None)
+    monkeypatch.setattr(outage, "owed", [])
     room = create.create_object(settings.BASE_ROOM_TYPECLASS, key="Parlor", nohome=True)
     settings.DEFAULT_HOME = settings.START_LOCATION = room.dbref
     settings.DEFAULT_CHANNELS = []

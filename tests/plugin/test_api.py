@@ -1,11 +1,15 @@
 import os
+import re
 import subprocess
 import sys
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 
+from harness.faults import disk_full
 from maple_shade import api
+from maple_shade.world import recording
 
 
 def test_it_can_be_imported_before_django_is_set_up(tmp_path):
@@ -116,3 +120,51 @@ def test_the_pages_command_is_one_action_that_undo_reverses(host, example):
     assert "climbs the wall" in st.type("+journal")
     st.type("+undo")
     assert table.snapshot(records=False) == before
+
+
+def test_a_refusal_caught_inside_an_action_takes_back_only_its_own_part(host):
+    table = host("dice")
+    ann, st, later = table.ann, table.st, []
+    st.heard()
+    before = table.snapshot(records=False)
+
+    def fall():
+        with api.action(ann.body, "falls"):
+            api.hurt(ann.body, 3, "lethal")
+            api.set_traits(st.body, {"dex": 5})
+            api.roll(ann.body, "3")
+            recording.claim("to be unseen")
+            recording.current().final = True
+            api.after_commit(lambda: later.append("fell"))
+            ann.body.db.fallen = True
+            raise api.Refusal("The rope holds.")
+
+    with api.action(ann.body, "climbs"):
+        api.hurt(ann.body, 1, "bashing")
+        with pytest.raises(api.Refusal):
+            fall()
+        assert api.sheet(ann.body).wounds.total == 1
+        assert api.sheet(st.body).rating("Dexterity") == 1
+        api.hurt(ann.body, 1, "bashing")
+        api.after_commit(lambda: later.append("climbed"))
+    assert (ann.character.wounds.bashing, ann.character.wounds.total) == (2, 2)
+    assert (later, ann.body.db.fallen, st.heard()) == (["climbed"], None, "")
+    assert re.findall(r"\[\w+[^,]*", ann.heard()) == ["[Health] Ann takes 1 bashing"] * 2
+    assert "You have seen no roll" in ann.type("+why 1")
+    st.type("+undo")
+    assert table.snapshot(records=False) == before
+
+
+def test_a_storage_fault_is_a_refusal_that_no_action_can_catch_and_carry_on_from(host):
+    table = host()
+    body, before = table.ann.body, table.snapshot()
+
+    def carry_on():
+        with api.action(body, "climbs"):
+            api.hurt(body, 1, "bashing")
+            with disk_full(), suppress(api.Refusal):
+                api.hurt(body, 1, "lethal")
+
+    with pytest.raises(api.Refusal, match="its disk is full"):
+        carry_on()
+    assert table.snapshot() == before
