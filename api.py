@@ -36,7 +36,10 @@ __all__ = [
 
 @contextmanager
 def action(character: Thing, description: str) -> Iterator[None]:
-    """Make the calls inside one transaction and one journal entry, for one +undo."""
+    """Make the calls inside one transaction and one journal entry, for one +undo.
+
+    Inside another action, it is a part of that one which can fail by itself.
+    """
     from maple_shade.world import schedule
 
     with schedule.acting(_with_sheet(character), description):

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache, partial, wraps
 from typing import Any
 
@@ -16,6 +16,7 @@ from evennia.utils.idmapper.models import SharedMemoryModel
 
 from maple_shade.world import evennia_memory, outage
 from maple_shade.world.evennia_memory import Altered
+from maple_shade.world.models import statements
 from maple_shade.world.storage_faults import StorageFault, trouble_behind
 
 type Work = Callable[[], object]
@@ -64,8 +65,7 @@ def all_or_nothing() -> Iterator[None]:
     link = _open() if outermost else None
     try:
         try:
-            # Cut off, the body goes on for as long as it does not ask for the database.
-            with nullcontext() if outage.is_cut_off() else transaction.atomic():
+            with _atomic(outermost):
                 if outermost:
                     # A lock that was met in beginning matters only if the body writes.
                     outage.met.forget()
@@ -89,6 +89,13 @@ def all_or_nothing() -> Iterator[None]:
         waiting, pending.if_stored, pending.if_not, pending.altered = pending.if_stored, [], [], []
         for work in waiting:
             see_through(work)
+
+
+def _atomic(outermost: bool) -> AbstractContextManager[None]:
+    if outage.is_cut_off():
+        # The body goes on for as long as it does not ask for the database.
+        return nullcontext()
+    return transaction.atomic() if outermost else statements.savepoint()
 
 
 def _open() -> _HeldLink | None:

@@ -22,21 +22,12 @@ _MAINTENANCE_SECONDS = 60
 
 def at_server_start() -> None:
     guarded_sessions.install()
-    _limit_waiting()
     link = connections[DEFAULT_DB_ALIAS]
+    _set_patience(link)
+    connection_created.connect(_set_patience)
     if link.vendor == "sqlite":
         link.execute_wrappers.append(_read_if_locked)
     outage.changed.connect(_follow_outage)
-
-
-def start_plugin_services(portal: object) -> None:
-    """The Portal writes too, when a browser logs in or leaves."""
-    _limit_waiting()
-
-
-def _limit_waiting() -> None:
-    connection_created.connect(_set_patience)
-    _set_patience(connections[DEFAULT_DB_ALIAS])
 
 
 def _set_patience(connection: BaseDatabaseWrapper, **_: object) -> None:

@@ -75,7 +75,8 @@ def _arrive(connect: Callable[[dict[str, Any]], None], details: dict[str, Any]) 
         stranger = {"logged_in": False, "uid": None}
         ServerSessionHandler.portal_connect(handler, details | stranger)
         handler.session_portal_partial_sync({sessid: stranger})
-        outage.explain([handler[sessid]], fault)
+        if details.get("csessid") or details.get("logged_in"):
+            outage.explain([handler[sessid]], fault)
 
 
 def _leave(

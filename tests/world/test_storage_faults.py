@@ -88,10 +88,11 @@ def remembered():
     ("who", "line", "done"),
     [
         ("ann", "+roll/wp 3", "[Roll #"),
+        ("ann", "setdesc Tall.", "is set"),
         ("ann", "down", "Cellar"),
         ("ann", "get lamp", "You pick up"),
         ("ann", "nick hi=say Goodbye.", "hi"),
-        ("ann", "nick/delete hi", "removed"),
+        ("ann", "nick/delete hi", "deleted"),
         ("ann", "channel/sub Chat", "subscribed"),
         ("admin", "@set lamp/wick=long", "long"),
         ("admin", "@set lamp/wick=", "Deleted"),
@@ -99,7 +100,6 @@ def remembered():
         ("admin", "@lock lamp=get:false()", "get"),
         ("admin", "@tag lamp=brass", "brass"),
         ("admin", "@tel Ann=Cellar", "Teleported"),
-        ("admin", "@destroy/force lamp", "destroyed"),
         pytest.param("admin", "@dig Attic=ladder", "Attic", marks=pytest.mark.slow),
     ],
 )

@@ -4,11 +4,12 @@ Django takes ten times longer to compose a small query than the database takes t
 Only the SQL is kept, never a row, so there is nothing here that can go stale.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, Error, connections
 from django.db.models import BigIntegerField, Expression, Field, JSONField, Model, QuerySet
 
 _PLAIN = {int, str, bool, type(None)}
@@ -61,6 +62,33 @@ class Prepared[Row]:
 
     def first(self, *numbers: int | None) -> Row | None:
         return next(iter(self(*numbers)), None)
+
+
+@contextmanager
+def savepoint() -> Iterator[None]:
+    """As transaction.atomic inside another. Django names each anew, so each is compiled anew."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    connection.validate_no_broken_transaction()
+    hooks = len(connection.run_on_commit)
+
+    def execute(sql: str) -> None:
+        with connection.wrap_database_errors:
+            connection.connection.execute(sql)
+
+    execute("SAVEPOINT maple_shade")
+    try:
+        yield
+    except BaseException:
+        del connection.run_on_commit[hooks:]
+        try:
+            execute("ROLLBACK TO maple_shade")
+            execute("RELEASE maple_shade")
+        except Error:
+            connection.needs_rollback = True
+        else:
+            connection.needs_rollback = False
+        raise
+    execute("RELEASE maple_shade")
 
 
 @cache
