@@ -12,6 +12,7 @@ from maple_shade.wording.player_text import LONGEST_LINE
 
 
 @never_cache
+@ensure_csrf_cookie
 def page(request: HttpRequest) -> HttpResponse:
     config = {
         "keyUrl": reverse("webclient-key"),
@@ -26,7 +27,6 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@ensure_csrf_cookie
 def key(request: HttpRequest) -> HttpResponse:
     """Asked before each connection, so that the browser has a cookie for its socket to send."""
     if not request.user.is_authenticated:

@@ -40,6 +40,17 @@ def log_in(dialogue: Dialogue, name: str, password: str) -> None:
     dialogue.in_thread(lambda: _accounts().authenticate(name, password, ip=address), finish)
 
 
+def log_in_as_guest(dialogue: Dialogue) -> None:
+    _refuse_if_banned("", dialogue.address)
+    guests = class_from_module(settings.BASE_GUEST_TYPECLASS)
+    # Evennia makes up a password that nobody is told, so an unusable one does as well.
+    with hashing.already_hashed(None, make_password(None)):
+        account, problems = guests.authenticate(ip=dialogue.address)
+    if not account:
+        raise refusal_of(problems)
+    dialogue.next_turn(lambda: admit(dialogue, account))
+
+
 def admit(dialogue: Dialogue, account: AccountDB) -> None:
     _refuse_if_banned(account.username, dialogue.address)
     dialogue.session.sessionhandler.login(dialogue.session, account)

@@ -10,21 +10,21 @@ from contextvars import ContextVar
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-_ready: ContextVar[tuple[str, str] | None] = ContextVar("ready", default=None)
+_ready: ContextVar[tuple[str | None, str] | None] = ContextVar("ready", default=None)
 
 
 class AheadHasher(PBKDF2PasswordHasher):
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
         ready = _ready.get()
         # Checking a password names the stored iterations. Only setting one leaves them out.
-        if ready and ready[0] == password and iterations is None:
+        if ready and ready[0] in (password, None) and iterations is None:
             return ready[1]
         return super().encode(password, salt, iterations)
 
 
 @contextmanager
-def already_hashed(password: str, encoded: str) -> Iterator[None]:
-    """Meanwhile, setting this password gives this hash, salt and all."""
+def already_hashed(password: str | None, encoded: str) -> Iterator[None]:
+    """Meanwhile, setting this password, or with None any, gives this hash, salt and all."""
     token = _ready.set((password, encoded))
     try:
         yield

@@ -40,7 +40,7 @@ class CmdConnect(DoorCommand):
 
     def run(self) -> None:
         if self.args.lower() == "guest":
-            unloggedin.CmdUnconnectedConnect.func(self)
+            entering.log_in_as_guest(self.dialogue)
         else:
             entering.log_in(self.dialogue, *self.name_and_password())
 

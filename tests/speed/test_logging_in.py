@@ -95,6 +95,12 @@ def test_lines_that_waited_give_others_a_turn_and_keep_their_order(table, door, 
     assert door.type("encoding utf-8").endswith("from 'ascii' to 'utf-8'.")
 
 
+def test_a_guest_costs_no_hash(table, thread, door, settings):
+    settings.GUEST_ENABLED, settings.GUEST_HOME = True, table.room.dbref
+    assert "You become Guest1" in door.type("connect guest")
+    assert not door.session.account.has_usable_password()
+
+
 def test_logging_in_out_of_band(table, thread, door):
     door.call("login", name="Ann", password=PASSWORD)
     thread.finish()
