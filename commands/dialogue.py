@@ -20,11 +20,12 @@ from twisted.internet.threads import deferToThread
 from twisted.python.failure import Failure
 
 from maple_shade.commands import pacing
+from maple_shade.commands.base import OUR_FAULT
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block
-from maple_shade.world import logins, schedule
+from maple_shade.world import evennia_memory, logins, outage, schedule, storing
+from maple_shade.world.storage_faults import StorageFault
 
-_OUR_FAULT = "The game could not do that, and has logged why for the host."
 _YES = ("y", "yes", "")
 _NO = ("n", "no")
 # However many log in at once, they take one core between them.
@@ -43,16 +44,20 @@ class Dialogue:
         logins.tell(self.session, *blocks)
 
     def attempt(self, step: Callable[[], object]) -> None:
-        """Take a step if the connection is still there, and put a refusal or a fault in words."""
+        """If the connection is still there, take the step whole, or else say why not."""
         if not logins.is_open(self.session):
             return
         try:
-            step()
+            with storing.all_or_nothing():
+                storing.if_taken_back(evennia_memory.restorer(self.session))
+                step()
+        except StorageFault as fault:
+            outage.explain([self.session], fault)
         except Refusal as refusal:
             self.say(*refusal.reasons)
         except Exception:
             logger.log_trace(f"Answering {self.session}")
-            self.say(_OUR_FAULT)
+            self.say(OUR_FAULT)
 
     def next_turn(self, step: Callable[[], object]) -> None:
         """Let other players have a turn first. This one's lines wait."""

@@ -27,13 +27,13 @@ def hold(player: Thing) -> Callable[[], None]:
 
 def hold_sessions(connected: Iterable[ServerSession]) -> Callable[[], None]:
     """Holds can overlap. The lines run when the last of them is released."""
-    sessions = list(connected)
-    for session in sessions:
-        _queue_of(session).holds += 1
+    held = [(session, _queue_of(session)) for session in connected]
+    for _, queue in held:
+        queue.holds += 1
 
     def release() -> None:
-        for session in sessions:
-            _queue_of(session).holds -= 1
+        for session, queue in held:
+            queue.holds -= 1
             _work_off(session)
 
     return release

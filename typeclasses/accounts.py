@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError
 from evennia.accounts.accounts import DefaultAccount
 from evennia.accounts.models import AccountDB
 from evennia.server.serversession import ServerSession
@@ -16,8 +15,12 @@ _NO_SUCH_ACCOUNT = "(no such account)"
 
 class MapleAccount(DefaultAccount):
     password: str
-    _password_as_stored: str | None = None
-    """As it was last read or written. If `password` differs, it has been set since."""
+    _unsaved_password: str | None = None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "password" and value != vars(self).get(name, value):
+            self._unsaved_password = value
+        super().__setattr__(name, value)
 
     @classmethod
     def is_banned(cls, username: str = "", ip: str = "", **_: object) -> bool:
@@ -33,37 +36,31 @@ class MapleAccount(DefaultAccount):
         account, problems = super().authenticate(name, password, ip, **options)
         return (None, [logins.CLOSED]) if account and not account.is_active else (account, problems)
 
-    def at_init(self) -> None:
-        super().at_init()
-        if self._password_as_stored is None:
-            self._password_as_stored = self.password
-
     def refresh_password(self) -> None:
         """Take up a password that another process has set."""
         stored = logins.stored_password(self)
-        if stored is not None and self.password == self._password_as_stored:
-            self.password = self._password_as_stored = stored
+        if stored is not None and self.password != self._unsaved_password:
+            super().__setattr__("password", stored)
 
     def save(self, *args: Any, **options: Any) -> None:
+        saving = self._unsaved_password
         try:
             super().save(*args, **options)
-        except DatabaseError:
-            # Or a change that was reported as failed would go in with the next save.
-            self.password = self._password_as_stored or self.password
-            raise
+        finally:
+            # Even after a fault, or a change that was said to have failed would go in later.
+            covered = "password" in (options.get("update_fields") or ["password"])
+            if covered and self._unsaved_password == saving:
+                self._unsaved_password = None
 
     def save_base(self, **options: Any) -> None:
         """Evennia saves whole accounts from memory, which would put an old password back."""
-        password = self.password
-        if password == self._password_as_stored:
+        if not (self._state.adding or self.password == self._unsaved_password):
             every_field = (one.name for one in self._meta.concrete_fields if not one.primary_key)
             fields = frozenset(options.get("update_fields") or every_field) - {"password"}
             if not fields:
                 return
             options["update_fields"] = fields
         super().save_base(**options)
-        if "password" in (options.get("update_fields") or ["password"]):
-            self._password_as_stored = password
 
     def check_password(self, raw_password: str) -> bool:
         self.refresh_password()

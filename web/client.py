@@ -9,6 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from maple_shade.rules import chronicles
 from maple_shade.wording.player_text import LONGEST_LINE
+from maple_shade.world import outage
 
 
 @never_cache
@@ -29,7 +30,8 @@ def page(request: HttpRequest) -> HttpResponse:
 @never_cache
 def key(request: HttpRequest) -> HttpResponse:
     """Asked before each connection, so that the browser has a cookie for its socket to send."""
-    if not request.user.is_authenticated:
+    # In an outage no key can be stored, and the socket is where the player is told why.
+    if not (outage.current or request.user.is_authenticated):
         # A login on the socket cannot change the key, so none that was known before may do.
         request.session.cycle_key()
     # A tab that an earlier version served puts this in its socket's address, where it is ignored.

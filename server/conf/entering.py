@@ -30,8 +30,9 @@ def log_in(dialogue: Dialogue, name: str, password: str) -> None:
             if named:
                 SIGNAL_ACCOUNT_POST_LOGIN_FAIL.send(sender=named, session=session)
                 named.at_failed_login(session)
-            raise refusal_of(problems)
-        if logins.stored_password(account) != stored:
+            # Not raised, which would take back whatever those hooks stored.
+            dialogue.say(*refusal_of(problems).reasons)
+        elif logins.stored_password(account) != stored:
             # It changed while the thread was at work.
             log_in(dialogue, name, password)
         else:

@@ -9,7 +9,7 @@ from evennia.utils import logger
 from twisted.internet import reactor
 from twisted.internet.task import LoopingCall
 
-from maple_shade.world import logins
+from maple_shade.world import logins, outage
 
 _SECONDS_BETWEEN_LOOKS = 1
 
@@ -23,10 +23,12 @@ def at_server_start() -> None:
 
 
 def _look() -> None:
+    if outage.current:
+        return
     try:
         logins.end_the_lapsed()
     except DatabaseFault:
-        # The next look will do, and a line in the log each second would help nobody.
+        # An outage has begun, and is reported elsewhere.
         pass
     except Exception:
         logger.log_trace("Ending logins")

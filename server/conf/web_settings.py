@@ -19,6 +19,7 @@ WEBSOCKET_PROTOCOL_CLASS = "maple_shade.web.websocket.PatientWebSocket"
 
 ROOT_URLCONF = "maple_shade.web.urls"
 MIDDLEWARE = [
+    "maple_shade.web.outage.middleware",
     # Evennia's own believe any forwarded address, and share a login that nothing can end.
     *(name for name in _stock.MIDDLEWARE if not name.startswith("evennia.")),
     "maple_shade.web.signing_in.doorkeeper",

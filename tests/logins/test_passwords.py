@@ -1,6 +1,7 @@
 """Changing, setting and resetting a password, and the logins that end with it."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from django.contrib.auth.hashers import make_password
@@ -13,7 +14,7 @@ from twisted.logger import formatEvent, globalLogPublisher
 
 from harness.door import connected
 from harness.table import PASSWORD, flat
-from maple_shade.world import logins, passwords
+from maple_shade.world import logins, passwords, storing
 
 NEW = "salt, iron=and-rowan"
 CHANGE = {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW}
@@ -107,7 +108,7 @@ def test_no_password_reaches_the_log_or_the_tables(table, dial, monkeypatch):
             said.append(ann.type(f"password {PASSWORD}={NEW}"))
     finally:
         globalLogPublisher.removeObserver(note)
-    assert "could not do that" in said[-1]
+    assert "made a mistake" in said[-1]
     assert "Authentication Failure" in str(logged)
     assert not re.search("harbor|rowan", str([said, logged, table.snapshot()]))
 
@@ -204,9 +205,20 @@ def test_a_change_that_could_not_be_stored_is_not_stored_later(table):
 
     ann = table.ann
     with table.expecting_errors(), connection.execute_wrapper(failing):
-        assert "could not do that" in ann.type(f"password {PASSWORD}={NEW}")
+        assert "made a mistake" in ann.type(f"password {PASSWORD}={NEW}")
     ann.account.save()
     assert ann.account.check_password(PASSWORD)
+
+
+def test_a_password_that_a_rollback_read_is_never_written_back(table):
+    account, row = table.ann.account, AccountDB.objects.filter(username="Ann")
+    row.update(password=make_password("in between"))
+    with suppress(KeyError), storing.all_or_nothing():
+        account.save()
+        raise KeyError
+    row.update(password=make_password(NEW))
+    account.save()
+    assert account.check_password(NEW)
 
 
 def test_a_connection_from_before_an_upgrade_stays_until_the_next_change(table):

@@ -13,10 +13,11 @@ from evennia.server import sessionhandler
 from twisted.internet.defer import Deferred
 
 from harness.door import Caller
+from harness.faults import disk_full
 from harness.table import PASSWORD
 from maple_shade.commands import dialogue, pacing
 from maple_shade.server.conf import hashing, tuning
-from maple_shade.world import bans, schedule
+from maple_shade.world import bans, outage, schedule
 
 
 def test_the_hash_is_djangos_own():
@@ -99,6 +100,21 @@ def test_a_guest_costs_no_hash(table, thread, door, settings):
     settings.GUEST_ENABLED, settings.GUEST_HOME = True, table.room.dbref
     assert "You become Guest1" in door.type("connect guest")
     assert not door.session.account.has_usable_password()
+
+
+def test_an_account_that_the_disk_has_no_room_for_is_not_half_made(
+    table, thread, door, monkeypatch
+):
+    monkeypatch.setattr(outage, "current", None)
+    door.type(f"create Dee {PASSWORD}", "y")
+    with table.expecting_errors(), disk_full(after=12):
+        thread.finish()
+    assert "You will be told when it can save again" in door.heard()
+    assert "created" not in door.heard()
+    outage.end()
+    door.type(f"create Dee {PASSWORD}", "y", f"connect Dee {PASSWORD}")
+    thread.finish()
+    assert "You become Dee" in door.heard()
 
 
 def test_logging_in_out_of_band(table, thread, door):
