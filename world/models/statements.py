@@ -46,11 +46,8 @@ class Prepared[Row]:
     def __call__(self, *numbers: int | None) -> list[Row]:
         query, sql, parameters, converters = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
-        with connection.cursor() as cursor:
-            cursor.execute(
-                sql, [numbers[one.index] if type(one) is _Slot else one for one in parameters]
-            )
-            rows = [list(row) for row in cursor.fetchall()]
+        given = [numbers[one.index] if type(one) is _Slot else one for one in parameters]
+        rows = [list(row) for row in _fetch(connection, sql, given)]
         for row in rows:
             for index, (steps, column) in converters:
                 for convert in steps:
@@ -62,6 +59,21 @@ class Prepared[Row]:
 
     def first(self, *numbers: int | None) -> Row | None:
         return next(iter(self(*numbers)), None)
+
+
+def _fetch(connection: Any, sql: str, parameters: list[Any]) -> Any:
+    """Straight from the driver, unless Django is keeping a log of its queries."""
+    if connection.queries_logged:
+        with connection.cursor() as cursor:
+            cursor.execute(sql, parameters)
+            return cursor.fetchall()
+    if connection.connection is None:
+        connection.ensure_connection()
+    connection.validate_no_broken_transaction()
+    if connection.vendor == "sqlite":
+        sql %= ("?",) * len(parameters)
+    with connection.wrap_database_errors:
+        return connection.connection.execute(sql, parameters).fetchall()
 
 
 @contextmanager
