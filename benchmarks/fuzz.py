@@ -1,7 +1,9 @@
 """Types garbled lines into games with no server. Run as: python benchmarks/fuzz.py [options]"""
 
 import argparse
+import faulthandler
 import os
+import resource
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -20,12 +22,15 @@ from django.test import override_settings
 
 LINES_A_GAME = 1000
 SLOWEST_REPLY_MS = 100
+HUNG_SECONDS = 20
+MOST_MEMORY = 600 * 2**20
 
 
 def start_django() -> None:
     """Over SQLite in memory, with the garbage collector set as the Server sets it."""
     from maple_shade.server.conf import garbage
 
+    resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     os.environ["DJANGO_SETTINGS_MODULE"] = "harness.settings"
     os.environ.pop("MAPLE_TEST_POSTGRES", None)
     django.setup()
@@ -35,6 +40,7 @@ def start_django() -> None:
 
 
 def play(seed: int) -> list[SimpleNamespace]:
+    from speed.doors import Doors
     from speed.fuzzer import Fuzzer
 
     from harness.questions import allow_answers
@@ -43,7 +49,12 @@ def play(seed: int) -> list[SimpleNamespace]:
     with override_settings(), pytest.MonkeyPatch.context() as patch, transaction.atomic():
         with laid(settings, patch) as table:
             allow_answers(table, patch)
-            outcomes = list(Fuzzer(table, settings, patch, seed).play(LINES_A_GAME))
+            fuzzer = (Doors if seed % 7 == 6 else Fuzzer)(table, settings, patch, seed)
+            outcomes = []
+            for outcome in fuzzer.play(LINES_A_GAME):
+                faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
+                outcomes.append(outcome)
+            faulthandler.cancel_dump_traceback_later()
         transaction.set_rollback(True)
     return [SimpleNamespace(**asdict(outcome), seed=seed) for outcome in outcomes]
 

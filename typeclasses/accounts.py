@@ -1,13 +1,16 @@
+from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from evennia.accounts.accounts import DefaultAccount
 from evennia.accounts.models import AccountDB
 from evennia.server.serversession import ServerSession
+from evennia.typeclasses.attributes import ModelAttributeBackend
 
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import clean, escaped
 from maple_shade.world import bans, logins, npcs, ranks
+from maple_shade.world.nicks import BoundedNicks
 from maple_shade.world.recording import Thing
 
 _NO_SUCH_ACCOUNT = "(no such account)"
@@ -21,6 +24,10 @@ class MapleAccount(DefaultAccount):
         if name == "password" and value != vars(self).get(name, value):
             self._unsaved_password = value
         super().__setattr__(name, value)
+
+    @cached_property
+    def nicks(self) -> BoundedNicks:
+        return BoundedNicks(self, ModelAttributeBackend)
 
     @classmethod
     def is_banned(cls, username: str = "", ip: str = "", **_: object) -> bool:

@@ -16,6 +16,7 @@ from maple_shade.world.roles import Role
 from maple_shade.world.scenes import logs
 
 _PER_PAGE = 25
+_LINES_PER_PAGE = 300
 
 
 def _about(scene: Scene) -> str:
@@ -36,12 +37,13 @@ def log(request: HttpRequest, number: int, download: bool = False) -> HttpRespon
     if not (scene and logs.may_read(scene, sheet, holds(request, Role.STORYTELLER))):
         # The same words whether it is private or was never played.
         return not_found(request, "There is no such scene that you can read.")
+    page = Paginator(scene.lines.order_by("id"), _LINES_PER_PAGE).get_page(request.GET.get("page"))
     lines = [
         (line.kind, _as_in_the_game(line.text) if line.kind == "pose" else line.text)
-        for line in logs.lines(scene)
+        for line in (logs.lines(scene) if download else page)
     ]
     if not download:
-        context = {"scene": scene, "about": _about(scene), "lines": lines}
+        context = {"scene": scene, "about": _about(scene), "lines": lines, "page": page}
         return render(request, "maple/scene.html", context)
     paragraphs = [_as_in_the_game(scene.title), _about(scene), *(text for _, text in lines)]
     name = f"{slugify(scene.title)[:60] or 'scene'}-{scene.pk}.txt"

@@ -1,7 +1,5 @@
 """The stock commands that every player has, where a limit on length is not enough."""
 
-import string
-
 from evennia.commands.default import account
 from evennia.comms.comms import DefaultChannel
 
@@ -11,8 +9,8 @@ from evennia.utils import validatorfuncs  # noqa: F401
 from maple_shade.commands import talk
 from maple_shade.commands.stock.bounds import WIDEST_SCREEN, Bounded
 from maple_shade.rules.names import whole_number
-from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.wording.encodings import must_be_encoding
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import LONGEST_LINE, defused, escaped, plain
 from maple_shade.world import messages, nicks
@@ -34,16 +32,6 @@ class CmdOption(Bounded, account.CmdOption):
             whole_number(self.rhs, f"The {name.lower()}", 10, WIDEST_SCREEN)
         if self.rhs and name == "ENCODING":
             must_be_encoding(self.rhs)
-
-
-def must_be_encoding(name: str) -> None:
-    """Python has codecs, such as hex and idna, in which no client could be understood."""
-    try:
-        keeps_ascii = string.printable.encode(name) == string.printable.encode()
-    except (LookupError, ValueError):
-        keeps_ascii = False
-    if not keeps_ascii:
-        raise Refusal(f"{quoted(name)} is no encoding for a client. Try utf-8 or latin-1.")
 
 
 class CmdStyle(Bounded, account.CmdStyle):

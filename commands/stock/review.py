@@ -41,12 +41,11 @@ _LIMITED_IN_LENGTH = (
     *(general.CmdLook, general.CmdGet, gear.CmdInventory, general.CmdAccess),
     *(money.CmdGive, money.CmdDrop, system.CmdAbout, system.CmdTickers, building.CmdListCmdSets),
     *(account.CmdOOCLook, account.CmdWho, account.CmdSessions, account.CmdColorTest),
-    *(account.CmdQuell, account.CmdQuit, account.CmdPassword, account.CmdCharCreate),
-    *(account.CmdCharDelete, account.CmdIC),
+    *(account.CmdQuell, account.CmdCharDelete),
 )
 _TYPING_ANOTHER = (building.CmdTunnel, building.CmdMvAttr)
 """They type @dig and @cpattr, which make the checks."""
-_FOR_ADMINS_ALREADY = (admin.CmdBoot, admin.CmdNewPassword, admin.CmdWall, system.CmdAccounts)
+_FOR_ADMINS_ALREADY = (admin.CmdWall, system.CmdAccounts)
 
 
 def _stock_of(command: type[Command]) -> type[Command]:

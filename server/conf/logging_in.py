@@ -1,8 +1,5 @@
 """The commands at the login screen. None of them repeats a line, which may hold a password."""
 
-import re
-import string
-
 from django.conf import settings
 from evennia.commands.cmdhandler import CMD_NOMATCH
 from evennia.commands.default import cmdset_unloggedin, unloggedin
@@ -11,12 +8,12 @@ from maple_shade.commands.dialogue import DialogueCommand
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf import entering
 from maple_shade.wording.blocks import Fields
+from maple_shade.wording.encodings import must_be_encoding
 from maple_shade.wording.names import LONGEST_NAME
 from maple_shade.world import browsers
 from maple_shade.world.passwords import LONGEST_PASSWORD
 
 _QUOTES = "Put a name that has spaces in double quotes."
-_ENCODING_NAME = re.compile(r"[\w .:-]{1,40}", re.ASCII)
 
 
 class DoorCommand(DialogueCommand):
@@ -97,8 +94,8 @@ class CmdEncoding(DoorCommand, unloggedin.CmdUnconnectedEncoding):
     aliases = unloggedin.CmdUnconnectedEncoding.aliases
 
     def run(self) -> None:
-        if self.args and not _suits_telnet(self.args):
-            raise Refusal("The game cannot use that encoding. Try utf-8 or latin-1.")
+        if self.args:
+            must_be_encoding(self.args)
         unloggedin.CmdUnconnectedEncoding.func(self)
 
 
@@ -109,17 +106,6 @@ class CmdDoorNoMatch(DoorCommand):
 
     def run(self) -> None:
         raise Refusal("You are not logged in. Type connect <name> <password>, or help.")
-
-
-def _suits_telnet(encoding: str) -> bool:
-    """Python also has codecs that are not for text, or are very slow. Those change ASCII."""
-    sample = f"{string.ascii_letters * 2}\r\n"
-    if not _ENCODING_NAME.fullmatch(encoding):
-        return False
-    try:
-        return sample.encode(encoding) == sample.encode()
-    except (LookupError, ValueError):
-        return False
 
 
 class LoginCmdSet(cmdset_unloggedin.UnloggedinCmdSet):

@@ -27,8 +27,8 @@ GAME_SLOGAN = "A World of Darkness MUSH"
 SECRET_KEY = (_data / "server" / "secret_key").read_text().strip()
 IN_GAME_ERRORS = False
 HELP_MORE_ENABLED = False
-# The input function refuses long lines itself, and says why. This only stops floods.
-MAX_CHAR_LIMIT = 32_100
+# Long lines are refused elsewhere, with the reason.
+MAX_CHAR_LIMIT = 0
 
 MAPLE_HOUSE_RULES = _data / "house_rules.toml"
 MAPLE_REHEARSAL = _launch.rehearsal
@@ -41,6 +41,7 @@ CREATION_THROTTLE_LIMIT: int | None = 12
 LOGIN_THROTTLE_LIMIT: int | None = 30
 # This one is for the whole game, and everyone reconnects at once after a restart.
 MAX_CONNECTION_RATE = 20
+MAX_COMMAND_RATE = 80
 
 if MAPLE_REHEARSAL:
     CREATION_THROTTLE_LIMIT = LOGIN_THROTTLE_LIMIT = None
@@ -61,7 +62,8 @@ WEBSERVER_INTERFACES = [_launch.interface]
 SSL_INTERFACES = [_launch.interface]
 SSH_INTERFACES = [_launch.interface]
 WEBSOCKET_CLIENT_INTERFACE = _launch.interface
-TELNET_PROTOCOL_CLASS = "maple_shade.server.conf.portal_protocols.PromptTelnet"
+TELNET_PROTOCOL_CLASS = "maple_shade.server.conf.portal_limits.LimitedTelnet"
+WEBSOCKET_PROTOCOL_CLASS = "maple_shade.server.conf.portal_limits.LimitedWebSocket"
 AMP_SERVER_PROTOCOL_CLASS = "maple_shade.server.conf.portal_protocols.PromptAMP"
 
 # Database
@@ -91,7 +93,6 @@ CMDSET_PATHS = ["maple_shade.commands", *_stock.CMDSET_PATHS[1:]]
 CMDSET_FALLBACKS: dict[str, str] = {}
 # As Evennia's, which would read a number of any length.
 SEARCH_MULTIMATCH_REGEX = r"^(?P<name>.*?)-(?P<number>[0-9]{1,6})(?P<args>(?:\s(?s:.*))?)$"
-INPUT_FUNC_MODULES += ["maple_shade.server.conf.stock_input"]  # noqa: F405
 
 # Hooks. Evennia's defaults name modules in the data directory, which holds no code.
 
@@ -112,7 +113,10 @@ AT_INITIAL_SETUP_HOOK_MODULE = None
 MSSP_META_MODULE = "maple_shade.server.conf.mssp"
 WEB_PLUGINS_MODULE = None
 FILE_HELP_ENTRY_MODULES: list[str] = []
-PORTAL_SERVICES_PLUGIN_MODULES = ["maple_shade.server.conf.telnet_tls"]
+PORTAL_SERVICES_PLUGIN_MODULES = [
+    "maple_shade.server.conf.telnet_tls",
+    "maple_shade.server.conf.portal_limits",
+]
 PROTOTYPE_MODULES: list[str] = []
 
 from maple_shade.server.conf.tuning import *  # noqa: E402, F403

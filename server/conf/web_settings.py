@@ -10,12 +10,12 @@ _web = Path(__file__).parents[2] / "web"
 INPUT_FUNC_MODULES = [
     "evennia.server.inputfuncs",
     "maple_shade.server.conf.inputfuncs",
+    "maple_shade.server.conf.stock_input",
     "maple_shade.server.conf.oob",
     "maple_shade.server.conf.login_input",
 ]
 TELNET_OOB_ENABLED = True
 WEBSOCKET_CLIENT_URL: str | None = None
-WEBSOCKET_PROTOCOL_CLASS = "maple_shade.web.websocket.PatientWebSocket"
 
 ROOT_URLCONF = "maple_shade.web.urls"
 MIDDLEWARE = [

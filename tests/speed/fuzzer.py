@@ -59,7 +59,6 @@ OPENINGS = {
 }
 _LINES_BETWEEN_OPENINGS = 100
 _LONGEST_REPLY = 64_000
-_MAY_BE_SILENT = re.compile("think")
 _READS = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK", "BEGIN")
 _WRITE = re.compile(r'(?:INSERT.*? INTO|UPDATE|DELETE FROM) "(\w+)"')
 
@@ -141,23 +140,31 @@ class Fuzzer:
             player.unread.clear()
         before, self._refused = self._state(), False
 
-        start = time.process_time()
-        typist.send(line)
-        longest = max(time.process_time() - start, self._work_off())
-
-        after, faults, self.table.faults = self._state(), self.table.faults, []
+        longest, faults = self.timed(lambda: typist.send(line))
+        after = self._state()
         changed = [name for name in after if after[name] != before[name]]
         if self._refused and changed:
             faults.append(f"It was refused, yet changed {changed}.")
         if self._refused and any(one.unread for one in self.typists if one is not typist):
             faults.append("It was refused, yet others were told something.")
-        if not (typist.unread or _MAY_BE_SILENT.match(line)):
+        if not (typist.unread or line.startswith("think")):
             faults.append("There was no reply.")
-        if (size := sum(map(len, typist.unread))) > _LONGEST_REPLY:
-            faults.append(f"The reply had {size:,} characters.")
+        faults += self.too_long(typist)
         if typist.body.ndb._getinput:
             typist.type(self.chance.choice(["yes", "no"]))
         return Outcome(typist.name, line, self._refused, bool(changed), longest, faults)
+
+    def timed(self, send) -> tuple[float, list[str]]:
+        """The longest stretch of CPU time that it causes, and the errors that it logs."""
+        start = time.process_time()
+        send()
+        longest = max(time.process_time() - start, self._work_off())
+        faults, self.table.faults = self.table.faults, []
+        return longest, faults
+
+    def too_long(self, reader) -> list[str]:
+        size = sum(map(len, reader.unread))
+        return [f"The reply had {size:,} characters."] if size > _LONGEST_REPLY else []
 
     def _work_off(self) -> float:
         longest = 0.0

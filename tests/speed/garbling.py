@@ -31,7 +31,7 @@ def garbled(chance: Random, command) -> str:
     models = chance.choice([examples(command), _usages(chance, command)])
     if not models or chance.random() < 0.2:
         return f"{start} {noise(chance)}"
-    return _changed(chance, chance.choice(models), start)
+    return changed(chance, chance.choice(models), start)
 
 
 def garbled_stock(chance: Random) -> str:
@@ -40,14 +40,14 @@ def garbled_stock(chance: Random) -> str:
     head = line.partition(" ")[0]
     if chance.random() < 0.15:
         return f"{head} {noise(chance)}"
-    return _changed(chance, line, head.partition("/")[0])
+    return changed(chance, line, head.partition("/")[0])
 
 
 def noise(chance: Random) -> str:
     return chance.choice(["", " "]).join(_word(chance) for _ in range(chance.randrange(6)))
 
 
-def _changed(chance: Random, model: str, start: str) -> str:
+def changed(chance: Random, model: str, start: str) -> str:
     head, _, rest = model.partition(" ")
     pieces = re.findall(r"\w+|.", rest) or [""]
     for _ in range(chance.choice([0, 0, 1, 1, 2])):

@@ -1,6 +1,7 @@
 """A short run of the fuzzer. benchmarks/fuzz.py makes a long one, and times it."""
 
 import pytest
+from speed.doors import Doors
 from speed.fuzzer import OPENINGS, Fuzzer
 
 from maple_shade.commands.dice import CmdRoll
@@ -17,6 +18,12 @@ def test_no_line_makes_a_command_fail_or_half_succeed(table, settings, monkeypat
     assert [one for one in outcomes if one.faults] == []
     assert any(one.refused for one in outcomes)
     assert any(one.changed for one in outcomes)
+
+
+def test_nothing_at_the_login_screen_out_of_band_or_in_a_form_fails(table, settings, monkeypatch):
+    outcomes = list(Doors(table, settings, monkeypatch, 4).play(LINES))
+    assert [one for one in outcomes if one.faults] == []
+    assert {one.typist for one in outcomes} == {"A client", "A browser"}
 
 
 def _fails(command):

@@ -47,8 +47,8 @@ def test_a_written_topic_is_listed_and_found_by_those_who_may_read_it(table, bea
     [
         ("option screenwidth=5000000", "from 10 to 500"),
         ("option screenheight=0", "from 10 to 500"),
-        ("option encoding=hex", "no encoding for a client"),
-        ("option encoding=idna", "no encoding for a client"),
+        ("option encoding=hex", "cannot use that encoding"),
+        ("option encoding=idna", "cannot use that encoding"),
         ("option clientname=" + "x" * 100, "at most 80 characters"),
         ("look " + "a " * 200, "at most 200 characters"),
         ("look #²", "plain digits"),

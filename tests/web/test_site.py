@@ -178,3 +178,14 @@ def test_no_page_writes_to_the_game(table, client, scene):
             assert client.get(f"/{address}").status_code == 200
     writes = [one["sql"] for one in made if one["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
     assert [sql for sql in writes if "django_session" not in sql] == []
+
+
+def test_a_long_log_is_read_in_pages_and_downloaded_whole(table, visit, scene, monkeypatch):
+    monkeypatch.setattr("maple_shade.web.scenes._LINES_PER_PAGE", 2)
+    Scene.objects.update(shared=True)
+    first, second = (words(visit(f"/scenes/{scene.pk}/?page={page}")) for page in (1, 2))
+    assert "Later" in first
+    assert "lights a candle" in first
+    assert "Bob, 2 dice" in second
+    assert "lights a candle" not in second
+    assert "Bob, 2 dice" in visit(f"/scenes/{scene.pk}.txt").text
