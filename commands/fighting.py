@@ -7,6 +7,7 @@ from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import sheets
+from maple_shade.world.directory import MOST_NAMES
 from maple_shade.world.fights import roster, turns
 from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.roles import Role
@@ -58,6 +59,8 @@ class FightCommand(GameCommand):
 
     def group(self, people: list[Sheet], typed: str, noun: str) -> list[Sheet]:
         """Names with commas between them. `Thug*` and `npcs` each stand for several."""
+        if typed.count(",") >= MOST_NAMES:
+            raise Refusal(f"Name at most {MOST_NAMES} at once.")
         found, problems = list[Sheet](), list[str]()
         for name in filter(None, map(str.strip, typed.split(","))):
             try:

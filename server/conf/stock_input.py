@@ -49,10 +49,12 @@ def bot_data_in(session: ServerSession, /, *args: object, **options: object) -> 
         _stock.bot_data_in(session, *args, **options)
 
 
-def default(session: ServerSession, name: str, /, *_: object, **__: object) -> None:
+def default(session: ServerSession, name: object = "", /, *_: object, **__: object) -> None:
     """Clients send what other games understand. Logging it would let anyone fill the disk."""
     if session.protocol_flags.get("INPUTDEBUG"):
-        session.msg(render([f"[Client] No message is called {quoted(plain(name))}."], Screen()))
+        session.msg(
+            render([f"[Client] No message is called {quoted(plain(str(name)))}."], Screen())
+        )
 
 
 @_checked

@@ -21,6 +21,7 @@ class Caller:
             "csessid": None,
             "logged_in": False,
             "uid": None,
+            "uname": None,
             "puid": None,
             "cmd_total": 0,
             "protocol_flags": {"ENCODING": "utf-8"},

@@ -3,7 +3,7 @@
 import http.client
 import json
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -51,6 +51,7 @@ def test_a_websocket_that_sends_too_much_or_too_deep_is_closed(game, length, sen
         assert b" 101 " in line.recv(4096)
         line.sendall(b"\x81\xff" + length.to_bytes(8) + bytes(4) + b"[" * sent)
         # It times out unless the game hangs up, or says that it will.
-        while (chunk := line.recv(65536)) and b"could not be read" not in chunk:
-            pass
+        with suppress(ConnectionResetError):
+            while (chunk := line.recv(65536)) and b"could not be read" not in chunk:
+                pass
     assert "Traceback" not in game.data.log("portal").read_text()
