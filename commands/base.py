@@ -8,19 +8,20 @@ from typing import Any, ClassVar
 from evennia.commands.command import Command
 from evennia.utils import logger
 
+from maple_shade.commands import paging
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.names import choose, fold
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block
-from maple_shade.wording.player_text import plain
+from maple_shade.wording.player_text import inline, plain
 from maple_shade.world import house_rules, messages, outage, roles, schedule
 from maple_shade.world.actors import Actor
 from maple_shade.world.models import Sheet
 from maple_shade.world.roles import Role
 from maple_shade.world.storage_faults import StorageFault
 
-LONGEST_REASON = 200
+_LONGEST_SAID = 200
 _SWITCHES = re.compile(r"((?: */ *[\w-]*)*)(.*)", re.DOTALL)
 OUR_FAULT = "The game made a mistake, and has logged it for the host. Nothing was changed."
 
@@ -35,11 +36,9 @@ def split_name(text: str, mark: str) -> tuple[str, str]:
     return split(text, mark) if mark in text else ("", text.strip())
 
 
-def said(reason: str) -> str:
-    """A player's words, fit to stand inside one of the game's own lines."""
-    if len(reason) > LONGEST_REASON:
-        raise Refusal(f"A reason can be at most {LONGEST_REASON} characters long.")
-    return reason.replace("[", "(").replace("]", ")")
+def said(typed: str) -> str:
+    """A player's title or short reason, fit to stand inside one of the game's own lines."""
+    return inline(typed, "That", _LONGEST_SAID)
 
 
 @cache
@@ -80,7 +79,7 @@ class GuardedCommand(Command):
             self.reply(OUR_FAULT)
 
     def reply(self, *blocks: Block) -> None:
-        messages.send([self.caller], *blocks)
+        paging.show(self.caller, blocks)
 
     def report(self, about: Sheet, *blocks: Block) -> None:
         """To the typist, and to whoever it happened to."""

@@ -2,7 +2,6 @@
 
 import re
 
-from maple_shade.commands import paging
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.commands.sheets import SheetCommand
 from maple_shade.rules import chargen as chargen_rules
@@ -207,7 +206,7 @@ class CmdExperience(GameCommand):
         has = f"{sheet.experience} experience and {counted(sheet.beats, 'Beat')}"
         self.reply(Heading(f"{sheet.name} has {has}"))
         if rows:
-            paging.show(self.caller, [Table(("When", "Change", "For"), rows[::-1])])
+            self.reply(Table(("When", "Change", "For"), rows[::-1]))
 
     def do_cost(self) -> None:
         self.needs("<trait>", self.text)

@@ -4,7 +4,6 @@ import re
 
 from evennia.commands.default import general
 
-from maple_shade.commands import paging
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.rules import money as money_rules
 from maple_shade.rules.durations import date_words, when_words
@@ -73,7 +72,7 @@ class CmdMoney(GameCommand):
         if earlier := sheet.balance - sum(line.cents for line in lines):
             rows.insert(0, ("Before these", dollars(earlier), "see +money/all"))
         if rows:
-            paging.show(self.caller, [Table(("When", "Amount", "For"), rows)])
+            self.reply(Table(("When", "Amount", "For"), rows))
 
     def do_spend(self) -> None:
         amount, reason = self.both("<amount>=<reason>")

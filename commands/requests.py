@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from django.db.models import QuerySet
 
-from maple_shade.commands import paging
 from maple_shade.commands.base import split
 from maple_shade.commands.people import CommunityCommand
 from maple_shade.rules.names import fold, whole_number
@@ -141,7 +140,7 @@ class RequestCommand(CommunityCommand):
         ]
         history = [block for comment in shown for block in ("", *_history(comment))]
         title = Heading(f"Request {request.pk}: {request.title}")
-        paging.show(self.caller, [title, Fields(facts), *history])
+        self.reply(title, Fields(facts), *history)
         requests.mark_read(request, self.actor.sheet)
 
     def do_comment(self) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 
 from evennia.commands.default import building, comms
 
-from maple_shade.commands import paging
 from maple_shade.commands.base import GuardedCommand
 from maple_shade.rules.names import matching, pick, whole_number
 from maple_shade.rules.phrases import listed
@@ -290,7 +289,7 @@ class CmdPage(TalkCommand):
         dated = (
             block for page in latest for block in (f"{stamp_words(page.moment)}:", page.speech)
         )
-        paging.show(self.caller, [Heading("Your latest pages"), *dated])
+        self.reply(Heading("Your latest pages"), *dated)
 
     def _reply(self, typed: str) -> None:
         self._send([pages.last_sender(self.actor)], typed.removeprefix("="))

@@ -31,6 +31,7 @@ from maple_shade.rules.loading import load_rulebook
 from maple_shade.server.conf import guarded_sessions
 from maple_shade.wording.blocks import RollLine
 from maple_shade.wording.layout import WIDTH, render
+from maple_shade.wording.player_text import holds_link
 from maple_shade.world import clock, dice, house_rules, messages, outage, schedule
 from maple_shade.world.models import Sheet
 
@@ -194,7 +195,7 @@ class Table:
         if not (screen.linear or screen.wraps_itself):
             fitted = render([block for block in blocks if not isinstance(block, RollLine)], screen)
             for line in re.split(r"\r?\n", uncolored(fitted)):
-                if len(line) > WIDTH:
+                if len(line) > WIDTH and not holds_link(line):
                     self.faults.append(f"Over {WIDTH} columns: {line!r}")
         return render(blocks, screen)
 

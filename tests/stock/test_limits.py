@@ -126,3 +126,12 @@ def test_out_of_band_messages_are_bounded_too(table):
     assert "no repeating" in sent(ann, "repeat", callback="test1", interval=5)
     assert TICKER_HANDLER.all_display() == []
     assert sent(ann, "no_such_message", "x") == ""
+
+
+def test_any_long_table_is_paged_under_its_own_header(table, monkeypatch):
+    monkeypatch.setattr("maple_shade.commands.paging.MOST_LINES", 25)
+    first, second = table.ann.type("+shop"), table.ann.type("+more")
+    assert "knife" in first
+    assert "silencer" not in first
+    assert second.split()[0] == "Item"
+    assert "silencer" in second
