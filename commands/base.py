@@ -75,7 +75,8 @@ class GuardedCommand(Command):
         except Refusal as refusal:
             self.reply(*refusal.reasons)
         except Exception:
-            logger.log_trace(f"{self.caller} typed {self.raw_string!r}")
+            # Not the line, which may be private talk or a misspelt `password`.
+            logger.log_trace(f"{self.caller} typed {self.key}")
             self.reply(OUR_FAULT)
 
     def reply(self, *blocks: Block) -> None:

@@ -47,7 +47,8 @@ class _HeldLink:
         when_stored(partial(self.link.send_MsgServer2Portal, session, **message))
 
     def send_AdminServer2Portal(self, session: ServerSession, **order: object) -> None:
-        when_stored(partial(self.link.send_AdminServer2Portal, session, **order))
+        # Looked up only then, since that is when the outbox sends what must go first.
+        when_stored(lambda: self.link.send_AdminServer2Portal(session, **order))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.link, name)

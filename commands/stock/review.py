@@ -41,7 +41,7 @@ _LIMITED_IN_LENGTH = (
     *(general.CmdLook, general.CmdGet, gear.CmdInventory, general.CmdAccess),
     *(money.CmdGive, money.CmdDrop, system.CmdAbout, system.CmdTickers, building.CmdListCmdSets),
     *(account.CmdOOCLook, account.CmdWho, account.CmdSessions, account.CmdColorTest),
-    *(account.CmdQuell, account.CmdCharDelete),
+    account.CmdQuell,
 )
 _TYPING_ANOTHER = (building.CmdTunnel, building.CmdMvAttr)
 """They type @dig and @cpattr, which make the checks."""

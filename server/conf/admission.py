@@ -23,6 +23,12 @@ class AdmittingHandler(ServerSessionHandler):
             self.session_portal_partial_sync({portalsessiondata["sessid"]: verdict})
         super().portal_connect(portalsessiondata | verdict)
 
+    def call_inputfuncs(self, session: ServerSession, /, **messages: Any) -> None:
+        for _, options in messages.values():
+            # Each input function has an argument of this name already.
+            options.pop("session", None)
+        super().call_inputfuncs(session, **messages)
+
     def login(self, session: ServerSession, account: AccountDB, **options: Any) -> None:
         super().login(session, account, **options)
         logins.stamp(session)

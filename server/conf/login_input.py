@@ -12,14 +12,14 @@ from maple_shade.wording.player_text import LONGEST_LINE
 
 
 def login(
-    session: ServerSession, /, *_: object, name: object = "", password: object = "", **__: object
+    session: ServerSession, *_: object, name: object = "", password: object = "", **__: object
 ) -> None:
     """Log in, with a `name` and a `password`."""
     _at_the_door(session, name, password, entering.log_in)
 
 
 def create_account(
-    session: ServerSession, /, *_: object, name: object = "", password: object = "", **__: object
+    session: ServerSession, *_: object, name: object = "", password: object = "", **__: object
 ) -> None:
     """Make an account with a `name` and a `password`, and log in to it."""
     _at_the_door(session, name, password, _create)

@@ -16,24 +16,24 @@ from maple_shade.world.roles import Role
 panel_feed.listen()
 
 
-def supports_set(session: Any, /, *packages: object, **_: object) -> None:
+def supports_set(session: Any, *packages: object, **_: object) -> None:
     """Core.Supports.Set: with "Maple 1" among the packages, the panel is sent."""
     (panel_feed.subscribe if _ours_among(packages) else panel_feed.unsubscribe)(session)
 
 
-def supports_add(session: Any, /, *packages: object, **_: object) -> None:
+def supports_add(session: Any, *packages: object, **_: object) -> None:
     """Core.Supports.Add: with "Maple 1" among the packages, the panel is sent."""
     if _ours_among(packages):
         panel_feed.subscribe(session)
 
 
-def supports_remove(session: Any, /, *packages: object, **_: object) -> None:
+def supports_remove(session: Any, *packages: object, **_: object) -> None:
     """Core.Supports.Remove: with "Maple" among the packages, the panel stops."""
     if _ours_among(packages):
         panel_feed.unsubscribe(session)
 
 
-def maple_why(session: Any, /, number: object = "", *_: object, **__: object) -> None:
+def maple_why(session: Any, number: object = "", *_: object, **__: object) -> None:
     """Maple.Why: what +why says of the roll with this number."""
     typed = plain(str(number)[:40])
     blocks: list[Block] = ["Log in first."]
@@ -45,7 +45,7 @@ def maple_why(session: Any, /, number: object = "", *_: object, **__: object) ->
     panel_feed.send(session, "why", {"number": typed, "blocks": as_data(blocks)})
 
 
-def maple_words(session: Any, /, *_: object, **__: object) -> None:
+def maple_words(session: Any, *_: object, **__: object) -> None:
     """Maple.Words: the commands and traits that a client can complete."""
     if body := session.puppet:
         words = {"commands": sorted({*_commands(body)}), "traits": [*house_rules.book().traits]}

@@ -59,6 +59,7 @@ class LimitedWebSocket(PatientWebSocket):
 
 
 class _LimitedRequest(Request):
+    channel: Any
     _received = 0
 
     def handleContentChunk(self, data: bytes) -> None:

@@ -111,7 +111,7 @@ FUNCPARSER_PROTOTYPE_PARSING_MODULES = ["evennia.prototypes.protfuncs"]
 BASE_BATCHPROCESS_PATHS = _stock.BASE_BATCHPROCESS_PATHS[1:]
 AT_INITIAL_SETUP_HOOK_MODULE = None
 MSSP_META_MODULE = "maple_shade.server.conf.mssp"
-WEB_PLUGINS_MODULE = None
+WEB_PLUGINS_MODULE = "maple_shade.server.conf.web_proxy"
 FILE_HELP_ENTRY_MODULES: list[str] = []
 PORTAL_SERVICES_PLUGIN_MODULES = [
     "maple_shade.server.conf.telnet_tls",

@@ -30,7 +30,6 @@ def _checked(function: _Input) -> _Input:
         try:
             if len(str((args, options))) > _LONGEST_MESSAGE or len(options) > _MOST_OPTIONS:
                 raise Refusal(f"At most {_LONGEST_MESSAGE:,} characters and {_MOST_OPTIONS} keys.")
-            options.pop("session", None)
             function(session, *args, **options)
         except Refusal as refusal:
             session.msg(render([f"[Client] {function.__name__} is refused. {refusal}"], Screen()))

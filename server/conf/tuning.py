@@ -1,7 +1,5 @@
 """Settings that make Evennia faster. Each is optional; docs/speed.md says what each does."""
 
-from typing import Any as _Any
-
 from django.conf import global_settings as _django
 
 COMMAND_PARSER = "maple_shade.server.conf.command_index.parse"
@@ -13,5 +11,3 @@ SERVER_SERVICES_PLUGIN_MODULES = [
 CMDSET_UNLOGGEDIN = "maple_shade.server.conf.logging_in.LoginCmdSet"
 # In place of Django's first hasher: the same algorithm, iterations and stored form.
 PASSWORD_HASHERS = ["maple_shade.server.conf.hashing.AheadHasher", *_django.PASSWORD_HASHERS[1:]]
-
-WEB_PLUGINS_MODULE: _Any = "maple_shade.server.conf.web_proxy"
