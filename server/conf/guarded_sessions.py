@@ -96,6 +96,10 @@ def _leave(
     def hang_up_if_faulty() -> None:
         if not outage.met.trouble:
             return
+        if storing.is_open():
+            # The fault takes back the enclosing work too, and with it anything sent now.
+            storing.if_taken_back(hang_up_if_faulty)
+            return
         outage.owed.append(log_out)
         if sync_portal:
             link = evennia.EVENNIA_SERVER_SERVICE.amp_protocol
