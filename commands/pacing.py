@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from evennia.server.serversession import ServerSession
 from evennia.utils import logger
 
-from maple_shade.world import schedule
+from maple_shade.world import schedule, storing
 from maple_shade.world.recording import Thing
 
 MOST_HELD = 1000
@@ -45,14 +45,14 @@ def gradually(player: Thing, steps: Iterator[None]) -> None:
 
     def step() -> None:
         try:
-            next(steps)
-        except StopIteration:
-            release()
+            going = storing.attempt(lambda: next(steps, "ended") is None, player.sessions.all)
         except Exception:
             logger.log_trace(f"Working for {player}")
-            release()
-        else:
+            going = False
+        if going:
             schedule.soon(step)
+        else:
+            release()
 
     schedule.soon(step)
 

@@ -195,7 +195,7 @@ class CmdStoryteller(GameCommand):
             )
         recording.current().final = True
         change = account.permissions.add if wanted else account.permissions.remove
-        recording.after_commit(lambda: change("Storyteller"))
+        change("Storyteller")
         standing = (
             "now a storyteller. See help storytelling" if wanted else "no longer a storyteller"
         )

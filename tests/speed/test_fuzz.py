@@ -6,7 +6,7 @@ from speed.fuzzer import OPENINGS, Fuzzer
 
 from maple_shade.commands.dice import CmdRoll
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world import recording
+from maple_shade.world import storing
 
 LINES = 200
 
@@ -31,12 +31,13 @@ def _fails(command):
 
 
 def _renames_and_refuses(command):
-    command.caller.key += "x"
+    # A refusal takes back all else, even changes to Evennia's objects.
+    command.caller.db_key += "x"
     raise Refusal("No.")
 
 
 def _tells_and_refuses(command):
-    recording.current().room.msg_contents("Too soon.")
+    storing.if_taken_back(lambda: command.caller.location.msg_contents("Too soon."))
     raise Refusal("No.")
 
 

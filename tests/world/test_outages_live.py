@@ -1,6 +1,9 @@
 """Real storage faults, met by a running game."""
 
 import time
+import urllib.error
+import urllib.request
+from urllib.parse import urlencode
 
 import pytest
 
@@ -25,6 +28,16 @@ def game(tmp_path_factory):
         yield game
 
 
+def fetch(game, path, form=None):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        page = direct.open(game.url + path, form and urlencode(form).encode(), timeout=30)
+    except urllib.error.HTTPError as refusal:
+        page = refusal
+    with page:
+        return page.status, page.read().decode()
+
+
 @pytest.mark.parametrize(
     ("fault", "why"),
     [(faults.locked, "another program has locked its database"), (faults.unwritable, UNWRITABLE)],
@@ -43,6 +56,10 @@ def test_the_game_says_what_is_wrong_changes_nothing_and_recovers(game, fault, w
             assert flat(ann.type(line)).startswith(refused), line
         assert "[Storage]" not in admin.heard()
         assert flat(admin.type("@dig Attic=ladder")).startswith(refused)
+        admin.send("@destroy lamp")
+        admin.expect("Are you sure")
+        admin.send("yes")
+        admin.expect("cannot save")
         assert ann.type("look") == room
         assert "Tall" not in ann.type("look me")
         assert "Strength" in ann.type("+sheet")
@@ -51,6 +68,10 @@ def test_the_game_says_what_is_wrong_changes_nothing_and_recovers(game, fault, w
 
         stranger = game.dial()
         stranger.send(f"connect Bob {PASSWORD}")
+        stranger.expect("cannot save")
+        stranger.send(f"create Eve {PASSWORD}")
+        stranger.expect(r"\[Y\]")
+        stranger.send("y")
         stranger.expect("cannot save")
         leaver.send("quit")
         with pytest.raises(AssertionError, match="hung up"):
@@ -85,6 +106,16 @@ def test_pay_that_falls_due_in_an_outage_comes_once_when_it_ends(game):
     assert len(game.sql("SELECT id FROM maple_shade_ledgerline")) == paid + 1
 
 
+def test_the_site_can_be_read_and_refuses_forms_in_words(game):
+    with faults.locked(game):
+        game.ann.type("+roll 3")
+        assert fetch(game, "/rules/")[0] == 200
+        status, page = fetch(game, "/auth/login/", {"username": "Ann", "password": PASSWORD})
+        assert status == 503
+        assert "because another program has locked its database" in page
+    game.admin.expect(OVER)
+
+
 @pytest.mark.skipif(not databases.POSTGRES, reason="SQLite has no server to lose.")
 def test_the_game_outlives_its_database_server(game):
     admin, ann, leaver = game.admin, game.ann, game.create("Dee")
@@ -98,6 +129,8 @@ def test_the_game_outlives_its_database_server(game):
         leaver.send("quit")
         with pytest.raises(AssertionError, match="hung up"):
             leaver.expect("never")
+        status, page = fetch(game, "/scenes/")
+        assert (status, "its database cannot be reached" in page) == (503, True)
     assert "Dee has left the game" in ann.expect(OVER)
     assert "Cellar" in ann.type("down")
     assert "lamp" in ann.type("up")

@@ -99,6 +99,8 @@ def remembered():
         ("admin", "@name down=stairs", "stairs"),
         ("admin", "@lock lamp=get:false()", "get"),
         ("admin", "@tag lamp=brass", "brass"),
+        ("admin", "@destroy/force lamp", "destroyed"),
+        ("admin", "+storyteller Ann", "now a storyteller"),
         ("admin", "@tel Ann=Cellar", "Teleported"),
         pytest.param("admin", "@dig Attic=ladder", "Attic", marks=pytest.mark.slow),
     ],
