@@ -29,7 +29,7 @@ ROUNDS = 15
 BRAWLER = {"Dexterity": 4, "Melee": 4, "Athletics": 4}
 
 
-def declared(size: int) -> tuple[combat.Fight, combat.Context]:
+def declared(size: int) -> tuple[combat.FightState, combat.Context]:
     book = load_rulebook()
     thug = templates.made_from(Character(book), book.templates["thug"])
     thug = replace(thug, ratings={**thug.ratings, **BRAWLER})
@@ -55,7 +55,7 @@ def measure_rules(size: int) -> None:
         account(outcome, context, [f"#{rolled.index}" for rolled in outcome.rolls])
 
     def save_and_load() -> None:
-        msgspec.convert(json.loads(json.dumps(msgspec.to_builtins(fight))), combat.Fight)
+        msgspec.convert(json.loads(json.dumps(msgspec.to_builtins(fight))), combat.FightState)
 
     taken = milliseconds(play)
     print(

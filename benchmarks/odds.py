@@ -8,9 +8,9 @@ from statistics import median
 from maple_shade.rules.character import Character
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.odds import odds_of
-from maple_shade.rules.planning import Request, plan_unchecked
+from maple_shade.rules.planning import RollRequest, plan_unchecked
 from maple_shade.rules.plans import Switches, System
-from maple_shade.rules.pools import Part, Pool
+from maple_shade.rules.pools import Pool, PoolPart
 
 TARGET_MS = {30: 20, 100: 100}
 SLOWEST = {
@@ -24,7 +24,9 @@ def main() -> int:
     missed = False
     for system, switches in SLOWEST.items():
         for dice, target in TARGET_MS.items():
-            plan = plan_unchecked(who, Request(Pool((Part(dice),)), system, switches=switches))
+            plan = plan_unchecked(
+                who, RollRequest(Pool((PoolPart(dice),)), system, switches=switches)
+            )
             taken = 1000 * median(timeit.repeat(partial(odds_of, plan), number=1, repeat=51))
             print(f"{system:10} {dice:3} dice: {taken:5.1f} ms (target {target} ms)")
             missed |= taken > target

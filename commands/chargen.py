@@ -54,16 +54,16 @@ class CmdChargen(SheetCommand):
     def _show(self, sheet: Sheet) -> None:
         chargen.must_be_open(sheet)
         who = sheet.character
-        reckoning = chargen_rules.reckon(who)
-        self.reply(*wording.report(who, reckoning))
+        spending = chargen_rules.spending_of(who)
+        self.reply(*wording.report(who, spending))
         self.show_changes(sheet)
         if sheet == self.actor.sheet:
-            self.reply(f"Next: {wording.next_step(who, reckoning, sheet.submitted)}")
+            self.reply(f"Next: {wording.next_step(who, spending, sheet.submitted)}")
 
     def do_check(self) -> None:
         sheet = self.actor.subject(self.text, "see someone else's sheet")
         self._show(sheet)
-        if not chargen_rules.reckon(sheet.character).problems:
+        if not chargen_rules.spending_of(sheet.character).problems:
             self.reply("The sheet is within its budget.")
 
     def do_take(self) -> None:
@@ -84,8 +84,8 @@ class CmdChargen(SheetCommand):
         self.reply(f"[Sheet] You are now the {made.name}. {made.about} To see it all: +sheet")
         if made.shopping:
             self.reply(f"Once you are approved, +buy what you need: {listed(made.shopping)}.")
-        reckoning = chargen_rules.reckon(sheet.character)
-        self.reply(f"Next: {wording.next_step(sheet.character, reckoning, sheet.submitted)}")
+        spending = chargen_rules.spending_of(sheet.character)
+        self.reply(f"Next: {wording.next_step(sheet.character, spending, sheet.submitted)}")
 
     def do_submit(self) -> None:
         self.takes_nothing()
@@ -121,7 +121,7 @@ class CmdApprove(SheetCommand):
         self.needs("<name>", self.text)
         sheet = self.actor.find(self.text)
         if self.show_changes(sheet):
-            problems = chargen_rules.reckon(sheet.character).problems
+            problems = chargen_rules.spending_of(sheet.character).problems
             again = f"{self.key}{'/force' if problems else ''} {sheet.name}"
             self.reply(*problems, f"It is not approved yet. To approve it as it is now: {again}")
             return

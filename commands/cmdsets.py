@@ -56,7 +56,7 @@ _OWN_GAME_ONLY: Commands = (
     help.CmdNoMatch,
     # These lead to the town's landmarks, or make way for one that does.
     meeting.CmdIC,
-    meeting.CmdOOC,
+    meeting.CmdGoOOC,
     meeting.CmdPuppet,
     *logins.FOR_CHARACTERS,
 )

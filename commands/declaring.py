@@ -148,7 +148,7 @@ class CmdRetarget(FightCommand):
             steps.take(fight, step)
 
 
-class CmdOdds(explaining.CmdOdds):
+class CmdFightOdds(explaining.CmdOdds):
     __doc__ = explaining.CmdOdds.__doc__
 
     def do(self) -> None:

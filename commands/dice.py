@@ -15,7 +15,7 @@ from maple_shade.commands.roll_syntax import (
 )
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.phrases import listed
-from maple_shade.rules.planning import Request, plan_roll
+from maple_shade.rules.planning import RollRequest, plan_roll
 from maple_shade.rules.plans import System
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import ABILITIES
@@ -40,7 +40,7 @@ class RollingCommand(GameCommand):
         told = self.actor.find_all(names, shown=True) if names is not None else []
         return Audience.only(self.actor.room, [self.actor.sheet, *told])
 
-    def aimed(self, read: RollText) -> tuple[Request, str]:
+    def aimed(self, read: RollText) -> tuple[RollRequest, str]:
         """The request, and the name of whom it is aimed at."""
         request = request_for(self.book, read, self.chosen)
         if not read.at:
@@ -137,7 +137,7 @@ class CmdRoll(RollingCommand):
             audience,
         )
 
-    def _guard_secrets(self, other: Sheet, answer: Request) -> None:
+    def _guard_secrets(self, other: Sheet, answer: RollRequest) -> None:
         """The number of dice would tell who is a vampire, or rich."""
         if self.actor.is_storyteller or self.actor.runs(other):
             return

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, said, split, split_name
 from maple_shade.rules import conditions, health, traits
-from maple_shade.rules.character import Character, Fate, Harm, Held, Wounds
+from maple_shade.rules.character import Character, Fate, Harm, HeldCondition, Wounds
 from maple_shade.rules.names import choose, fold, matching, pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
@@ -181,7 +181,7 @@ class CmdCondition(GameCommand):
 
     def do_add(self) -> None:
         sheet, name, source = self._named()
-        condition, held = self.book.conditions[name], Held(name)
+        condition, held = self.book.conditions[name], HeldCondition(name)
         if condition.same_tactic and source:
             tactic, source = split(source, "/")
             self.needs(f"<name>={name}/<Tactic>/<target>", tactic, source)
@@ -205,7 +205,7 @@ class CmdCondition(GameCommand):
                 f"It has no source{idle}. To give one: +condition/add {sheet.name}={name}/{about}"
             )
 
-    def _with_source(self, held: Held, typed: str, must_exist: bool) -> Held:
+    def _with_source(self, held: HeldCondition, typed: str, must_exist: bool) -> HeldCondition:
         try:
             source = self.actor.find(typed)
         except Refusal:
@@ -214,7 +214,7 @@ class CmdCondition(GameCommand):
             return replace(held, source=traits.label(said(typed), "A source"))
         return replace(held, source_id=source.pk, source=source.shown_name)
 
-    def _held(self) -> tuple[Sheet, list[Held]]:
+    def _held(self) -> tuple[Sheet, list[HeldCondition]]:
         sheet, name, source = self._named()
         held = [one for one in sheet.character.conditions if one.name == name]
         source = source.rpartition("/")[2].strip()

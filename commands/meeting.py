@@ -134,7 +134,7 @@ class CmdPuppet(own_characters.CmdBecome):
     aliases = ("puppet",)
 
 
-class CmdOOC(talk.CmdOOC):
+class CmdGoOOC(talk.CmdOOC):
     """
     Make a remark out of character, or leave for the OOC lounge.
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from maple_shade.rules import classic
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.names import whole_number
-from maple_shade.rules.planning import Request
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY, Switches, System
 from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.refusal import Refusal
@@ -123,11 +123,11 @@ def system_for(book: Rulebook, flags: Collection[str], difficulty: int | None) -
 
 def request_for(
     book: Rulebook, read: RollText, flags: Collection[str], system: System | None = None
-) -> Request:
+) -> RollRequest:
     difficulty = classic.STANDARD
     if read.difficulty is not None:
         difficulty = Tally((Term(read.difficulty, "as called", Topic.DICE),))
-    return Request(
+    return RollRequest(
         parse_pool(book, read.pool),
         system or system_for(book, flags, read.difficulty),
         difficulty,

@@ -6,7 +6,7 @@ from maple_shade.commands.base import GameCommand, split, split_name
 from maple_shade.rules import creatures, health, traits
 from maple_shade.rules.book import PRESENCE
 from maple_shade.rules.character import Character
-from maple_shade.rules.chargen import reckon
+from maple_shade.rules.chargen import spending_of
 from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -105,9 +105,9 @@ class CmdStat(SheetCommand):
         changed = ", ".join(f"{name} {value}" for name, value in now_reads.items())
         self.report(sheet, f"[Sheet] {sheet.name} now has {changed}.")
         if sheet == self.actor.sheet and unapproved(sheet):
-            reckoning = reckon(character)
+            spending = spending_of(character)
             self.reply(
-                *reckoning.problems, f"Next: {next_step(character, reckoning, sheet.submitted)}"
+                *spending.problems, f"Next: {next_step(character, spending, sheet.submitted)}"
             )
 
 

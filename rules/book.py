@@ -14,13 +14,13 @@ from maple_shade.rules.tables import (
     HealthLevel,
     Income,
     Manifestation,
-    Murk,
     ReadyMade,
     Settings,
     Tactic,
     Template,
     Threat,
     Trait,
+    VisibilityKind,
 )
 
 PRESENCE = "Presence"
@@ -41,7 +41,7 @@ class Rulebook:
     tactics: dict[str, Tactic]
     areas: dict[str, AreaSize]
     manifestations: dict[str, Manifestation]
-    visibility: dict[str, Murk]
+    visibility: dict[str, VisibilityKind]
     threats: dict[str, Threat]
     budgets: dict[str, Budget]
     ready_made: dict[str, ReadyMade]

@@ -34,7 +34,7 @@ class Wounds:
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class HeldCondition:
     """A Condition that someone has."""
 
     name: str
@@ -44,7 +44,11 @@ class Held:
     until: int | None = None
 
 
-class Effect(StrEnum):
+Held = HeldCondition
+"""Its name in release 0.1.0, which Tactics of a host's own still import."""
+
+
+class PowerEffect(StrEnum):
     NONE = "none"
     INVISIBILITY = "invisibility"
     BLUR = "blur"
@@ -59,7 +63,7 @@ class Power:
     name: str
     turns: int
     until: int | None
-    effect: Effect = Effect.NONE
+    effect: PowerEffect = PowerEffect.NONE
     amount: int = 0
     trait: str = ""
 
@@ -91,7 +95,7 @@ class Character:
     """Points gone from Willpower and the other pools."""
     wounds: Wounds = Wounds()
     fate: Fate = Fate.ALIVE
-    conditions: tuple[Held, ...] = ()
+    conditions: tuple[HeldCondition, ...] = ()
     beats: int = 0
     experience: int = 0
     powers: tuple[Power, ...] = ()

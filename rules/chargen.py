@@ -14,7 +14,7 @@ CHOICES = ("creature", "breed", "virtue", "vice", "ratings", "specialties")
 
 
 @dataclass(frozen=True, slots=True)
-class Purse:
+class Allowance:
     """Free dots for one group of traits, and the freebies paid for any beyond them."""
 
     name: str
@@ -28,8 +28,8 @@ class Purse:
 
 
 @dataclass(frozen=True, slots=True)
-class Reckoning:
-    purses: tuple[Purse, ...]
+class Spending:
+    allowances: tuple[Allowance, ...]
     merits: int
     flaws: int
     """The freebies that Flaws give back."""
@@ -38,7 +38,7 @@ class Reckoning:
 
     @property
     def freebies_left(self) -> int:
-        spent = self.merits + sum(purse.freebies for purse in self.purses)
+        spent = self.merits + sum(allowance.freebies for allowance in self.allowances)
         return self.freebies + self.flaws - spent
 
     @property
@@ -59,7 +59,7 @@ def _free_start(who: Character, trait: Trait) -> int:
     return who.kind.pools.get(trait.name, trait.start)
 
 
-def _purse(who: Character, name: str, traits: Sequence[Trait], allowed: int) -> Purse:
+def _purse(who: Character, name: str, traits: Sequence[Trait], allowed: int) -> Allowance:
     prices = budget_of(who).prices
     dots = sorted(
         price_in(prices, trait) or 0
@@ -67,19 +67,19 @@ def _purse(who: Character, name: str, traits: Sequence[Trait], allowed: int) -> 
         for _ in range(who.rating(trait.name) - _free_start(who, trait))
     )
     # The free dots go on the dearest, so freebies pay for the cheapest.
-    return Purse(name, len(dots), allowed, sum(dots[: max(0, len(dots) - allowed)]))
+    return Allowance(name, len(dots), allowed, sum(dots[: max(0, len(dots) - allowed)]))
 
 
 def _ranked(
     who: Character, groups: Mapping[str, list[Trait]], allowances: Sequence[int]
-) -> list[Purse]:
+) -> list[Allowance]:
     """Nobody has to name priorities: the group with most dots gets the largest allowance."""
     order = sorted(groups, key=lambda name: -_purse(who, name, groups[name], 0).spent)
     allowed = dict(zip(order, sorted(allowances, reverse=True), strict=True))
     return [_purse(who, name, traits, allowed[name]) for name, traits in groups.items()]
 
 
-def reckon(who: Character) -> Reckoning:
+def spending_of(who: Character) -> Spending:
     book, budget = who.book, budget_of(who)
     attributes = book.traits_of("attribute")
     by_domain = {
@@ -89,7 +89,7 @@ def reckon(who: Character) -> Reckoning:
     by_kind = {f"{kind.capitalize()}s": book.traits_of(kind) for kind in ABILITIES}
     willpower = book.traits["Willpower"]
     pools = [trait for trait in book.traits_of("pool") if trait is not willpower]
-    purses = [
+    allowances = [
         *_ranked(who, by_domain, budget.attributes),
         *_ranked(who, by_kind, budget.abilities),
         _purse(who, "Backgrounds", book.traits_of("background"), budget.backgrounds),
@@ -99,8 +99,8 @@ def reckon(who: Character) -> Reckoning:
     ]
     merits = (trait for trait in book.traits_of("merit") if who.rating(trait.name))
     flaws = sum(who.rating(trait.name) for trait in book.traits_of("flaw"))
-    return Reckoning(
-        tuple(purse for purse in purses if purse.spent or purse.allowed),
+    return Spending(
+        tuple(allowance for allowance in allowances if allowance.spent or allowance.allowed),
         sum(trait.cost if trait.cost is not None else who.rating(trait.name) for trait in merits),
         min(flaws, budget.most_from_flaws),
         budget.freebies,

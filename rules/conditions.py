@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from maple_shade.rules import traits
-from maple_shade.rules.character import Character, Held
+from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.durations import DAY
 
 
-def gain(who: Character, held: Held, now: int) -> Character:
+def gain(who: Character, held: HeldCondition, now: int) -> Character:
     """Gaining again one that does not stack only renews it."""
     condition = who.book.conditions[held.name]
     per_source = condition.needs_source or condition.against_source or condition.same_tactic
 
-    def renewed(other: Held) -> bool:
+    def renewed(other: HeldCondition) -> bool:
         return other.name == held.name and (not per_source or _about(other) == _about(held))
 
-    def given_a_source(other: Held) -> bool:
+    def given_a_source(other: HeldCondition) -> bool:
         return other.name == held.name and bool(held.source) and not other.source
 
     kept = tuple(
@@ -28,19 +28,19 @@ def gain(who: Character, held: Held, now: int) -> Character:
     return replace(who, conditions=(*kept, replace(held, until=until)))
 
 
-def _about(held: Held) -> tuple[int | str, str]:
+def _about(held: HeldCondition) -> tuple[int | str, str]:
     # A source can be renamed, so its name counts only where it has no ID.
     return held.source if held.source_id is None else held.source_id, held.tactic
 
 
-def remove(who: Character, ended: Iterable[Held]) -> Character:
+def remove(who: Character, ended: Iterable[HeldCondition]) -> Character:
     kept = list(who.conditions)
     for held in ended:
         kept.remove(held)
     return replace(who, conditions=tuple(kept))
 
 
-def resolve(who: Character, ended: Iterable[Held]) -> Character:
+def resolve(who: Character, ended: Iterable[HeldCondition]) -> Character:
     """End them for a Beat each. A stack is one Condition, and earns one."""
     ended = list(ended)
     if not ended:
@@ -49,7 +49,7 @@ def resolve(who: Character, ended: Iterable[Held]) -> Character:
     return traits.earn_beats(remove(who, ended), len(distinct))
 
 
-def ended_by(who: Character, event: str, other_id: int | None = None) -> list[Held]:
+def ended_by(who: Character, event: str, other_id: int | None = None) -> list[HeldCondition]:
     """The Conditions that an event ends. One with a source needs the event to be about it."""
     return [
         held
@@ -59,6 +59,6 @@ def ended_by(who: Character, event: str, other_id: int | None = None) -> list[He
     ]
 
 
-def described(held: Held) -> str:
+def described(held: HeldCondition) -> str:
     about = ": ".join(filter(None, [held.tactic, held.source]))
     return f"{held.name} ({about})" if about else held.name

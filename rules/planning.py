@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from maple_shade.rules import chronicles, classic, health, traits
-from maple_shade.rules.character import Character, Held
+from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.conditions import described
 from maple_shade.rules.limits import LUCKY
 from maple_shade.rules.plans import MOST_DICE, Plan, Switches, System
@@ -18,7 +18,7 @@ _BOUGHT = "Willpower while "
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class RollRequest:
     pool: Pool
     system: System = System.CLASSIC
     difficulty: Tally = classic.STANDARD
@@ -36,12 +36,12 @@ class Request:
     """A point went on this roll's cost, which is enough to lift Cowed."""
 
 
-def plan_roll(who: Character, request: Request, now: int) -> Plan:
+def plan_roll(who: Character, request: RollRequest, now: int) -> Plan:
     refuse_if_any(objections(who, request, now))
     return plan_unchecked(who, request)
 
 
-def plan_unchecked(who: Character, request: Request) -> Plan:
+def plan_unchecked(who: Character, request: RollRequest) -> Plan:
     """The plan, whether or not the roller can afford its switches."""
     dice = Tally((*_trait_terms(who, request),)).plus(*request.extra, *_modifiers(who, request))
     if dice.total > MOST_DICE:
@@ -64,7 +64,7 @@ def plan_unchecked(who: Character, request: Request) -> Plan:
     return replace(plan, difficulty=difficulty, threshold=threshold)
 
 
-def objections(who: Character, request: Request, now: int) -> Iterator[str]:
+def objections(who: Character, request: RollRequest, now: int) -> Iterator[str]:
     switches = request.switches
     if _feels_wounds(request):
         yield from health.unable(who)
@@ -78,7 +78,7 @@ def objections(who: Character, request: Request, now: int) -> Iterator[str]:
         yield from out_of_luck(who, now)
 
 
-def misfits(request: Request) -> Iterator[str]:
+def misfits(request: RollRequest) -> Iterator[str]:
     """Switches that do not go together, whoever rolls."""
     switches = request.switches
     if switches.shaken and (switches.willpower or switches.lucky or switches.steadfast):
@@ -102,7 +102,7 @@ def out_of_luck(who: Character, now: int) -> Iterator[str]:
         )
 
 
-def conditions_in_play(who: Character, request: Request) -> Iterator[Held]:
+def conditions_in_play(who: Character, request: RollRequest) -> Iterator[HeldCondition]:
     """The Conditions that change this roll's dice."""
     rolled = request.pool.traits
     for held in who.conditions:
@@ -126,7 +126,7 @@ def dice_bought(plan: Plan) -> int:
     return sum(term.amount for term in plan.dice.terms if term.label.startswith(_BOUGHT))
 
 
-def _trait_terms(who: Character, request: Request) -> Iterator[Term]:
+def _trait_terms(who: Character, request: RollRequest) -> Iterator[Term]:
     for part in request.pool.parts:
         if not part.trait:
             label = "as typed" if request.pool.traits else "dice"
@@ -137,7 +137,7 @@ def _trait_terms(who: Character, request: Request) -> Iterator[Term]:
             yield replace(boost, amount=part.times * boost.amount)
 
 
-def _modifiers(who: Character, request: Request) -> Iterator[Term]:
+def _modifiers(who: Character, request: RollRequest) -> Iterator[Term]:
     rolled = request.pool.traits
     if request.system is System.CHRONICLES:
         for name in rolled:
@@ -160,7 +160,7 @@ def _modifiers(who: Character, request: Request) -> Iterator[Term]:
                 yield Term(change, f"{name} while {held.name}", Topic.CONDITIONS)
 
 
-def _willpower_buys_dice(who: Character, request: Request) -> Term | None:
+def _willpower_buys_dice(who: Character, request: RollRequest) -> Term | None:
     if not request.switches.willpower:
         return None
     for held in who.conditions if request.attack else ():
@@ -171,12 +171,12 @@ def _willpower_buys_dice(who: Character, request: Request) -> Term | None:
     return None
 
 
-def _feels_wounds(request: Request) -> bool:
+def _feels_wounds(request: RollRequest) -> bool:
     exempt = request.ignores_wounds or request.switches.no_wound
     return not exempt and set(request.pool.traits) != {"Willpower"}
 
 
-def _claims(who: Character, request: Request) -> Iterator[str]:
+def _claims(who: Character, request: RollRequest) -> Iterator[str]:
     switches = request.switches
     if switches.specialty:
         held = [text for name in request.pool.traits for text in who.specialties.get(name, ())]

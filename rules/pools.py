@@ -12,7 +12,7 @@ MOST_TERMS = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class PoolPart:
     """A trait, added or taken away; or, with no trait, `times` dice."""
 
     times: int
@@ -22,7 +22,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    parts: tuple[Part, ...]
+    parts: tuple[PoolPart, ...]
 
     @classmethod
     def of(cls, *names: str) -> "Pool":
@@ -63,13 +63,13 @@ def parse_pool(book: Rulebook, typed: str) -> Pool:
     return Pool(tuple(parts))
 
 
-def _part(book: Rulebook, sign: int, word: str) -> Part:
+def _part(book: Rulebook, sign: int, word: str) -> PoolPart:
     if not word:
         raise Refusal("Each + or - in a pool needs a trait or a number after it.")
     if number := re.fullmatch(r"([0-9]+) *(?:d10|dice|die)?", word, re.IGNORECASE):
         if len(number[1]) > 9 or int(number[1]) > MOST_DICE:
             raise Refusal(f"A roll can have at most {MOST_DICE} dice.")
-        return Part(sign * int(number[1]))
+        return PoolPart(sign * int(number[1]))
     if split := re.fullmatch(r"(.*\S) +([0-9]{1,2})", word):
         raise Refusal(
             f"{quoted(word)} needs something between its parts: "
@@ -97,5 +97,5 @@ def _run_together(book: Rulebook, words: list[str]) -> list[str]:
         return []
 
 
-def _trait_part(sign: int, name: str) -> Part:
-    return Part(sign, "Charisma" if name == PRESENCE else name, name)
+def _trait_part(sign: int, name: str) -> PoolPart:
+    return PoolPart(sign, "Charisma" if name == PRESENCE else name, name)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from maple_shade.rules import traits
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.character import Character, Effect, Power
+from maple_shade.rules.character import Character, Power, PowerEffect
 from maple_shade.rules.durations import TURN
 from maple_shade.rules.names import fold, matching, pick, whole_number
 from maple_shade.rules.phrases import quoted
@@ -14,7 +14,7 @@ from maple_shade.rules.tables import ABILITIES
 
 MOST_TURNS = 1000
 MOST_POWERS = 20
-_NAMED_EFFECTS = (Effect.INVISIBILITY, Effect.BLUR, Effect.DANGER_SENSE)
+_NAMED_EFFECTS = (PowerEffect.INVISIBILITY, PowerEffect.BLUR, PowerEffect.DANGER_SENSE)
 
 
 def parse_power(book: Rulebook, name: str, typed: str) -> Power:
@@ -28,19 +28,21 @@ def parse_power(book: Rulebook, name: str, typed: str) -> Power:
     if not effect:
         return power
     if boost := re.fullmatch(r"(.*?\S) *([+-] *[0-9]+)", effect):
-        if fold(boost[1]) != Effect.BLUR:
+        if fold(boost[1]) != PowerEffect.BLUR:
             return _boosting(book, power, boost[1], boost[2])
         effect = f"blur {boost[2].lstrip('+ ')}"
     word, strength = re.split(r" *(?=-?[0-9]|$)", effect, maxsplit=1)
     found = matching(word, _NAMED_EFFECTS)
-    if len(found) != 1 or (strength and found[0] != Effect.BLUR):
+    if len(found) != 1 or (strength and found[0] != PowerEffect.BLUR):
         raise Refusal(
             f"No effect {quoted(effect)}. Choose from invisibility, blur [n], "
             "danger sense or <trait> +n."
         )
-    if found[0] != Effect.BLUR:
-        return replace(power, effect=Effect(found[0]))
-    return replace(power, effect=Effect.BLUR, amount=whole_number(strength or "1", "A blur", 1, 10))
+    if found[0] != PowerEffect.BLUR:
+        return replace(power, effect=PowerEffect(found[0]))
+    return replace(
+        power, effect=PowerEffect.BLUR, amount=whole_number(strength or "1", "A blur", 1, 10)
+    )
 
 
 def _boosting(book: Rulebook, power: Power, typed: str, amount: str) -> Power:
@@ -48,7 +50,7 @@ def _boosting(book: Rulebook, power: Power, typed: str, amount: str) -> Power:
     if trait.kind not in ("attribute", "power", "core", *ABILITIES):
         raise Refusal(f"A power can change Attributes, Abilities and powers, but not {trait.name}.")
     change = whole_number(amount, "The change", -10, 10)
-    return replace(power, effect=Effect.TRAIT, trait=trait.name, amount=change)
+    return replace(power, effect=PowerEffect.TRAIT, trait=trait.name, amount=change)
 
 
 def start(who: Character, power: Power, now: int) -> Character:
@@ -97,10 +99,10 @@ def _on_the_clock(power: Power, now: int) -> Power:
 
 def effect_words(power: Power) -> str:
     match power.effect:
-        case Effect.NONE:
+        case PowerEffect.NONE:
             return ""
-        case Effect.TRAIT:
+        case PowerEffect.TRAIT:
             return f"{power.trait} {power.amount:+}"
-        case Effect.BLUR:
+        case PowerEffect.BLUR:
             return f"blur {power.amount}"
     return power.effect.value

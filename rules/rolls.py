@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from maple_shade.rules import chronicles, classic, conditions, traits
-from maple_shade.rules.character import Character, Held
+from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.dice import Dice
 from maple_shade.rules.limits import LUCKY, SELF_CONFIDENT
 from maple_shade.rules.planning import (
-    Request,
+    RollRequest,
     conditions_in_play,
     dice_bought,
     out_of_luck,
@@ -20,7 +20,7 @@ from maple_shade.rules.terms import Term, Topic
 CONFIDENT_FROM = 6
 
 
-def roll(who: Character, request: Request, dice: Dice, now: int) -> tuple[Roll, Character]:
+def roll(who: Character, request: RollRequest, dice: Dice, now: int) -> tuple[Roll, Character]:
     """The roll, and the roller as it leaves them."""
     plan = plan_roll(who, request, now)
     made = throw_plan(plan, dice)
@@ -112,7 +112,7 @@ def _keeps_willpower(made: Roll, who: Character, now: int) -> bool:
     return confidence_applies(made, who) and SELF_CONFIDENT.left(who, now) > 0
 
 
-def _conditions_ended(who: Character, request: Request, made: Roll) -> list[Held]:
+def _conditions_ended(who: Character, request: RollRequest, made: Roll) -> list[HeldCondition]:
     ended = [
         held
         for held in conditions_in_play(who, request)

@@ -200,7 +200,7 @@ class Manifestation(Row, frozen=True, kw_only=True):
     needs_host: bool = False
 
 
-class Murk(Row, frozen=True, kw_only=True):
+class VisibilityKind(Row, frozen=True, kw_only=True):
     """A kind of visibility."""
 
     difficulty: Count

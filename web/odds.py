@@ -23,7 +23,7 @@ _SMALLEST_BAR = 0.0005
 _AGAINS = [(10, "10-again"), (9, "9-again"), (8, "8-again"), (0, "No added dice")]
 
 
-class _Form(forms.Form):
+class _OddsForm(forms.Form):
     system = forms.ChoiceField(choices=[(one.value, one.capitalize()) for one in System])
     pool = forms.CharField(label="Dice", max_length=200)
     difficulty = forms.IntegerField(min_value=1, max_value=HIGHEST_DIFFICULTY)
@@ -44,7 +44,7 @@ class _Form(forms.Form):
         if system is System.CLASSIC:
             difficulty = Tally.of(Term(asked["difficulty"], "as called", Topic.DICE))
             switches = Switches(asked["willpower"], asked["specialty"], asked["lucky"])
-        request = planning.Request(pool, system, difficulty, switches)
+        request = planning.RollRequest(pool, system, difficulty, switches)
         # A bare number is anyone's roll, so one's own wounds do not come into it.
         return planning.plan_unchecked(who if who and pool.traits else Character(book), request)
 
@@ -78,7 +78,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "difficulty": classic.STANDARD.total,
         "again": Switches().again,
     }
-    form = _Form({**usual, **request.GET.dict()})
+    form = _OddsForm({**usual, **request.GET.dict()})
     context: dict[str, object] = {"form": form}
     if form.is_valid():
         visitor = visitor_of(request)

@@ -35,7 +35,7 @@ def doorkeeper(respond: _Handler) -> _Handler:
     return guarded
 
 
-class _Form(AuthenticationForm):
+class _SignInForm(AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         name, password = self.cleaned_data.get("username"), self.cleaned_data.get("password")
         if name and password and self.request:
@@ -50,5 +50,5 @@ class _Form(AuthenticationForm):
 
 
 class SignIn(LoginView):
-    form_class = _Form
+    form_class = _SignInForm
     template_name = "maple/sign_in.html"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from maple_shade.rules.ambush.contest import Result
 from maple_shade.rules.ambush.odds import Prospects
 from maple_shade.rules.ambush.setup import Setup
-from maple_shade.rules.ambush.stages import Stalk
+from maple_shade.rules.ambush.stages import AmbushState
 from maple_shade.rules.combat import Forecast
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.plans import Plan
@@ -18,14 +18,14 @@ from maple_shade.wording.rolls import tally_words
 TAG = "[Ambush]"
 
 
-def next_steps(stalk: Stalk) -> str:
+def next_steps(stalk: AmbushState) -> str:
     aim = "+ambush/aim, " * bool(stalk.turns_left)
     return (
         f"You have {counted(stalk.turns_left, 'extra turn')}: {aim}+ambush/fire or +ambush/cancel."
     )
 
 
-def contest_result(target: str, stalk: Stalk) -> str:
+def contest_result(target: str, stalk: AmbushState) -> str:
     score = f"{TAG} Your {stalk.stealth} against {target}'s {stalk.detection}:"
     if stalk.result is Result.NOTICED:
         return f"{score} you are noticed."
@@ -47,7 +47,7 @@ def made_out(sniper: str, setup: Setup) -> str:
     return f"{TAG} You make out {sniper}, {whereabouts(setup.direction, setup.yards)}."
 
 
-def overseen(ambusher: str, target: str, stalk: Stalk) -> str:
+def overseen(ambusher: str, target: str, stalk: AmbushState) -> str:
     """For storytellers."""
     place = whereabouts(stalk.setup.direction, stalk.setup.yards)
     state = {
@@ -67,11 +67,11 @@ def _shot(forecast: Forecast) -> str:
     return f"{pool}, {percent(forecast.odds.success)} to hit"
 
 
-def aimed(stalk: Stalk, forecast: Forecast) -> str:
+def aimed(stalk: AmbushState, forecast: Forecast) -> str:
     return f"{TAG} You aim. The shot is now {_shot(forecast)}. {next_steps(stalk)}"
 
 
-def sprung(ambusher: str, target: str, stalk: Stalk) -> str:
+def sprung(ambusher: str, target: str, stalk: AmbushState) -> str:
     chance = "may defend" if stalk.defended else "has no chance to defend"
     return f"{TAG} {ambusher} strikes from hiding, and {target} {chance}."
 

@@ -2,7 +2,7 @@
 
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
-from maple_shade.rules.chargen import Reckoning
+from maple_shade.rules.chargen import Spending
 from maple_shade.rules.phrases import counted
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
 
@@ -19,8 +19,8 @@ _EXAMPLES = {
 }
 
 
-def next_step(who: Character, reckoning: Reckoning, submitted: bool) -> str:
-    if reckoning.problems:
+def next_step(who: Character, spending: Spending, submitted: bool) -> str:
+    if spending.problems:
         return "mend that with +stat."
     if submitted:
         return "wait for a storyteller, who has been told. Meanwhile, try +tutorial."
@@ -29,12 +29,13 @@ def next_step(who: Character, reckoning: Reckoning, submitted: bool) -> str:
             "take a ready-made hunter with +chargen/take, or make your own, "
             "beginning with +stat creature=hunter, strength=2"
         )
-    if purse := next((purse for purse in reckoning.purses if purse.left), None):
-        example = _EXAMPLES.get(purse.name, "<trait>=<n>")
-        return f"spend {counted(purse.left, 'more dot')} on {purse.name}, as in +stat {example}"
-    if reckoning.freebies_left:
+    if allowance := next((allowance for allowance in spending.allowances if allowance.left), None):
+        example = _EXAMPLES.get(allowance.name, "<trait>=<n>")
+        dots = counted(allowance.left, "more dot")
+        return f"spend {dots} on {allowance.name}, as in +stat {example}"
+    if spending.freebies_left:
         return (
-            f"spend {counted(reckoning.freebies_left, 'freebie point')} on further dots or "
+            f"spend {counted(spending.freebies_left, 'freebie point')} on further dots or "
             "Merits (see +rule creation), or keep it as it is with +chargen/submit"
         )
     if not (who.virtue and who.vice):
@@ -42,24 +43,24 @@ def next_step(who: Character, reckoning: Reckoning, submitted: bool) -> str:
     return "send it to the storytellers with +chargen/submit"
 
 
-def report(who: Character, reckoning: Reckoning) -> list[Block]:
+def report(who: Character, spending: Spending) -> list[Block]:
     rows = [
         (
-            purse.name,
-            f"{purse.spent} of {purse.allowed}",
-            str(purse.left),
-            str(purse.freebies or ""),
+            allowance.name,
+            f"{allowance.spent} of {allowance.allowed}",
+            str(allowance.left),
+            str(allowance.freebies or ""),
         )
-        for purse in reckoning.purses
+        for allowance in spending.allowances
     ]
-    rows += [("Merits", "", "", str(reckoning.merits))] * bool(reckoning.merits)
-    flaws = f", with {reckoning.flaws} for Flaws" * bool(reckoning.flaws)
-    total = reckoning.freebies + reckoning.flaws
+    rows += [("Merits", "", "", str(spending.merits))] * bool(spending.merits)
+    flaws = f", with {spending.flaws} for Flaws" * bool(spending.flaws)
+    total = spending.freebies + spending.flaws
     return [
         Heading(f"Creating {who.name}, a {who.creature}"),
         Table(("Group", "Dots", "Left", "Freebies paid"), rows),
-        f"Freebie points: {reckoning.freebies_left} left of {total}{flaws}.",
-        *reckoning.problems,
+        f"Freebie points: {spending.freebies_left} left of {total}{flaws}.",
+        *spending.problems,
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from maple_shade.rules.combat.actions import describe
-from maple_shade.rules.combat.bout import Context, Outcome
+from maple_shade.rules.combat.draft import Context, StepResult
 from maple_shade.rules.combat.events import (
     Attacked,
     Contested,
@@ -70,7 +70,7 @@ _ATTACK_VERBS = {
 _DEFENSE_VERBS = {Kind.DODGE: "dodges", Kind.BLOCK: "blocks", Kind.PARRY: "parries"}
 
 
-def account(outcome: Outcome, context: Context, numbers: Sequence[str] = ()) -> list[Block]:
+def account(outcome: StepResult, context: Context, numbers: Sequence[str] = ()) -> list[Block]:
     """Then what can be typed next. `numbers` has one, such as "#41", for each of the rolls."""
     referee = _Referee(context.name, numbers)
     lines = [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from maple_shade.rules.combat import rounds
-from maple_shade.rules.combat.bout import Bout, Context, Outcome
+from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note, Noted
 from maple_shade.rules.combat.state import ATTACKS, Kind
 from maple_shade.rules.phrases import listed
@@ -14,7 +14,7 @@ _MOST_NAMED = 6
 _CHANGES_WHO_IS_NEXT = (Note.JOINED, Note.LEFT, Note.ACTION_USED)
 
 
-def up_next(outcome: Outcome, context: Context) -> list[str]:
+def up_next(outcome: StepResult, context: Context) -> list[str]:
     """Nothing after a step that only set the scene, such as a change of range."""
     only_scenery = all(
         isinstance(event, Noted) and event.note not in _CHANGES_WHO_IS_NEXT
@@ -23,55 +23,55 @@ def up_next(outcome: Outcome, context: Context) -> list[str]:
     if only_scenery and not outcome.fight.under_way:
         return []
     after = replace(context, characters={**context.characters, **outcome.characters})
-    return [f"{TAG} {line}" for line in prompts(Bout(outcome.fight, after))]
+    return [f"{TAG} {line}" for line in prompts(FightDraft(outcome.fight, after))]
 
 
-def prompts(bout: Bout) -> Iterator[str]:
-    if not bout.round or not bout.fighters:
+def prompts(draft: FightDraft) -> Iterator[str]:
+    if not draft.round or not draft.fighters:
         return
-    standing = [fighter for fighter in bout.fighters if not bout.is_down(fighter)]
-    if len(standing) < 2 and not bout.under_way:
-        alone = f"Only {bout.name(standing[0])}" if standing else "Nobody"
+    standing = [fighter for fighter in draft.fighters if not draft.is_down(fighter)]
+    if len(standing) < 2 and not draft.under_way:
+        alone = f"Only {draft.name(standing[0])}" if standing else "Nobody"
         yield f"{alone} is standing. Others can +combat/join, or +combat/end ends the fight."
-    elif waiting := rounds.players_awaited(bout):
-        yield f"Waiting for {_some(bout, waiting)}. {_how_to_declare(bout, waiting[0])}"
-    elif not bout.under_way:
+    elif waiting := rounds.players_awaited(draft):
+        yield f"Waiting for {_some(draft, waiting)}. {_how_to_declare(draft, waiting[0])}"
+    elif not draft.under_way:
         yield "Ready: +combat/resolve plays the round, +combat/next one slot."
-    elif slot := next(rounds.slots(bout), None):
-        whose = f"{bout.name(slot.fighter)}{', with extra actions' * slot.extra}"
-        yield f"Next is {whose}: +combat/next or +combat/resolve. {_reactions(bout, slot.fighter)}"
+    elif slot := next(rounds.slots(draft), None):
+        whose = f"{draft.name(slot.fighter)}{', with extra actions' * slot.extra}"
+        yield f"Next is {whose}: +combat/next or +combat/resolve. {_reactions(draft, slot.fighter)}"
     else:
         yield "No slot is left: +combat/next begins the next round."
 
 
-def _some(bout: Bout, fighters: list[int]) -> str:
-    names = [bout.name(fighter) for fighter in fighters[:_MOST_NAMED]]
+def _some(draft: FightDraft, fighters: list[int]) -> str:
+    names = [draft.name(fighter) for fighter in fighters[:_MOST_NAMED]]
     more = len(fighters) - len(names)
     return listed([*names, f"{more} more"] if more else names)
 
 
-def _how_to_declare(bout: Bout, fighter: int) -> str:
-    state = bout.fighters[fighter]
+def _how_to_declare(draft: FightDraft, fighter: int) -> str:
+    state = draft.fighters[fighter]
     if state.held_by is not None:
         choices = "break free, clinch or pass"
     elif state.holding is not None:
         choices = "hold, clinch, joint lock or let go"
-    elif all(bout.hidden_from(fighter, other) for other in bout.fighters if other != fighter):
+    elif all(draft.hidden_from(fighter, other) for other in draft.fighters if other != fighter):
         choices = "dodge, move to cover, flee or another action"
     else:
-        verb = "shoot" if bout.who(fighter).using("firearm", "taser") else "attack"
+        verb = "shoot" if draft.who(fighter).using("firearm", "taser") else "attack"
         choices = f"{verb} <name>, dodge, flee or another action"
-    return f"{bout.name(fighter)} can +declare {choices}."
+    return f"{draft.name(fighter)} can +declare {choices}."
 
 
-def _reactions(bout: Bout, fighter: int) -> str:
-    name = bout.name(fighter)
-    state = bout.fighters[fighter]
-    coming = [action for action in bout.actions(fighter) if action.pending]
+def _reactions(draft: FightDraft, fighter: int) -> str:
+    name = draft.name(fighter)
+    state = draft.fighters[fighter]
+    coming = [action for action in draft.actions(fighter) if action.pending]
     struggling = state.owed_escape or any(action.kind is Kind.BREAK_FREE for action in coming)
     if state.held_by is not None and not struggling:
         return f"{name} is held, and can first +abort break free."
-    lost = any(action.kind in ATTACKS and not bout.standing(action.target) for action in coming)
-    if lost and not bout.unlocated(fighter):
+    lost = any(action.kind in ATTACKS and not draft.standing(action.target) for action in coming)
+    if lost and not draft.unlocated(fighter):
         return f"{name} has lost a target, and can first +retarget <name>."
     return "Before that, anyone can +abort <defense>."

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from maple_shade.rules import health
 from maple_shade.rules.combat import opponents, stun
 from maple_shade.rules.combat.actions import describe
-from maple_shade.rules.combat.bout import Bout, Context
+from maple_shade.rules.combat.draft import Context, FightDraft
 from maple_shade.rules.combat.forecast import Forecast
-from maple_shade.rules.combat.state import CLOSE, Cover, Fight, Fighter
+from maple_shade.rules.combat.state import CLOSE, Cover, Fighter, FightState
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
 from maple_shade.wording.combat import declaration_words, shock_words
@@ -18,29 +18,29 @@ _HEADER = ("Fighter", "Initiative", "Health", "Declared", "Effects")
 
 
 def tracker(
-    fight: Fight, context: Context, viewer: int | None, storyteller: bool = False
+    fight: FightState, context: Context, viewer: int | None, storyteller: bool = False
 ) -> list[Block]:
     """Initiative is spelt out, with its trait ratings, only for the viewer or a storyteller."""
-    bout = Bout(fight, context)
-    fighters = bout.fighters.values()
-    seen = {one.id for one in fighters if storyteller or not bout.hidden_from(viewer, one.id)}
+    draft = FightDraft(fight, context)
+    fighters = draft.fighters.values()
+    seen = {one.id for one in fighters if storyteller or not draft.hidden_from(viewer, one.id)}
     rows = [
-        _row(bout, one, seen)
+        _row(draft, one, seen)
         if one.id in seen
-        else (bout.name(one.id), _initiative(one), "", "", "not located")
+        else (draft.name(one.id), _initiative(one), "", "", "not located")
         for one in fighters
     ]
-    notes = [("Ranges", "; ".join(_ranges(bout, seen)))]
-    if bout.fighters and not opponents.dissenters(bout):
+    notes = [("Ranges", "; ".join(_ranges(draft, seen)))]
+    if draft.fighters and not opponents.dissenters(draft):
         notes.append(("Waived", "the multiple opponents rule"))
     notes += [
-        (f"{bout.name(one.id)}'s initiative", tally_words(one.initiative))
+        (f"{draft.name(one.id)}'s initiative", tally_words(one.initiative))
         for one in fighters
         if one.initiative.terms and (storyteller or one.id == viewer)
     ]
-    stage = "under way" if bout.under_way else "declaring"
-    title = f"Combat, round {bout.round}: {stage}" if bout.round else "Combat, before initiative"
-    return [Heading(title), Table(_HEADER, rows), Fields(notes), *prompts(bout)]
+    stage = "under way" if draft.under_way else "declaring"
+    title = f"Combat, round {draft.round}: {stage}" if draft.round else "Combat, before initiative"
+    return [Heading(title), Table(_HEADER, rows), Fields(notes), *prompts(draft)]
 
 
 def hit_odds(forecast: Forecast, context: Context) -> list[Block]:
@@ -62,50 +62,50 @@ def _initiative(fighter: Fighter) -> str:
     return str(fighter.initiative.total) if fighter.initiative.terms else ""
 
 
-def _row(bout: Bout, fighter: Fighter, seen: set[int]) -> tuple[str, ...]:
+def _row(draft: FightDraft, fighter: Fighter, seen: set[int]) -> tuple[str, ...]:
     return (
-        bout.name(fighter.id),
+        draft.name(fighter.id),
         _initiative(fighter),
-        health.state(bout.who(fighter.id)),
-        _declared(bout, fighter),
-        ", ".join(_effects(bout, fighter, seen)),
+        health.state(draft.who(fighter.id)),
+        _declared(draft, fighter),
+        ", ".join(_effects(draft, fighter, seen)),
     )
 
 
-def _declared(bout: Bout, fighter: Fighter) -> str:
+def _declared(draft: FightDraft, fighter: Fighter) -> str:
     turn = fighter.turn
-    left = declaration_words([action for action in turn.actions if not action.spent], bout.name)
-    if turn.declared or not bout.round:
+    left = declaration_words([action for action in turn.actions if not action.spent], draft.name)
+    if turn.declared or not draft.round:
         return left or "done" * turn.declared
-    if bout.under_way or bout.unable(fighter.id):
+    if draft.under_way or draft.unable(fighter.id):
         return "cannot act"
     undeclared = "acts by itself" if fighter.npc else "awaited"
     return f"{undeclared}; {left}" if left else undeclared
 
 
-def _effects(bout: Bout, fighter: Fighter, seen: set[int]) -> Iterator[str]:
-    if bout.is_down(fighter.id):
+def _effects(draft: FightDraft, fighter: Fighter, seen: set[int]) -> Iterator[str]:
+    if draft.is_down(fighter.id):
         yield "down"
         return
-    if seekers := [other for other in fighter.unlocated_by if other in bout.fighters]:
-        yield f"hidden from {listed(map(bout.name, seekers))}"
+    if seekers := [other for other in fighter.unlocated_by if other in draft.fighters]:
+        yield f"hidden from {listed(map(draft.name, seekers))}"
     if fighter.stun:
-        yield f"stunned through round {stun.stunned_through(fighter, bout.round)}"
+        yield f"stunned through round {stun.stunned_through(fighter, draft.round)}"
     for shock in fighter.shocks:
         yield f"tasered: {shock_words(shock)}"
     if fighter.held_by is not None:
-        yield f"held by {bout.name(fighter.held_by)}"
+        yield f"held by {draft.name(fighter.held_by)}"
     if fighter.owed_escape:
         yield "about to struggle"
     if fighter.holding is not None:
-        yield f"holding {bout.name(fighter.holding)}"
-    if fighter.aimed_turns and fighter.aiming_at in bout.fighters:
-        yield f"aiming at {bout.name(fighter.aiming_at)} ({counted(fighter.aimed_turns, 'turn')})"
+        yield f"holding {draft.name(fighter.holding)}"
+    if fighter.aimed_turns and fighter.aiming_at in draft.fighters:
+        yield f"aiming at {draft.name(fighter.aiming_at)} ({counted(fighter.aimed_turns, 'turn')})"
     if fighter.cover is not Cover.NONE:
         yield fighter.cover
     if backs := [other for other in fighter.behind if other in seen]:
-        yield f"behind {listed(map(bout.name, backs))}"
-    if shield := bout.who(fighter.id).using("shield"):
+        yield f"behind {listed(map(draft.name, backs))}"
+    if shield := draft.who(fighter.id).using("shield"):
         yield shield.name
     if fighter.turn.opponents > 1:
         yield counted(fighter.turn.opponents, "opponent")
@@ -113,12 +113,12 @@ def _effects(bout: Bout, fighter: Fighter, seen: set[int]) -> Iterator[str]:
         yield f"reflex {fighter.reflex.kind}"
 
 
-def _ranges(bout: Bout, seen: set[int]) -> Iterator[str]:
-    unseen = bout.fighters.keys() - seen
-    seen = {key for key in seen if bout.fighters[key].beside not in unseen}
-    for fighter in bout.fighters.values():
+def _ranges(draft: FightDraft, seen: set[int]) -> Iterator[str]:
+    unseen = draft.fighters.keys() - seen
+    seen = {key for key in seen if draft.fighters[key].beside not in unseen}
+    for fighter in draft.fighters.values():
         if fighter.id in seen and fighter.apart > CLOSE:
-            yield f"{bout.name(fighter.id)} is {counted(fighter.apart, 'yard')} off"
-    for pair, gap in bout.gaps.items():
+            yield f"{draft.name(fighter.id)} is {counted(fighter.apart, 'yard')} off"
+    for pair, gap in draft.gaps.items():
         if pair <= seen:
-            yield f"{bout.name(gap.one)} to {bout.name(gap.other)}, {counted(gap.yards, 'yard')}"
+            yield f"{draft.name(gap.one)} to {draft.name(gap.other)}, {counted(gap.yards, 'yard')}"

@@ -8,7 +8,7 @@ from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Roll
 from maple_shade.rules.tactics.outcome import (
     Banished,
-    Effect,
+    Consequence,
     Enraged,
     Gained,
     Harmed,
@@ -78,7 +78,7 @@ def _on_the_world(team: Team, outcome: Outcome) -> Iterator[str]:
                 yield f"{noticer} has noticed, and is enraged."
 
 
-def _befell(effect: Effect, outcome: Outcome) -> tuple[int, str] | None:
+def _befell(effect: Consequence, outcome: Outcome) -> tuple[int, str] | None:
     match effect:
         case Gained(who, condition):
             return who, f"now {conditions.described(condition)}"

@@ -41,7 +41,7 @@ def _hand_in(sheet: Sheet) -> None:
     must_be_open(sheet)
     if sheet.submitted:
         raise Refusal("Your sheet is with the storytellers already. +myjobs shows the request.")
-    refuse_if_any(chargen.reckon(sheet.character).problems)
+    refuse_if_any(chargen.spending_of(sheet.character).problems)
     sheet.change(submitted=True)
 
 
@@ -53,7 +53,7 @@ def _open_request(sheet: Sheet) -> None:
 
 def approve(sheet: Sheet, force: bool) -> str:
     """Returns the news of it."""
-    problems = [] if sheet.npc or sheet.approved else chargen.reckon(sheet.character).problems
+    problems = [] if sheet.npc or sheet.approved else chargen.spending_of(sheet.character).problems
     if problems and not force:
         raise Refusal(*problems, f"To approve it all the same: +approve/force {sheet.name}")
     if problems:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from maple_shade.rules import planning
 from maple_shade.rules.phrases import counted
-from maple_shade.rules.planning import Request
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Roll, Verdict
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.world import messages, recording, rolls
@@ -15,7 +15,7 @@ MOST_EXTENDED_ROLLS = 20
 
 
 def plain(
-    sheet: Sheet, request: Request, audience: Audience, aimed_at: str = "", alone: bool = True
+    sheet: Sheet, request: RollRequest, audience: Audience, aimed_at: str = "", alone: bool = True
 ) -> Roll:
     made = rolls.throw(sheet, request)
     rolls.show(rolls.store(sheet, made, audience, aimed_at=aimed_at, free_standing=alone), audience)
@@ -23,7 +23,7 @@ def plain(
 
 
 def contested(
-    first: tuple[Sheet, Request], second: tuple[Sheet, Request], audience: Audience
+    first: tuple[Sheet, RollRequest], second: tuple[Sheet, RollRequest], audience: Audience
 ) -> None:
     refuse_if_any(
         reason.replace(sheet.name, sheet.shown_name)
@@ -39,7 +39,9 @@ def contested(
     messages.send(audience.bodies, f"[Contest] {result}, {high} to {low}.")
 
 
-def extended(sheet: Sheet, request: Request, target: int, most: int, audience: Audience) -> None:
+def extended(
+    sheet: Sheet, request: RollRequest, target: int, most: int, audience: Audience
+) -> None:
     total = made_so_far = 0
     ending = "falls short"
     while made_so_far < most and total < target:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from maple_shade.rules import combat
 from maple_shade.rules.combat import rounds
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import Kind
 from maple_shade.rules.dice import FairDice
 from maple_shade.rules.plans import Switches
@@ -48,12 +48,12 @@ def part(actor: Actor, fight: Fight) -> Data:
 
 
 def _actions(
-    fight: Fight, state: combat.Fight, context: combat.Context, me: int, storyteller: bool
+    fight: Fight, state: combat.FightState, context: combat.Context, me: int, storyteller: bool
 ) -> Iterator[tuple[str, str]]:
-    bout = Bout(state, context)
-    awaited = rounds.players_awaited(bout)
+    draft = FightDraft(state, context)
+    awaited = rounds.players_awaited(draft)
     free = str(me) in fight.free_turns
-    for typed in _candidates(bout, me) if free or me in awaited else ():
+    for typed in _candidates(draft, me) if free or me in awaited else ():
         try:
             if free:
                 combat.free_turn(state, context, me, typed, Switches())
@@ -62,33 +62,33 @@ def _actions(
         except Refusal:
             continue
         yield typed[0].upper() + typed[1:], f"+declare {typed}"
-    if not (me in bout.fighters or storyteller):
+    if not (me in draft.fighters or storyteller):
         yield "Join the fight", "+combat/join"
-    elif sum(map(bout.standing, bout.fighters)) < 2 and not bout.under_way:
+    elif sum(map(draft.standing, draft.fighters)) < 2 and not draft.under_way:
         yield "End the fight", "+combat/end"
-    elif bout.round and not awaited:
+    elif draft.round and not awaited:
         yield "Resolve the round", "+combat/resolve"
         yield "Next slot", "+combat/next"
 
 
-def _candidates(bout: Bout, me: int) -> Iterator[str]:
+def _candidates(draft: FightDraft, me: int) -> Iterator[str]:
     """Common declarations. The rules then say which of them are legal."""
-    fighter = bout.fighters[me]
+    fighter = draft.fighters[me]
     if fighter.holding is not None:
         grips = (Kind.HOLD, Kind.CLINCH, Kind.JOINT_LOCK)
-        yield from (f"{kind} {bout.name(fighter.holding)}" for kind in grips)
+        yield from (f"{kind} {draft.name(fighter.holding)}" for kind in grips)
         yield str(Kind.LET_GO)
     if fighter.held_by is not None:
         yield str(Kind.BREAK_FREE)
     # Those whom one has already fought come first, then NPCs, who are seldom on one's side.
     others = sorted(
-        bout.fighters.values(), key=lambda one: (one.id not in fighter.foes, not one.npc)
+        draft.fighters.values(), key=lambda one: (one.id not in fighter.foes, not one.npc)
     )
     targets = (
         one.id
         for one in others
-        if one.id != me and bout.standing(one.id) and not bout.hidden_from(me, one.id)
+        if one.id != me and draft.standing(one.id) and not draft.hidden_from(me, one.id)
     )
-    verb = Kind.SHOOT if bout.who(me).using("firearm", "taser") else Kind.ATTACK
-    yield from (f"{verb} {bout.name(target)}" for target in islice(targets, _MOST_TARGETS))
+    verb = Kind.SHOOT if draft.who(me).using("firearm", "taser") else Kind.ATTACK
+    yield from (f"{verb} {draft.name(target)}" for target in islice(targets, _MOST_TARGETS))
     yield from map(str, _UNAIMED)

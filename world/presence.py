@@ -6,7 +6,7 @@ from django.db import transaction
 from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultCharacter
 
-from maple_shade.rules.chargen import reckon
+from maple_shade.rules.chargen import spending_of
 from maple_shade.wording.chargen import next_step
 from maple_shade.world import bodies, chargen, house_rules, messages, recording, schedule, sheets
 from maple_shade.world.actors import Actor, unapproved
@@ -42,7 +42,7 @@ def _welcome(actor: Actor) -> list[str]:
     return [
         "[Welcome] +chargen guides you through making your character, +tutorial lets you try the "
         "rules, and help lists every command.",
-        f"[Welcome] Next: {next_step(who, reckon(who), sheet.submitted)}",
+        f"[Welcome] Next: {next_step(who, spending_of(who), sheet.submitted)}",
     ]
 
 

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from maple_shade.rules import rolls
 from maple_shade.rules.limits import SELF_CONFIDENT
 from maple_shade.rules.phrases import counted, listed, quoted
-from maple_shade.rules.planning import Request
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Roll
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.rolls import Shown, Sight, roll_line
@@ -44,7 +44,7 @@ class Audience:
         return cls(bodies, room, private=True, secret=secret)
 
 
-def throw(sheet: Sheet, request: Request) -> Roll:
+def throw(sheet: Sheet, request: RollRequest) -> Roll:
     """Roll, and charge the sheet for it. The caller stores the result."""
     if sheet.fighting and request.switches.willpower:
         records.count_willpower(sheet)
@@ -59,7 +59,7 @@ def is_veiled(sheet: Sheet) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class RollDraft:
     sheet: Sheet
     made: Roll
     aimed_at: str = ""
@@ -76,10 +76,10 @@ def store(
     veiled: bool = False,
     free_standing: bool = False,
 ) -> StoredRoll:
-    return store_all([Draft(sheet, made, aimed_at, veiled, free_standing)], audience)[0]
+    return store_all([RollDraft(sheet, made, aimed_at, veiled, free_standing)], audience)[0]
 
 
-def store_all(drafts: Sequence[Draft], audience: Audience) -> list[StoredRoll]:
+def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRoll]:
     if not drafts:
         return []
     action = recording.current()

@@ -63,7 +63,7 @@ class CmdAlias(Building, building.CmdSetObjAlias):
             self.check_names(first, [*rest, *thing.aliases.all()], of_exit=bool(thing.destination))
 
 
-class CmdDesc(Building, talk.CmdDesc):
+class CmdBoundedDesc(Building, talk.CmdDesc):
     __doc__ = talk.CmdDesc.__doc__
     longest = LONGEST_LINE
 

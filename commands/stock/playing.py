@@ -43,7 +43,7 @@ class CmdStyle(Bounded, account.CmdStyle):
             self.needs(self.lhs, self.rhs)
 
 
-class CmdChannel(Bounded, talk.CmdChannel):
+class CmdBoundedChannel(Bounded, talk.CmdChannel):
     __doc__ = talk.CmdChannel.__doc__
     longest = LONGEST_LINE
     lhslist: list[str]

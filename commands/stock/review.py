@@ -29,9 +29,15 @@ def _variant(stock: type[Command], *mixins: type, **own: object) -> type[Command
 
 
 _CHECKED: tuple[type[Command], ...] = (
-    *(CmdNick, CmdUptime, playing.CmdOption, playing.CmdStyle, playing.CmdChannel),
+    *(CmdNick, CmdUptime, playing.CmdOption, playing.CmdStyle, playing.CmdBoundedChannel),
     *(making.CmdCreate, making.CmdCopy, making.CmdDestroy, making.CmdDig, making.CmdOpen),
-    *(making.CmdSpawn, changing.CmdName, changing.CmdAlias, changing.CmdDesc, changing.CmdSet),
+    *(
+        making.CmdSpawn,
+        changing.CmdName,
+        changing.CmdAlias,
+        changing.CmdBoundedDesc,
+        changing.CmdSet,
+    ),
     *(changing.CmdCopyAttribute, changing.CmdWipe, changing.CmdTag, changing.CmdLock),
     *(finding.CmdFind, finding.CmdObjects, finding.CmdExamine, topics.CmdSetHelp),
     *(moving.CmdLink, moving.CmdUnlink, moving.CmdSetHome, moving.CmdHome, moving.CmdTeleport),

@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from maple_shade.rules import classic
 from maple_shade.rules.ambush.setup import Posture, Setup
-from maple_shade.rules.character import Character, Effect
-from maple_shade.rules.planning import Request
+from maple_shade.rules.character import Character, PowerEffect
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Tally, Term, Topic
@@ -34,15 +34,15 @@ def shoots(ambusher: Character, setup: Setup) -> bool:
     return setup.ranged or bool(ambusher.using("firearm", "taser") and not setup.grapple)
 
 
-def stealth_request(who: Character, setup: Setup, switches: Switches) -> Request:
+def stealth_request(who: Character, setup: Setup, switches: Switches) -> RollRequest:
     dice, difficulty = _camouflage(who, setup)
-    invisible = any(power.effect is Effect.INVISIBILITY for power in who.powers)
+    invisible = any(power.effect is PowerEffect.INVISIBILITY for power in who.powers)
     eased = classic.STANDARD.plus(
         Term(-3 * invisible, "for invisibility", Topic.AMBUSH),
         difficulty,
         Term(_POSTURE[setup.posture], setup.posture, Topic.SNIPER),
     )
-    return Request(
+    return RollRequest(
         Pool.of("Wits" if setup.ranged else "Dexterity", "Stealth"),
         difficulty=eased.at_least(EASIEST_STEALTH, Topic.AMBUSH),
         switches=switches,
@@ -66,7 +66,7 @@ def _camouflage(who: Character, setup: Setup) -> tuple[Term, Term]:
 
 
 def detection_difficulty(ambusher: Character, setup: Setup) -> Tally:
-    blurs = (power.amount for power in ambusher.powers if power.effect is Effect.BLUR)
+    blurs = (power.amount for power in ambusher.powers if power.effect is PowerEffect.BLUR)
     blurred = classic.STANDARD.plus(Term(max(blurs, default=0), "for a blur", Topic.AMBUSH))
     return blurred.plus(*_from_afar(setup)) if setup.ranged else blurred
 
@@ -77,9 +77,9 @@ def _from_afar(setup: Setup) -> Iterator[Term]:
     yield Term(2 * setup.behind, "facing away", Topic.SNIPER)
 
 
-def detection_request(difficulty: Tally, ranged: bool) -> Request:
+def detection_request(difficulty: Tally, ranged: bool) -> RollRequest:
     purpose = "to spot a sniper" if ranged else "to notice an ambush"
-    return Request(NOTICING, difficulty=difficulty, purpose=purpose)
+    return RollRequest(NOTICING, difficulty=difficulty, purpose=purpose)
 
 
 def is_loud(shooter: Character, weapon: str) -> bool:
@@ -88,7 +88,7 @@ def is_loud(shooter: Character, weapon: str) -> bool:
     return bool(weapon) and gear[weapon].kind == "firearm" and not silenced
 
 
-def second_request(first: Tally, loud: bool, switches: Switches) -> Request:
+def second_request(first: Tally, loud: bool, switches: Switches) -> RollRequest:
     heard = (
         Term(-4, "for a loud shot", Topic.SNIPER)
         if loud

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from maple_shade.rules.ambush.contest import NOTICING, shoots
 from maple_shade.rules.ambush.directions import general
 from maple_shade.rules.ambush.setup import Setup
-from maple_shade.rules.character import Character, Effect
-from maple_shade.rules.planning import Request, plan_unchecked
+from maple_shade.rules.character import Character, PowerEffect
+from maple_shade.rules.planning import RollRequest, plan_unchecked
 from maple_shade.rules.plans import Plan
 from maple_shade.rules.terms import Tally, Term, Topic
 
@@ -43,7 +43,7 @@ class Sensed:
 
 
 def has_it(who: Character) -> bool:
-    granted = any(power.effect is Effect.DANGER_SENSE for power in who.powers)
+    granted = any(power.effect is PowerEffect.DANGER_SENSE for power in who.powers)
     return granted or who.rating(MERIT) > 0
 
 
@@ -59,7 +59,7 @@ def plan(who: Character, difficulty: Term, auspex: bool = False, adjustment: int
     # Sharpened senses make it no easier.
     powers = (on for on in who.powers if on.trait not in NOTICING.traits or on.amount < 0)
     who = replace(who, powers=tuple(powers))
-    request = Request(
+    request = RollRequest(
         NOTICING,
         difficulty=Tally.of(
             difficulty, Term(adjustment, "from the storyteller", Topic.DANGERSENSE)

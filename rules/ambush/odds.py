@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from maple_shade.rules.ambush import contest
 from maple_shade.rules.ambush.contest import Result
 from maple_shade.rules.ambush.setup import Posture, Setup
-from maple_shade.rules.character import Character, Effect
+from maple_shade.rules.character import Character, PowerEffect
 from maple_shade.rules.combat.attacks import SCOPE_TURNS
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.plans import Switches
-from maple_shade.rules.pools import Part, Pool
+from maple_shade.rules.pools import Pool, PoolPart
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Prospects:
 def prospects(who: Character, setup: Setup, switches: Switches, watcher_dice: int) -> Prospects:
     hiding = odds_of(plan_unchecked(who, contest.stealth_request(who, setup, switches))).counts
     watching = contest.detection_request(contest.detection_difficulty(who, setup), setup.ranged)
-    watching = replace(watching, pool=Pool((Part(watcher_dice),)))
+    watching = replace(watching, pool=Pool((PoolPart(watcher_dice),)))
     seeing = odds_of(plan_unchecked(Character(who.book), watching)).counts
     chances = dict.fromkeys(Result, 0.0)
     time_to_scope = 0.0
@@ -53,6 +53,6 @@ def alternatives(who: Character, setup: Setup) -> Iterator[tuple[str, Character,
     ):
         yield "Without camouflage", who, bare
     for power in who.powers:
-        if power.effect in (Effect.INVISIBILITY, Effect.BLUR):
+        if power.effect in (PowerEffect.INVISIBILITY, PowerEffect.BLUR):
             others = tuple(other for other in who.powers if other is not power)
             yield f"Without {power.name}", replace(who, powers=others), setup

@@ -8,7 +8,7 @@ from maple_shade.rules.terms import Tally, Term
 
 
 @dataclass(frozen=True, slots=True)
-class Stalk:
+class AmbushState:
     """The contest has been rolled, and the attack has yet to come."""
 
     setup: Setup

@@ -1,8 +1,8 @@
 """Fights. Each step takes a Fight and a Context, and gives an Outcome or raises a Refusal."""
 
-from maple_shade.rules.combat.bout import Context, Outcome
 from maple_shade.rules.combat.declaring import declare, use_action, use_willpower
 from maple_shade.rules.combat.defaults import skip
+from maple_shade.rules.combat.draft import Context, StepResult
 from maple_shade.rules.combat.forecast import Forecast, chance_to_hit
 from maple_shade.rules.combat.openings import free_turn, gather, opening_attack, roll_initiative
 from maple_shade.rules.combat.opponents import waive
@@ -10,17 +10,17 @@ from maple_shade.rules.combat.positions import conceal, locate, set_behind, set_
 from maple_shade.rules.combat.reactions import abort, retarget, set_reflex
 from maple_shade.rules.combat.roster import end, join, leave, start
 from maple_shade.rules.combat.rounds import awaited, next_slot, resolve_round
-from maple_shade.rules.combat.state import Cover, Fight, Fighter, Gap, Kind
+from maple_shade.rules.combat.state import Cover, Fighter, FightState, Gap, Kind
 
 __all__ = [
     "Context",
     "Cover",
-    "Fight",
+    "FightState",
     "Fighter",
     "Forecast",
     "Gap",
     "Kind",
-    "Outcome",
+    "StepResult",
     "abort",
     "awaited",
     "chance_to_hit",

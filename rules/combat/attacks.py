@@ -6,11 +6,11 @@ from dataclasses import replace
 from maple_shade.rules.character import Character
 from maple_shade.rules.combat import defense, opponents, rolling
 from maple_shade.rules.combat.blows import Blow
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Attacked
 from maple_shade.rules.combat.state import CLOSE, GRABS, Action, Cover, Kind
 from maple_shade.rules.phrases import counted
-from maple_shade.rules.planning import Request
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Term, Topic
 
@@ -19,17 +19,17 @@ SCOPE_TURNS = 2
 _COVER = {Cover.NONE: 0, Cover.PRONE: 1, Cover.COVER: 2}
 
 
-def request_for(bout: Bout, blow: Blow) -> Request:
+def request_for(draft: FightDraft, blow: Blow) -> RollRequest:
     """The attack as the attacker can foresee it."""
-    action, who = blow.action, bout.who(blow.attacker)
-    aimed = _turns_aimed(bout, blow)
+    action, who = blow.action, draft.who(blow.attacker)
+    aimed = _turns_aimed(draft, blow)
     aim = Term(
         min(aimed, max(0, who.value("Perception"))),
         f"for {counted(aimed, 'turn')} of aim",
         Topic.ATTACKS,
     )
-    terms = (*_situation(bout, blow), *action.difficulty)
-    return Request(
+    terms = (*_situation(draft, blow), *action.difficulty)
+    return RollRequest(
         _pool(who, action),
         difficulty=rolling.standard(Topic.ATTACKS).plus(*terms),
         switches=action.switches,
@@ -40,18 +40,18 @@ def request_for(bout: Bout, blow: Blow) -> Request:
     )
 
 
-def exchange(bout: Bout, blow: Blow) -> int:
+def exchange(draft: FightDraft, blow: Blow) -> int:
     """Roll the attack and any defense, for the net successes."""
-    request = request_for(bout, blow)
-    victim = bout.who(blow.target)
+    request = request_for(draft, blow)
+    victim = draft.who(blow.target)
     if victim.guard and not blow.bullet:
         guard = Term(-victim.guard, "for the target's Defense", Topic.MORAL_SUPPORT)
         request = replace(request, extra=(*request.extra, guard))
-        bout.put(replace(victim, guard=0))
-    rolled = rolling.roll(bout, blow.attacker, request, tuple(_claims(bout, blow)))
-    defended = defense.defend(bout, blow) if rolled.successes else None
+        draft.put(replace(victim, guard=0))
+    rolled = rolling.roll(draft, blow.attacker, request, tuple(_claims(draft, blow)))
+    defended = defense.defend(draft, blow) if rolled.successes else None
     net = max(0, rolled.successes - (defended.rolled.successes if defended else 0))
-    bout.events.append(Attacked(blow.attacker, blow.target, blow.action, rolled, defended, net))
+    draft.events.append(Attacked(blow.attacker, blow.target, blow.action, rolled, defended, net))
     return net
 
 
@@ -63,45 +63,45 @@ def _pool(who: Character, action: Action) -> Pool:
     return Pool.of("Dexterity", ability.get(action.kind, in_hand))
 
 
-def _turns_aimed(bout: Bout, blow: Blow) -> int:
-    fighter = bout.fighters[blow.attacker]
+def _turns_aimed(draft: FightDraft, blow: Blow) -> int:
+    fighter = draft.fighters[blow.attacker]
     return fighter.aimed_turns if fighter.aiming_at == blow.target and not blow.close else 0
 
 
-def _situation(bout: Bout, blow: Blow) -> Iterator[Term]:
-    attacker, cover = bout.fighters[blow.attacker], bout.fighters[blow.target].cover
+def _situation(draft: FightDraft, blow: Blow) -> Iterator[Term]:
+    attacker, cover = draft.fighters[blow.attacker], draft.fighters[blow.target].cover
     if blow.action.kind is Kind.SHOOT:
-        yield from _shot(bout, blow)
+        yield from _shot(draft, blow)
     if blow.close:
         yield opponents.rise(attacker)
     if blow.action.kind is Kind.JOINT_LOCK:
         return
     yield Term(_COVER[cover], f"for a target {cover}", Topic.ATTACKS)
-    shield = bout.who(blow.target).using("shield")
+    shield = draft.who(blow.target).using("shield")
     if shield and blow.close and blow.target not in attacker.behind:
         yield Term(shield.close_difficulty, f"for the {shield.name}", Topic.SHIELDS)
 
 
-def _shot(bout: Bout, blow: Blow) -> Iterator[Term]:
+def _shot(draft: FightDraft, blow: Blow) -> Iterator[Term]:
     assert blow.weapon
-    who, yards = bout.who(blow.attacker), bout.yards(blow.attacker, blow.target)
-    secret = bout.public_yards(blow.attacker, blow.target) is None
+    who, yards = draft.who(blow.attacker), draft.yards(blow.attacker, blow.target)
+    secret = draft.public_yards(blow.attacker, blow.target) is None
     if yards <= CLOSE:
         yield Term(-2, "at point-blank range", Topic.ATTACKS, secret)
     elif yards > blow.weapon.yards:
         yield Term(2, "at long range", Topic.ATTACKS, secret)
     scoped = blow.bullet and any(who.book.gear[item.name].scope for item in who.gear)
-    if scoped and _turns_aimed(bout, blow) >= SCOPE_TURNS:
+    if scoped and _turns_aimed(draft, blow) >= SCOPE_TURNS:
         yield Term(-2, "for the scope", Topic.SNIPER)
     if yards > CLOSE:
-        yield from bout.context.shot_terms(blow.attacker, blow.target)
+        yield from draft.context.shot_terms(blow.attacker, blow.target)
 
 
-def _claims(bout: Bout, blow: Blow) -> Iterator[str]:
-    if blow.target in bout.fighters[blow.attacker].behind:
+def _claims(draft: FightDraft, blow: Blow) -> Iterator[str]:
+    if blow.target in draft.fighters[blow.attacker].behind:
         yield "the attack comes from behind"
-    if (cover := bout.fighters[blow.target].cover) is not Cover.NONE:
+    if (cover := draft.fighters[blow.target].cover) is not Cover.NONE:
         yield f"the target is {cover}"
-    yards = bout.public_yards(blow.attacker, blow.target)
+    yards = draft.public_yards(blow.attacker, blow.target)
     if not blow.close and yards not in (None, CLOSE):
         yield f"the range is {counted(yards or 0, 'yard')}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from maple_shade.rules.character import Character, Harm
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE_ATTACKS, Action, Kind
 from maple_shade.rules.tables import Gear
 
@@ -17,9 +17,9 @@ class Blow:
     harm: Harm
 
     @classmethod
-    def of(cls, bout: Bout, attacker: int, action: Action) -> "Blow":
+    def of(cls, draft: FightDraft, attacker: int, action: Action) -> "Blow":
         assert action.target is not None
-        victim = bout.who(action.target)
+        victim = draft.who(action.target)
         weapon = victim.book.gear[action.weapon] if action.weapon else None
         return cls(attacker, action.target, action, weapon, _harm(victim, action, weapon))
 

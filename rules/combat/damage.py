@@ -4,61 +4,61 @@ from maple_shade.rules import conditions, creatures, health
 from maple_shade.rules.character import Harm
 from maple_shade.rules.combat import rolling, soak, stun
 from maple_shade.rules.combat.blows import Blow
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Damaged, Note, Rolled
-from maple_shade.rules.planning import Request
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Term, Topic
 
 
-def inflict(bout: Bout, blow: Blow, net: int = 0) -> None:
+def inflict(draft: FightDraft, blow: Blow, net: int = 0) -> None:
     """`net` is the successes that carry over from the attack."""
     target = blow.target
     if blow.weapon and blow.taser:
         rolled, dealt = None, blow.weapon.damage
     else:
-        rolled = _roll_damage(bout, blow, net)
+        rolled = _roll_damage(draft, blow, net)
         dealt = rolled.successes
-    soaks = soak.soak(bout, blow) if dealt else ()
+    soaks = soak.soak(draft, blow) if dealt else ()
     unsoaked = max(0, dealt - sum(made.successes for made in soaks))
-    halved = bool(unsoaked) and blow.harm is Harm.BASHING and bout.who(target).kind.undead
+    halved = bool(unsoaked) and blow.harm is Harm.BASHING and draft.who(target).kind.undead
     taken = unsoaked // 2 if halved else unsoaked
-    victim = health.hurt(bout.who(target), blow.harm, taken)
-    bout.put(victim)
+    victim = health.hurt(draft.who(target), blow.harm, taken)
+    draft.put(victim)
 
-    shock = stun.shock(bout, target, unsoaked) if blow.taser and unsoaked else None
+    shock = stun.shock(draft, target, unsoaked) if blow.taser and unsoaked else None
     botched = soak.botched(soaks)
     stuns = taken >= creatures.stunned_at(victim) or (shock is not None and unsoaked == dealt)
     through = None
     if stuns:
-        stun.stun(bout, target, stun.BOTCH_TURNS if botched else 1, lasting=botched)
-        through = stun.stunned_through(bout.fighters[target], bout.round)
+        stun.stun(draft, target, stun.BOTCH_TURNS if botched else 1, lasting=botched)
+        through = stun.stunned_through(draft.fighters[target], draft.round)
 
     state, down = health.state(victim), health.is_down(victim)
-    bout.events.append(
+    draft.events.append(
         Damaged(target, blow.harm, rolled, dealt, soaks, halved, taken, state, down, through, shock)
     )
     if down:
-        bout.break_grips(target)
+        draft.break_grips(target)
     elif stuns:
-        bout.release(target)
+        draft.release(target)
     if taken:
-        end_conditions(bout, blow.attacker, "injuring", target)
+        end_conditions(draft, blow.attacker, "injuring", target)
 
 
-def end_conditions(bout: Bout, fighter: int, cause: str, other: int | None = None) -> None:
-    who = bout.who(fighter)
+def end_conditions(draft: FightDraft, fighter: int, cause: str, other: int | None = None) -> None:
+    who = draft.who(fighter)
     if ended := conditions.ended_by(who, cause, other):
-        bout.put(conditions.resolve(who, ended))
+        draft.put(conditions.resolve(who, ended))
         for name in dict.fromkeys(held.name for held in ended):
-            bout.note(Note.CONDITION_RESOLVED, fighter, text=name)
+            draft.note(Note.CONDITION_RESOLVED, fighter, text=name)
 
 
-def _roll_damage(bout: Bout, blow: Blow, net: int) -> Rolled:
+def _roll_damage(draft: FightDraft, blow: Blow, net: int) -> Rolled:
     weapon = blow.weapon
     traits = () if blow.bullet else ("Strength",)
     terms = [Term(weapon.damage, weapon.name, Topic.ATTACKS)] if weapon else []
-    request = Request(
+    request = RollRequest(
         Pool.of(*traits),
         difficulty=rolling.standard(Topic.DAMAGE),
         extra=(*terms, Term(net, "for net successes", Topic.DAMAGE)),
@@ -66,5 +66,5 @@ def _roll_damage(bout: Bout, blow: Blow, net: int) -> Rolled:
     )
     title = " + ".join([*traits, *(term.label for term in terms)])
     # Naming the weapon would hint at the range.
-    title = "an unseen weapon" if bout.unlocated(blow.attacker) else title
-    return rolling.roll_effect(bout, blow.attacker, request, title)
+    title = "an unseen weapon" if draft.unlocated(blow.attacker) else title
+    return rolling.roll_effect(draft, blow.attacker, request, title)

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from maple_shade.rules import traits
 from maple_shade.rules.combat import actions, parsing, rolling
-from maple_shade.rules.combat.bout import Bout, Context, Outcome
+from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Declared, Note
-from maple_shade.rules.combat.state import NO_SWITCHES, Action, Fight, Kind
+from maple_shade.rules.combat.state import NO_SWITCHES, Action, FightState, Kind
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.plans import Switches
@@ -19,71 +19,73 @@ _WITHDRAW = "none"
 
 
 def declare(
-    fight: Fight,
+    fight: FightState,
     context: Context,
     fighters: Sequence[int],
     typed: str,
     switches: Switches = NO_SWITCHES,
     extra: bool = False,
-) -> Outcome:
+) -> StepResult:
     """The same declaration for each of the fighters, or for none if any is refused.
 
     Ordinary actions replace those declared before. Extra ones are added, and `none` drops them.
     """
-    bout = Bout(fight, context)
-    bout.require_initiative()
-    bout.require(*fighters)
-    if bout.under_way:
+    draft = FightDraft(fight, context)
+    draft.require_initiative()
+    draft.require(*fighters)
+    if draft.under_way:
         raise Refusal("The round is under way. Until the next, use +abort or +retarget.")
     withdraws = extra and fold(typed) == _WITHDRAW
-    problems = [] if extra and not withdraws else list(_too_late(bout, fighters))
+    problems = [] if extra and not withdraws else list(_too_late(draft, fighters))
     for fighter in dict.fromkeys(fighters):
         try:
-            refuse_if_any(bout.unable(fighter))
+            refuse_if_any(draft.unable(fighter))
             if withdraws:
-                _withdraw_extras(bout, fighter)
+                _withdraw_extras(draft, fighter)
             else:
-                chosen = parsing.parse(bout, fighter, typed, switches)
-                (_add_extras if extra else _replace_ordinary)(bout, fighter, chosen)
-            announce(bout, fighter)
+                chosen = parsing.parse(draft, fighter, typed, switches)
+                (_add_extras if extra else _replace_ordinary)(draft, fighter, chosen)
+            announce(draft, fighter)
         except Refusal as refusal:
             problems.extend(refusal.reasons)
     refuse_if_any(problems)
-    return bout.outcome()
+    return draft.outcome()
 
 
-def use_action(fight: Fight, context: Context, fighters: Sequence[int], doing: str) -> Outcome:
+def use_action(
+    fight: FightState, context: Context, fighters: Sequence[int], doing: str
+) -> StepResult:
     """Use up the round's ordinary actions on something that is resolved elsewhere, at once."""
-    bout = Bout(fight, context)
-    bout.require(*fighters)
-    refuse_if_any(reason for fighter in fighters for reason in _no_action_left(bout, fighter))
+    draft = FightDraft(fight, context)
+    draft.require(*fighters)
+    refuse_if_any(reason for fighter in fighters for reason in _no_action_left(draft, fighter))
     for fighter in fighters:
-        used = (Action(Kind.OTHER, text=doing, spent=True), *extras(bout, fighter))
-        bout.change_turn(
+        used = (Action(Kind.OTHER, text=doing, spent=True), *extras(draft, fighter))
+        draft.change_turn(
             fighter, actions=used, declared=True, by_default=False, had_slot=True, acted=True
         )
-        bout.lose_aim(fighter)
-        bout.note(Note.ACTION_USED, fighter, text=doing)
-    return bout.outcome()
+        draft.lose_aim(fighter)
+        draft.note(Note.ACTION_USED, fighter, text=doing)
+    return draft.outcome()
 
 
-def use_willpower(fight: Fight, context: Context, fighter: int) -> Outcome:
+def use_willpower(fight: FightState, context: Context, fighter: int) -> StepResult:
     """Count a point spent on a roll made outside the fight's steps as this turn's one."""
-    bout = Bout(fight, context)
-    bout.require(fighter)
-    refuse_if_any(rolling.switch_objections(bout, fighter, Switches(willpower=True)))
-    bout.change_turn(fighter, spent_willpower=True)
-    return bout.outcome()
+    draft = FightDraft(fight, context)
+    draft.require(fighter)
+    refuse_if_any(rolling.switch_objections(draft, fighter, Switches(willpower=True)))
+    draft.change_turn(fighter, spent_willpower=True)
+    return draft.outcome()
 
 
-def announce(bout: Bout, fighter: int) -> None:
-    turn = bout.fighters[fighter].turn
-    shown = () if bout.unlocated(fighter) else turn.actions
-    bout.events.append(Declared(fighter, shown, turn.by_default))
+def announce(draft: FightDraft, fighter: int) -> None:
+    turn = draft.fighters[fighter].turn
+    shown = () if draft.unlocated(fighter) else turn.actions
+    draft.events.append(Declared(fighter, shown, turn.by_default))
 
 
-def extras(bout: Bout, fighter: int) -> list[Action]:
-    return [action for action in bout.actions(fighter) if action.extra]
+def extras(draft: FightDraft, fighter: int) -> list[Action]:
+    return [action for action in draft.actions(fighter) if action.extra]
 
 
 def split(chosen: Sequence[Action]) -> list[Action]:
@@ -97,65 +99,67 @@ def split(chosen: Sequence[Action]) -> list[Action]:
     return result
 
 
-def check(bout: Bout, fighter: int, declared: Sequence[Action], new: Sequence[Action]) -> None:
+def check(
+    draft: FightDraft, fighter: int, declared: Sequence[Action], new: Sequence[Action]
+) -> None:
     """Refuse unless the new actions are legal, as part of this whole declaration."""
     problems = list(_conflicts(declared))
     for index, action in enumerate(declared):
         if any(action is other for other in new):
-            problems += actions.objections(bout, fighter, action, declared[:index])
-            problems += rolling.switch_objections(bout, fighter, action.switches)
+            problems += actions.objections(draft, fighter, action, declared[:index])
+            problems += rolling.switch_objections(draft, fighter, action.switches)
     refuse_if_any(problems)
 
 
-def _replace_ordinary(bout: Bout, fighter: int, chosen: list[Action]) -> None:
-    if bout.fighters[fighter].turn.had_slot:
-        raise Refusal(f"{bout.name(fighter)} has already acted this round.")
+def _replace_ordinary(draft: FightDraft, fighter: int, chosen: list[Action]) -> None:
+    if draft.fighters[fighter].turn.had_slot:
+        raise Refusal(f"{draft.name(fighter)} has already acted this round.")
     ordinary = split(chosen)
-    declared = (*ordinary, *extras(bout, fighter))
-    check(bout, fighter, declared, ordinary)
-    bout.change_turn(fighter, actions=declared, declared=True, by_default=False)
+    declared = (*ordinary, *extras(draft, fighter))
+    check(draft, fighter, declared, ordinary)
+    draft.change_turn(fighter, actions=declared, declared=True, by_default=False)
 
 
-def _add_extras(bout: Bout, fighter: int, chosen: list[Action]) -> None:
-    who, before = bout.who(fighter), extras(bout, fighter)
+def _add_extras(draft: FightDraft, fighter: int, chosen: list[Action]) -> None:
+    who, before = draft.who(fighter), extras(draft, fighter)
     if len(before) + len(chosen) > parsing.MOST_ACTIONS:
         raise Refusal(f"A round can have at most {parsing.MOST_ACTIONS} extra actions.")
     free = max(0, who.value("Celerity") - sum(not action.rage for action in before))
     if len(chosen) > (most := free + who.points("Rage")):
         raise Refusal(
             "An extra action takes a dot of Celerity or a point of Rage, and "
-            f"{bout.name(fighter)} has enough left for {counted(most, 'action')}. "
+            f"{draft.name(fighter)} has enough left for {counted(most, 'action')}. "
             "Anyone can split their dice: +declare <action>; <action>."
             + f" +declare/extra {_WITHDRAW} drops those already declared."
             * bool(before)
         )
     added = [replace(action, extra=True, rage=index >= free) for index, action in enumerate(chosen)]
-    declared = (*bout.actions(fighter), *added)
-    check(bout, fighter, declared, added)
+    declared = (*draft.actions(fighter), *added)
+    check(draft, fighter, declared, added)
     if rage := sum(action.rage for action in added):
-        bout.put(traits.spend(who, "Rage", rage))
-    bout.change_turn(fighter, actions=declared)
+        draft.put(traits.spend(who, "Rage", rage))
+    draft.change_turn(fighter, actions=declared)
 
 
-def _withdraw_extras(bout: Bout, fighter: int) -> None:
-    if not (dropped := extras(bout, fighter)):
-        raise Refusal(f"{bout.name(fighter)} has declared no extra action.")
+def _withdraw_extras(draft: FightDraft, fighter: int) -> None:
+    if not (dropped := extras(draft, fighter)):
+        raise Refusal(f"{draft.name(fighter)} has declared no extra action.")
     if rage := sum(action.rage for action in dropped):
-        bout.put(traits.regain(bout.who(fighter), "Rage", rage))
-    kept = tuple(action for action in bout.actions(fighter) if not action.extra)
-    bout.change_turn(fighter, actions=kept)
+        draft.put(traits.regain(draft.who(fighter), "Rage", rage))
+    kept = tuple(action for action in draft.actions(fighter) if not action.extra)
+    draft.change_turn(fighter, actions=kept)
 
 
-def _too_late(bout: Bout, fighters: Sequence[int]) -> Iterator[str]:
+def _too_late(draft: FightDraft, fighters: Sequence[int]) -> Iterator[str]:
     faster, together = None, set(fighters)
-    for fighter in bout.fighters.values():
+    for fighter in draft.fighters.values():
         if not fighter.turn.declared or fighter.turn.by_default:
             continue
         if fighter.id not in together:
             faster = fighter.id
         elif faster is not None:
             yield (
-                f"{bout.name(faster)} is faster and has declared, so {bout.name(fighter.id)} "
+                f"{draft.name(faster)} is faster and has declared, so {draft.name(fighter.id)} "
                 "can no longer change. That leaves +abort and +retarget."
             )
 
@@ -179,11 +183,11 @@ def _conflicts(declared: Sequence[Action]) -> Iterator[str]:
         yield "Only one roll a turn can have Willpower spent on it."
 
 
-def _no_action_left(bout: Bout, fighter: int) -> Iterator[str]:
-    yield from bout.unable(fighter)
-    state, name = bout.fighters[fighter], bout.name(fighter)
+def _no_action_left(draft: FightDraft, fighter: int) -> Iterator[str]:
+    yield from draft.unable(fighter)
+    state, name = draft.fighters[fighter], draft.name(fighter)
     if state.held_by is not None:
-        yield f"{name} is held by {bout.name(state.held_by)}."
+        yield f"{name} is held by {draft.name(state.held_by)}."
     turn = state.turn
     if turn.had_slot or turn.desperate_defenses or any(action.spent for action in turn.actions):
         yield f"{name} has already acted this round."

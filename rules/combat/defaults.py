@@ -5,56 +5,56 @@ from collections.abc import Iterator, Sequence
 
 from maple_shade.rules import health
 from maple_shade.rules.combat import actions, declaring, strikes
-from maple_shade.rules.combat.bout import Bout, Context, Outcome
-from maple_shade.rules.combat.state import ATTACKS, Action, Fight, Fighter, Kind, Way
+from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
+from maple_shade.rules.combat.state import ATTACKS, Action, Fighter, FightState, Kind, Way
 from maple_shade.rules.refusal import Refusal
 
 FLEES_AT_PENALTY = 5
 
 
-def skip(fight: Fight, context: Context, fighter: int) -> Outcome:
+def skip(fight: FightState, context: Context, fighter: int) -> StepResult:
     """Stop waiting for someone this round. They may still declare until it is under way."""
-    bout = Bout(fight, context)
-    bout.require_initiative()
-    bout.require(fighter)
-    if fighter not in undeclared(bout):
-        raise Refusal(f"Nobody is waiting for {bout.name(fighter)}.")
-    _declare(bout, fighter, _cautious(bout.fighters[fighter]))
-    return bout.outcome()
+    draft = FightDraft(fight, context)
+    draft.require_initiative()
+    draft.require(fighter)
+    if fighter not in undeclared(draft):
+        raise Refusal(f"Nobody is waiting for {draft.name(fighter)}.")
+    _declare(draft, fighter, _cautious(draft.fighters[fighter]))
+    return draft.outcome()
 
 
-def undeclared(bout: Bout) -> list[int]:
+def undeclared(draft: FightDraft) -> list[int]:
     """Those who can declare and have not, slowest first."""
-    if bout.under_way or not bout.round:
+    if draft.under_way or not draft.round:
         return []
-    slowest_first = reversed(bout.fighters.values())
-    return [one.id for one in slowest_first if not (one.turn.declared or bout.unable(one.id))]
+    slowest_first = reversed(draft.fighters.values())
+    return [one.id for one in slowest_first if not (one.turn.declared or draft.unable(one.id))]
 
 
-def declare_for_the_rest(bout: Bout) -> None:
+def declare_for_the_rest(draft: FightDraft) -> None:
     threats = defaultdict[int | None, list[int]](list)
-    for fighter in bout.fighters.values():
+    for fighter in draft.fighters.values():
         for action in fighter.turn.actions:
             if action.kind in ATTACKS:
                 threats[action.target].append(fighter.id)
     players = [
         fighter.id
-        for fighter in bout.fighters.values()
-        if not fighter.npc and fighter.foes and not bout.is_down(fighter.id)
+        for fighter in draft.fighters.values()
+        if not fighter.npc and fighter.foes and not draft.is_down(fighter.id)
     ]
-    for place, key in enumerate(undeclared(bout)):
-        fighter = bout.fighters[key]
+    for place, key in enumerate(undeclared(draft)):
+        fighter = draft.fighters[key]
         # Each takes a different player, so that a gang spreads out.
         spare = [players[place % len(players)]] if players else []
-        ideas = _ideas(bout, fighter, threats[key], spare) if fighter.npc else ()
-        legal = (action for action in ideas if not actions.objections(bout, key, action))
-        _declare(bout, key, next(legal, _cautious(fighter)))
+        ideas = _ideas(draft, fighter, threats[key], spare) if fighter.npc else ()
+        legal = (action for action in ideas if not actions.objections(draft, key, action))
+        _declare(draft, key, next(legal, _cautious(fighter)))
 
 
-def _declare(bout: Bout, fighter: int, action: Action) -> None:
-    declared = (action, *declaring.extras(bout, fighter))
-    bout.change_turn(fighter, actions=declared, declared=True, by_default=True)
-    declaring.announce(bout, fighter)
+def _declare(draft: FightDraft, fighter: int, action: Action) -> None:
+    declared = (action, *declaring.extras(draft, fighter))
+    draft.change_turn(fighter, actions=declared, declared=True, by_default=True)
+    declaring.announce(draft, fighter)
 
 
 def _cautious(fighter: Fighter) -> Action:
@@ -64,18 +64,22 @@ def _cautious(fighter: Fighter) -> Action:
 
 
 def _ideas(
-    bout: Bout, npc: Fighter, threats: Sequence[int], spare: Sequence[int]
+    draft: FightDraft, npc: Fighter, threats: Sequence[int], spare: Sequence[int]
 ) -> Iterator[Action]:
     """What an NPC would like to do, best first. It starts no fight of its own."""
-    who = bout.who(npc.id)
+    who = draft.who(npc.id)
     if npc.holding is not None:
         yield Action(Kind.CLINCH, npc.holding)
     if -health.penalty(who).amount >= FLEES_AT_PENALTY:
         yield Action(Kind.FLEE)
-    quarry = bout.fighters.get(npc.quarry) if npc.quarry is not None else None
+    quarry = draft.fighters.get(npc.quarry) if npc.quarry is not None else None
     against_players = quarry is not None and not quarry.npc
     for target in (npc.quarry, *threats, *npc.foes, *(spare if against_players else ())):
-        if target is not None and bout.standing(target) and not bout.context.warded(npc.id, target):
+        if (
+            target is not None
+            and draft.standing(target)
+            and not draft.context.warded(npc.id, target)
+        ):
             yield strikes.with_what_is_in_hand(who, target)
             yield Action(Kind.ATTACK, target)
             yield Action(Kind.MOVE, target, way=Way.TOWARD)

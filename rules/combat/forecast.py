@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from maple_shade.rules.combat import attacks, declaring, grapple, opponents, parsing, rolling
 from maple_shade.rules.combat.actions import MANEUVERS
 from maple_shade.rules.combat.blows import Blow
-from maple_shade.rules.combat.bout import Bout, Context
-from maple_shade.rules.combat.state import ATTACKS, GRABS, NO_SWITCHES, Action, Fight, Kind
+from maple_shade.rules.combat.draft import Context, FightDraft
+from maple_shade.rules.combat.state import ATTACKS, GRABS, NO_SWITCHES, Action, FightState, Kind
 from maple_shade.rules.odds import Odds, odds_of
 from maple_shade.rules.plans import Plan, Switches
 from maple_shade.rules.refusal import Refusal
@@ -21,41 +21,41 @@ class Forecast:
 
 
 def chance_to_hit(
-    fight: Fight, context: Context, fighter: int, typed: str, switches: Switches = NO_SWITCHES
+    fight: FightState, context: Context, fighter: int, typed: str, switches: Switches = NO_SWITCHES
 ) -> Forecast:
     """For the first attack in a declaration, as if it were made now."""
-    bout = Bout(fight, context)
-    bout.require(fighter)
-    chosen = declaring.split(parsing.parse(bout, fighter, typed, switches))
+    draft = FightDraft(fight, context)
+    draft.require(fighter)
+    chosen = declaring.split(parsing.parse(draft, fighter, typed, switches))
     action = next((action for action in chosen if action.kind in ATTACKS), None)
     if action is None:
         raise Refusal("Name an attack, such as attack <name> or shoot <name>.")
-    declaring.check(bout, fighter, chosen, chosen)
-    if action.kind in GRABS and grapple.locked_with(bout.fighters[fighter], action.target):
+    declaring.check(draft, fighter, chosen, chosen)
+    if action.kind in GRABS and grapple.locked_with(draft.fighters[fighter], action.target):
         raise Refusal(f"The grapple has landed, so it takes no roll to {action.kind}.")
-    if len(chosen) == 1 and (declared := _as_declared(bout, fighter, action)):
+    if len(chosen) == 1 and (declared := _as_declared(draft, fighter, action)):
         action = declared if switches == NO_SWITCHES else replace(declared, switches=switches)
     else:
-        bout.change_turn(fighter, actions=(*chosen, *declaring.extras(bout, fighter)))
-    if not bout.under_way:
-        _forget_unlocated(bout, fighter)
-        opponents.recount(bout)
+        draft.change_turn(fighter, actions=(*chosen, *declaring.extras(draft, fighter)))
+    if not draft.under_way:
+        _forget_unlocated(draft, fighter)
+        opponents.recount(draft)
     for move in chosen[: chosen.index(action)] if action in chosen else ():
         if move.kind is Kind.MOVE:
-            MANEUVERS[move.kind].resolve(bout, fighter, move)
-    plan = rolling.plan(bout, fighter, attacks.request_for(bout, Blow.of(bout, fighter, action)))
+            MANEUVERS[move.kind].resolve(draft, fighter, move)
+    plan = rolling.plan(draft, fighter, attacks.request_for(draft, Blow.of(draft, fighter, action)))
     return Forecast(action, plan, odds_of(plan))
 
 
-def _as_declared(bout: Bout, fighter: int, asked: Action) -> Action | None:
+def _as_declared(draft: FightDraft, fighter: int, asked: Action) -> Action | None:
     def gist(action: Action) -> tuple[object, ...]:
         return action.kind, action.target, action.weapon, action.ability
 
-    coming = (action for action in bout.actions(fighter) if action.pending)
+    coming = (action for action in draft.actions(fighter) if action.pending)
     return next((action for action in coming if gist(action) == gist(asked)), None)
 
 
-def _forget_unlocated(bout: Bout, asker: int) -> None:
-    for fighter in bout.fighters:
-        if bout.hidden_from(asker, fighter):
-            bout.change_turn(fighter, actions=())
+def _forget_unlocated(draft: FightDraft, asker: int) -> None:
+    for fighter in draft.fighters:
+        if draft.hidden_from(asker, fighter):
+            draft.change_turn(fighter, actions=())

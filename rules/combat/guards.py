@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from maple_shade.rules.combat.bout import Bout
 from maple_shade.rules.combat.defense import ABILITIES
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Note
 from maple_shade.rules.combat.maneuver import Maneuver, Namer, named_target, split_at, without
 from maple_shade.rules.combat.state import SINGLE_DEFENSES, Action, Kind
@@ -18,10 +18,10 @@ class Defend(Maneuver):
     form = "[<name>]"
     rolled = True
 
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
         name, means = split_at("with", words)
-        target = named_target(bout, actor, without("against", name)) if name else None
-        weapon = bout.who(actor).using("melee")
+        target = named_target(draft, actor, without("against", name)) if name else None
+        weapon = draft.who(actor).using("melee")
         if not means or (
             self.kind is Kind.PARRY and weapon and matching(means, [weapon.name, "Melee"])
         ):
@@ -30,19 +30,19 @@ class Defend(Maneuver):
         return Action(self.kind, target, ability=ability)
 
     def objections(
-        self, bout: Bout, actor: int, action: Action, earlier: Sequence[Action]
+        self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
-        if self.kind is Kind.PARRY and not bout.who(actor).using("melee"):
-            yield f"{bout.name(actor)} wields no weapon to parry with. Try dodge or block."
+        if self.kind is Kind.PARRY and not draft.who(actor).using("melee"):
+            yield f"{draft.name(actor)} wields no weapon to parry with. Try dodge or block."
 
-    def resolve(self, bout: Bout, actor: int, action: Action) -> None:
-        bout.note(Note.GUARDED, actor)
+    def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
+        draft.note(Note.GUARDED, actor)
 
 
 class Desperate(Defend):
     form = "[<defenses, in order>]"
 
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
         typed = re.findall(r"[^ ,]+", re.sub(r"(?i)^defen[sc]e\b", "", words))
         if len(typed) > LONGEST_MIX:
             raise Refusal(f"List at most {LONGEST_MIX} defenses. The last one repeats.")

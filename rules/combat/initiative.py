@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from maple_shade.rules import health
 from maple_shade.rules.character import Character
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import RoundBegan
 from maple_shade.rules.combat.state import Fighter, Turn
 from maple_shade.rules.terms import Tally, Term, Topic
@@ -12,30 +12,30 @@ from maple_shade.rules.terms import Tally, Term, Topic
 _TRAITS = ("Dexterity", "Wits")
 
 
-def begin_round(bout: Bout) -> None:
-    bout.round += 1
-    bout.under_way = False
-    for fighter in bout.fighters:
-        roll_for(bout, fighter)
-    put_in_order(bout)
-    rolled = (fighter for fighter in bout.fighters.values() if fighter.initiative.terms)
+def begin_round(draft: FightDraft) -> None:
+    draft.round += 1
+    draft.under_way = False
+    for fighter in draft.fighters:
+        roll_for(draft, fighter)
+    put_in_order(draft)
+    rolled = (fighter for fighter in draft.fighters.values() if fighter.initiative.terms)
     order = tuple((fighter.id, fighter.initiative.total) for fighter in rolled)
-    bout.events.append(RoundBegan(bout.round, order))
+    draft.events.append(RoundBegan(draft.round, order))
 
 
-def roll_for(bout: Bout, fighter: int) -> None:
-    who = bout.who(fighter)
+def roll_for(draft: FightDraft, fighter: int) -> None:
+    who = draft.who(fighter)
     initiative = Tally()
     if not health.is_down(who):
-        dice = bout.context.dice_for(fighter)
+        dice = draft.context.dice_for(fighter)
         label = "on a loaded die" if dice.loaded else "on the die"
         initiative = Tally.of(Term(dice.throw(1)[0], label, Topic.INITIATIVE), *_modifiers(who))
     quickness = sum(map(who.value, _TRAITS))
-    bout.change(fighter, initiative=initiative, quickness=quickness, turn=Turn())
+    draft.change(fighter, initiative=initiative, quickness=quickness, turn=Turn())
 
 
-def put_in_order(bout: Bout) -> None:
-    bout.fighters = {fighter.id: fighter for fighter in sorted(bout.fighters.values(), key=_rank)}
+def put_in_order(draft: FightDraft) -> None:
+    draft.fighters = {fighter.id: fighter for fighter in sorted(draft.fighters.values(), key=_rank)}
 
 
 def _rank(fighter: Fighter) -> tuple[bool, int, int, int]:

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import Action, Kind
 from maple_shade.rules.names import fold, pick
 from maple_shade.rules.phrases import quoted
@@ -31,13 +31,13 @@ class Maneuver(ABC):
     def usage(self) -> str:
         return f"{self.kind} {self.form}".strip()
 
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
         if words:
             raise Refusal(f"Nothing follows {self.kind}, so {quoted(words)} has no meaning.")
         return Action(self.kind)
 
     def objections(
-        self, bout: Bout, actor: int, action: Action, earlier: Sequence[Action]
+        self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
         """Why it cannot be done. `earlier` is what the actor will have done first."""
         yield from ()
@@ -48,7 +48,7 @@ class Maneuver(ABC):
         return f"{self.kind}{target}" + f" with {means}" * bool(means)
 
     @abstractmethod
-    def resolve(self, bout: Bout, actor: int, action: Action) -> None: ...
+    def resolve(self, draft: FightDraft, actor: int, action: Action) -> None: ...
 
 
 def split_at(word: str, words: str) -> tuple[str, str]:
@@ -62,10 +62,10 @@ def without(pattern: str, words: str) -> str:
     return re.sub(rf"^(?:{pattern}) +", "", words, flags=re.IGNORECASE)
 
 
-def named_target(bout: Bout, actor: int, typed: str) -> int:
-    others = {bout.name(fighter): fighter for fighter in bout.fighters if fighter != actor}
-    if fold(typed) in ("me", "self", fold(bout.name(actor))):
-        raise Refusal(f"{bout.name(actor)} cannot be their own target.")
+def named_target(draft: FightDraft, actor: int, typed: str) -> int:
+    others = {draft.name(fighter): fighter for fighter in draft.fighters if fighter != actor}
+    if fold(typed) in ("me", "self", fold(draft.name(actor))):
+        raise Refusal(f"{draft.name(actor)} cannot be their own target.")
     if not others:
         raise Refusal("Nobody else is in this fight. Others come in with +combat/join.")
     return pick(typed, others, "fighter")

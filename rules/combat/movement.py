@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from maple_shade.rules.character import Character
 from maple_shade.rules.combat import positions, roster
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Note
 from maple_shade.rules.combat.maneuver import Maneuver, Namer, follows, named_target, short_text
 from maple_shade.rules.combat.state import CLOSE, FARTHEST, Action, Cover, Kind, Way
@@ -34,33 +34,33 @@ def run_yards(who: Character) -> int:
 
 
 def beyond(
-    bout: Bout, actor: int, action: Action, earlier: Sequence[Action], reach: int, what: str
+    draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action], reach: int, what: str
 ) -> Iterator[str]:
     """Objects if the target is too far, even after the moves declared before this action."""
     assert action.target is not None
     closing = sum(
-        other.yards or run_yards(bout.who(actor))
+        other.yards or run_yards(draft.who(actor))
         for other in earlier
         if other.way is Way.TOWARD and other.target == action.target
     )
-    if bout.yards(actor, action.target) - closing > reach:
-        yards = bout.public_yards(actor, action.target)
+    if draft.yards(actor, action.target) - closing > reach:
+        yards = draft.public_yards(actor, action.target)
         away = "" if yards is None else f" {counted(yards, 'yard')} away,"
-        name = bout.name(action.target)
+        name = draft.name(action.target)
         yield f"{name} is{away} out of {what}. It takes a move toward {name} first."
 
 
-def _holding_on(bout: Bout, actor: int, earlier: Sequence[Action]) -> Iterator[str]:
-    held = bout.fighters[actor].holding
+def _holding_on(draft: FightDraft, actor: int, earlier: Sequence[Action]) -> Iterator[str]:
+    held = draft.fighters[actor].holding
     if held is not None and not follows(earlier, Kind.LET_GO):
-        yield f"{bout.name(actor)} must let go of {bout.name(held)} first."
+        yield f"{draft.name(actor)} must let go of {draft.name(held)} first."
 
 
-class Move(Maneuver):
+class Reposition(Maneuver):
     form = "<where>"
     once = True
 
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
         if not words:
             raise Refusal(
                 "Say where: move toward <name>, away [from <name>], behind <name>, "
@@ -79,18 +79,18 @@ class Move(Maneuver):
                     return Action(self.kind, way=way, yards=yards)
                 # "to the door" is scenery, but "to Bbo" is a slip that must not cost a turn.
                 scenery = re.match(r"(?i)(?:the|an?|my) ", name)
-                if not scenery or matching(name, map(bout.name, bout.fighters)):
-                    return Action(self.kind, named_target(bout, actor, name), way=way, yards=yards)
+                if not scenery or matching(name, map(draft.name, draft.fighters)):
+                    return Action(self.kind, named_target(draft, actor, name), way=way, yards=yards)
         return Action(self.kind, text=short_text(words))
 
     def objections(
-        self, bout: Bout, actor: int, action: Action, earlier: Sequence[Action]
+        self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
-        yield from _holding_on(bout, actor, earlier)
+        yield from _holding_on(draft, actor, earlier)
         if action.way is Way.BEHIND:
-            yield from beyond(bout, actor, action, earlier, CLOSE, "reach")
-        if (action.yards or 0) > (most := run_yards(bout.who(actor))):
-            yield f"{bout.name(actor)} can cover at most {most} yards with one action."
+            yield from beyond(draft, actor, action, earlier, CLOSE, "reach")
+        if (action.yards or 0) > (most := run_yards(draft.who(actor))):
+            yield f"{draft.name(actor)} can cover at most {most} yards with one action."
 
     def describe(self, action: Action, name: Namer) -> str:
         if action.cover:
@@ -101,45 +101,45 @@ class Move(Maneuver):
         far = f" {counted(action.yards, 'yard')}" if action.yards else ""
         return f"move{far} {action.way} {whom}"
 
-    def resolve(self, bout: Bout, actor: int, action: Action) -> None:
+    def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
         target = action.target
         if action.cover:
-            positions.take_cover(bout, actor, action.cover)
+            positions.take_cover(draft, actor, action.cover)
         elif action.way is None:
-            bout.note(Note.MOVED, actor, text=action.text)
+            draft.note(Note.MOVED, actor, text=action.text)
         elif target is not None and action.way is Way.BEHIND:
-            positions.get_behind(bout, actor, target)
+            positions.get_behind(draft, actor, target)
         elif target is not None and action.way is Way.FACING:
-            positions.face(bout, actor, target)
+            positions.face(draft, actor, target)
         else:
-            yards = action.yards or run_yards(bout.who(actor))
-            positions.run(bout, actor, target, yards if action.way is Way.AWAY else -yards)
+            yards = action.yards or run_yards(draft.who(actor))
+            positions.run(draft, actor, target, yards if action.way is Way.AWAY else -yards)
 
 
 class Flee(Maneuver):
     once = True
 
     def objections(
-        self, bout: Bout, actor: int, action: Action, earlier: Sequence[Action]
+        self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
-        yield from _holding_on(bout, actor, earlier)
+        yield from _holding_on(draft, actor, earlier)
 
-    def resolve(self, bout: Bout, actor: int, action: Action) -> None:
-        bout.note(Note.FLED, actor)
-        roster.depart(bout, actor)
+    def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
+        draft.note(Note.FLED, actor)
+        roster.depart(draft, actor)
 
 
 class Pass(Maneuver):
     while_held = True
 
-    def resolve(self, bout: Bout, actor: int, action: Action) -> None:
-        bout.note(Note.PASSED, actor)
+    def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
+        draft.note(Note.PASSED, actor)
 
 
 class Other(Maneuver):
     form = "<text>"
 
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
         if not words:
             raise Refusal("Say what it is, as in: other bar the door.")
         return Action(self.kind, text=short_text(words))
@@ -147,5 +147,5 @@ class Other(Maneuver):
     def describe(self, action: Action, name: Namer) -> str:
         return f"other: {action.text}"
 
-    def resolve(self, bout: Bout, actor: int, action: Action) -> None:
-        bout.note(Note.OTHER, actor, text=action.text)
+    def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
+        draft.note(Note.OTHER, actor, text=action.text)

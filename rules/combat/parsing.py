@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from maple_shade.rules.combat.actions import MANEUVERS
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import NO_SWITCHES, Action, Kind
 from maple_shade.rules.names import choose, fold, pick
 from maple_shade.rules.phrases import listed
@@ -36,7 +36,9 @@ _SWITCH = re.compile(r" */ *([^ /]+)")
 _CHOICES = f"Choose from {listed((maneuver.usage for maneuver in MANEUVERS.values()), 'or')}."
 
 
-def parse(bout: Bout, actor: int, typed: str, switches: Switches = NO_SWITCHES) -> list[Action]:
+def parse(
+    draft: FightDraft, actor: int, typed: str, switches: Switches = NO_SWITCHES
+) -> list[Action]:
     """Actions joined by `;`. The switches go to each that is rolled, and /wp to the first."""
     pieces = [" ".join(piece.split()) for piece in typed.split(";") if piece.strip()]
     if not pieces:
@@ -46,7 +48,7 @@ def parse(bout: Bout, actor: int, typed: str, switches: Switches = NO_SWITCHES) 
     actions, problems, left = [], list[str](), switches
     for piece in pieces:
         try:
-            actions.append(_action(bout, actor, piece, left))
+            actions.append(_action(draft, actor, piece, left))
         except Refusal as refusal:
             problems.extend(refusal.reasons)
         else:
@@ -58,14 +60,16 @@ def parse(bout: Bout, actor: int, typed: str, switches: Switches = NO_SWITCHES) 
     return actions
 
 
-def parse_one(bout: Bout, actor: int, typed: str, switches: Switches = NO_SWITCHES) -> Action:
-    action, *more = parse(bout, actor, typed, switches)
+def parse_one(
+    draft: FightDraft, actor: int, typed: str, switches: Switches = NO_SWITCHES
+) -> Action:
+    action, *more = parse(draft, actor, typed, switches)
     if more:
         raise Refusal("Name only one action.")
     return action
 
 
-def _action(bout: Bout, actor: int, typed: str, switches: Switches) -> Action:
+def _action(draft: FightDraft, actor: int, typed: str, switches: Switches) -> Action:
     verb, _, words = _SWITCH.sub("", typed).strip().replace("=", " =", 1).partition(" ")
     words = words.strip().removeprefix("=").strip()
     if fold(verb) in _UNARMED_VERBS:
@@ -73,10 +77,10 @@ def _action(bout: Bout, actor: int, typed: str, switches: Switches) -> Action:
     kind = _kind(verb)
     maneuver = MANEUVERS[kind]
     if kind is Kind.OTHER:
-        return maneuver.parse(bout, actor, typed.partition(" ")[2])
+        return maneuver.parse(draft, actor, typed.partition(" ")[2])
     if second := kind.partition(" ")[2]:
         words = re.sub(rf"(?i)^{second}\b *", "", words)
-    action = maneuver.parse(bout, actor, words)
+    action = maneuver.parse(draft, actor, words)
     own = {pick(word, _SWITCHES, "roll switch"): True for word in _SWITCH.findall(typed)}
     if own and not maneuver.rolled:
         raise Refusal(f"No roll is made to {kind}, so it takes no roll switches.")

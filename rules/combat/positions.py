@@ -5,9 +5,9 @@ In the steps here, `by` is the player who claims the change; a storyteller gives
 
 from collections.abc import Iterable, Iterator
 
-from maple_shade.rules.combat.bout import Bout, Context, Outcome
+from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note
-from maple_shade.rules.combat.state import CLOSE, FARTHEST, Cover, Fight, Way
+from maple_shade.rules.combat.state import CLOSE, FARTHEST, Cover, FightState, Way
 from maple_shade.rules.names import fold, pick, whole_number
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 
@@ -18,125 +18,129 @@ _SYNONYMS = dict.fromkeys(("open", "off", "standing"), "none") | dict.fromkeys(
 
 
 def set_range(
-    fight: Fight, context: Context, one: int, other: int, typed: str, by: int | None = None
-) -> Outcome:
-    bout = _for_a_pair(fight, context, one, other, by)
+    fight: FightState, context: Context, one: int, other: int, typed: str, by: int | None = None
+) -> StepResult:
+    draft = _for_a_pair(fight, context, one, other, by)
     number = typed.lower().strip().removesuffix("s").removesuffix("yard").removesuffix("yd")
     yards = CLOSE if number == "close" else whole_number(number, "The yards", 0, FARTHEST)
     if yards > CLOSE:
         for holder, held in ((one, other), (other, one)):
-            if bout.fighters[holder].holding == held:
+            if draft.fighters[holder].holding == held:
                 if by is not None:
-                    raise Refusal(f"{bout.name(holder)} has hold of {bout.name(held)}.")
-                bout.release(holder)
-    bout.set_yards(one, other, yards)
-    _tell_range(bout, one, other)
-    return bout.outcome()
+                    raise Refusal(f"{draft.name(holder)} has hold of {draft.name(held)}.")
+                draft.release(holder)
+    draft.set_yards(one, other, yards)
+    _tell_range(draft, one, other)
+    return draft.outcome()
 
 
 def set_behind(
-    fight: Fight,
+    fight: FightState,
     context: Context,
     one: int,
     other: int,
     behind: bool = True,
     by: int | None = None,
-) -> Outcome:
+) -> StepResult:
     """Put the first behind the second, or in front of them again."""
-    bout = _for_a_pair(fight, context, one, other, by)
+    draft = _for_a_pair(fight, context, one, other, by)
     if behind:
-        get_behind(bout, one, other)
+        get_behind(draft, one, other)
     else:
-        face(bout, other, one)
-    return bout.outcome()
+        face(draft, other, one)
+    return draft.outcome()
 
 
 def set_cover(
-    fight: Fight, context: Context, fighter: int, typed: str, by: int | None = None
-) -> Outcome:
-    bout = Bout(fight, context)
-    bout.require(fighter)
+    fight: FightState, context: Context, fighter: int, typed: str, by: int | None = None
+) -> StepResult:
+    draft = FightDraft(fight, context)
+    draft.require(fighter)
     if by is not None:
-        refuse_if_any(not_located(bout, by, fighter))
-    take_cover(bout, fighter, pick(_SYNONYMS.get(fold(typed), typed), _COVERS, "kind of cover"))
-    return bout.outcome()
+        refuse_if_any(not_located(draft, by, fighter))
+    take_cover(draft, fighter, pick(_SYNONYMS.get(fold(typed), typed), _COVERS, "kind of cover"))
+    return draft.outcome()
 
 
-def conceal(fight: Fight, context: Context, fighter: int, seekers: Iterable[int]) -> Outcome:
+def conceal(
+    fight: FightState, context: Context, fighter: int, seekers: Iterable[int]
+) -> StepResult:
     """From now on these others, and no more, have not located the fighter."""
-    bout = Bout(fight, context)
-    bout.require(fighter)
-    bout.change(fighter, unlocated_by=tuple(seeker for seeker in seekers if seeker != fighter))
-    return bout.outcome()
+    draft = FightDraft(fight, context)
+    draft.require(fighter)
+    draft.change(fighter, unlocated_by=tuple(seeker for seeker in seekers if seeker != fighter))
+    return draft.outcome()
 
 
-def locate(fight: Fight, context: Context, seeker: int, fighter: int) -> Outcome:
-    bout = Bout(fight, context)
-    bout.require(seeker, fighter)
-    if bout.hidden_from(seeker, fighter):
-        bout.change(fighter, unlocated_by=_less(bout.fighters[fighter].unlocated_by, seeker))
-        bout.note(Note.LOCATED, seeker, fighter)
-    return bout.outcome()
+def locate(fight: FightState, context: Context, seeker: int, fighter: int) -> StepResult:
+    draft = FightDraft(fight, context)
+    draft.require(seeker, fighter)
+    if draft.hidden_from(seeker, fighter):
+        draft.change(fighter, unlocated_by=_less(draft.fighters[fighter].unlocated_by, seeker))
+        draft.note(Note.LOCATED, seeker, fighter)
+    return draft.outcome()
 
 
-def not_located(bout: Bout, seeker: int, fighter: int) -> Iterator[str]:
-    if bout.hidden_from(seeker, fighter):
-        yield f"{bout.name(seeker)} has not located {bout.name(fighter)}, and may only flee them."
+def not_located(draft: FightDraft, seeker: int, fighter: int) -> Iterator[str]:
+    if draft.hidden_from(seeker, fighter):
+        yield f"{draft.name(seeker)} has not located {draft.name(fighter)}, and may only flee them."
 
 
-def take_cover(bout: Bout, fighter: int, cover: Cover) -> None:
-    bout.change(fighter, cover=cover)
-    if not bout.unlocated(fighter):
-        bout.note(Note.COVER, fighter, text=cover)
+def take_cover(draft: FightDraft, fighter: int, cover: Cover) -> None:
+    draft.change(fighter, cover=cover)
+    if not draft.unlocated(fighter):
+        draft.note(Note.COVER, fighter, text=cover)
 
 
-def get_behind(bout: Bout, one: int, other: int) -> None:
-    bout.change(other, behind=_less(bout.fighters[other].behind, one))
-    bout.change(one, behind=(*_less(bout.fighters[one].behind, other), other))
-    if not bout.unlocated(one) and not bout.unlocated(other):
-        bout.note(Note.BEHIND, one, other)
+def get_behind(draft: FightDraft, one: int, other: int) -> None:
+    draft.change(other, behind=_less(draft.fighters[other].behind, one))
+    draft.change(one, behind=(*_less(draft.fighters[one].behind, other), other))
+    if not draft.unlocated(one) and not draft.unlocated(other):
+        draft.note(Note.BEHIND, one, other)
 
 
-def face(bout: Bout, one: int, other: int) -> None:
-    bout.change(other, behind=_less(bout.fighters[other].behind, one))
-    if not bout.unlocated(one) and not bout.unlocated(other):
-        bout.note(Note.FACING, one, other)
+def face(draft: FightDraft, one: int, other: int) -> None:
+    draft.change(other, behind=_less(draft.fighters[other].behind, one))
+    if not draft.unlocated(one) and not draft.unlocated(other):
+        draft.note(Note.FACING, one, other)
 
 
-def run(bout: Bout, runner: int, other: int | None, further: int) -> None:
+def run(draft: FightDraft, runner: int, other: int | None, further: int) -> None:
     """Change the range to one other, or to everyone. A runner leaves any cover."""
-    bout.change(runner, cover=Cover.NONE, behind=())
+    draft.change(runner, cover=Cover.NONE, behind=())
     if other is not None:
-        _widen(bout, runner, other, further)
-        if not bout.unlocated(runner):
+        _widen(draft, runner, other, further)
+        if not draft.unlocated(runner):
             way = Way.AWAY if further > 0 else Way.TOWARD
-            bout.note(Note.RAN, runner, other, text=way)
-        _tell_range(bout, runner, other)
+            draft.note(Note.RAN, runner, other, text=way)
+        _tell_range(draft, runner, other)
         return
-    for gap in [gap for pair, gap in bout.gaps.items() if runner in pair]:
-        _widen(bout, gap.one, gap.other, further)
-    bout.change(runner, apart=min(FARTHEST, bout.fighters[runner].apart + further))
-    if not bout.unlocated(runner):
-        bout.note(Note.MOVED, runner, text=f"{Way.AWAY} everyone")
+    for gap in [gap for pair, gap in draft.gaps.items() if runner in pair]:
+        _widen(draft, gap.one, gap.other, further)
+    draft.change(runner, apart=min(FARTHEST, draft.fighters[runner].apart + further))
+    if not draft.unlocated(runner):
+        draft.note(Note.MOVED, runner, text=f"{Way.AWAY} everyone")
 
 
-def _widen(bout: Bout, one: int, other: int, further: int) -> None:
-    bout.set_yards(one, other, min(FARTHEST, max(CLOSE, bout.yards(one, other) + further)))
+def _widen(draft: FightDraft, one: int, other: int, further: int) -> None:
+    draft.set_yards(one, other, min(FARTHEST, max(CLOSE, draft.yards(one, other) + further)))
 
 
-def _tell_range(bout: Bout, one: int, other: int) -> None:
-    if (yards := bout.public_yards(one, other)) is not None:
-        bout.note(Note.RANGE, one, other, yards)
+def _tell_range(draft: FightDraft, one: int, other: int) -> None:
+    if (yards := draft.public_yards(one, other)) is not None:
+        draft.note(Note.RANGE, one, other, yards)
 
 
-def _for_a_pair(fight: Fight, context: Context, one: int, other: int, by: int | None) -> Bout:
-    bout = Bout(fight, context)
-    bout.require(one, other)
+def _for_a_pair(
+    fight: FightState, context: Context, one: int, other: int, by: int | None
+) -> FightDraft:
+    draft = FightDraft(fight, context)
+    draft.require(one, other)
     if one == other:
         raise Refusal("Name two different fighters.")
     if by is not None:
-        refuse_if_any([*not_located(bout, by, one), *not_located(bout, by, other)])
-    return bout
+        refuse_if_any([*not_located(draft, by, one), *not_located(draft, by, other)])
+    return draft
 
 
 def _less(fighters: tuple[int, ...], gone: int) -> tuple[int, ...]:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from maple_shade.rules import traits
 from maple_shade.rules.combat import actions, defense, opponents, parsing, rolling
-from maple_shade.rules.combat.bout import Bout, Context, Outcome
+from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note, Switched
 from maple_shade.rules.combat.maneuver import named_target
-from maple_shade.rules.combat.state import ATTACKS, DEFENSES, NO_SWITCHES, Action, Fight, Kind
+from maple_shade.rules.combat.state import ATTACKS, DEFENSES, NO_SWITCHES, Action, FightState, Kind
 from maple_shade.rules.names import fold
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -17,55 +17,55 @@ _NO_ORDER = ("off", "none")
 
 
 def abort(
-    fight: Fight, context: Context, fighter: int, typed: str, switches: Switches = NO_SWITCHES
-) -> Outcome:
+    fight: FightState, context: Context, fighter: int, typed: str, switches: Switches = NO_SWITCHES
+) -> StepResult:
     """To a defense, for which /wp pays a point in place of the roll, or to breaking free."""
-    bout = _able(fight, context, fighter)
-    action = parsing.parse_one(bout, fighter, typed, switches) if typed.strip() else None
+    draft = _able(fight, context, fighter)
+    action = parsing.parse_one(draft, fighter, typed, switches) if typed.strip() else None
     if action is None or action.kind not in (*DEFENSES, Kind.BREAK_FREE):
         raise Refusal("Abort to dodge, block, parry, desperate or break free.")
-    if not bout.fighters[fighter].turn.declared:
-        raise Refusal(f"{bout.name(fighter)} has nothing to abort yet: +declare {action.kind}.")
+    if not draft.fighters[fighter].turn.declared:
+        raise Refusal(f"{draft.name(fighter)} has nothing to abort yet: +declare {action.kind}.")
     if action.kind is Kind.BREAK_FREE:
-        _abort_to_escape(bout, fighter, action)
+        _abort_to_escape(draft, fighter, action)
     else:
-        _abort_to_defense(bout, fighter, action)
-    return bout.outcome()
+        _abort_to_defense(draft, fighter, action)
+    return draft.outcome()
 
 
 def set_reflex(
-    fight: Fight, context: Context, fighter: int, typed: str, switches: Switches = NO_SWITCHES
-) -> Outcome:
+    fight: FightState, context: Context, fighter: int, typed: str, switches: Switches = NO_SWITCHES
+) -> StepResult:
     """A standing order to abort to this defense when attacked; `off` ends it."""
-    bout = Bout(fight, context)
-    bout.require(fighter)
+    draft = FightDraft(fight, context)
+    draft.require(fighter)
     if fold(typed) in _NO_ORDER:
-        bout.change(fighter, reflex=None)
-        bout.note(Note.NO_REFLEX, fighter)
-        return bout.outcome()
-    action = parsing.parse_one(bout, fighter, typed, switches) if typed.strip() else None
+        draft.change(fighter, reflex=None)
+        draft.note(Note.NO_REFLEX, fighter)
+        return draft.outcome()
+    action = parsing.parse_one(draft, fighter, typed, switches) if typed.strip() else None
     if action is None or action.kind not in DEFENSES:
         raise Refusal("A standing order is dodge, block, parry or desperate; off ends it.")
-    problems = actions.MANEUVERS[action.kind].objections(bout, fighter, action, ())
-    refuse_if_any([*problems, *_unaffordable(bout, fighter, action)])
-    bout.change(fighter, reflex=action)
-    bout.note(Note.REFLEX, fighter, text=actions.describe(action, bout.name))
-    return bout.outcome()
+    problems = actions.MANEUVERS[action.kind].objections(draft, fighter, action, ())
+    refuse_if_any([*problems, *_unaffordable(draft, fighter, action)])
+    draft.change(fighter, reflex=action)
+    draft.note(Note.REFLEX, fighter, text=actions.describe(action, draft.name))
+    return draft.outcome()
 
 
 def retarget(
-    fight: Fight,
+    fight: FightState,
     context: Context,
     fighter: int,
     typed: str,
     switches: Switches = NO_SWITCHES,
     permitted: bool = False,
-) -> Outcome:
+) -> StepResult:
     """Turn the attacks on one target to another. `permitted` is a storyteller's leave."""
-    bout = _able(fight, context, fighter)
-    target = named_target(bout, fighter, typed)
-    turning = _attacks_to_turn(bout, fighter, target, permitted)
-    slower = bout.fighters[fighter].initiative.total < bout.fighters[target].initiative.total
+    draft = _able(fight, context, fighter)
+    target = named_target(draft, fighter, typed)
+    turning = _attacks_to_turn(draft, fighter, target, permitted)
+    slower = draft.fighters[fighter].initiative.total < draft.fighters[target].initiative.total
     rise = (Term(int(slower), "for turning to a faster target", Topic.RETARGET),)
     turned = {
         index: replace(action, target=target, difficulty=rise) for index, action in turning.items()
@@ -73,98 +73,100 @@ def retarget(
     first, action = next(iter(turned.items()))
     refuse_if_any(
         [
-            *actions.objections(bout, fighter, action, _pending_before(bout, fighter, first)),
-            *rolling.switch_objections(bout, fighter, switches),
+            *actions.objections(draft, fighter, action, _pending_before(draft, fighter, first)),
+            *rolling.switch_objections(draft, fighter, switches),
         ]
     )
-    rolled = rolling.roll_willpower(bout, fighter, "to change target", Topic.RETARGET, switches)
+    rolled = rolling.roll_willpower(draft, fighter, "to change target", Topic.RETARGET, switches)
     if not rolled.successes:
         turned = {index: replace(old, retarget_tried=True) for index, old in turning.items()}
     for index, changed in turned.items():
-        bout.put_action(fighter, index, changed)
-    bout.events.append(Switched(fighter, action, rolled, rolled.successes > 0))
-    if rolled.successes and bout.under_way:
-        opponents.recount(bout)
-    return bout.outcome()
+        draft.put_action(fighter, index, changed)
+    draft.events.append(Switched(fighter, action, rolled, rolled.successes > 0))
+    if rolled.successes and draft.under_way:
+        opponents.recount(draft)
+    return draft.outcome()
 
 
-def _able(fight: Fight, context: Context, fighter: int) -> Bout:
-    bout = Bout(fight, context)
-    bout.require_initiative()
-    bout.require(fighter)
-    refuse_if_any(bout.unable(fighter))
-    return bout
+def _able(fight: FightState, context: Context, fighter: int) -> FightDraft:
+    draft = FightDraft(fight, context)
+    draft.require_initiative()
+    draft.require(fighter)
+    refuse_if_any(draft.unable(fighter))
+    return draft
 
 
-def _unaffordable(bout: Bout, fighter: int, action: Action) -> list[str]:
+def _unaffordable(draft: FightDraft, fighter: int, action: Action) -> list[str]:
     """The point that pays for an abort buys no success, so it is not the turn's one."""
     others = replace(action.switches, willpower=False)
-    problems = list(rolling.switch_objections(bout, fighter, others))
+    problems = list(rolling.switch_objections(draft, fighter, others))
     if action.switches.willpower:
-        problems += traits.short_of(bout.who(fighter), "Willpower", 1)
+        problems += traits.short_of(draft.who(fighter), "Willpower", 1)
     return problems
 
 
-def _abort_to_defense(bout: Bout, fighter: int, action: Action) -> None:
-    name = bout.name(fighter)
-    problems = actions.objections(bout, fighter, action) + _unaffordable(bout, fighter, action)
-    if bout.fighters[fighter].turn.abort_failed and not action.switches.willpower:
+def _abort_to_defense(draft: FightDraft, fighter: int, action: Action) -> None:
+    name = draft.name(fighter)
+    problems = actions.objections(draft, fighter, action) + _unaffordable(draft, fighter, action)
+    if draft.fighters[fighter].turn.abort_failed and not action.switches.willpower:
         problems.append(f"{name} has failed to abort this round, so now it takes +abort/wp.")
-    index = defense.abortable(bout, fighter, action.kind)
+    index = defense.abortable(draft, fighter, action.kind)
     if index is None:
         needs = "a whole turn" if action.kind is Kind.DESPERATE else "another action"
         raise Refusal(*problems, f"That takes {needs} still unspent, and {name} has none.")
     refuse_if_any(problems)
-    defense.abort_to(bout, fighter, index, action)
+    defense.abort_to(draft, fighter, index, action)
 
 
-def _abort_to_escape(bout: Bout, fighter: int, action: Action) -> None:
-    state, name = bout.fighters[fighter], bout.name(fighter)
+def _abort_to_escape(draft: FightDraft, fighter: int, action: Action) -> None:
+    state, name = draft.fighters[fighter], draft.name(fighter)
     if state.held_by is None:
         raise Refusal(f"{name} is not held.")
-    refuse_if_any(rolling.switch_objections(bout, fighter, action.switches))
-    index = defense.abortable(bout, fighter, Kind.BREAK_FREE)
-    if index is not None and (bout.actions(fighter)[index].extra or not state.turn.had_slot):
-        defense.take_place_of(bout, fighter, index, action)
-        bout.events.append(Switched(fighter, action, None, True))
+    refuse_if_any(rolling.switch_objections(draft, fighter, action.switches))
+    index = defense.abortable(draft, fighter, Kind.BREAK_FREE)
+    if index is not None and (draft.actions(fighter)[index].extra or not state.turn.had_slot):
+        defense.take_place_of(draft, fighter, index, action)
+        draft.events.append(Switched(fighter, action, None, True))
         return
     coming = (other.kind for other in state.turn.actions if other.pending)
     if state.owed_escape or Kind.BREAK_FREE in coming:
         raise Refusal(f"{name} will already try to break free, at their next place in the order.")
     rolled = None
     if index is not None:
-        bout.spend_action(fighter, index)
+        draft.spend_action(fighter, index)
     elif state.turn.rolled_to_escape:
         raise Refusal(f"{name} has had this round's roll. Declare break free in the next.")
     else:
         purpose = "for a chance to break free"
-        rolled = rolling.roll_willpower(bout, fighter, purpose, Topic.GRAPPLE, action.switches)
-        bout.change_turn(fighter, rolled_to_escape=True)
+        rolled = rolling.roll_willpower(draft, fighter, purpose, Topic.GRAPPLE, action.switches)
+        draft.change_turn(fighter, rolled_to_escape=True)
     bought = rolled is None or rolled.successes > 0
-    bout.change(fighter, owed_escape=bought)
-    bout.events.append(Switched(fighter, action, rolled, bought))
+    draft.change(fighter, owed_escape=bought)
+    draft.events.append(Switched(fighter, action, rolled, bought))
 
 
-def _pending_before(bout: Bout, fighter: int, index: int) -> list[Action]:
-    return [action for action in bout.actions(fighter)[:index] if action.pending]
+def _pending_before(draft: FightDraft, fighter: int, index: int) -> list[Action]:
+    return [action for action in draft.actions(fighter)[:index] if action.pending]
 
 
-def _attacks_to_turn(bout: Bout, fighter: int, target: int, permitted: bool) -> dict[int, Action]:
-    name = bout.name(fighter)
+def _attacks_to_turn(
+    draft: FightDraft, fighter: int, target: int, permitted: bool
+) -> dict[int, Action]:
+    name = draft.name(fighter)
     coming = {
         index: action
-        for index, action in enumerate(bout.actions(fighter))
+        for index, action in enumerate(draft.actions(fighter))
         if action.pending and action.kind in ATTACKS and action.target != target
     }
     if not coming:
-        raise Refusal(f"{name} has no attack still to come on anyone but {bout.name(target)}.")
+        raise Refusal(f"{name} has no attack still to come on anyone but {draft.name(target)}.")
     coming = {index: action for index, action in coming.items() if not action.retarget_tried}
     if not coming:
         raise Refusal(f"{name} has failed to change target, so the declaration stands.")
     thwarted = [
         action
         for index, action in coming.items()
-        if actions.objections(bout, fighter, action, _pending_before(bout, fighter, index))
+        if actions.objections(draft, fighter, action, _pending_before(draft, fighter, index))
     ]
     if not thwarted and not permitted:
         raise Refusal(

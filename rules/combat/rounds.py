@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from maple_shade.rules import health, powers
 from maple_shade.rules.combat import actions, defaults, initiative, opponents, stun
-from maple_shade.rules.combat.bout import Bout, Context, Outcome
+from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note
-from maple_shade.rules.combat.state import DEFENSES, Action, Fight, Kind
+from maple_shade.rules.combat.state import DEFENSES, Action, FightState, Kind
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 
@@ -18,119 +18,119 @@ class Slot:
     extra: bool
 
 
-def awaited(fight: Fight, context: Context) -> list[int]:
+def awaited(fight: FightState, context: Context) -> list[int]:
     """The players who have yet to declare, slowest first. No round waits for an NPC."""
-    return players_awaited(Bout(fight, context))
+    return players_awaited(FightDraft(fight, context))
 
 
-def players_awaited(bout: Bout) -> list[int]:
-    return [fighter for fighter in defaults.undeclared(bout) if not bout.fighters[fighter].npc]
+def players_awaited(draft: FightDraft) -> list[int]:
+    return [fighter for fighter in defaults.undeclared(draft) if not draft.fighters[fighter].npc]
 
 
-def next_slot(fight: Fight, context: Context, force: bool = False) -> Outcome:
+def next_slot(fight: FightState, context: Context, force: bool = False) -> StepResult:
     """With `force`, anyone still awaited is skipped. After the last slot a new round begins."""
-    bout = _under_way(fight, context, force)
-    if slot := next(slots(bout), None):
-        told = len(bout.events)
-        take(bout, slot)
-        if len(bout.events) == told and (guard := _guard_of(bout, slot.fighter)):
-            actions.MANEUVERS[guard.kind].resolve(bout, slot.fighter, guard)
-    if not any(slots(bout)):
-        _end_round(bout)
-    return bout.outcome()
+    draft = _under_way(fight, context, force)
+    if slot := next(slots(draft), None):
+        told = len(draft.events)
+        take(draft, slot)
+        if len(draft.events) == told and (guard := _guard_of(draft, slot.fighter)):
+            actions.MANEUVERS[guard.kind].resolve(draft, slot.fighter, guard)
+    if not any(slots(draft)):
+        _end_round(draft)
+    return draft.outcome()
 
 
-def resolve_round(fight: Fight, context: Context, force: bool = False) -> Outcome:
-    bout = _under_way(fight, context, force)
-    for slot in slots(bout):
-        take(bout, slot)
-    _end_round(bout)
-    return bout.outcome()
+def resolve_round(fight: FightState, context: Context, force: bool = False) -> StepResult:
+    draft = _under_way(fight, context, force)
+    for slot in slots(draft):
+        take(draft, slot)
+    _end_round(draft)
+    return draft.outcome()
 
 
-def slots(bout: Bout) -> Iterator[Slot]:
+def slots(draft: FightDraft) -> Iterator[Slot]:
     """Those still to come, each judged only once those before it have been taken."""
     for extra in (False, True):
-        for fighter in list(bout.fighters):
-            if fighter in bout.fighters and _has_slot(bout, fighter, extra):
+        for fighter in list(draft.fighters):
+            if fighter in draft.fighters and _has_slot(draft, fighter, extra):
                 yield Slot(fighter, extra)
 
 
-def take(bout: Bout, slot: Slot) -> None:
+def take(draft: FightDraft, slot: Slot) -> None:
     fighter = slot.fighter
     due = {
         index: action
-        for index, action in enumerate(bout.actions(fighter))
+        for index, action in enumerate(draft.actions(fighter))
         if action.pending and action.extra == slot.extra
     }
     for index in due:
-        bout.spend_action(fighter, index)
-    if unable := bout.unable(fighter):
-        bout.change_turn(fighter, had_slot=True)
-        actions.lapse(bout, fighter, tuple(due.values()), unable[0])
+        draft.spend_action(fighter, index)
+    if unable := draft.unable(fighter):
+        draft.change_turn(fighter, had_slot=True)
+        actions.lapse(draft, fighter, tuple(due.values()), unable[0])
         return
-    bout.change_turn(fighter, had_slot=True, acted=bool(bout.round))
-    if bout.fighters[fighter].owed_escape:
-        bout.change(fighter, owed_escape=False)
-        actions.perform(bout, fighter, Action(Kind.BREAK_FREE))
+    draft.change_turn(fighter, had_slot=True, acted=bool(draft.round))
+    if draft.fighters[fighter].owed_escape:
+        draft.change(fighter, owed_escape=False)
+        actions.perform(draft, fighter, Action(Kind.BREAK_FREE))
     for action in due.values():
-        if fighter in bout.fighters:
-            actions.perform(bout, fighter, action)
+        if fighter in draft.fighters:
+            actions.perform(draft, fighter, action)
 
 
-def _has_slot(bout: Bout, fighter: int, extra: bool) -> bool:
-    turn = bout.fighters[fighter].turn
+def _has_slot(draft: FightDraft, fighter: int, extra: bool) -> bool:
+    turn = draft.fighters[fighter].turn
     if any(action.pending and action.extra == extra for action in turn.actions):
         return True
-    return not extra and turn.declared and not turn.had_slot and not bout.unable(fighter)
+    return not extra and turn.declared and not turn.had_slot and not draft.unable(fighter)
 
 
-def _guard_of(bout: Bout, fighter: int) -> Action | None:
-    if fighter not in bout.fighters or bout.unlocated(fighter):
+def _guard_of(draft: FightDraft, fighter: int) -> Action | None:
+    if fighter not in draft.fighters or draft.unlocated(fighter):
         return None
-    return next((action for action in bout.actions(fighter) if action.kind in DEFENSES), None)
+    return next((action for action in draft.actions(fighter) if action.kind in DEFENSES), None)
 
 
-def _under_way(fight: Fight, context: Context, force: bool) -> Bout:
-    bout = Bout(fight, context)
-    bout.require_initiative()
-    if not bout.under_way:
-        if not force and (waiting := players_awaited(bout)):
+def _under_way(fight: FightState, context: Context, force: bool) -> FightDraft:
+    draft = FightDraft(fight, context)
+    draft.require_initiative()
+    if not draft.under_way:
+        if not force and (waiting := players_awaited(draft)):
             raise Refusal(
-                f"Still waiting for {listed(map(bout.name, waiting))} to declare. "
+                f"Still waiting for {listed(map(draft.name, waiting))} to declare. "
                 "+combat/skip <name> passes over someone who is away."
             )
-        defaults.declare_for_the_rest(bout)
-        opponents.recount(bout)
-        bout.under_way = True
-    return bout
+        defaults.declare_for_the_rest(draft)
+        opponents.recount(draft)
+        draft.under_way = True
+    return draft
 
 
-def _end_round(bout: Bout) -> None:
-    if not bout.fighters:
+def _end_round(draft: FightDraft) -> None:
+    if not draft.fighters:
         return
-    for fighter in bout.fighters:
-        _regenerate(bout, fighter)
-        _run_down_powers(bout, fighter)
-        stun.wear_off(bout, fighter)
-    initiative.begin_round(bout)
+    for fighter in draft.fighters:
+        _regenerate(draft, fighter)
+        _run_down_powers(draft, fighter)
+        stun.wear_off(draft, fighter)
+    initiative.begin_round(draft)
 
 
-def _regenerate(bout: Bout, fighter: int) -> None:
-    who = bout.who(fighter)
+def _regenerate(draft: FightDraft, fighter: int) -> None:
+    who = draft.who(fighter)
     if health.regenerates(who):
         harm = health.boxes(who)[-1]
-        bout.put(health.heal(who, harm, 1))
-        if not bout.unlocated(fighter):
-            bout.note(Note.REGENERATED, fighter, text=harm)
+        draft.put(health.heal(who, harm, 1))
+        if not draft.unlocated(fighter):
+            draft.note(Note.REGENERATED, fighter, text=harm)
 
 
-def _run_down_powers(bout: Bout, fighter: int) -> None:
-    who = bout.who(fighter)
+def _run_down_powers(draft: FightDraft, fighter: int) -> None:
+    who = draft.who(fighter)
     if not who.powers:
         return
-    bout.put(after := powers.end_round(who))
+    draft.put(after := powers.end_round(who))
     running = {power.name for power in after.powers}
     for power in who.powers:
-        if power.name not in running and not bout.unlocated(fighter):
-            bout.note(Note.POWER_ENDED, fighter, text=power.name)
+        if power.name not in running and not draft.unlocated(fighter):
+            draft.note(Note.POWER_ENDED, fighter, text=power.name)

@@ -4,9 +4,9 @@ from maple_shade.rules import classic, creatures
 from maple_shade.rules.character import Character, Harm
 from maple_shade.rules.combat import rolling
 from maple_shade.rules.combat.blows import Blow
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Rolled
-from maple_shade.rules.planning import Request
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Tally, Term, Topic
@@ -14,18 +14,20 @@ from maple_shade.rules.terms import Tally, Term, Topic
 _STANDARD = rolling.standard(Topic.SOAK)
 
 
-def soak(bout: Bout, blow: Blow) -> tuple[Rolled, ...]:
+def soak(draft: FightDraft, blow: Blow) -> tuple[Rolled, ...]:
     """One roll, or two where the body soaks at another difficulty than armor does."""
-    who = bout.who(blow.target)
+    who = draft.who(blow.target)
     body, gear, difficulty = _body(who, blow), _gear(who, blow), _difficulty(who, blow)
     parts = [(body, gear, difficulty)]
     if difficulty.total != _STANDARD.total:
         parts = [(body, (), difficulty), ((), gear, _STANDARD)]
     return tuple(
         rolling.roll_effect(
-            bout,
+            draft,
             blow.target,
-            Request(Pool.of(*traits), difficulty=at, extra=worn, purpose=f"to soak {blow.harm}"),
+            RollRequest(
+                Pool.of(*traits), difficulty=at, extra=worn, purpose=f"to soak {blow.harm}"
+            ),
             title=" + ".join([*traits, *(term.label for term in worn)]),
             can_botch=blow.taser,
         )

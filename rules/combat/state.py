@@ -165,7 +165,7 @@ class Gap:
 
 
 @dataclass(frozen=True, slots=True)
-class Fight:
+class FightState:
     fighters: tuple[Fighter, ...] = ()
     """In the order in which they act."""
     gaps: tuple[Gap, ...] = ()

@@ -8,13 +8,13 @@ from maple_shade.rules import classic, gear
 from maple_shade.rules.character import Character, Item
 from maple_shade.rules.combat import attacks, damage, rolling
 from maple_shade.rules.combat.blows import Blow
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Note, PowerRolled
 from maple_shade.rules.combat.maneuver import Maneuver, Namer, named_target, split_at, without
 from maple_shade.rules.combat.movement import beyond
 from maple_shade.rules.combat.state import Action, Kind
 from maple_shade.rules.names import choose, fold, matching, whole_number
-from maple_shade.rules.planning import Request
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
 from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.refusal import Refusal
@@ -53,10 +53,10 @@ class Strike(Maneuver):
     form = "<name> [with <weapon>]"
     rolled = True
 
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
-        who = bout.who(actor)
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
+        who = draft.who(actor)
         name, means = split_at("with", words)
-        target = named_target(bout, actor, name)
+        target = named_target(draft, actor, name)
         if not means:
             return with_what_is_in_hand(who, target)
         if fold(without(_ARTICLES, means)) in _BARE_HANDS:
@@ -67,61 +67,61 @@ class Strike(Maneuver):
         return Action(self.kind, target, ability=choice if choice in attacks.UNARMED else "")
 
     def objections(
-        self, bout: Bout, actor: int, action: Action, earlier: Sequence[Action]
+        self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
         if not action.weapon:
             return
-        owned = sum(item.name == action.weapon for item in bout.who(actor).gear)
-        thrown = bout.fighters[actor].thrown.count(action.weapon) + sum(
+        owned = sum(item.name == action.weapon for item in draft.who(actor).gear)
+        thrown = draft.fighters[actor].thrown.count(action.weapon) + sum(
             other.kind is Kind.THROW and other.weapon == action.weapon for other in earlier
         )
         if owned <= thrown:
             gone = "will have thrown" if earlier else "has thrown"
-            yield f"{bout.name(actor)} {gone if owned else 'no longer has'} the {action.weapon}."
+            yield f"{draft.name(actor)} {gone if owned else 'no longer has'} the {action.weapon}."
         elif action.kind is not Kind.ATTACK:
-            yards = self.reach(bout.who(actor), action)
-            yield from beyond(bout, actor, action, earlier, yards, f"the {action.weapon}'s range")
+            yards = self.reach(draft.who(actor), action)
+            yield from beyond(draft, actor, action, earlier, yards, f"the {action.weapon}'s range")
 
     def reach(self, who: Character, action: Action) -> int:
         return 2 * who.book.gear[action.weapon].yards
 
-    def resolve(self, bout: Bout, actor: int, action: Action) -> None:
+    def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
         if action.weapon:
-            self.ready(bout, actor, action.weapon)
-        blow = Blow.of(bout, actor, action)
-        if net := attacks.exchange(bout, blow):
-            damage.inflict(bout, blow, net)
+            self.ready(draft, actor, action.weapon)
+        blow = Blow.of(draft, actor, action)
+        if net := attacks.exchange(draft, blow):
+            damage.inflict(draft, blow, net)
 
-    def ready(self, bout: Bout, actor: int, weapon: str) -> None:
-        who = bout.who(actor)
+    def ready(self, draft: FightDraft, actor: int, weapon: str) -> None:
+        who = draft.who(actor)
         if Item(weapon, in_use=True) not in who.gear:
-            bout.put(gear.use(who, Item(weapon)))
+            draft.put(gear.use(who, Item(weapon)))
 
 
 class Shoot(Strike):
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
-        who = bout.who(actor)
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
+        who = draft.who(actor)
         name, means = split_at("with", without("at", words))
-        target = named_target(bout, actor, name)
+        target = named_target(draft, actor, name)
         guns, in_hand = carried(who, *GUNS), who.using(*GUNS)
         if not guns:
-            raise Refusal(f"{bout.name(actor)} has no gun. Try attack {bout.name(target)}.")
+            raise Refusal(f"{draft.name(actor)} has no gun. Try attack {draft.name(target)}.")
         if not means and (in_hand or len(guns) == 1):
             return Action(self.kind, target, in_hand.name if in_hand else guns[0])
         return Action(self.kind, target, _named_weapon(means, guns))
 
 
-class Throw(Strike):
+class ThrowWeapon(Strike):
     form = "<weapon> at <name>"
 
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
         weapon, name = split_at("at", words)
-        options = carried(bout.who(actor), "melee")
+        options = carried(draft.who(actor), "melee")
         if not options:
-            raise Refusal(f"{bout.name(actor)} carries no weapon that can be thrown.")
+            raise Refusal(f"{draft.name(actor)} carries no weapon that can be thrown.")
         if not name:
             raise Refusal(f"Write it as {self.usage}.")
-        return Action(self.kind, named_target(bout, actor, name), _named_weapon(weapon, options))
+        return Action(self.kind, named_target(draft, actor, name), _named_weapon(weapon, options))
 
     def reach(self, who: Character, action: Action) -> int:
         return THROW_YARDS_PER_STRENGTH * max(1, who.value("Strength"))
@@ -129,41 +129,41 @@ class Throw(Strike):
     def describe(self, action: Action, name: Namer) -> str:
         return f"throw {action.weapon} at {name(action.target)}"
 
-    def ready(self, bout: Bout, actor: int, weapon: str) -> None:
-        bout.change(actor, thrown=(*bout.fighters[actor].thrown, weapon))
-        who, in_hand = bout.who(actor), Item(weapon, in_use=True)
+    def ready(self, draft: FightDraft, actor: int, weapon: str) -> None:
+        draft.change(actor, thrown=(*draft.fighters[actor].thrown, weapon))
+        who, in_hand = draft.who(actor), Item(weapon, in_use=True)
         if in_hand in who.gear:
-            bout.put(gear.put_away(who, in_hand))
+            draft.put(gear.put_away(who, in_hand))
 
 
 class Aim(Maneuver):
     form = "<name>"
 
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
-        return Action(self.kind, named_target(bout, actor, without("at", words)))
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
+        return Action(self.kind, named_target(draft, actor, without("at", words)))
 
     def objections(
-        self, bout: Bout, actor: int, action: Action, earlier: Sequence[Action]
+        self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
-        if not carried(bout.who(actor), *gear.WEAPONS):
-            yield f"{bout.name(actor)} has nothing to shoot or throw."
+        if not carried(draft.who(actor), *gear.WEAPONS):
+            yield f"{draft.name(actor)} has nothing to shoot or throw."
 
     def describe(self, action: Action, name: Namer) -> str:
         return f"aim at {name(action.target)}"
 
-    def resolve(self, bout: Bout, actor: int, action: Action) -> None:
-        fighter = bout.fighters[actor]
+    def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
+        fighter = draft.fighters[actor]
         turns = 1 + fighter.aimed_turns * (fighter.aiming_at == action.target)
-        bout.change(actor, aiming_at=action.target, aimed_turns=turns)
-        if not bout.unlocated(actor):
-            bout.note(Note.AIMED, actor, action.target, turns)
+        draft.change(actor, aiming_at=action.target, aimed_turns=turns)
+        if not draft.unlocated(actor):
+            draft.note(Note.AIMED, actor, action.target, turns)
 
 
 class Touch(Maneuver):
     form = "<name> with <pool> [vs <difficulty>]"
     rolled = True
 
-    def parse(self, bout: Bout, actor: int, words: str) -> Action:
+    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
         name, power = split_at("with", words)
         if not power:
             raise Refusal(f"Name the power's roll too: {self.usage}.")
@@ -175,8 +175,8 @@ class Touch(Maneuver):
         )
         return Action(
             self.kind,
-            named_target(bout, actor, name),
-            power=parse_pool(bout.who(actor).book, pool),
+            named_target(draft, actor, name),
+            power=parse_pool(draft.who(actor).book, pool),
             power_difficulty=difficulty,
         )
 
@@ -185,12 +185,12 @@ class Touch(Maneuver):
         at = f" vs {action.power_difficulty}" if action.power_difficulty else ""
         return f"touch {name(action.target)} with {action.power.title}{at}"
 
-    def resolve(self, bout: Bout, actor: int, action: Action) -> None:
+    def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
         assert action.power
-        if not attacks.exchange(bout, Blow.of(bout, actor, action)):
+        if not attacks.exchange(draft, Blow.of(draft, actor, action)):
             return
         given = action.power_difficulty
-        request = Request(
+        request = RollRequest(
             action.power,
             difficulty=Tally.of(Term(given, "as typed", Topic.TOUCH))
             if given
@@ -202,4 +202,4 @@ class Touch(Maneuver):
             target_id=action.target,
         )
         claim = "the power has this pool and difficulty"
-        bout.events.append(PowerRolled(rolling.roll(bout, actor, request, (claim,))))
+        draft.events.append(PowerRolled(rolling.roll(draft, actor, request, (claim,))))

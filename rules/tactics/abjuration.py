@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from maple_shade.rules import conditions
-from maple_shade.rules.character import Character, Held
+from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Verdict
@@ -29,9 +29,9 @@ def sampled_bane(team: Team) -> str | None:
     return next((bane for bane in team.target.known_banes if fold(bane) in samples), None)
 
 
-def frustration(team: Team) -> Held:
+def frustration(team: Team) -> HeldCondition:
     entity = team.target.entity
-    return Held("Frustrated", entity.id if entity else None, team.target.name, team.tactic)
+    return HeldCondition("Frustrated", entity.id if entity else None, team.target.name, team.tactic)
 
 
 class Abjuration(TacticRules):
@@ -64,9 +64,9 @@ class Abjuration(TacticRules):
     def after_secondary(self, outcome: Outcome, who: int, verdict: Verdict) -> None:
         if verdict is Verdict.DRAMATIC_FAILURE:
             outcome.change_willpower(who, -1)
-            outcome.give(who, Held("Disquieted"))
+            outcome.give(who, HeldCondition("Disquieted"))
         elif verdict is Verdict.EXCEPTIONAL:
-            outcome.give(who, Held("Steadfast"))
+            outcome.give(who, HeldCondition("Steadfast"))
 
     def conclude(self, team: Team, outcome: Outcome) -> None:
         if outcome.verdict is Verdict.FAILURE:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from maple_shade.rules.character import Harm, Held
+from maple_shade.rules.character import Harm, HeldCondition
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.tactics.abjuration import Abjuration, days_won, frustration
@@ -44,7 +44,7 @@ def _backlash(team: Team, outcome: Outcome) -> None:
     assert outcome.opposing
     net = max(0, outcome.opposing.successes - outcome.successes)
     rounds, left_over = divmod(net, len(team.actors))
-    cowed = Held("Cowed", frustration(team).source_id, team.target.name)
+    cowed = HeldCondition("Cowed", frustration(team).source_id, team.target.name)
     # The sort is stable, so ties keep the order of joining, with the primary first.
     for place, actor in enumerate(sorted(team.actors, key=lambda one: one.who.value("Integrity"))):
         outcome.give(actor.who.id, cowed)

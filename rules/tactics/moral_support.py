@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from maple_shade.rules.character import Character, Held
+from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.durations import DAY, MONTH, when_words
 from maple_shade.rules.phrases import counted
-from maple_shade.rules.planning import RESISTING_TRAITS, Request
+from maple_shade.rules.planning import RESISTING_TRAITS, RollRequest
 from maple_shade.rules.plans import System, Verdict
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.outcome import Outcome, Supported, SupportTried
@@ -53,9 +53,9 @@ class MoralSupport(TacticRules):
 
     def after_secondary(self, outcome: Outcome, who: int, verdict: Verdict) -> None:
         if verdict is Verdict.DRAMATIC_FAILURE:
-            outcome.give(who, Held("Demoralized"))
+            outcome.give(who, HeldCondition("Demoralized"))
         elif verdict is Verdict.EXCEPTIONAL:
-            outcome.give(who, Held("Steadfast"))
+            outcome.give(who, HeldCondition("Steadfast"))
 
     def conclude(self, team: Team, outcome: Outcome) -> None:
         outcome.effects.append(SupportTried())
@@ -65,7 +65,7 @@ class MoralSupport(TacticRules):
         for member in reached:
             if outcome.verdict is Verdict.DRAMATIC_FAILURE:
                 already = member.has("Demoralized")
-                outcome.give(member.id, Held("Shaken" if already else "Demoralized"))
+                outcome.give(member.id, HeldCondition("Shaken" if already else "Demoralized"))
             elif outcome.succeeded and member.id not in failed:
                 _support(outcome, member.id)
 
@@ -86,7 +86,7 @@ def _spend(who: Character, points: int) -> Character:
     return replace(who, support=who.support - points)
 
 
-def resist(who: Character, request: Request, points: int) -> tuple[Request, Character]:
+def resist(who: Character, request: RollRequest, points: int) -> tuple[RollRequest, Character]:
     """The request as a roll to resist, with the points' dice; and who is left without them."""
     rolled = request.pool.traits
     raised = [name for name in RESISTING_TRAITS if name in rolled]

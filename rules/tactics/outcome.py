@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from maple_shade.rules import conditions, health, traits
-from maple_shade.rules.character import Character, Harm, Held
+from maple_shade.rules.character import Character, Harm, HeldCondition
 from maple_shade.rules.plans import Roll, Verdict
 
 
 @dataclass(frozen=True, slots=True)
 class Gained:
     who: int
-    condition: Held
+    condition: HeldCondition
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class SupportTried:
     pass
 
 
-type Effect = (
+type Consequence = (
     Gained | Harmed | WillpowerChanged | Supported | Banished | Warded | Enraged | SupportTried
 )
 
@@ -78,7 +78,7 @@ class Outcome:
     verdict: Verdict = Verdict.FAILURE
     penalty: int = 0
     """How new the Tactic is afterwards."""
-    effects: list[Effect] = field(default_factory=list)
+    effects: list[Consequence] = field(default_factory=list)
 
     @property
     def successes(self) -> int:
@@ -88,7 +88,7 @@ class Outcome:
     def succeeded(self) -> bool:
         return self.verdict in (Verdict.SUCCESS, Verdict.EXCEPTIONAL)
 
-    def give(self, who: int, condition: Held) -> None:
+    def give(self, who: int, condition: HeldCondition) -> None:
         self.people[who] = conditions.gain(self.people[who], condition, self.now)
         self.effects.append(Gained(who, condition))
 

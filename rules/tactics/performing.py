@@ -7,7 +7,7 @@ from maple_shade.rules import chronicles, rolls, traits
 from maple_shade.rules.character import Character
 from maple_shade.rules.dice import Dice
 from maple_shade.rules.limits import DRAMATIC_BEAT
-from maple_shade.rules.planning import Request, plan_unchecked
+from maple_shade.rules.planning import RollRequest, plan_unchecked
 from maple_shade.rules.plans import MOST_DICE, Plan, Roll, System, Verdict
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.tactics.catalog import RULES
@@ -22,12 +22,12 @@ def after_paying(team: Team) -> list[Character]:
     return [traits.spend(one.who, "Willpower", willpower_cost(team, one)) for one in team.actors]
 
 
-def request_for(team: Team, actor: Participant, lent: tuple[Term, ...] = ()) -> Request:
+def request_for(team: Team, actor: Participant, lent: tuple[Term, ...] = ()) -> RollRequest:
     leads, foe = team.leads(actor), team.foe
     groups = team.table.primary_pool if leads else team.table.secondary_pool
     best = (max(group, key=lambda name: actor.who.value(sheet_name(name))) for group in groups)
     steadfast = actor.switches.steadfast and actor.who.has("Steadfast")
-    request = Request(
+    request = RollRequest(
         Pool.of(*best),
         System.CHRONICLES,
         switches=replace(actor.switches, steadfast=steadfast),
@@ -58,7 +58,7 @@ def opposing_plan(team: Team) -> Plan | None:
     pool = RULES[team.tactic].opposed_by
     if not (pool and team.target.entity):
         return None
-    request = Request(pool, System.CHRONICLES, purpose=f"resisting {team.tactic}")
+    request = RollRequest(pool, System.CHRONICLES, purpose=f"resisting {team.tactic}")
     return plan_unchecked(team.target.entity, request)
 
 
@@ -95,7 +95,7 @@ def perform(team: Team, dice_for: Callable[[int], Dice]) -> Outcome:
 
 
 def _roll(
-    outcome: Outcome, actor: Participant, request: Request, dice_for: Callable[[int], Dice]
+    outcome: Outcome, actor: Participant, request: RollRequest, dice_for: Callable[[int], Dice]
 ) -> Roll:
     who = outcome.people[actor.who.id]
     # The Willpower is paid already, so the roll draws on a pool that is then thrown away.

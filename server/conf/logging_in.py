@@ -42,7 +42,7 @@ class CmdConnect(DoorCommand):
             entering.log_in(self.dialogue, *self.name_and_password())
 
 
-class CmdCreate(DoorCommand):
+class CmdCreateAccount(DoorCommand):
     """Make an account: create <name> <password>"""
 
     key = unloggedin.CmdUnconnectedCreate.key
@@ -111,4 +111,4 @@ class CmdDoorNoMatch(DoorCommand):
 class LoginCmdSet(cmdset_unloggedin.UnloggedinCmdSet):
     def at_cmdset_creation(self) -> None:
         super().at_cmdset_creation()
-        self.add([CmdConnect, CmdCreate, CmdDoorHelp, CmdEncoding, CmdDoorNoMatch])
+        self.add([CmdConnect, CmdCreateAccount, CmdDoorHelp, CmdEncoding, CmdDoorNoMatch])

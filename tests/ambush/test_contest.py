@@ -11,7 +11,7 @@ from maple_shade.rules.ambush import contest
 from maple_shade.rules.ambush.contest import Result
 from maple_shade.rules.ambush.directions import general, opposite, read_direction
 from maple_shade.rules.ambush.setup import Posture, Setup, Visibility, claims, with_options
-from maple_shade.rules.ambush.stages import Stalk
+from maple_shade.rules.ambush.stages import AmbushState
 from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
@@ -151,13 +151,13 @@ def test_any_unsilenced_gun_is_loud():
     ],
 )
 def test_the_result_and_its_margin(hidden, seen, result, turns, defended):
-    stalk = Stalk(FAR, hidden, seen, Tally())
+    stalk = AmbushState(FAR, hidden, seen, Tally())
     assert (stalk.result, stalk.turns_left, stalk.defended) == (result, turns, defended)
 
 
 def test_a_botch_counts_as_0():
     made, _ = rolled(WATCHER, contest.detection_request(Tally(), False), [1] * 5)
-    assert Stalk(FAR, 1, made.successes, Tally()).margin == 1
+    assert AmbushState(FAR, 1, made.successes, Tally()).margin == 1
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from harness.characters import suffering
 from harness.fights import ANN, BOB, CAL, Ring, person
 from maple_shade.rules import combat
-from maple_shade.rules.character import Held, Wounds
+from maple_shade.rules.character import HeldCondition, Wounds
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Term, Topic
 
@@ -143,7 +143,7 @@ def test_a_shield_does_not_hinder_a_shot():
 
 
 def test_cowed_costs_two_dice_against_its_source_until_they_are_injured():
-    ann = suffering(person(Brawl=2), Held("Cowed", BOB, "Bob"))
+    ann = suffering(person(Brawl=2), HeldCondition("Cowed", BOB, "Bob"))
     ring = Ring(ann, person(), person())
     assert ring.round("attack Cal", "pass", "pass").pools(ANN) == [(4, 6)]
     ring.round("attack Bob", "pass", "pass", Ann="6 2  6 2 2", Bob="6 2 2")

@@ -11,8 +11,8 @@ import pytest
 from harness.characters import BOOK, NOW, suffering
 from harness.fights import NAMES, person
 from maple_shade.rules import combat, health
-from maple_shade.rules.character import Held
-from maple_shade.rules.combat import Context, Fight, Fighter
+from maple_shade.rules.character import HeldCondition
+from maple_shade.rules.combat import Context, Fighter, FightState
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.combat import account
@@ -46,7 +46,7 @@ def anyone(random, key):
     ratings |= {name: random.randint(0, 1) for name in ("Celerity", "Lucky", "Self_Confident")}
     creature = random.choice(list(BOOK.creatures))
     who = person("knife", *random.sample(GEAR, 2), creature=creature, **ratings)
-    held = ["Steadfast", "Demoralized", Held("Cowed", random.randint(1, 6), "someone")]
+    held = ["Steadfast", "Demoralized", HeldCondition("Cowed", random.randint(1, 6), "someone")]
     who = suffering(who, *random.sample(held, random.randint(0, 2)))
     form = random.choice(who.kind.forms or [""])
     return replace(who, id=key, name=NAMES[key], form=form, guard=random.randint(0, 1))
@@ -88,7 +88,7 @@ def any_step(random, fight, ids):
 
 
 def reloaded(fight):
-    return msgspec.convert(json.loads(json.dumps(msgspec.to_builtins(fight))), Fight)
+    return msgspec.convert(json.loads(json.dumps(msgspec.to_builtins(fight))), FightState)
 
 
 def context_for(people, seed):

@@ -9,10 +9,10 @@ from hypothesis import settings
 
 from maple_shade.rules import conditions, creatures, rolls
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.character import Character, Held
+from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.dice import LoadedDice
 from maple_shade.rules.loading import load_rulebook
-from maple_shade.rules.planning import Request
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Roll, Switches, System
 from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.terms import Tally, Term, Topic
@@ -37,22 +37,22 @@ def character(creature: str = "human", book: Rulebook = BOOK, **given: Any) -> C
     return replace(who, **given)
 
 
-def suffering(who: Character, *held: str | Held) -> Character:
+def suffering(who: Character, *held: str | HeldCondition) -> Character:
     for one in held:
-        who = conditions.gain(who, Held(one) if isinstance(one, str) else one, NOW)
+        who = conditions.gain(who, HeldCondition(one) if isinstance(one, str) else one, NOW)
     return who
 
 
-def request(pool: str | int, vs: int = 6, cofd: bool = False, **given: Any) -> Request:
+def request(pool: str | int, vs: int = 6, cofd: bool = False, **given: Any) -> RollRequest:
     """Each further keyword is a field of Switches or of Request."""
     switches = Switches(**{name: given.pop(name) for name in _SWITCHES if name in given})
     system = System.CHRONICLES if cofd else System.CLASSIC
     difficulty = Tally((Term(vs, "as typed", Topic.DICE),))
-    return Request(parse_pool(BOOK, str(pool)), system, difficulty, switches, **given)
+    return RollRequest(parse_pool(BOOK, str(pool)), system, difficulty, switches, **given)
 
 
 def rolled(
-    who: Character, asked: Request, faces: Iterable[int], now: int = NOW
+    who: Character, asked: RollRequest, faces: Iterable[int], now: int = NOW
 ) -> tuple[Roll, Character]:
     """Roll, and insist that exactly these faces are thrown."""
     dice = LoadedDice(faces)

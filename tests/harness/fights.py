@@ -74,7 +74,7 @@ class Ring:
         self.dice = {key: ChosenDice(faces.get(name, "")) for key, name in NAMES.items()}
         context = self.context
         self.outcome = outcome = step(context)
-        began = outcome.fight.round != getattr(self, "fight", combat.Fight()).round
+        began = outcome.fight.round != getattr(self, "fight", combat.FightState()).round
         rolled_initiative = {one.id for one in outcome.fight.fighters if one.initiative.terms}
         for key, name in NAMES.items():
             spare = int(began and key in rolled_initiative)

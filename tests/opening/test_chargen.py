@@ -7,11 +7,11 @@ from maple_shade.rules.tactics.prerequisites import lacking
 
 
 def left(who):
-    return chargen.reckon(who).freebies_left
+    return chargen.spending_of(who).freebies_left
 
 
 def allowances(who):
-    return {purse.name: purse.allowed for purse in chargen.reckon(who).purses}
+    return {allowance.name: allowance.allowed for allowance in chargen.spending_of(who).allowances}
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_firearms_license_costs_everyone_two(creature):
     ],
 )
 def test_what_a_new_human_cannot_have(traits, problem):
-    (found,) = chargen.reckon(character(**traits)).problems
+    (found,) = chargen.spending_of(character(**traits)).problems
     assert problem in found
 
 
@@ -83,9 +83,9 @@ def test_a_game_can_change_a_budget():
 @pytest.mark.parametrize("name", BOOK.ready_made)
 def test_a_ready_made_hunter_is_complete_and_can_help_with_every_tactic(name):
     who = chargen.ready_made(character(), BOOK.ready_made[name])
-    reckoning = chargen.reckon(who)
-    assert (reckoning.problems, reckoning.freebies_left) == ([], 0)
-    assert not any(purse.left for purse in reckoning.purses)
+    spending = chargen.spending_of(who)
+    assert (spending.problems, spending.freebies_left) == ([], 0)
+    assert not any(allowance.left for allowance in spending.allowances)
     assert not any(lacking(who, tactic, name == "exorcist") for tactic in BOOK.tactics.values())
 
 

@@ -4,15 +4,15 @@ import pytest
 
 from harness.characters import NOW, character, house, request, rolled, suffering
 from maple_shade.rules import conditions, upkeep
-from maple_shade.rules.character import Held
+from maple_shade.rules.character import HeldCondition
 from maple_shade.rules.durations import DAY, WEEK
 from maple_shade.rules.planning import plan_roll
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.refusal import Refusal
 
 BOB = 2
-COWED = Held("Cowed", BOB, "Bob")
-FRUSTRATED = Held("Frustrated", BOB, "Bob", "Exorcism")
+COWED = HeldCondition("Cowed", BOB, "Bob")
+FRUSTRATED = HeldCondition("Frustrated", BOB, "Bob", "Exorcism")
 
 
 def dice(held, pool, **given):
@@ -85,7 +85,7 @@ def test_cowed_ends_on_intimidating_its_source(target, face, ends):
     [("injuring", BOB, ["Cowed"]), ("injuring", 9, []), ("winning", None, ["Demoralized"])],
 )
 def test_events_end_only_their_own_conditions(event, other, ended):
-    who = suffering(character(), COWED, "Demoralized", Held("Hunted", BOB, "Bob"))
+    who = suffering(character(), COWED, "Demoralized", HeldCondition("Hunted", BOB, "Bob"))
     assert [held.name for held in conditions.ended_by(who, event, other)] == ended
 
 
@@ -138,14 +138,18 @@ def test_running_out_after_a_week_earns_nothing(held):
     assert upkeep.passed(who, NOW + WEEK) == character()
 
 
-@pytest.mark.parametrize("again", [Held("Demoralized"), Held("Demoralized", BOB, "Bob")])
+@pytest.mark.parametrize(
+    "again", [HeldCondition("Demoralized"), HeldCondition("Demoralized", BOB, "Bob")]
+)
 def test_gaining_one_again_only_renews_it(again):
     who = conditions.gain(suffering(character(), "Demoralized"), again, NOW + DAY)
     assert [held.until for held in who.conditions] == [NOW + DAY + WEEK]
 
 
 def test_cowed_is_held_once_for_each_source_whatever_its_name():
-    who = suffering(character(), COWED, Held("Cowed", BOB, "Robert"), Held("Cowed", 9, "Cal"))
+    who = suffering(
+        character(), COWED, HeldCondition("Cowed", BOB, "Robert"), HeldCondition("Cowed", 9, "Cal")
+    )
     assert [held.source for held in who.conditions] == ["Robert", "Cal"]
 
 

@@ -19,7 +19,7 @@ from tactics.cast import (
 )
 
 from harness.characters import suffering
-from maple_shade.rules.character import Held, Item
+from maple_shade.rules.character import HeldCondition, Item
 from maple_shade.rules.tactics.abjuration import research_needed
 
 both = pytest.mark.parametrize("tactic", ["Exorcism", "Warding"])
@@ -111,7 +111,10 @@ def test_disquiet_costs_the_next_roll_two_dice_and_ends(tactic):
 
 @both
 def test_frustration_stacks_until_that_tactic_succeeds_on_that_target(tactic):
-    others = Held("Frustrated", 50, "Wisp", tactic), Held("Frustrated", SHADE, "Shade", "Other")
+    others = (
+        HeldCondition("Frustrated", 50, "Wisp", tactic),
+        HeldCondition("Frustrated", SHADE, "Shade", "Other"),
+    )
     ann = suffering(hunter(ANN), *others)
     for dice in (6, 4):
         ann = unopposed(team(tactic, ann), ann=faces(0, dice)).people[ANN]

@@ -17,7 +17,7 @@ from tactics.cast import (
 )
 
 from harness.characters import suffering
-from maple_shade.rules.character import Held, Item, Wounds
+from maple_shade.rules.character import HeldCondition, Item, Wounds
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.tactics.outcome import Banished
 from maple_shade.rules.tactics.team import Ritual
@@ -122,7 +122,7 @@ def test_a_dramatic_failure_deals_the_margin_round_from_the_lowest_integrity(
     )
     for who, lethal in zip(outcome.people.values(), levels, strict=True):
         assert (who.wounds, who.stunned_until) == (Wounds(lethal=lethal), None)
-        assert who.conditions == (Held("Cowed", SHADE, "Shade"),)
+        assert who.conditions == (HeldCondition("Cowed", SHADE, "Shade"),)
     assert not banishments(outcome)
 
 
@@ -134,6 +134,6 @@ def test_a_one_on_a_chance_die_is_a_dramatic_failure_unasked():
 
 
 def test_being_cowed_by_it_costs_dice_unless_willpower_is_spent():
-    ann, bob = (suffering(hunter(n), Held("Cowed", SHADE, "Shade")) for n in (ANN, BOB))
+    ann, bob = (suffering(hunter(n), HeldCondition("Cowed", SHADE, "Shade")) for n in (ANN, BOB))
     assert pools(team("Exorcism", ann, bob)) == [4, 6]
     assert pools(team("Exorcism", part(ann, willpower=True))) == [9]

@@ -11,7 +11,7 @@ from maple_shade.rules import rolls as roll_rules
 from maple_shade.rules.ambush import contest, danger_sense
 from maple_shade.rules.ambush.contest import Result
 from maple_shade.rules.ambush.setup import Setup
-from maple_shade.rules.ambush.stages import Stalk
+from maple_shade.rules.ambush.stages import AmbushState
 from maple_shade.rules.planning import objections, plan_unchecked
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -28,8 +28,8 @@ from maple_shade.world.recording import Thing
 from maple_shade.world.rolls import Audience
 
 
-def stalk_of(ambush: Ambush) -> Stalk:
-    return msgspec.convert(ambush.stalk, Stalk)
+def stalk_of(ambush: Ambush) -> AmbushState:
+    return msgspec.convert(ambush.stalk, AmbushState)
 
 
 def under_way(sheet: Sheet) -> Ambush | None:
@@ -105,7 +105,9 @@ def begin(
     rolls.show(stored, Audience([sheet.puppet, *overseers]))
     for made in filter(None, (hunch, noticing)):
         senses.keep_secret(target, made, overseers)
-    stalk = Stalk(setup, hiding.successes, noticing.successes, difficulty, sensed.successes > 0)
+    stalk = AmbushState(
+        setup, hiding.successes, noticing.successes, difficulty, sensed.successes > 0
+    )
     room_id = position_of(target).id
     _proceed(Ambush(sheet=sheet, target=target, room_id=room_id, until=ground.scene_ends()), stalk)
 
@@ -130,7 +132,7 @@ def _foil(sheet: Sheet, target: Sheet, setup: Setup, sensed: danger_sense.Sensed
     turns.grant_free_turns(openings.gather(sheet, target, setup), target, sensed.free_turns)
 
 
-def _proceed(ambush: Ambush, stalk: Stalk) -> None:
+def _proceed(ambush: Ambush, stalk: AmbushState) -> None:
     sheet, target = ambush.sheet, ambush.target
     ambush.change(stalk=as_json(stalk))
     messages.tell(sheet, wording.contest_result(target.shown_name, stalk))

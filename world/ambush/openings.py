@@ -6,8 +6,8 @@ from functools import partial
 from maple_shade.rules import combat
 from maple_shade.rules.ambush import contest
 from maple_shade.rules.ambush.setup import Posture, Setup
-from maple_shade.rules.ambush.stages import Sniping, Stalk
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.ambush.stages import AmbushState, Sniping
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
@@ -33,7 +33,7 @@ def attack_words(target: Sheet, setup: Setup) -> str:
 
 
 def _laid_out(
-    sheet: Sheet, target: Sheet, setup: Setup, stalk: Stalk | None
+    sheet: Sheet, target: Sheet, setup: Setup, stalk: AmbushState | None
 ) -> tuple[Fight, list[combat.Fighter]]:
     """With a stalk the attack comes from hiding; without one, the ambusher has been noticed."""
     creeps_up = not contest.shoots(sheet.character, setup) and (stalk or setup.lunging)
@@ -56,7 +56,7 @@ def _laid_out(
     return fight, [ambusher, combat.Fighter(target.pk, target.npc, foes=(sheet.pk,))]
 
 
-def gather(sheet: Sheet, target: Sheet, setup: Setup, stalk: Stalk | None = None) -> Fight:
+def gather(sheet: Sheet, target: Sheet, setup: Setup, stalk: AmbushState | None = None) -> Fight:
     fight, fighters = _laid_out(sheet, target, setup, stalk)
     steps.take(fight, lambda _, context: combat.gather(context, fighters), [sheet, target])
     return fight
@@ -66,7 +66,7 @@ def forecast(
     sheet: Sheet, target: Sheet, setup: Setup, switches: Switches, aimed: int = 0
 ) -> combat.Forecast:
     """The opening attack, tried out. It is refused if it could not be made."""
-    fight, (ambusher, defender) = _laid_out(sheet, target, setup, Stalk(setup, 0, 0, Tally()))
+    fight, (ambusher, defender) = _laid_out(sheet, target, setup, AmbushState(setup, 0, 0, Tally()))
     ambusher = replace(ambusher, unlocated_by=(), aiming_at=target.pk, aimed_turns=aimed)
     context = records.context_of(fight, [sheet, target])
     idle = {key: replace(who, fighting=False) for key, who in context.characters.items()}
@@ -101,10 +101,10 @@ def spot(sheet: Sheet, switches: Switches) -> None:
 
 
 def locate(fight: Fight, sheet: Sheet, hidden: Sheet) -> None:
-    bout = Bout(records.state_of(fight), records.context_of(fight))
+    draft = FightDraft(records.state_of(fight), records.context_of(fight))
     sniping = records.sniping_in(fight)
-    if not (sniping and bout.hidden_from(sheet.pk, hidden.pk)):
+    if not (sniping and draft.hidden_from(sheet.pk, hidden.pk)):
         raise Refusal(f"{hidden.shown_name} is not hidden from {sheet.shown_name}.")
     steps.take(fight, partial(combat.locate, seeker=sheet.pk, fighter=hidden.pk))
-    as_it_is_now = replace(sniping.setup, yards=bout.yards(sheet.pk, hidden.pk))
+    as_it_is_now = replace(sniping.setup, yards=draft.yards(sheet.pk, hidden.pk))
     messages.tell(sheet, wording.made_out(hidden.shown_name, as_it_is_now))

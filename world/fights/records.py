@@ -29,8 +29,8 @@ def fights_in(room: Thing) -> list[Fight]:
     return _listing("room_ids", room.id)
 
 
-def state_of(fight: Fight) -> combat.Fight:
-    return msgspec.convert(fight.state, combat.Fight) if fight.state else combat.Fight()
+def state_of(fight: Fight) -> combat.FightState:
+    return msgspec.convert(fight.state, combat.FightState) if fight.state else combat.FightState()
 
 
 def sniping_in(fight: Fight) -> Sniping | None:

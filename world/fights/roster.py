@@ -6,7 +6,7 @@ from functools import partial
 from maple_shade.rules import combat, health
 from maple_shade.rules.ambush.setup import NEAR
 from maple_shade.rules.ambush.stages import Sniping
-from maple_shade.rules.combat.bout import Bout
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -64,7 +64,7 @@ def _join_beside(fight: Fight, sniping: Sniping, people: Sequence[Sheet]) -> Non
         steps.take(fight, partial(combat.locate, seeker=sheet.pk, fighter=sniper))
 
 
-def _engaged(state: combat.Fight) -> dict[int, list[int]]:
+def _engaged(state: combat.FightState) -> dict[int, list[int]]:
     """Each standing fighter's standing foes, for those who have any."""
     up = {key for key in state.ids if not health.is_down(sheets.by_id(key).character)}
     foes = {
@@ -114,12 +114,12 @@ def pinned(sheet: Sheet) -> str:
     if not (fight := records.fight_of(sheet)):
         return "You are stunned, and cannot move. See +timers." if sheet.stunned_until else ""
     state, context = records.state_of(fight), records.context_of(fight)
-    bout = Bout(state, context)
+    draft = FightDraft(state, context)
 
     def within_reach(other: Sheet) -> bool:
         # Across a line of fire, walking away is escape enough, unless a shot is on its way.
-        far_off = other.room not in (None, sheet.room) or bout.yards(sheet.pk, other.pk) > NEAR
-        return other != sheet and bout.standing(other.pk) and not (fight.sniping and far_off)
+        far_off = other.room not in (None, sheet.room) or draft.yards(sheet.pk, other.pk) > NEAR
+        return other != sheet and draft.standing(other.pk) and not (fight.sniping and far_off)
 
     if any(map(within_reach, sheets.by_ids(state.ids))):
         return "You are in a fight. To get away: +declare flee, or +combat/leave if nobody minds."

@@ -16,10 +16,10 @@ from maple_shade.world.models.sheets import as_json
 from maple_shade.world.recording import Thing
 from maple_shade.world.rolls import Audience
 
-type Step = Callable[[combat.Fight, combat.Context], combat.Outcome]
+type Step = Callable[[combat.FightState, combat.Context], combat.StepResult]
 
 
-def take(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> combat.Outcome:
+def take(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> combat.StepResult:
     """The fight is deleted if this ends it."""
     before, context = records.state_of(fight), records.context_of(fight, newcomers)
     outcome = step(before, context)
@@ -53,17 +53,19 @@ def watchers(fight: Fight, fighter_ids: Iterable[int]) -> list[Thing]:
     return list(dict.fromkeys([*messages.occupants(*fight.rooms), *filter(None, fighters)]))
 
 
-def _and_end(outcome: combat.Outcome, context: combat.Context) -> combat.Outcome:
+def _and_end(outcome: combat.StepResult, context: combat.Context) -> combat.StepResult:
     after = replace(context, characters={**context.characters, **outcome.characters})
     ended = combat.end(outcome.fight, after)
     characters = {**outcome.characters, **ended.characters}
     played = (event for event in outcome.events if not isinstance(event, RoundBegan))
-    return combat.Outcome(ended.fight, characters, (*played, *ended.events), outcome.rolls)
+    return combat.StepResult(ended.fight, characters, (*played, *ended.events), outcome.rolls)
 
 
-def _store_rolls(outcome: combat.Outcome, context: combat.Context, audience: Audience) -> list[str]:
+def _store_rolls(
+    outcome: combat.StepResult, context: combat.Context, audience: Audience
+) -> list[str]:
     drafts = [
-        rolls.Draft(
+        rolls.RollDraft(
             sheets.by_id(rolled.roller),
             rolled.roll,
             aimed_at="" if rolled.target is None else context.name(rolled.target),
@@ -74,7 +76,7 @@ def _store_rolls(outcome: combat.Outcome, context: combat.Context, audience: Aud
     return [stored.label for stored in rolls.store_all(drafts, audience)]
 
 
-def _leave_traces(fight: Fight, outcome: combat.Outcome, context: combat.Context) -> None:
+def _leave_traces(fight: Fight, outcome: combat.StepResult, context: combat.Context) -> None:
     """Each shot from hiding that leaves its target standing earns them one roll to find it."""
     sniping = records.sniping_in(fight)
     sniper = next(

@@ -127,7 +127,7 @@ def forecast(
     return combat.chance_to_hit(state, context, sheet.pk, typed, switches), context
 
 
-def as_if_fighting(sheet: Sheet) -> tuple[combat.Fight, combat.Context]:
+def as_if_fighting(sheet: Sheet) -> tuple[combat.FightState, combat.Context]:
     """A fight among everyone in sight, for trying an action out. It throws no loaded dice."""
     present = in_sight(sheet.room)[: MOST_FIGHTERS - 1]
     context = records.context_of(Fight(), [*present, sheet])

@@ -12,7 +12,7 @@ from maple_shade.world.models import Attempt, Sheet
 from maple_shade.world.models.sheets import as_json
 from maple_shade.world.recording import Thing
 from maple_shade.world.tactics import cells, teams
-from maple_shade.world.tactics.teams import Part
+from maple_shade.world.tactics.teams import TeamPlace
 
 
 def in_room(room: Thing) -> Attempt | None:
@@ -48,7 +48,7 @@ def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
             f"{attempt.cell.name} already has that {attempt.tactic} open in {rival.room.key}. "
             "It must be performed or cancelled first."
         )
-    attempt.parts = as_json([Part(primary.pk, switches)])
+    attempt.parts = as_json([TeamPlace(primary.pk, switches)])
     team = teams.team_of(attempt)
     # A helper who has yet to join may bring the sample, or be the second actor.
     hoped_for = replace(team, actors=(team.primary, *prerequisites.possible_helpers(team)))
@@ -71,7 +71,7 @@ def join(attempt: Attempt, sheet: Sheet, switches: Switches) -> None:
         raise Refusal("You are the primary actor. When all have joined: +tactic/perform")
     again = sheet.pk in attempt.actor_ids
     parts = [replace(part, switches=switches) if part.id == sheet.pk else part for part in parts]
-    parts += [] if again else [Part(sheet.pk, switches)]
+    parts += [] if again else [TeamPlace(sheet.pk, switches)]
     team = teams.team_of(attempt, parts)
     joiner = next(actor for actor in team.actors if actor.who.id == sheet.pk)
     refuse_if_any([*_hidden(sheet), *prerequisites.unfit(team, joiner)])

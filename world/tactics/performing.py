@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from maple_shade.rules import conditions
-from maple_shade.rules.character import Held
+from maple_shade.rules.character import HeldCondition
 from maple_shade.rules.durations import DAY, MINUTE, when_words
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import refuse_if_any
@@ -11,7 +11,7 @@ from maple_shade.rules.tactics import performing, prerequisites
 from maple_shade.rules.tactics.abjuration import sampled_bane
 from maple_shade.rules.tactics.outcome import (
     Banished,
-    Effect,
+    Consequence,
     Enraged,
     Outcome,
     SupportTried,
@@ -107,7 +107,7 @@ def _stored_rolls(attempt: Attempt, team: Team, outcome: Outcome) -> dict[int, s
     return {who: rolls.store(sheets.by_id(who), roll, audience).label for who, roll in made.items()}
 
 
-def _apply(attempt: Attempt, team: Team, effect: Effect) -> None:
+def _apply(attempt: Attempt, team: Team, effect: Consequence) -> None:
     """Effects on sheets are in the outcome's characters already. These are the others."""
     match effect:
         case Banished() if entity := teams.entity_of(attempt):
@@ -149,10 +149,10 @@ def _ward(attempt: Attempt, team: Team, days: int) -> Ward:
 def _enrage(attempt: Attempt, team: Team) -> None:
     any_rank = replace(_type_warded(attempt, team), highest_rank=None)
     entity = teams.entity_of(attempt) or entities.nearest(attempt.room, any_rank)
-    hunted = Held("Hunted", source=f"an unknown {attempt.kind}")
+    hunted = HeldCondition("Hunted", source=f"an unknown {attempt.kind}")
     if entity:
         entity.change(enraged_by=attempt.cell.name)
-        hunted = Held("Hunted", entity.sheet_id, entity.sheet.name)
+        hunted = HeldCondition("Hunted", entity.sheet_id, entity.sheet.name)
     line = f"[{attempt.tactic}] Every actor is {conditions.described(hunted)}."
     messages.announce(attempt.room, line)
     for sheet in sheets.by_ids(attempt.actor_ids):

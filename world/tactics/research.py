@@ -5,7 +5,7 @@ from dataclasses import replace
 from maple_shade.rules.limits import RESEARCH
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
-from maple_shade.rules.planning import Request
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Switches, System
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.refusal import Refusal
@@ -54,7 +54,7 @@ def study(sheet: Sheet, entity: Entity, switches: Switches) -> None:
     if not RESEARCH.left(sheet.character, now):
         again = RESEARCH.next_use(sheet.character, now)
         raise Refusal(f"A hunter makes one Research roll in an IC hour. Your next comes {again}.")
-    request = Request(Pool.of("Intelligence", "Occult"), System.CHRONICLES, switches=switches)
+    request = RollRequest(Pool.of("Intelligence", "Occult"), System.CHRONICLES, switches=switches)
     request = replace(request, purpose="for Research")
     made = free_rolls.plain(sheet, request, Audience.everyone_in(sheet.room), alone=False)
     sheets.update(sheet, RESEARCH.use(sheet.character, now))

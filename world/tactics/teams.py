@@ -17,7 +17,7 @@ from maple_shade.world.tactics import cells, places, research
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class TeamPlace:
     """One actor's place in an attempt, as it is stored."""
 
     id: int
@@ -25,15 +25,15 @@ class Part:
     ritual: Ritual = Ritual.NONE
 
 
-def parts_of(attempt: Attempt) -> list[Part]:
-    return msgspec.convert(attempt.parts, list[Part])
+def parts_of(attempt: Attempt) -> list[TeamPlace]:
+    return msgspec.convert(attempt.parts, list[TeamPlace])
 
 
 def entity_of(attempt: Attempt) -> Entity | None:
     return Entity.objects.filter(sheet_id=attempt.foe_id).first() if attempt.foe_id else None
 
 
-def team_of(attempt: Attempt, parts: list[Part] | None = None) -> Team:
+def team_of(attempt: Attempt, parts: list[TeamPlace] | None = None) -> Team:
     actors = tuple(
         Participant(sheets.by_id(part.id).character, part.switches, part.ritual)
         for part in parts or parts_of(attempt)

@@ -17,10 +17,10 @@ from maple_shade.world.models import Place, Sightline
 from maple_shade.world.recording import Thing
 from maple_shade.world.tactics import entities, places
 from maple_shade.world.town import landmarks
-from maple_shade.world.town.plan import Plan, Room
+from maple_shade.world.town.plan import Room, TownPlan
 
 
-def build(plan: Plan, first_room: Thing) -> None:
+def build(plan: TownPlan, first_room: Thing) -> None:
     """Evennia's first room, where new characters arrive, becomes the OOC lounge."""
     first_room.key = plan.ooc_lounge
     rooms = {
@@ -65,7 +65,7 @@ def build(plan: Plan, first_room: Thing) -> None:
 
 
 @contextmanager
-def _faults_at(plan: Plan, *path: str) -> Iterator[None]:
+def _faults_at(plan: TownPlan, *path: str) -> Iterator[None]:
     """What the game or the database refuses meanwhile is put down to this key of the file."""
     try:
         yield

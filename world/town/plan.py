@@ -49,7 +49,7 @@ class _Written(_Strict, frozen=True):
     entities: dict[str, Haunter] = {}
 
 
-class Plan(_Written, frozen=True, kw_only=True):
+class TownPlan(_Written, frozen=True, kw_only=True):
     file: TomlFile
     """For the line of a fault that shows only as the town is built."""
 
@@ -58,16 +58,16 @@ def built_in() -> bytes:
     return files("maple_shade.world.town").joinpath("town.toml").read_bytes()
 
 
-def read_plan(content: bytes, book: Rulebook) -> Plan:
+def read_plan(content: bytes, book: Rulebook) -> TownPlan:
     """The town, or a Refusal that gives the key and the line of each fault."""
     file = TomlFile(content)
     refuse_if_any(file.misfits((), file.tables, shape_of(_Written)))
-    plan = msgspec.convert({**file.tables, "file": file}, Plan)
+    plan = msgspec.convert({**file.tables, "file": file}, TownPlan)
     refuse_if_any(file.fault(path, cause) for path, cause in _faults(plan, book))
     return plan
 
 
-def _faults(plan: Plan, book: Rulebook) -> Iterator[tuple[KeyPath, str]]:
+def _faults(plan: TownPlan, book: Rulebook) -> Iterator[tuple[KeyPath, str]]:
     for path, noun, name, known in _references(plan, book):
         if name not in known:
             close = nearest(name, known)
@@ -79,7 +79,9 @@ def _faults(plan: Plan, book: Rulebook) -> Iterator[tuple[KeyPath, str]]:
                 yield ("rooms", name, "sightlines", beyond), f'"{line.direction}" is no direction.'
 
 
-def _references(plan: Plan, book: Rulebook) -> Iterator[tuple[KeyPath, str, str, Collection[str]]]:
+def _references(
+    plan: TownPlan, book: Rulebook
+) -> Iterator[tuple[KeyPath, str, str, Collection[str]]]:
     """Each name in the file that must be one of several: where it stands, and what it names."""
     yield ("ooc_lounge",), "room", plan.ooc_lounge, plan.rooms
     yield ("ic_start",), "room", plan.ic_start, plan.rooms

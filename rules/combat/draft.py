@@ -7,7 +7,7 @@ from typing import Any
 from maple_shade.rules import health
 from maple_shade.rules.character import Character
 from maple_shade.rules.combat.events import Event, Note, Noted, Rolled
-from maple_shade.rules.combat.state import CLOSE, Action, Fight, Gap
+from maple_shade.rules.combat.state import CLOSE, Action, FightState, Gap
 from maple_shade.rules.dice import Dice, FairDice
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term
@@ -37,8 +37,8 @@ class Context:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    fight: Fight
+class StepResult:
+    fight: FightState
     characters: Mapping[int, Character]
     """Only those that changed."""
     events: tuple[Event, ...]
@@ -46,8 +46,8 @@ class Outcome:
     """Every roll in the events, in the order thrown."""
 
 
-class Bout:
-    def __init__(self, fight: Fight, context: Context) -> None:
+class FightDraft:
+    def __init__(self, fight: FightState, context: Context) -> None:
         self.context = context
         self.name = context.name
         self.round = fight.round
@@ -64,12 +64,12 @@ class Bout:
             elif self.is_down(fighter.id):
                 self.break_grips(fighter.id)
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> StepResult:
         gaps = tuple(gap for pair, gap in self.gaps.items() if pair <= self.fighters.keys())
-        fight = Fight(tuple(self.fighters.values()), gaps, self.round, self.under_way)
+        fight = FightState(tuple(self.fighters.values()), gaps, self.round, self.under_way)
         before = self.context.characters
         changed = {key: who for key, who in self._changed.items() if who != before[key]}
-        return Outcome(fight, changed, tuple(self.events), tuple(self.rolls))
+        return StepResult(fight, changed, tuple(self.events), tuple(self.rolls))
 
     def who(self, fighter: int) -> Character:
         return self._changed.get(fighter) or self.context.characters[fighter]
