@@ -27,7 +27,7 @@ def in_database_of(game: Game, task: str) -> None:
 
 
 def time_idle_ticks() -> None:
-    from maple_shade.world import clock, schedule
+    from maple_shade.world.kernel import clock, schedule
     from maple_shade.world.models import Deadline
 
     for count in WAITING:
@@ -41,9 +41,10 @@ def time_idle_ticks() -> None:
 
 def add_characters() -> None:
     """Logged out, and approved a minute apart so that no two paydays coincide."""
-    from maple_shade.world import clock, money
-    from maple_shade.world.actions import action
+    from maple_shade.world.kernel import clock
+    from maple_shade.world.kernel.actions import action
     from maple_shade.world.models import Sheet
+    from maple_shade.world.money import ledger
     from maple_shade.world.recording import Recording
 
     with action(Recording(clock.read(), "The benchmark", "approves", final=True)) as doing:
@@ -51,7 +52,7 @@ def add_characters() -> None:
             doing.now -= 60
             sheet = Sheet(name=f"Extra {number}", folded=f"extra {number}")
             sheet.change(ratings={"Resources": 3})
-            money.approve(sheet)
+            ledger.approve(sheet)
 
 
 def reply_ms(player: Telnet) -> float:

@@ -21,7 +21,7 @@ import pytest
 from maple_shade.rules import combat, templates
 from maple_shade.rules.character import Character
 from maple_shade.rules.loading import load_rulebook
-from maple_shade.wording.combat import account
+from maple_shade.wording.fights.account import account
 
 SIZES = (5, 20, 50, 100)
 TARGET_MS_PER_FIGHTER = 5
@@ -107,7 +107,7 @@ def measure_commands() -> list[float]:
         # A rehearsal asks the database for loaded dice at every roll.
         settings.MAPLE_REHEARSAL = False
         from maple_shade.wording.layout import render
-        from maple_shade.world import messages
+        from maple_shade.world.kernel import messages
 
         # The harness's own checks the width of each line, and so lays everything out twice.
         patch.setattr(messages, "render", render)

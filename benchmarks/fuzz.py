@@ -28,7 +28,7 @@ MOST_MEMORY = 600 * 2**20
 
 def start_django() -> None:
     """Over SQLite in memory, with the garbage collector set as the Server sets it."""
-    from maple_shade.server.conf import garbage
+    from maple_shade.server.tuning import garbage
 
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     os.environ["DJANGO_SETTINGS_MODULE"] = "harness.settings"

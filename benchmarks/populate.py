@@ -44,11 +44,12 @@ def add_players(players: int, latecomers: int) -> None:
 
 
 def _approve(body) -> None:
-    from maple_shade.world import money, schedule
+    from maple_shade.world.kernel import schedule
+    from maple_shade.world.money import ledger
 
     with schedule.acting(body, "is approved") as actor:
         actor.sheet.change(ratings=RATINGS)
-        money.approve(actor.sheet)
+        ledger.approve(actor.sheet)
 
 
 def add_history(rolls: int, characters: int) -> None:
@@ -57,16 +58,18 @@ def add_history(rolls: int, characters: int) -> None:
     from evennia.objects.models import ObjectDB
 
     from maple_shade.commands.roll_syntax import read_roll, request_for
-    from maple_shade.world import free_rolls, house_rules, schedule
+    from maple_shade.world import house_rules
+    from maple_shade.world.kernel import schedule
     from maple_shade.world.models import Change, Deadline, Entry, Sheet, StoredRoll
-    from maple_shade.world.rolls import Audience
+    from maple_shade.world.rolls import free_rolls
+    from maple_shade.world.rolls.throwing import Audience
 
     first = Sheet.objects.get(name=names("Pl", 1)[0])
     rooms = list(ObjectDB.objects.filter(db_key__startswith="Room ").order_by("id"))
     bodies = [sheet.puppet for sheet in Sheet.objects.filter(pk__gte=first.pk)[:ROOM_SIZE]]
     with schedule.acting(first.puppet, "+roll dex + firearms vs 7") as actor:
         request = request_for(house_rules.book(), read_roll("dex + firearms vs 7"), set())
-        free_rolls.plain(actor.sheet, request, Audience(bodies, rooms[0]))
+        free_rolls.roll_freely(actor.sheet, request, Audience(bodies, rooms[0]))
 
     def last(model) -> int:
         return model.objects.order_by("-id").values_list("id", flat=True)[0]

@@ -15,11 +15,12 @@ from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.player_text import inline, plain
-from maple_shade.world import house_rules, messages, outage, roles, schedule
-from maple_shade.world.actors import Actor
+from maple_shade.world import house_rules
+from maple_shade.world.kernel import messages, outage, roles, schedule
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.kernel.storage_faults import StorageFault
 from maple_shade.world.models import Sheet
-from maple_shade.world.roles import Role
-from maple_shade.world.storage_faults import StorageFault
 
 _LONGEST_SAID = 200
 _SWITCHES = re.compile(r"((?: */ *[\w-]*)*)(.*)", re.DOTALL)

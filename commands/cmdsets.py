@@ -9,42 +9,19 @@ from evennia.commands.cmdset import CmdSet
 from evennia.commands.command import Command
 from evennia.commands.default import cmdset_account, cmdset_character, cmdset_session, general
 
-from maple_shade.commands import (
-    ambush,
-    boards,
-    cells,
-    chargen,
-    combat,
-    danger_sense,
-    declaring,
-    dice,
-    entities,
-    explaining,
-    gear,
-    ground,
-    health,
-    help,
-    hosted,
-    journal,
-    logins,
-    mail,
-    meeting,
-    money,
-    people,
-    placeholders,
-    rehearsal,
-    requests,
-    safety,
-    scenes,
-    sheets,
-    storytelling,
-    tactics,
-    talk,
-    time,
-    tutorial,
-    wards,
-)
+from maple_shade.commands import hosted
+from maple_shade.commands.accounts import logins
+from maple_shade.commands.ambush import danger_sense, ground, placeholders, stalking
+from maple_shade.commands.community import boards, mail, meeting, people, requests, safety, talk
+from maple_shade.commands.creation import chargen
+from maple_shade.commands.fights import combat, declaring
+from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
+from maple_shade.commands.money import cash, gear
+from maple_shade.commands.rolls import dice, explaining, rehearsal
+from maple_shade.commands.scenes import running
 from maple_shade.commands.stock.review import reviewed
+from maple_shade.commands.tactics import attempting, cells, entities, wards
+from maple_shade.commands.tutorial import lesson
 from maple_shade.world import house_rules
 
 type Commands = tuple[Any, ...]
@@ -60,7 +37,7 @@ _OWN_GAME_ONLY: Commands = (
     meeting.CmdPuppet,
     *logins.FOR_CHARACTERS,
 )
-_STOCK_MENDED = (money.CmdGive, money.CmdDrop, talk.CmdDesc, talk.CmdChannel)
+_STOCK_MENDED = (cash.CmdGive, cash.CmdDrop, talk.CmdDesc, talk.CmdChannel)
 _STOCK_TALK = (general.CmdSay, general.CmdPose, general.CmdWhisper)
 
 
@@ -80,21 +57,22 @@ CORE = _shared(sheets, health, time, chargen, requests, storytelling, journal, h
 
 SETS: dict[str, Commands] = {
     "dice": _shared(dice, explaining),
-    "tactics": _shared(cells, tactics, entities, wards, explaining),
-    "combat": _shared(combat, declaring, ambush, placeholders, danger_sense, ground, explaining),
-    "money": _shared(money, gear),
+    "tactics": _shared(cells, attempting, entities, wards, explaining),
+    "combat": _shared(combat, declaring, stalking, placeholders, danger_sense, ground, explaining),
+    "money": _shared(cash, gear),
     "mush": (*_shared(talk, people, safety), *talk.SHORTCUTS),
     "mail": _shared(mail, boards),
     "meeting": _shared(meeting),
-    "scenes": _shared(scenes),
-    "tutorial": _shared(tutorial),
+    "scenes": _shared(running),
+    "tutorial": _shared(lesson),
 }
 _RELIES_ON = {"scenes": ("mush",), "tutorial": ("dice", "tactics", "combat")}
 
 
 def _chosen(*names: str) -> Commands:
     sets = [CORE, *(SETS[name] for name in names)]
-    sets += [_shared(rehearsal)] * house_rules.is_rehearsal()
+    if house_rules.is_rehearsal():
+        sets.append(_shared(rehearsal))
     return tuple(dict.fromkeys(command for commands in sets for command in commands))
 
 

@@ -23,8 +23,9 @@ from maple_shade.commands import pacing
 from maple_shade.commands.base import OUR_FAULT
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block
-from maple_shade.world import evennia_memory, logins, outage, schedule, storing
-from maple_shade.world.storage_faults import StorageFault
+from maple_shade.world.accounts import logins
+from maple_shade.world.kernel import evennia_memory, outage, schedule, storing
+from maple_shade.world.kernel.storage_faults import StorageFault
 
 _YES = ("y", "yes", "")
 _NO = ("n", "no")

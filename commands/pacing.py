@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from evennia.objects.objects import DefaultObject
 from evennia.server.serversession import ServerSession
 from evennia.utils import logger
 
-from maple_shade.world import schedule, storing
-from maple_shade.world.recording import Thing
+from maple_shade.world.kernel import schedule, storing
 
 MOST_HELD = 1000
 
@@ -20,7 +20,7 @@ class _Queue:
     lines: deque[Callable[[], object]] = field(default_factory=deque)
 
 
-def hold(player: Thing) -> Callable[[], None]:
+def hold(player: DefaultObject) -> Callable[[], None]:
     """Queue what they type, until the function that this returns is called."""
     return hold_sessions(player.sessions.all())
 
@@ -39,7 +39,7 @@ def hold_sessions(connected: Iterable[ServerSession]) -> Callable[[], None]:
     return release
 
 
-def gradually(player: Thing, steps: Iterator[None]) -> None:
+def gradually(player: DefaultObject, steps: Iterator[None]) -> None:
     """Take one step to each turn of the reactor, so that only this player waits."""
     release = hold(player)
 

@@ -7,7 +7,8 @@ from evennia.accounts.accounts import DefaultAccount
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.wording.blocks import Block, Fields, Table
-from maple_shade.world import messages, recording, roles
+from maple_shade.world import recording
+from maple_shade.world.kernel import messages, roles
 
 MOST_LINES = 200
 MOST_CHARACTERS = 16_000

@@ -2,16 +2,15 @@
 
 import re
 
-from evennia.objects.objects import DefaultRoom
+from evennia.objects.objects import DefaultObject, DefaultRoom
 
 from maple_shade.rules.names import choose, fold
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world.actors import Actor
-from maple_shade.world.recording import Thing
+from maple_shade.world.kernel.actors import Actor
 
 
-def room_named(actor: Actor, typed: str) -> Thing:
+def room_named(actor: Actor, typed: str) -> DefaultObject:
     if fold(typed) == "here":
         return actor.here()
     rooms = DefaultRoom.objects.all_family()

@@ -4,14 +4,15 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from evennia.accounts.accounts import DefaultAccount
 from evennia.accounts.models import AccountDB
+from evennia.objects.objects import DefaultObject
 from evennia.server.serversession import ServerSession
 from evennia.typeclasses.attributes import ModelAttributeBackend
 
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import clean, escaped
-from maple_shade.world import bans, logins, npcs, ranks
-from maple_shade.world.nicks import BoundedNicks
-from maple_shade.world.recording import Thing
+from maple_shade.world.accounts import bans, logins, ranks
+from maple_shade.world.kernel import npcs
+from maple_shade.world.kernel.nicks import BoundedNicks
 
 _NO_SUCH_ACCOUNT = "(no such account)"
 
@@ -89,12 +90,12 @@ class MapleAccount(DefaultAccount):
             session.msg(logged_in={})
             logins.tell(session, "You have no character. To make one: charcreate <name>")
 
-    def create_character(self, *args: Any, **options: Any) -> tuple[Thing, list[str]]:
+    def create_character(self, *args: Any, **options: Any) -> tuple[DefaultObject, list[str]]:
         """charcreate takes any name, where the account's own has been checked already."""
         name = str(options.get("key", self.key))
         if name != self.key and (problems := _unusable(name)):
             return None, problems
-        made: tuple[Thing, list[str]] = super().create_character(*args, **options)
+        made: tuple[DefaultObject, list[str]] = super().create_character(*args, **options)
         return made
 
 

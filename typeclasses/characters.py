@@ -7,9 +7,8 @@ from evennia.typeclasses.attributes import ModelAttributeBackend
 from maple_shade.typeclasses.mixins import CharacterMixin
 from maple_shade.typeclasses.objects import PlainDescription
 from maple_shade.wording.player_text import plain
-from maple_shade.world.nicks import BoundedNicks
-from maple_shade.world.recording import Thing
-from maple_shade.world.roles import Role, holds
+from maple_shade.world.kernel.nicks import BoundedNicks
+from maple_shade.world.kernel.roles import Role, holds
 
 _FOR_ADMINS = ("edit", "control", "delete", "examine")
 _MOST_WORDS_BEGUN = 4
@@ -24,7 +23,7 @@ class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
         return BoundedNicks(self, ModelAttributeBackend)
 
     def access(
-        self, accessing_obj: Thing, access_type: str = "read", *args: Any, **options: Any
+        self, accessing_obj: DefaultObject, access_type: str = "read", *args: Any, **options: Any
     ) -> bool:
         # Evennia's locks let players edit their own, which takes only a builder's commands.
         by_a_character = isinstance(accessing_obj, DefaultObject)
@@ -44,7 +43,7 @@ class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
         return plain(name)
 
     def announce_move_to(
-        self, source_location: Thing, msg: str | None = None, **options: Any
+        self, source_location: DefaultObject, msg: str | None = None, **options: Any
     ) -> None:
         arrives = "{object} arrives from {origin}." if source_location else None
         super().announce_move_to(source_location, msg or arrives, **options)

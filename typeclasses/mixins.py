@@ -6,12 +6,13 @@ Each acts only on its own kind of object, so all three can go on one shared pare
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from evennia.objects.objects import DefaultCharacter, DefaultRoom
+from evennia.objects.objects import DefaultCharacter, DefaultObject, DefaultRoom
 from evennia.server.serversession import ServerSession
 
-from maple_shade.world import messages, presence, roles, sheets, storing
-from maple_shade.world.actors import is_staff
-from maple_shade.world.recording import Thing
+from maple_shade.rules.refusal import Refusal
+from maple_shade.world.kernel import messages, presence, roles, sheets, storing
+from maple_shade.world.kernel.actors import is_staff
+from maple_shade.world.kernel.storage_faults import StorageFault
 
 # A real typeclass as the base would make each mixin a Django model.
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ else:
 
 
 class CharacterMixin(_Hooks):
-    location: Thing
+    location: DefaultObject
 
     needs_approval = False
     """Until +approve, they stay in OOC rooms and are pointed to +chargen at each login."""
@@ -41,24 +42,26 @@ class CharacterMixin(_Hooks):
         # The hooks below do not call this, since a host may mean something else by the name.
         return self._unseen()
 
-    def get_display_name(self, looker: Thing = None, *args: Any, **options: Any) -> Any:
+    def get_display_name(
+        self, looker: DefaultObject | None = None, *args: Any, **options: Any
+    ) -> Any:
         if looker and looker is not self and (mask := self._mask()):
             return f"{self.key} (hidden behind {mask})" if is_staff(looker) else mask
         return super().get_display_name(looker, *args, **options)
 
     def access(
-        self, accessing_obj: Thing, access_type: str = "read", *args: Any, **options: Any
+        self, accessing_obj: DefaultObject, access_type: str = "read", *args: Any, **options: Any
     ) -> bool:
         looking = access_type in ("view", "search") and accessing_obj is not self
         if looking and self._unseen() and not is_staff(accessing_obj):
             return False
         return bool(super().access(accessing_obj, access_type, *args, **options))
 
-    def announce_move_from(self, destination: Thing, *args: Any, **options: Any) -> None:
+    def announce_move_from(self, destination: DefaultObject, *args: Any, **options: Any) -> None:
         if not self._unseen():
             super().announce_move_from(destination, *args, **options)
 
-    def announce_move_to(self, source_location: Thing, *args: Any, **options: Any) -> None:
+    def announce_move_to(self, source_location: DefaultObject, *args: Any, **options: Any) -> None:
         if not self._unseen():
             super().announce_move_to(source_location, *args, **options)
 
@@ -112,16 +115,24 @@ class CharacterMixin(_Hooks):
             self.ndb.told_why_barred = True
         return bool(moved)
 
-    def at_pre_move(self, destination: Thing, move_type: str = "move", **options: Any) -> bool:
+    def at_pre_move(
+        self, destination: DefaultObject, move_type: str = "move", **options: Any
+    ) -> bool:
         if self.has_sheet:
-            reason = presence.barred(self, destination, move_type)
-            self.ndb.told_why_barred = bool(reason)
-            if reason:
-                messages.send([self], reason)
+            self.ndb.told_why_barred = False
+            try:
+                presence.refuse_entry(self, destination, move_type)
+            except StorageFault:
+                raise
+            except Refusal as refusal:
+                self.ndb.told_why_barred = True
+                messages.send([self], *refusal.reasons)
                 return False
         return bool(super().at_pre_move(destination, move_type=move_type, **options))
 
-    def at_post_move(self, source_location: Thing, move_type: str = "move", **options: Any) -> None:
+    def at_post_move(
+        self, source_location: DefaultObject, move_type: str = "move", **options: Any
+    ) -> None:
         super().at_post_move(source_location, move_type=move_type, **options)
         if source_location and self.has_sheet:
             presence.moved(self, source_location)
@@ -148,7 +159,7 @@ class RoomMixin(_Hooks):
 
 
 class ExitMixin(_Hooks):
-    def at_failed_traverse(self, traversing_object: Thing, **options: Any) -> None:
+    def at_failed_traverse(self, traversing_object: DefaultObject, **options: Any) -> None:
         told, traversing_object.ndb.told_why_barred = traversing_object.ndb.told_why_barred, False
         if not (told and self.access(traversing_object, "traverse")):
             super().at_failed_traverse(traversing_object, **options)

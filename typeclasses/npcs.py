@@ -1,7 +1,7 @@
 from typing import Any
 
 from maple_shade.typeclasses.characters import MapleCharacter
-from maple_shade.world import roles
+from maple_shade.world.kernel import roles
 from maple_shade.world.models import Entity
 
 

@@ -5,8 +5,7 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.wording.blocks import Speech
 from maple_shade.wording.layout import Screen, render
 from maple_shade.wording.player_text import spoken
-from maple_shade.world import messages, roles
-from maple_shade.world.recording import Thing
+from maple_shade.world.kernel import messages, roles
 
 
 class PlainDescription:
@@ -15,7 +14,7 @@ class PlainDescription:
     attributes: Any
     default_description: str
 
-    def get_display_desc(self, looker: Thing, **options: Any) -> str:
+    def get_display_desc(self, looker: DefaultObject, **options: Any) -> str:
         sessions = roles.player_of(looker).sessions.all()
         screen = messages.screen_of(sessions[0]) if sessions else Screen()
         written = self.attributes.get("desc") or self.default_description

@@ -1,10 +1,9 @@
 from typing import Any
 
-from evennia.objects.objects import DefaultCharacter
+from evennia.objects.objects import DefaultCharacter, DefaultObject
 
 from maple_shade.typeclasses.objects import PlainDescription
-from maple_shade.world import presence
-from maple_shade.world.recording import Thing
+from maple_shade.world.ambush import placeholders
 
 
 class MaplePlaceholder(PlainDescription, DefaultCharacter):
@@ -12,11 +11,13 @@ class MaplePlaceholder(PlainDescription, DefaultCharacter):
 
     default_description = "A figure, hard to make out, keeping very still."
 
-    def at_desc(self, looker: Thing = None, **options: Any) -> None:
-        presence.looked_at_placeholder(self, looker)
+    def at_desc(self, looker: DefaultObject | None = None, **options: Any) -> None:
+        placeholders.looked_at(self, looker)
 
-    def at_pre_move(self, destination: Thing, move_type: str = "move", **options: Any) -> bool:
+    def at_pre_move(
+        self, destination: DefaultObject, move_type: str = "move", **options: Any
+    ) -> bool:
         return destination is self.location
 
     def at_object_delete(self) -> bool:
-        return presence.may_delete_placeholder(self)
+        return placeholders.may_delete(self)

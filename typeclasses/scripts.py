@@ -1,7 +1,7 @@
 from evennia.scripts.scripts import DefaultScript
 from evennia.utils.create import create_script
 
-from maple_shade.world import backlog, recovery
+from maple_shade.world.kernel import backlog, recovery
 
 
 class MapleClock(DefaultScript):

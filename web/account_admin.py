@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from evennia.accounts.models import AccountDB
 from evennia.web.admin.accounts import AccountAdmin
 
-from maple_shade.world import ranks
+from maple_shade.world.accounts import ranks
 
 
 class RankedAccountAdmin(AccountAdmin):

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from maple_shade.rules import chronicles
 from maple_shade.wording.player_text import LONGEST_LINE
-from maple_shade.world import outage
+from maple_shade.world.kernel import outage
 
 
 @never_cache

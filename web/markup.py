@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from django.template.loader import render_to_string
 
+from maple_shade.wording.block_data import Data, as_data
 from maple_shade.wording.blocks import Block
-from maple_shade.world.panel_blocks import Data, as_data
 
 _SOURCE = re.compile(r"(House|Base|Ruling)\. ")
 

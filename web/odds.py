@@ -15,8 +15,8 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally, Term, Topic
 from maple_shade.web.markup import as_html
 from maple_shade.web.visitors import visitor_of
-from maple_shade.wording.odds import odds_report, percent
 from maple_shade.wording.player_text import plain
+from maple_shade.wording.rolls.odds import odds_report, percent
 from maple_shade.world import house_rules
 
 _SMALLEST_BAR = 0.0005

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from maple_shade.world import outage
-from maple_shade.world.storage_faults import Trouble
+from maple_shade.world.kernel import outage
+from maple_shade.world.kernel.storage_faults import Trouble
 
 type Handler = Callable[[HttpRequest], HttpResponse]
 

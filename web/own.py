@@ -9,14 +9,16 @@ from maple_shade.rules.money import dollars
 from maple_shade.rules.refusal import Refusal
 from maple_shade.web.markup import as_html
 from maple_shade.web.visitors import Visitor, not_found, personal
-from maple_shade.wording import gear, sheets
 from maple_shade.wording.blocks import Table
+from maple_shade.wording.kernel import sheets
+from maple_shade.wording.kernel.time import timer_list
+from maple_shade.wording.money import gear
 from maple_shade.wording.player_text import plain
-from maple_shade.wording.rolls import Shown, roll_line, why
-from maple_shade.wording.time import timer_list
-from maple_shade.world import clock, timers
-from maple_shade.world import rolls as stored_rolls
+from maple_shade.wording.rolls.lines import Shown, roll_line, why
+from maple_shade.world.kernel import clock
 from maple_shade.world.models import StoredRoll
+from maple_shade.world.panel import timers
+from maple_shade.world.rolls import throwing as stored_rolls
 
 _PER_PAGE = 25
 
@@ -31,7 +33,7 @@ def sheet(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         *sheets.health_track(who, now),
         *(sheets.condition_list(who, now) if who.conditions else ()),
         *gear.carried(who),
-        *timer_list(who.name, timers.running_for(row), now),
+        *timer_list(who.name, timers.timers_of(row), now),
     ]
     return render(request, "maple/sheet.html", {"body": as_html(blocks)})
 

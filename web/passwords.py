@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse_lazy
 from evennia.accounts.accounts import LOGIN_THROTTLE
 
-from maple_shade.world.passwords import TOO_MANY_GUESSES
+from maple_shade.world.accounts.passwords import TOO_MANY_GUESSES
 
 
 class ChangeForm(PasswordChangeForm):

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from maple_shade.web.markup import as_html
 from maple_shade.web.visitors import not_found
-from maple_shade.wording import rule_pages
+from maple_shade.wording.kernel import rule_pages
 from maple_shade.world import house_rules
 
 

@@ -9,8 +9,8 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 
 from maple_shade.web.visitors import holds
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Change, Notice
-from maple_shade.world.roles import Role
 
 _MOST_COLUMNS = 8
 _STORYTELLERS_MODULES = {"cells", "fights", "journal", "rolls", "sheets", "tactics", "time"}

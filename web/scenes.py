@@ -11,8 +11,8 @@ from maple_shade.rules.durations import date_words
 from maple_shade.rules.phrases import listed
 from maple_shade.web.visitors import holds, not_found, visitor_of
 from maple_shade.wording.player_text import defused
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Scene
-from maple_shade.world.roles import Role
 from maple_shade.world.scenes import logs
 
 _PER_PAGE = 25

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from evennia.utils.ansi import strip_ansi
 from evennia.utils.utils import class_from_module
 
-from maple_shade.world import logins
+from maple_shade.world.accounts import logins
 
 type _Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -11,10 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from maple_shade.world import house_rules, roles
-from maple_shade.world.actors import Actor
+from maple_shade.world import house_rules
+from maple_shade.world.kernel import roles
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
-from maple_shade.world.roles import Role
 
 
 @dataclass(frozen=True, slots=True)

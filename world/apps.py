@@ -1,7 +1,9 @@
 from django.apps import AppConfig
 from django.conf import settings
 
-_START_UP = "maple_shade.server.conf.startstop"
+from maple_shade.world import subjects
+
+_START_UP = "maple_shade.server.running.startstop"
 
 
 class MapleShadeConfig(AppConfig):
@@ -11,7 +13,8 @@ class MapleShadeConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        """Join a host's start-up hooks: first, so that its own find the game running."""
+        subjects.register()
+        # Ours come before a host's start-up hooks, so that its own find the game running.
         hooks = getattr(settings, "AT_SERVER_STARTSTOP_MODULE", None) or []
         hooks = [hooks] if isinstance(hooks, str) else list(hooks)
         if _START_UP not in hooks:

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import Model
 
+# The public API imports this module before Django is set up.
+if TYPE_CHECKING:
+    from evennia.objects.objects import DefaultObject
+
 type Values = dict[str, Any]
-type Thing = Any
-"""An Evennia object: a character, an NPC or a room. Evennia ships no types."""
 
 
 @dataclass(slots=True)
@@ -29,7 +31,7 @@ class Recording:
     now: int
     by: str
     line: str
-    room: Thing = None
+    room: "DefaultObject | None" = None
     sheet_id: int | None = None
     driver: str = ""
     """The storyteller who is acting as an NPC."""

@@ -11,8 +11,8 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Table
 from maple_shade.wording.layout import Screen, render
 from maple_shade.wording.player_text import clean, plain
-from maple_shade.world import messages, roles
-from maple_shade.world.roles import Role
+from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel.roles import Role
 
 WIDEST_SCREEN = 500
 MOST_LISTED = 20

@@ -13,8 +13,8 @@ from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.names import unfit_label
-from maple_shade.world import sheets
-from maple_shade.world.roles import Role
+from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel.roles import Role
 
 MOST_ALIASES = 10
 

@@ -9,16 +9,15 @@ from evennia.locks.lockhandler import LockException
 from evennia.objects.objects import DefaultCharacter, DefaultObject
 from evennia.utils.search import search_tag
 
-from maple_shade.commands import talk
+from maple_shade.commands.community import talk
 from maple_shade.commands.stock.builders import Building
 from maple_shade.commands.stock.finding import must_be_few
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.names import not_inert, unfit_name
 from maple_shade.wording.player_text import LONGEST_LINE, plain
-from maple_shade.world import npcs
-from maple_shade.world.roles import Role
-from maple_shade.world.town import landmarks
+from maple_shade.world.kernel import landmarks, npcs
+from maple_shade.world.kernel.roles import Role
 
 _MOST_ATTRIBUTES = 5
 _LONGEST_KEY = 60

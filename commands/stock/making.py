@@ -16,7 +16,7 @@ from maple_shade.commands.stock.changing import must_be_harmless_locks
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.player_text import LONGEST_LINE
-from maple_shade.world.roles import Role
+from maple_shade.world.kernel.roles import Role
 
 _PLAIN_PROTOTYPE = ("key", "aliases", "desc", "locks", "typeclass")
 _ABOUT_A_PROTOTYPE = ("prototype_key", "prototype_desc", "prototype_tags", "prototype_locks")

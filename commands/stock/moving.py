@@ -6,8 +6,8 @@ from evennia.objects.objects import DefaultExit, DefaultObject
 from maple_shade.commands.stock.builders import Building
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.player_text import LONGEST_LINE
-from maple_shade.world import roles
-from maple_shade.world.roles import Role
+from maple_shade.world.kernel import roles
+from maple_shade.world.kernel.roles import Role
 
 
 class _Linking(Building):

@@ -10,8 +10,8 @@ from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block, Heading, Table
 from maple_shade.wording.player_text import plain
-from maple_shade.world import nicks
-from maple_shade.world.nicks import LONGEST_PATTERN, LONGEST_REPLACEMENT
+from maple_shade.world.kernel import nicks
+from maple_shade.world.kernel.nicks import LONGEST_PATTERN, LONGEST_REPLACEMENT
 
 _KINDS = ("inputline", "object", "account")
 

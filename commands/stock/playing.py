@@ -6,15 +6,15 @@ from evennia.comms.comms import DefaultChannel
 # It loads every time zone, which would stall the first player to type style.
 from evennia.utils import validatorfuncs  # noqa: F401
 
-from maple_shade.commands import talk
+from maple_shade.commands.community import talk
 from maple_shade.commands.stock.bounds import WIDEST_SCREEN, Bounded
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.encodings import must_be_encoding
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import LONGEST_LINE, defused, escaped, plain
-from maple_shade.world import messages, nicks
-from maple_shade.world.roles import Role
+from maple_shade.world.kernel import messages, nicks
+from maple_shade.world.kernel.roles import Role
 
 _MOST_CHANNELS = 5
 _MOST_ALIASES = 5

@@ -3,7 +3,7 @@
 from evennia.commands.command import Command
 from evennia.commands.default import account, admin, building, general, system
 
-from maple_shade.commands import gear, money
+from maple_shade.commands.money import cash, gear
 from maple_shade.commands.stock import changing, finding, making, moving, playing, topics
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.commands.stock.builders import Building
@@ -45,7 +45,7 @@ _CHECKED: tuple[type[Command], ...] = (
 )
 _LIMITED_IN_LENGTH = (
     *(general.CmdLook, general.CmdGet, gear.CmdInventory, general.CmdAccess),
-    *(money.CmdGive, money.CmdDrop, system.CmdAbout, system.CmdTickers, building.CmdListCmdSets),
+    *(cash.CmdGive, cash.CmdDrop, system.CmdAbout, system.CmdTickers, building.CmdListCmdSets),
     *(account.CmdOOCLook, account.CmdWho, account.CmdSessions, account.CmdColorTest),
     account.CmdQuell,
 )

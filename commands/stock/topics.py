@@ -3,12 +3,12 @@
 from evennia.commands.default import help as stock
 from evennia.help.models import HelpEntry
 
-from maple_shade.commands.help import PlainSearch
+from maple_shade.commands.kernel.help import PlainSearch
 from maple_shade.commands.stock.builders import Building
 from maple_shade.commands.stock.changing import EDITOR, must_be_harmless_locks
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.player_text import LONGEST_LINE
-from maple_shade.world.roles import Role
+from maple_shade.world.kernel.roles import Role
 
 LONGEST_TOPIC = 2 * LONGEST_LINE
 

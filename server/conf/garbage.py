@@ -1,12 +1,5 @@
-"""Keeps Python's garbage collector from stopping the game to look through code and settings."""
+"""Where a host's settings have named it since release 0.1.0."""
 
-import gc
+from maple_shade.server.tuning.garbage import start_plugin_services
 
-_YOUNGEST_GENERATION = 20_000
-"""More objects than a busy moment leaves alive, so that few are promoted only to die old."""
-
-
-def start_plugin_services(server: object) -> None:
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(_YOUNGEST_GENERATION)
+__all__ = ["start_plugin_services"]

@@ -8,9 +8,9 @@ AUTH_USERNAME_VALIDATORS = [
 ]
 AUTH_PASSWORD_VALIDATORS = [
     *_stock.AUTH_PASSWORD_VALIDATORS,
-    {"NAME": "maple_shade.world.passwords.TypableValidator"},
+    {"NAME": "maple_shade.world.accounts.passwords.TypableValidator"},
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
-SERVER_SESSION_HANDLER_CLASS = "maple_shade.server.conf.admission.AdmittingHandler"
+SERVER_SESSION_HANDLER_CLASS = "maple_shade.server.connections.admission.AdmittingHandler"
 SESSION_SYNC_ATTRS = (*_stock.SESSION_SYNC_ATTRS, "login_stamp")

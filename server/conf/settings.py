@@ -5,12 +5,12 @@ from pathlib import Path
 import evennia.settings_default as _stock
 from evennia.settings_default import *  # noqa: F403
 
-from maple_shade.server.conf import quick_inflect as _quick_inflect
 from maple_shade.server.conf.database_settings import database as _database
 from maple_shade.server.conf.launch import LOOPBACK as _LOOPBACK
 from maple_shade.server.conf.launch import Launch
 from maple_shade.server.conf.login_settings import *  # noqa: F403
 from maple_shade.server.conf.web_settings import *  # noqa: F403
+from maple_shade.server.tuning import quick_inflect as _quick_inflect
 
 _quick_inflect.load()
 
@@ -62,9 +62,9 @@ WEBSERVER_INTERFACES = [_launch.interface]
 SSL_INTERFACES = [_launch.interface]
 SSH_INTERFACES = [_launch.interface]
 WEBSOCKET_CLIENT_INTERFACE = _launch.interface
-TELNET_PROTOCOL_CLASS = "maple_shade.server.conf.portal_limits.LimitedTelnet"
-WEBSOCKET_PROTOCOL_CLASS = "maple_shade.server.conf.portal_limits.LimitedWebSocket"
-AMP_SERVER_PROTOCOL_CLASS = "maple_shade.server.conf.portal_protocols.PromptAMP"
+TELNET_PROTOCOL_CLASS = "maple_shade.server.connections.portal_limits.LimitedTelnet"
+WEBSOCKET_PROTOCOL_CLASS = "maple_shade.server.connections.portal_limits.LimitedWebSocket"
+AMP_SERVER_PROTOCOL_CLASS = "maple_shade.server.tuning.portal_protocols.PromptAMP"
 
 # Database
 
@@ -97,25 +97,25 @@ SEARCH_MULTIMATCH_REGEX = r"^(?P<name>.*?)-(?P<number>[0-9]{1,6})(?P<args>(?:\s(
 # Hooks. Evennia's defaults name modules in the data directory, which holds no code.
 
 AT_SERVER_STARTSTOP_MODULE = [
-    "maple_shade.server.conf.server_link",
-    "maple_shade.server.conf.database_link",
-    "maple_shade.server.conf.revival",
-    "maple_shade.server.conf.login_watch",
-    "maple_shade.server.conf.startstop",
-    "maple_shade.server.conf.daily_backup",
+    "maple_shade.server.tuning.server_link",
+    "maple_shade.server.running.database_link",
+    "maple_shade.server.connections.revival",
+    "maple_shade.server.connections.login_watch",
+    "maple_shade.server.running.startstop",
+    "maple_shade.server.running.daily_backup",
 ]
-CONNECTION_SCREEN_MODULE = "maple_shade.server.conf.connection_screen"
+CONNECTION_SCREEN_MODULE = "maple_shade.server.connections.connection_screen"
 LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs"]
 FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
 FUNCPARSER_PROTOTYPE_PARSING_MODULES = ["evennia.prototypes.protfuncs"]
 BASE_BATCHPROCESS_PATHS = _stock.BASE_BATCHPROCESS_PATHS[1:]
 AT_INITIAL_SETUP_HOOK_MODULE = None
 MSSP_META_MODULE = "maple_shade.server.conf.mssp"
-WEB_PLUGINS_MODULE = "maple_shade.server.conf.web_proxy"
+WEB_PLUGINS_MODULE = "maple_shade.server.connections.web_proxy"
 FILE_HELP_ENTRY_MODULES: list[str] = []
 PORTAL_SERVICES_PLUGIN_MODULES = [
-    "maple_shade.server.conf.telnet_tls",
-    "maple_shade.server.conf.portal_limits",
+    "maple_shade.server.connections.telnet_tls",
+    "maple_shade.server.connections.portal_limits",
 ]
 PROTOTYPE_MODULES: list[str] = []
 

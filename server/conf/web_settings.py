@@ -9,10 +9,10 @@ _web = Path(__file__).parents[2] / "web"
 # Not Evennia's is_typing, which would tell a room the name of a sniper who is hidden in it.
 INPUT_FUNC_MODULES = [
     "evennia.server.inputfuncs",
-    "maple_shade.server.conf.inputfuncs",
-    "maple_shade.server.conf.stock_input",
-    "maple_shade.server.conf.oob",
-    "maple_shade.server.conf.login_input",
+    "maple_shade.server.connections.inputfuncs",
+    "maple_shade.server.connections.stock_input",
+    "maple_shade.server.connections.oob",
+    "maple_shade.server.connections.login_input",
 ]
 TELNET_OOB_ENABLED = True
 WEBSOCKET_CLIENT_URL: str | None = None

@@ -21,8 +21,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 
 from maple_shade.rules.refusal import Refusal
-from maple_shade.server.conf import database_settings, telnet_tls
+from maple_shade.server.conf import database_settings
 from maple_shade.server.conf.launch import Launch
+from maple_shade.server.connections import telnet_tls
 from maple_shade.server.launcher import backups, ports
 from maple_shade.server.launcher.data_directory import DataDirectory
 
@@ -128,7 +129,8 @@ def _found_game(data: DataDirectory) -> None:
 
 
 def _build_town(data: DataDirectory) -> None:
-    from maple_shade.world import house_rules, presence
+    from maple_shade.world import house_rules
+    from maple_shade.world.kernel import presence
     from maple_shade.world.town import building, plan
 
     house_rules.load()

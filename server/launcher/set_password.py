@@ -13,7 +13,7 @@ from maple_shade.rules.refusal import Refusal
 def set_password(name: str, password: str) -> None:
     django.setup()
     evennia._init()
-    from maple_shade.world import logins, passwords
+    from maple_shade.world.accounts import logins, passwords
 
     if not (account := evennia.AccountDB.objects.get_account_from_name(name)):
         raise Refusal(f"There is no account named {name}.")

@@ -1,7 +1,7 @@
 """Placeholders, and what builders say of the ground."""
 
 from harness.table import flat
-from maple_shade.world import bodies
+from maple_shade.world.kernel import bodies
 
 
 def test_a_ranged_ambush_is_refused_with_the_line_to_type(street):

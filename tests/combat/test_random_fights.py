@@ -15,8 +15,8 @@ from maple_shade.rules.character import HeldCondition
 from maple_shade.rules.combat import Context, Fighter, FightState
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.combat import account
-from maple_shade.wording.combat_tracker import tracker
+from maple_shade.wording.fights.account import account
+from maple_shade.wording.fights.tracker import tracker
 
 STEPS = 200
 TRAITS = ("Strength", "Dexterity", "Stamina", "Wits", "Brawl", "Melee", "Firearms", "Dodge")

@@ -7,7 +7,7 @@ from maple_shade.rules import combat
 from maple_shade.rules.character import Wounds
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.combat_tracker import hit_odds, tracker
+from maple_shade.wording.fights.tracker import hit_odds, tracker
 from maple_shade.wording.layout import WIDTH, Screen, render
 
 

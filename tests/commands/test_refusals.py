@@ -3,7 +3,7 @@
 import pytest
 
 from harness.table import flat
-from maple_shade.world import actions
+from maple_shade.world.kernel import actions
 
 FOR_STORYTELLERS = """
     +sheet Bob | +stat Bob/dex=2 | +stat beats=4 | +stat experience=9 | +specialty Bob/dex=Quick

@@ -1,8 +1,8 @@
 import pytest
 
 from harness.table import flat
-from maple_shade.world import schedule
 from maple_shade.world.community import arrival, requests
+from maple_shade.world.kernel import schedule
 
 
 @pytest.fixture

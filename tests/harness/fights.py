@@ -9,8 +9,8 @@ from maple_shade.rules import combat, gear
 from maple_shade.rules.character import Item
 from maple_shade.rules.combat import Context, Fighter
 from maple_shade.rules.plans import Switches
-from maple_shade.wording.combat import account
-from maple_shade.wording.combat_tracker import tracker
+from maple_shade.wording.fights.account import account
+from maple_shade.wording.fights.tracker import tracker
 from maple_shade.wording.layout import Screen, render
 
 ANN, BOB, CAL, DEE, EVE, FAY, GUS = range(1, 8)

@@ -28,12 +28,14 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
 from maple_shade.rules.character import Character
 from maple_shade.rules.loading import load_rulebook
-from maple_shade.server.conf import guarded_sessions
+from maple_shade.server.connections import guarded_sessions
 from maple_shade.wording.blocks import RollLine
 from maple_shade.wording.layout import WIDTH, render
 from maple_shade.wording.player_text import holds_link
-from maple_shade.world import clock, dice, house_rules, messages, outage, schedule
+from maple_shade.world import house_rules
+from maple_shade.world.kernel import clock, messages, outage, schedule
 from maple_shade.world.models import Sheet
+from maple_shade.world.rolls import dice
 
 PASSWORD = "quiet-harbor-lantern"
 

@@ -13,10 +13,10 @@ from twisted.internet import defer, task
 from harness import databases
 from harness.live import Game
 from maple_shade.rules.refusal import Refusal
-from maple_shade.server.conf import daily_backup
 from maple_shade.server.conf.database_settings import sqlite_file
 from maple_shade.server.launcher import archive, backups, stores
 from maple_shade.server.launcher.cli import main
+from maple_shade.server.running import daily_backup
 
 only_sqlite = pytest.mark.skipif(bool(databases.POSTGRES), reason="It damages SQLite's own file.")
 FIRST_DAY = date(2030, 12, 28)

@@ -9,7 +9,7 @@ from harness.door import connected
 from harness.table import PASSWORD, flat
 from maple_shade.web.addresses import visitor_address
 from maple_shade.web.websocket import is_our_page
-from maple_shade.world import bans, logins
+from maple_shade.world.accounts import bans, logins
 
 ELSEWHERE = "192.0.2.7"
 

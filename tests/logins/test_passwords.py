@@ -14,7 +14,8 @@ from twisted.logger import formatEvent, globalLogPublisher
 
 from harness.door import connected
 from harness.table import PASSWORD, flat
-from maple_shade.world import logins, passwords, storing
+from maple_shade.world.accounts import logins, passwords
+from maple_shade.world.kernel import storing
 
 NEW = "salt, iron=and-rowan"
 CHANGE = {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW}

@@ -3,7 +3,7 @@
 import pytest
 
 from harness.table import flat
-from maple_shade.world import presence
+from maple_shade.world.kernel import hooks
 from maple_shade.world.models import Entry, Place, Sheet
 from maple_shade.world.models.community import Request
 
@@ -200,11 +200,11 @@ def test_start_up_mends_sheets_that_were_left_stranded(table, lounge):
     bob.type("+chargen/submit")
     Sheet.objects.filter(name="Bob").update(submitted=False)
     Sheet.objects.filter(name="Cal").update(payday_at=2**40)
-    presence.enrol_all()
+    hooks.started()
     assert waiting(table)
     assert "Approve Bob" not in table.st.type("+jobs")
     before = table.snapshot()
-    presence.enrol_all()
+    hooks.started()
     assert table.snapshot() == before
     cal.log_out()
     cal.log_in()

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 from harness.commands import examples, ours
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world import schedule
+from maple_shade.world.kernel import schedule
 
 FIGHT = ["+dice/load Ann=10", "+dice/load Bob=1", "+combat/start Ann, Bob, Cal"]
 POSTED = ["+bbpost general/Friday=Who is in?"]
@@ -68,7 +68,7 @@ EXPLAINS_A_BAN = ["+pay Bob=100"]
 def test_every_example_works(table, monkeypatch):
     from evennia.utils.create import create_object
 
-    from maple_shade.world.town import landmarks
+    from maple_shade.world.kernel import landmarks
 
     ann = table.player("Ann", "Admin")
     players = [ann, table.bob, table.cal]

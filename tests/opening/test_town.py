@@ -3,7 +3,8 @@ import pytest
 from harness.characters import BOOK
 from harness.table import flat
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world.town import building, landmarks, plan
+from maple_shade.world.kernel import landmarks
+from maple_shade.world.town import building, plan
 
 SMALL = """
 ooc_lounge = "Lobby"

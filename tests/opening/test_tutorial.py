@@ -2,8 +2,8 @@ import re
 
 from evennia.objects.models import ObjectDB
 
-from maple_shade.world import practice
 from maple_shade.world.models import Cell, Fight, Sheet
+from maple_shade.world.tutorial import practice
 
 
 def asked(reply):

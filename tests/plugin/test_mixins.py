@@ -8,10 +8,10 @@ from evennia.utils.create import create_object
 from tactics.vigil import Vigil
 
 from harness.table import flat
-from maple_shade.world import presence
+from maple_shade.world.kernel import presence
 from maple_shade.world.models import Sheet, Ward
 
-START_UP = "maple_shade.server.conf.startstop"
+START_UP = "maple_shade.server.running.startstop"
 
 
 def yard_beside(room):
@@ -136,9 +136,10 @@ def test_a_long_advance_finishes_without_our_input_function(host, monkeypatch):
     before = table.ann.sheet.ledger.count()
     # One batch of deadlines to a slice.
     ticks = iter(range(10**9))
-    monkeypatch.setattr("maple_shade.world.schedule.SLICE_SECONDS", 1.5)
+    monkeypatch.setattr("maple_shade.world.kernel.schedule.SLICE_SECONDS", 1.5)
     monkeypatch.setattr(
-        "maple_shade.world.schedule.time", type("Slow", (), {"monotonic": lambda: next(ticks)})
+        "maple_shade.world.kernel.schedule.time",
+        type("Slow", (), {"monotonic": lambda: next(ticks)}),
     )
     st.send("+time/advance 365 days")
     assert table.waiting
@@ -166,7 +167,7 @@ def test_the_app_joins_the_start_up_hooks_once(settings, hooks, joined):
 
 
 def test_a_start_before_migrating_says_what_to_do(table, monkeypatch):
-    from maple_shade.server.conf import startstop
+    from maple_shade.server.running import startstop
 
     monkeypatch.setattr(startstop.connection.introspection, "table_names", list)
     with table.expecting_errors():

@@ -9,8 +9,14 @@ import pytest
 from harness.characters import BOOK, house
 from maple_shade.rules.terms import Topic
 from maple_shade.wording.blocks import Heading, Table
+from maple_shade.wording.kernel.rule_pages import (
+    docs_page,
+    page,
+    read_page,
+    summary,
+    written_topics,
+)
 from maple_shade.wording.layout import Screen, render
-from maple_shade.wording.rule_pages import docs_page, page, read_page, summary, written_topics
 
 ROOT = Path(__file__).parents[2]
 each_page = pytest.mark.parametrize("topic", written_topics())

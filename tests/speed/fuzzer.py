@@ -22,8 +22,8 @@ from harness.table import Player, Table
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.rules import dice
 from maple_shade.rules.refusal import Refusal
-from maple_shade.server.conf import merged_cmdsets
-from maple_shade.world import backlog, clock, schedule
+from maple_shade.server.tuning import merged_cmdsets
+from maple_shade.world.kernel import backlog, clock, schedule
 
 _SHEET = (
     "str=3, dex=3, sta=3, wits=3, resolve=3, composure=3, occult=3, brawl=2, firearms=3, "

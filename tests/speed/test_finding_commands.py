@@ -10,8 +10,8 @@ from evennia.commands.command import Command
 from evennia.objects.objects import DefaultObject
 from evennia.utils import create
 
-from maple_shade.commands.dice import CmdRoll
-from maple_shade.server.conf import command_index, merged_cmdsets
+from maple_shade.commands.rolls.dice import CmdRoll
+from maple_shade.server.tuning import command_index, merged_cmdsets
 
 
 class CmdRing(Command):

@@ -4,9 +4,9 @@ import pytest
 from speed.doors import Doors
 from speed.fuzzer import OPENINGS, Fuzzer
 
-from maple_shade.commands.dice import CmdRoll
+from maple_shade.commands.rolls.dice import CmdRoll
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world import storing
+from maple_shade.world.kernel import storing
 
 LINES = 200
 

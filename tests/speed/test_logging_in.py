@@ -16,8 +16,10 @@ from harness.door import Caller
 from harness.faults import disk_full
 from harness.table import PASSWORD
 from maple_shade.commands import dialogue, pacing
-from maple_shade.server.conf import hashing, tuning
-from maple_shade.world import bans, outage, schedule
+from maple_shade.server.conf import tuning
+from maple_shade.server.tuning import hashing
+from maple_shade.world.accounts import bans
+from maple_shade.world.kernel import outage, schedule
 
 
 def test_the_hash_is_djangos_own():

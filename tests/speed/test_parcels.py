@@ -10,8 +10,8 @@ from evennia.server.portal.amp_server import AMPServerProtocol
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from maple_shade.server.conf import server_link
-from maple_shade.server.conf.portal_protocols import PromptAMP
+from maple_shade.server.tuning import server_link
+from maple_shade.server.tuning.portal_protocols import PromptAMP
 
 
 class Wire(StringTransport):

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from maple_shade.world import sheets
+from maple_shade.world.kernel import sheets
 from maple_shade.world.models import Change, Entry, Sheet, statements
 from maple_shade.world.models.statements import Prepared
 

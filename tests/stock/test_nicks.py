@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 
 from harness.table import flat
-from maple_shade.world import nicks
+from maple_shade.world.kernel import nicks
 
 
 def test_a_nick_is_made_used_listed_and_deleted(table):

@@ -4,8 +4,8 @@ import pytest
 
 from harness.characters import BOOK, house
 from maple_shade.rules.terms import Topic
+from maple_shade.wording.kernel.rule_pages import page
 from maple_shade.wording.layout import Screen, render
-from maple_shade.wording.rule_pages import page
 
 
 def shown(topic, book):

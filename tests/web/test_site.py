@@ -10,7 +10,7 @@ from django.utils.html import strip_tags
 from django.utils.text import slugify
 
 from harness.table import PASSWORD, flat
-from maple_shade.wording import rule_pages
+from maple_shade.wording.kernel import rule_pages
 from maple_shade.world.models import Scene
 
 MARKUP = "<img src=x onerror=alert(1)>"

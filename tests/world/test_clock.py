@@ -1,6 +1,6 @@
 import random
 
-from maple_shade.world import clock
+from maple_shade.world.kernel import clock
 
 
 def test_a_normal_game_keeps_pace_with_real_time(table, wall, settings):

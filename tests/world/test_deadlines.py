@@ -6,7 +6,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from maple_shade.world import backlog, clock, schedule
+from maple_shade.world.kernel import backlog, clock, schedule
 from maple_shade.world.models import Deadline, Sheet
 
 TROUBLES = (

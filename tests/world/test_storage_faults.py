@@ -14,7 +14,8 @@ from evennia.utils import create
 
 from harness.faults import disk_full
 from harness.table import flat
-from maple_shade.world import backlog, outage, recording, recovery, schedule
+from maple_shade.world import recording
+from maple_shade.world.kernel import backlog, outage, recovery, schedule
 from maple_shade.world.models import Deadline
 
 REFUSED = "The game cannot save just now, because its disk is full. Nothing was changed."

@@ -1,1 +1,7 @@
 """Ambushes, and the placeholders, sightlines and senses that they use."""
+
+from maple_shade.world.ambush.events import register
+from maple_shade.world.ambush.openings import locate
+from maple_shade.world.ambush.senses import sense_of, spend_free_turn
+
+__all__ = ["locate", "register", "sense_of", "spend_free_turn"]

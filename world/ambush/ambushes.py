@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import msgspec
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import combat, health
 from maple_shade.rules import rolls as roll_rules
@@ -16,16 +17,14 @@ from maple_shade.rules.planning import objections, plan_unchecked
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
-from maple_shade.wording import ambush as wording
-from maple_shade.world import messages, recording, roles, rolls
+from maple_shade.wording.ambush import contest as wording
+from maple_shade.world import fights, recording, rolls
 from maple_shade.world.ambush import ground, openings, senses
 from maple_shade.world.ambush.placeholders import position_of
-from maple_shade.world.dice import dice_for
-from maple_shade.world.fights import roster, steps, turns
+from maple_shade.world.kernel import messages, roles
 from maple_shade.world.models import Ambush, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.recording import Thing
-from maple_shade.world.rolls import Audience
+from maple_shade.world.rolls import Audience, dice_for
 
 
 def stalk_of(ambush: Ambush) -> AmbushState:
@@ -44,7 +43,7 @@ def must_be_under_way(sheet: Sheet) -> Ambush:
 
 
 def _obstacles(sheet: Sheet, target: Sheet, setup: Setup) -> Iterator[str]:
-    yield from roster.forbidden([sheet, target], sheet.room, position_of(target))
+    yield from fights.forbidden([sheet, target], sheet.room, position_of(target))
     if sheet == target:
         yield "You cannot ambush yourself."
         return
@@ -81,7 +80,7 @@ def begin(
     for text in claims:
         recording.claim(text)
     ambush = Ambush.objects.filter(sheet=sheet, target=target).first()
-    if ambush and not senses.state_of(target).vigilant:
+    if ambush and not senses.sense_of(target).vigilant:
         messages.tell(sheet, "[Ambush] Your earlier rolls against this target still stand.")
         ambush.room_id = position_of(target).id
         _proceed(ambush, replace(stalk_of(ambush), setup=setup, aimed=0, cancelled=False))
@@ -112,7 +111,7 @@ def begin(
     _proceed(Ambush(sheet=sheet, target=target, room_id=room_id, until=ground.scene_ends()), stalk)
 
 
-def _overseers(sheet: Sheet, target: Sheet) -> list[Thing]:
+def _overseers(sheet: Sheet, target: Sheet) -> list[DefaultObject]:
     """The storytellers at either end, and one who is running the ambusher from elsewhere."""
     present = messages.storytellers_in(sheet.room, position_of(target))
     by_storyteller = recording.current().driver and roles.holds(
@@ -129,7 +128,7 @@ def _foil(sheet: Sheet, target: Sheet, setup: Setup, sensed: danger_sense.Sensed
         [sheet.puppet, *_overseers(sheet, target)],
         f"[Ambush] {target.shown_name} senses it coming, and is not surprised.",
     )
-    turns.grant_free_turns(openings.gather(sheet, target, setup), target, sensed.free_turns)
+    fights.grant_free_turns(openings.gather(sheet, target, setup), target, sensed.free_turns)
 
 
 def _proceed(ambush: Ambush, stalk: AmbushState) -> None:
@@ -142,7 +141,7 @@ def _proceed(ambush: Ambush, stalk: AmbushState) -> None:
     if stalk.result is Result.NOTICED:
         ambush.delete()
         messages.tell(target, wording.noticed(sheet.shown_name, stalk.setup))
-        steps.take(openings.gather(sheet, target, stalk.setup), combat.roll_initiative)
+        fights.take_step(openings.gather(sheet, target, stalk.setup), combat.roll_initiative)
     elif not stalk.setup.ranged:
         fire(ambush, Switches())
 
@@ -168,7 +167,7 @@ def _lost_shot(ambush: Ambush) -> list[str]:
 def fire(ambush: Ambush, switches: Switches) -> None:
     refuse_if_any(_lost_shot(ambush))
     stalk, sheet, target = stalk_of(ambush), ambush.sheet, ambush.target
-    if senses.is_wary(target) and senses.state_of(target).vigilant:
+    if senses.is_wary(target) and senses.sense_of(target).vigilant:
         # They have become so since the ambush was laid.
         sensed, _ = senses.sense(target, danger_sense.danger_of(sheet.character, stalk.setup))
         _foil(sheet, target, stalk.setup, sensed)
@@ -185,9 +184,9 @@ def fire(ambush: Ambush, switches: Switches) -> None:
         defended=stalk.defended,
     )
     sprung = wording.sprung(sheet.shown_name, target.shown_name, stalk)
-    messages.send(steps.watchers(fight, fight.fighter_ids), sprung)
-    steps.take(fight, strike)
-    steps.take(fight, combat.roll_initiative)
+    messages.send(fights.watchers(fight, fight.fighter_ids), sprung)
+    fights.take_step(fight, strike)
+    fights.take_step(fight, combat.roll_initiative)
 
 
 def cancel(ambush: Ambush) -> None:

@@ -2,26 +2,25 @@
 
 from collections.abc import Callable
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.rules.ambush.directions import opposite
 from maple_shade.rules.ambush.setup import Setup, Visibility
 from maple_shade.rules.durations import HOUR
-from maple_shade.world import recording
-from maple_shade.world.models import Ambush, Place, Sense, Sightline
+from maple_shade.world import recording, tactics
+from maple_shade.world.models import Ambush, Place, Scene, Sense, Sightline
 from maple_shade.world.models.sheets import thing
-from maple_shade.world.recording import Thing
-from maple_shade.world.scenes import logs
-from maple_shade.world.tactics import places
 
 SCENE = HOUR
 """How long "the scene" lasts when none is running."""
 
 
-def sightlines_from(room: Thing) -> dict[Thing, Sightline]:
+def sightlines_from(room: DefaultObject) -> dict[DefaultObject, Sightline]:
     lines = Sightline.objects.filter(from_id=room.id).order_by("id")
     return {there: line for line in lines if (there := thing(line.to_id))}
 
 
-def setup_between(hideout: Thing, there: Thing) -> Setup:
+def setup_between(hideout: DefaultObject, there: DefaultObject) -> Setup:
     near, far = Place.of(hideout), Place.of(there)
     worse = max(far, near, key=lambda place: place.obscurity)
     seen = Visibility(worse.visibility, worse.obscurity)
@@ -37,18 +36,18 @@ def scene_ends() -> int:
     return recording.now() + SCENE
 
 
-def same_area(room: Thing, room_id: int) -> bool:
+def same_area(room: DefaultObject, room_id: int) -> bool:
     """Or the scene there is still running, which leaving does not end."""
-    if logs.running_in(room_id):
+    if Scene.running_in(room_id):
         return True
-    return bool(room) and any(one.id == room_id for one in places.extent(room)[1])
+    return bool(room) and any(one.id == room_id for one in tactics.extent(room)[1])
 
 
 def unless_in_a_scene[Row: (Ambush, Sense)](end: Callable[[Row], None]) -> Callable[[Row], None]:
     """When its hour is up, what lasts for the scene waits for a running one to stop."""
 
     def fall_due(row: Row) -> None:
-        if logs.running_in(row.room_id):
+        if Scene.running_in(row.room_id):
             row.change(until=None)
         else:
             end(row)

@@ -12,10 +12,10 @@ from maple_shade.rules.combat.state import CLOSE
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally
-from maple_shade.wording import ambush as wording
-from maple_shade.world import messages, rolls, sheets
+from maple_shade.wording.ambush import contest as wording
+from maple_shade.world import fights, rolls
 from maple_shade.world.ambush.placeholders import position_of
-from maple_shade.world.fights import records, steps
+from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.models.sheets import as_json
 from maple_shade.world.rolls import Audience
@@ -58,7 +58,7 @@ def _laid_out(
 
 def gather(sheet: Sheet, target: Sheet, setup: Setup, stalk: AmbushState | None = None) -> Fight:
     fight, fighters = _laid_out(sheet, target, setup, stalk)
-    steps.take(fight, lambda _, context: combat.gather(context, fighters), [sheet, target])
+    fights.take_step(fight, lambda _, context: combat.gather(context, fighters), [sheet, target])
     return fight
 
 
@@ -68,7 +68,7 @@ def forecast(
     """The opening attack, tried out. It is refused if it could not be made."""
     fight, (ambusher, defender) = _laid_out(sheet, target, setup, AmbushState(setup, 0, 0, Tally()))
     ambusher = replace(ambusher, unlocated_by=(), aiming_at=target.pk, aimed_turns=aimed)
-    context = records.context_of(fight, [sheet, target])
+    context = fights.context_of(fight, [sheet, target])
     idle = {key: replace(who, fighting=False) for key, who in context.characters.items()}
     context = replace(context, characters=idle)
     state = combat.gather(context, [ambusher, defender]).fight
@@ -76,9 +76,9 @@ def forecast(
 
 
 def spot(sheet: Sheet, switches: Switches) -> None:
-    fight = records.fight_of(sheet)
-    sniping = records.sniping_in(fight) if fight else None
-    fighters = records.state_of(fight).fighters if fight else ()
+    fight = fights.fight_of(sheet)
+    sniping = fights.sniping_in(fight) if fight else None
+    fighters = fights.state_of(fight).fighters if fight else ()
     if not (fight and sniping and any(sheet.pk in one.unlocated_by for one in fighters)):
         raise Refusal("There is no hidden shooter for you to find.")
     trace = next((one for one in sniping.traces if one.target == sheet.pk), None)
@@ -88,7 +88,7 @@ def spot(sheet: Sheet, switches: Switches) -> None:
     traces.remove(trace)
     fight.change(sniping=as_json(replace(sniping, traces=tuple(traces))))
     made = rolls.throw(sheet, contest.second_request(sniping.difficulty, trace.loud, switches))
-    audience = Audience(steps.watchers(fight, fight.fighter_ids), sheet.room)
+    audience = Audience(fights.watchers(fight, fight.fighter_ids), sheet.room)
     found = made.successes > sniping.stealth
     # Its difficulty tells the range, which is only for those who have found the shooter.
     others_seek = any(set(one.unlocated_by) - {sheet.pk} for one in fighters)
@@ -101,10 +101,10 @@ def spot(sheet: Sheet, switches: Switches) -> None:
 
 
 def locate(fight: Fight, sheet: Sheet, hidden: Sheet) -> None:
-    draft = FightDraft(records.state_of(fight), records.context_of(fight))
-    sniping = records.sniping_in(fight)
+    draft = FightDraft(fights.state_of(fight), fights.context_of(fight))
+    sniping = fights.sniping_in(fight)
     if not (sniping and draft.hidden_from(sheet.pk, hidden.pk)):
         raise Refusal(f"{hidden.shown_name} is not hidden from {sheet.shown_name}.")
-    steps.take(fight, partial(combat.locate, seeker=sheet.pk, fighter=hidden.pk))
+    fights.take_step(fight, partial(combat.locate, seeker=sheet.pk, fighter=hidden.pk))
     as_it_is_now = replace(sniping.setup, yards=draft.yards(sheet.pk, hidden.pk))
     messages.tell(sheet, wording.made_out(hidden.shown_name, as_it_is_now))

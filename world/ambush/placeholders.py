@@ -1,11 +1,12 @@
 """The placeholders that stand in for hidden snipers."""
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.rules.durations import MINUTE
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.world import bodies, clock, messages, recording
-from maple_shade.world.fights import roster
+from maple_shade.world import fights, recording
+from maple_shade.world.kernel import bodies, clock, messages, schedule, sheets
 from maple_shade.world.models import Placeholder, Sheet
-from maple_shade.world.recording import Thing
 
 GRACE = 10 * MINUTE
 
@@ -14,15 +15,15 @@ def of(sheet: Sheet) -> Placeholder | None:
     return Placeholder.objects.filter(sheet=sheet).first()
 
 
-def position_of(sheet: Sheet) -> Thing:
+def position_of(sheet: Sheet) -> DefaultObject:
     """Logging out is not leaving, for one who is hidden."""
     placeholder = of(sheet) if sheet.mask else None
     return placeholder.room if placeholder else sheet.room
 
 
-def place(sheet: Sheet, room: Thing) -> Placeholder:
+def place(sheet: Sheet, room: DefaultObject) -> Placeholder:
     """If its owner is elsewhere, it waits for them."""
-    refuse_if_any(roster.forbidden([sheet], room))
+    refuse_if_any(fights.forbidden([sheet], room))
     if sheet.fighting:
         raise Refusal(f"{sheet.name} is in a fight, and it is too late to hide.")
     placeholder = of(sheet) or Placeholder(sheet=sheet)
@@ -69,3 +70,26 @@ def fall_due(placeholder: Placeholder) -> None:
         return
     messages.tell(sheet, f"[Sniper] You were away too long, so {placeholder.name} is gone.")
     remove(placeholder)
+
+
+def _row_of(body: DefaultObject) -> Placeholder | None:
+    return next((one for one in Placeholder.objects.all() if one.name == body.key), None)
+
+
+def looked_at(body: DefaultObject, looker: DefaultObject) -> None:
+    row = _row_of(body)
+    if row and looker and looker is not row.sheet.puppet:
+        name = sheets.sheet_of(looker).shown_name
+        messages.send([row.sheet.puppet], f"[Sniper] {name} looks at {row.name}.")
+
+
+def may_delete(body: DefaultObject) -> bool:
+    """A builder's @destroy removes it as /cnpc/remove would."""
+    if not (row := _row_of(body)):
+        return True
+    if row.sheet.fighting:
+        return False
+    with schedule.happening(body.location, f"{row.name} is deleted"):
+        row.sheet.change(mask="")
+        row.delete()
+    return True

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import combat, health
 from maple_shade.rules import rolls as roll_rules
@@ -13,36 +14,34 @@ from maple_shade.rules.phrases import counted
 from maple_shade.rules.plans import Roll, Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
-from maple_shade.wording import danger_sense as wording
-from maple_shade.wording.combat import account
-from maple_shade.world import messages, recording, rolls, sheets
+from maple_shade.wording.ambush import danger_sense as wording
+from maple_shade.wording.fights.account import account
+from maple_shade.world import fights, recording, rolls
 from maple_shade.world.ambush import ground
-from maple_shade.world.dice import dice_for
-from maple_shade.world.fights import records, roster, steps, turns
+from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Fight, Sense, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.recording import Thing
-from maple_shade.world.rolls import Audience
+from maple_shade.world.rolls import Audience, dice_for
 
 
-def state_of(sheet: Sheet) -> Sense:
+def sense_of(sheet: Sheet) -> Sense:
     found = Sense.objects.filter(sheet=sheet).first()
     return found or Sense(sheet=sheet, room_id=sheet.room.id if sheet.room else 0)
 
 
 def last_sensed(sheet: Sheet) -> Sensed | None:
-    sensed = state_of(sheet).sensed
+    sensed = sense_of(sheet).sensed
     return msgspec.convert(sensed, Sensed) if sensed else None
 
 
 def free_turns_of(sheet: Sheet) -> int:
-    fight = records.fight_of(sheet)
-    return int(fight.free_turns.get(str(sheet.pk), 0)) if fight else state_of(sheet).free_turns
+    fight = fights.fight_of(sheet)
+    return int(fight.free_turns.get(str(sheet.pk), 0)) if fight else sense_of(sheet).free_turns
 
 
 def is_wary(sheet: Sheet) -> bool:
     who = sheet.character
-    return not health.is_down(who) and (danger_sense.has_it(who) or state_of(sheet).vigilant)
+    return not health.is_down(who) and (danger_sense.has_it(who) or sense_of(sheet).vigilant)
 
 
 def must_have_it(sheet: Sheet) -> None:
@@ -54,14 +53,14 @@ def must_have_it(sheet: Sheet) -> None:
 
 
 def allow(sheet: Sheet, auspex: bool, adjustment: int) -> None:
-    state_of(sheet).change(auspex=auspex, adjustment=adjustment, until=ground.scene_ends())
+    sense_of(sheet).change(auspex=auspex, adjustment=adjustment, until=ground.scene_ends())
 
 
 def sense(
     sheet: Sheet, danger: Danger, auspex: bool = False, adjustment: int = 0
 ) -> tuple[Sensed, Roll | None]:
     """Tell them what they earn. The caller stores the roll, with `keep_secret`."""
-    who, state, made = sheet.character, state_of(sheet), None
+    who, state, made = sheet.character, sense_of(sheet), None
     if not state.vigilant:
         difficulty = danger_sense.difficulty_of(who, danger)
         plan = danger_sense.plan(
@@ -79,27 +78,29 @@ def sense(
     return sensed, made
 
 
-def keep_secret(sheet: Sheet, made: Roll, watching: Sequence[Thing]) -> None:
+def keep_secret(sheet: Sheet, made: Roll, watching: Sequence[DefaultObject]) -> None:
     """On record and shown to these storytellers, and to nobody else."""
     stored = rolls.store(sheet, made, Audience([], sheet.room, private=True, secret=True))
     rolls.show(stored, Audience(watching))
 
 
-def narrate(sheet: Sheet, danger: Danger, auspex: bool, adjustment: int, by: Thing) -> Sensed:
+def narrate(
+    sheet: Sheet, danger: Danger, auspex: bool, adjustment: int, by: DefaultObject
+) -> Sensed:
     must_have_it(sheet)
     sensed, made = sense(sheet, danger, auspex, adjustment)
     if made:
         present = (body for body in messages.storytellers_in(sheet.room) if body != sheet.puppet)
         keep_secret(sheet, made, [by, *present])
     if sensed.successes:
-        state_of(sheet).change(free_turns=0 if sheet.fighting else sensed.free_turns)
+        sense_of(sheet).change(free_turns=0 if sheet.fighting else sensed.free_turns)
     return sensed
 
 
 def call_for(sheet: Sheet, difficulty: int) -> None:
     """A player's own roll, for a threat that was only narrated. It grants nothing lasting."""
     must_have_it(sheet)
-    state = state_of(sheet)
+    state = sense_of(sheet)
     if state.vigilant:
         messages.tell(sheet, wording.needs_no_roll(), wording.rung(WHILE_VIGILANT))
         return
@@ -114,9 +115,9 @@ def call_for(sheet: Sheet, difficulty: int) -> None:
 
 def spend_free_turn(sheet: Sheet, typed: str, switches: Switches) -> None:
     """Against a narrated threat. An attack starts a fight, and anything else is just told."""
-    state = state_of(sheet)
+    state = sense_of(sheet)
     left = state.free_turns - 1
-    imagined, context = turns.as_if_fighting(sheet)
+    imagined, context = fights.as_if_fighting(sheet)
     trial = combat.free_turn(imagined, context, sheet.pk, typed, switches)
     targets = [event.target for event in trial.events if isinstance(event, Attacked)]
     if not targets:
@@ -128,11 +129,11 @@ def spend_free_turn(sheet: Sheet, typed: str, switches: Switches) -> None:
         messages.tell(sheet, f"[Danger Sense] You have {counted(left, 'free turn')} left.")
         return
     people = [sheet, *sheets.by_ids(dict.fromkeys(targets))]
-    refuse_if_any(roster.forbidden(people, sheet.room))
+    refuse_if_any(fights.forbidden(people, sheet.room))
     fight = Fight(room_ids=[sheet.room.id], free_turns={str(sheet.pk): left + 1})
     fighters = [combat.Fighter(one.pk, one.npc) for one in people]
-    steps.take(fight, lambda _, at: combat.gather(at, fighters), people)
-    turns.declare(fight, [sheet], typed, switches, extra=False)
+    fights.take_step(fight, lambda _, at: combat.gather(at, fighters), people)
+    fights.declare(fight, [sheet], typed, switches, extra=False)
 
 
 def end(state: Sense) -> None:
@@ -144,6 +145,6 @@ def end(state: Sense) -> None:
 
 
 def note_move(sheet: Sheet) -> None:
-    state = state_of(sheet)
+    state = sense_of(sheet)
     if state.pk and not ground.same_area(sheet.room, state.room_id):
         end(state)

@@ -1,1 +1,11 @@
 """Requests, boards, mail, and finding or avoiding people."""
+
+from maple_shade.world.community import arrival
+from maple_shade.world.community.requests import APPROVAL, close_open, open_request, requests_of
+from maple_shade.world.kernel import hooks
+
+__all__ = ["APPROVAL", "close_open", "open_request", "register", "requests_of"]
+
+
+def register() -> None:
+    hooks.greeting.add(lambda actor: arrival.waiting_for(actor.sheet))

@@ -1,10 +1,10 @@
 """What is waiting for a player who logs in."""
 
 from maple_shade.rules.phrases import counted
-from maple_shade.world import roles
 from maple_shade.world.community import boards, mail, requests
+from maple_shade.world.kernel import roles
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
-from maple_shade.world.roles import Role
 
 
 def waiting_for(sheet: Sheet) -> list[str]:
@@ -13,7 +13,7 @@ def waiting_for(sheet: Sheet) -> list[str]:
         lines.append(f"[Mail] You have {counted(letters, 'unread letter')}. To read: mail/next")
     if posts := boards.unread(sheet).count():
         lines.append(f"[Board] You have {counted(posts, 'unread post')}. To read: +bbnext")
-    if answered := requests.unread(requests.own(sheet), sheet, as_staff=False).count():
+    if answered := requests.unread(requests.requests_of(sheet), sheet, as_staff=False).count():
         lines.append(f"[Request] There is news on {counted(answered, 'request')} of yours: +myjobs")
     if roles.holds(sheet.puppet, Role.STORYTELLER):
         queue = requests.queue(sheet).filter(closed=False)

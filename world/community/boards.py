@@ -5,11 +5,11 @@ from django.db.models import QuerySet
 from maple_shade.rules.names import fold, pick
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.community import titled
+from maple_shade.wording.community.stamps import titled
 from maple_shade.wording.names import unfit_name
-from maple_shade.world import messages
-from maple_shade.world.actors import is_staff
 from maple_shade.world.community import whereabouts
+from maple_shade.world.kernel import messages
+from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import Board, Post, PostMark
 

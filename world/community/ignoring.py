@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.rules.names import pick
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world import roles
 from maple_shade.world.community import staff
+from maple_shade.world.kernel import roles
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import Ignore, Invitation
-from maple_shade.world.recording import Thing
-from maple_shade.world.roles import Role
 
 
-def hearers(sender: Sheet, listeners: Iterable[Thing], as_name: str = "") -> list[Thing]:
+def hearers(
+    sender: Sheet, listeners: Iterable[DefaultObject], as_name: str = ""
+) -> list[DefaultObject]:
     """The bodies that do not ignore the name that it is sent under: by default, the shown one."""
     deaf = _deaf_to(sender, as_name or sender.shown_name)
     return [body for body in listeners if body is not None and body.id not in deaf]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Count, Max, QuerySet
 
 from maple_shade.rules.refusal import refuse_if_any
-from maple_shade.world import messages
 from maple_shade.world.community import ignoring
+from maple_shade.world.kernel import messages
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import Letter
 

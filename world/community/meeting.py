@@ -1,17 +1,16 @@
 """Going straight to another player, or to and from the OOC lounge."""
 
 from django.db.models import QuerySet
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.durations import MINUTE
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world import messages, recording
+from maple_shade.world import fights, recording
 from maple_shade.world.community import ignoring
-from maple_shade.world.fights import roster
+from maple_shade.world.kernel import landmarks, messages
 from maple_shade.world.models import Place, Sheet
 from maple_shade.world.models.community import Invitation, Profile, real_now
 from maple_shade.world.models.sheets import thing
-from maple_shade.world.recording import Thing
-from maple_shade.world.town import landmarks
 
 OPEN_FOR = 10 * MINUTE
 
@@ -122,7 +121,11 @@ def _held(sheet: Sheet) -> str:
     """Why they cannot leave, if they cannot."""
     if not sheet.fighting:
         return ""
-    return roster.pinned(sheet) or "You are in a fight. Get out of it first: +combat/leave"
+    try:
+        fights.refuse_if_pinned(sheet)
+    except Refusal as refusal:
+        return str(refusal)
+    return "You are in a fight. Get out of it first: +combat/leave"
 
 
 def _must_be_free(sheet: Sheet) -> None:
@@ -130,7 +133,7 @@ def _must_be_free(sheet: Sheet) -> None:
         raise Refusal(reason)
 
 
-def _travel(sheet: Sheet, room: Thing, awaited_by: Sheet | None = None) -> None:
+def _travel(sheet: Sheet, room: DefaultObject, awaited_by: Sheet | None = None) -> None:
     def move() -> None:
         body, source = sheet.puppet, sheet.room
         seen_leaving = not body.is_hidden()

@@ -8,12 +8,14 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.wording.blocks import Speech
-from maple_shade.wording.community import stamp_words
-from maple_shade.world import recording, roles
+from maple_shade.wording.community.stamps import stamp_words
+from maple_shade.world import recording
+from maple_shade.world.kernel import roles
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import real_now
-from maple_shade.world.recording import Thing
 
 KEPT = 50
 _QUOTED_PART = re.compile(r"\S.{0,69}(?!\S)|\S{0,12}://\S+|\S{70}")
@@ -27,7 +29,7 @@ class Heard:
     speech: Speech
 
 
-def remember(listeners: Iterable[Thing], author: Sheet, speech: Speech) -> None:
+def remember(listeners: Iterable[DefaultObject], author: Sheet, speech: Speech) -> None:
     player = roles.player_of(author.puppet)
     name = author.name if player is author.puppet else f"{player.key} as {author.name}"
     heard = Heard(real_now(), name, speech)
@@ -42,7 +44,7 @@ def remember(listeners: Iterable[Thing], author: Sheet, speech: Speech) -> None:
     recording.after_commit(keep)
 
 
-def transcript(body: Thing) -> str:
+def transcript(body: DefaultObject) -> str:
     """Each text is quoted under its true author, so that none can pass for another's."""
     lines = []
     for heard in body.ndb.overheard or ():

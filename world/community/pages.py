@@ -15,13 +15,14 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Speech
 from maple_shade.wording.player_text import at_equals, plain
-from maple_shade.world import messages, recording, roles, sheets
-from maple_shade.world.actors import Actor
+from maple_shade.world import recording
 from maple_shade.world.community import whereabouts
-from maple_shade.world.directory import Addressee
+from maple_shade.world.kernel import messages, roles, sheets
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.kernel.directory import Addressee
+from maple_shade.world.kernel.landmarks import CATEGORY
 from maple_shade.world.models import Placeholder, Sheet
 from maple_shade.world.models.community import real_now
-from maple_shade.world.town.landmarks import CATEGORY
 
 KEPT = 50
 LISTED = 10

@@ -4,23 +4,24 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.community import titled
-from maple_shade.world import messages, recording, roles
+from maple_shade.wording.community.stamps import titled
+from maple_shade.world import recording
 from maple_shade.world.community import overheard, staff
+from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.models.community import Comment, Request, RequestMark
-from maple_shade.world.roles import Role
 
 MOST_OPEN = 20
 APPROVAL = "approval"
-"""The kind that is open for just as long as a sheet is submitted. See world/chargen.py."""
+"""The kind that is open for just as long as a sheet is submitted. See `creation`."""
 
 
 def open_request(
     sheet: Sheet, title: str, text: str, kind: str = "request", *, admins_only: bool = False
 ) -> Request:
     """Storytellers are told. Telling the one who asked is left to the caller."""
-    if own(sheet).filter(kind=kind, closed=False).count() >= MOST_OPEN:
+    if requests_of(sheet).filter(kind=kind, closed=False).count() >= MOST_OPEN:
         raise Refusal(
             f"You have {MOST_OPEN} of these open already. Add to one with +myjobs/comment, "
             "or withdraw one with +myjobs/close."
@@ -43,14 +44,14 @@ def open_report(sheet: Sheet, text: str, admins_only: bool) -> Request:
 
 def close_open(sheet: Sheet, kind: str, comment: str) -> None:
     """With no notice, since whatever settled them has its own."""
-    for request in own(sheet).filter(kind=kind, closed=False):
+    for request in requests_of(sheet).filter(kind=kind, closed=False):
         request.closed = True
         request.save()
         request.comments.create(author=recording.current().by, deed="closes it", text=comment)
         mark_read(request, sheet)
 
 
-def own(sheet: Sheet) -> QuerySet[Request]:
+def requests_of(sheet: Sheet) -> QuerySet[Request]:
     return Request.objects.filter(sheet=sheet)
 
 

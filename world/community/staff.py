@@ -3,9 +3,9 @@
 from django.db.models import Q
 from evennia.accounts.models import AccountDB
 
-from maple_shade.world import roles
+from maple_shade.world.kernel import roles
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
-from maple_shade.world.roles import Role
 
 _RANKS = (Role.ADMIN, Role.STORYTELLER, Role.BUILDER)
 

@@ -1,19 +1,21 @@
 """Finding a stored fight, and gathering what the rules need to step it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 import msgspec
-from django.db.models import Q
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import combat
 from maple_shade.rules.ambush.stages import Sniping
 from maple_shade.rules.terms import Term
-from maple_shade.world import recording, sheets
-from maple_shade.world.dice import dice_for
-from maple_shade.world.models import Entity, Fight, Sheet, Ward
+from maple_shade.world import recording
+from maple_shade.world.kernel import hooks, sheets
+from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.recording import Thing
-from maple_shade.world.tactics import wards
+from maple_shade.world.rolls import dice_for
+
+shelters: hooks.Hook[[Mapping[int, Sheet]], Callable[[int, int], bool]] = hooks.Hook()
+"""Given a fight's people by id, a test of whether one is kept from attacking another."""
 
 
 def _listing(field: str, wanted: int) -> list[Fight]:
@@ -25,7 +27,7 @@ def fight_of(sheet: Sheet) -> Fight | None:
     return next(iter(_listing("fighter_ids", sheet.pk)), None) if sheet.fighting else None
 
 
-def fights_in(room: Thing) -> list[Fight]:
+def fights_in(room: DefaultObject) -> list[Fight]:
     return _listing("room_ids", room.id)
 
 
@@ -41,12 +43,10 @@ def context_of(fight: Fight, newcomers: Iterable[Sheet] = ()) -> combat.Context:
     people = {sheet.pk: sheet for sheet in (*sheets.by_ids(fight.fighter_ids), *newcomers)}
     sniping = sniping_in(fight)
     # Asked once here, since the rules ask of every attack.
-    sheltered = {one for ward in Ward.objects.filter(circle=True) for one in ward.standing}
-    if sheltered and not Entity.objects.filter(Q(sheet__in=people) | Q(host__in=people)).exists():
-        sheltered = set()
+    keeping_off = shelters(people)
 
     def warded(attacker: int, target: int) -> bool:
-        return target in sheltered and wards.shelters(people[target], people[attacker])
+        return any(keeps_off(attacker, target) for keeps_off in keeping_off)
 
     def shot_terms(shooter: int, _target: int) -> Iterable[Term]:
         return sniping.shot_terms if sniping and sniping.sniper == shooter else ()

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.rules import combat, health
 from maple_shade.rules.ambush.setup import NEAR
 from maple_shade.rules.ambush.stages import Sniping
@@ -10,21 +12,20 @@ from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.world import messages, sheets
-from maple_shade.world.actors import Actor, unapproved
 from maple_shade.world.fights import records, steps
+from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Fight, Place, Sheet
-from maple_shade.world.recording import Thing
 
 
-def forbidden(people: Sequence[Sheet], *rooms: Thing) -> Iterator[str]:
+def forbidden(people: Sequence[Sheet], *rooms: DefaultObject) -> Iterator[str]:
     if any(Place.of(room).ooc for room in rooms):
         yield "There is no fighting in an OOC room."
     for sheet in people:
         yield from (why.replace(sheet.name, sheet.shown_name) for why in unapproved(sheet))
 
 
-def open_in(room: Thing) -> Fight | None:
+def open_in(room: DefaultObject) -> Fight | None:
     """The fight that those in a room can see. Before initiative, an ambush is still a secret."""
     return next((one for one in records.fights_in(room) if records.state_of(one).round), None)
 
@@ -39,18 +40,18 @@ def watched_by(actor: Actor) -> Fight | None:
     return fight
 
 
-def enter(room: Thing, people: Sequence[Sheet]) -> None:
+def enter(room: DefaultObject, people: Sequence[Sheet]) -> None:
     """Start a fight here, or join the one that is on."""
     refuse_if_any(forbidden(people, room))
     fight = open_in(room)
     sniping = records.sniping_in(fight) if fight else None
     fighters = [combat.Fighter(sheet.pk, sheet.npc) for sheet in people]
     if fight is None:
-        steps.take(Fight(room_ids=[room.id]), lambda _, at: combat.start(at, fighters), people)
+        steps.take_step(Fight(room_ids=[room.id]), lambda _, at: combat.start(at, fighters), people)
     elif sniping and room.id != fight.room_ids[0]:
         _join_beside(fight, sniping, people)
     else:
-        steps.take(fight, partial(combat.join, fighters=fighters), people)
+        steps.take_step(fight, partial(combat.join, fighters=fighters), people)
 
 
 def _join_beside(fight: Fight, sniping: Sniping, people: Sequence[Sheet]) -> None:
@@ -59,9 +60,9 @@ def _join_beside(fight: Fight, sniping: Sniping, people: Sequence[Sheet]) -> Non
     new = [combat.Fighter(sheet.pk, sheet.npc, yards, beside=sniper) for sheet in people]
     near = [one for one in records.state_of(fight).fighters if sniper in (one.id, one.beside)]
     gaps = [combat.Gap(a.id, b.id, CLOSE) for a in new for b in (*near, *new) if a.id != b.id]
-    steps.take(fight, partial(combat.join, fighters=new, gaps=gaps), people)
+    steps.take_step(fight, partial(combat.join, fighters=new, gaps=gaps), people)
     for sheet in people if sniper in fight.fighter_ids else ():
-        steps.take(fight, partial(combat.locate, seeker=sheet.pk, fighter=sniper))
+        steps.take_step(fight, partial(combat.locate, seeker=sheet.pk, fighter=sniper))
 
 
 def _engaged(state: combat.FightState) -> dict[int, list[int]]:
@@ -76,15 +77,15 @@ def _engaged(state: combat.FightState) -> dict[int, list[int]]:
 def leave(fight: Fight, sheet: Sheet, force: bool) -> None:
     if not force and sheet.pk in _engaged(records.state_of(fight)):
         raise Refusal("You have an opponent still standing. To get away: +declare flee")
-    outcome = steps.take(fight, partial(combat.leave, fighter=sheet.pk, force=force))
+    outcome = steps.take_step(fight, partial(combat.leave, fighter=sheet.pk, force=force))
     if str(sheet.pk) in fight.free_turns and not outcome.fight.over:
         fight.change(free_turns={})
-        steps.take(fight, combat.roll_initiative)
+        steps.take_step(fight, combat.roll_initiative)
 
 
 def end(fight: Fight, winners: Sequence[Sheet] | None = None) -> None:
     named = None if winners is None else [sheet.pk for sheet in winners]
-    steps.take(fight, partial(combat.end, winners=named))
+    steps.take_step(fight, partial(combat.end, winners=named))
 
 
 def ask_to_end(fight: Fight, sheet: Sheet) -> None:
@@ -109,10 +110,12 @@ def ask_to_end(fight: Fight, sheet: Sheet) -> None:
     )
 
 
-def pinned(sheet: Sheet) -> str:
-    """Why they cannot walk out of the room, if they cannot."""
+def refuse_if_pinned(sheet: Sheet) -> None:
+    """Raise Refusal if they cannot walk out of the room."""
     if not (fight := records.fight_of(sheet)):
-        return "You are stunned, and cannot move. See +timers." if sheet.stunned_until else ""
+        if sheet.stunned_until:
+            raise Refusal("You are stunned, and cannot move. See +timers.")
+        return
     state, context = records.state_of(fight), records.context_of(fight)
     draft = FightDraft(state, context)
 
@@ -122,12 +125,19 @@ def pinned(sheet: Sheet) -> str:
         return other != sheet and draft.standing(other.pk) and not (fight.sniping and far_off)
 
     if any(map(within_reach, sheets.by_ids(state.ids))):
-        return "You are in a fight. To get away: +declare flee, or +combat/leave if nobody minds."
-    try:
-        combat.leave(state, context, sheet.pk)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
+        raise Refusal(
+            "You are in a fight. To get away: +declare flee, or +combat/leave if nobody minds."
+        )
+    # Only tried: it refuses if they may not.
+    combat.leave(state, context, sheet.pk)
+
+
+def has_left(sheet: Sheet, source: DefaultObject) -> bool:
+    """Whether a move took them away. One by which an undo returns them to a fight did not."""
+    fight = records.fight_of(sheet)
+    rooms = fight.room_ids if fight else ()
+    returned = sheet.room and sheet.room.id in rooms and source.id not in rooms
+    return sheet.room is not source and not returned
 
 
 def drop(sheet: Sheet) -> None:

@@ -4,22 +4,24 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.rules import combat, health
 from maple_shade.rules.ambush.contest import is_loud
 from maple_shade.rules.ambush.stages import Trace
 from maple_shade.rules.combat.events import Attacked, RoundBegan
-from maple_shade.wording.combat import account
-from maple_shade.world import messages, recording, rolls, sheets
+from maple_shade.wording.fights.account import account
+from maple_shade.world import recording, rolls
 from maple_shade.world.fights import records
+from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Fight, Sense, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.recording import Thing
 from maple_shade.world.rolls import Audience
 
 type Step = Callable[[combat.FightState, combat.Context], combat.StepResult]
 
 
-def take(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> combat.StepResult:
+def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> combat.StepResult:
     """The fight is deleted if this ends it."""
     before, context = records.state_of(fight), records.context_of(fight, newcomers)
     outcome = step(before, context)
@@ -48,7 +50,7 @@ def take(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> combat.St
     return outcome
 
 
-def watchers(fight: Fight, fighter_ids: Iterable[int]) -> list[Thing]:
+def watchers(fight: Fight, fighter_ids: Iterable[int]) -> list[DefaultObject]:
     fighters = (sheet.puppet for sheet in sheets.by_ids(fighter_ids))
     return list(dict.fromkeys([*messages.occupants(*fight.rooms), *filter(None, fighters)]))
 

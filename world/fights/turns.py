@@ -13,9 +13,10 @@ from maple_shade.rules.durations import MINUTE, duration_words
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world import house_rules, messages, recording, sheets
-from maple_shade.world.actors import in_sight
+from maple_shade.world import house_rules, recording
 from maple_shade.world.fights import records, steps
+from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.models import Fight, Sheet
 
 AWAY = 10 * MINUTE
@@ -31,7 +32,7 @@ def declare(
             _take_free_turn(fight, sheet, typed, switches)
     else:
         step = partial(combat.declare, fighters=ids, typed=typed, switches=switches, extra=extra)
-        steps.take(fight, step)
+        steps.take_step(fight, step)
 
 
 def by_shown_names(fight: Fight, speaker: int, typed: str) -> str:
@@ -49,7 +50,7 @@ def by_shown_names(fight: Fight, speaker: int, typed: str) -> str:
 def _take_free_turn(fight: Fight, sheet: Sheet, typed: str, switches: Switches) -> None:
     if not (left := fight.free_turns.get(str(sheet.pk))):
         raise Refusal(f"Initiative is not rolled yet. {awaiting_free_turn(fight)}")
-    outcome = steps.take(
+    outcome = steps.take_step(
         fight, partial(combat.free_turn, fighter=sheet.pk, typed=typed, switches=switches)
     )
     if not outcome.fight.over:
@@ -60,7 +61,7 @@ def grant_free_turns(fight: Fight, sheet: Sheet, turns: int) -> None:
     """With none left to take, initiative is rolled."""
     fight.change(free_turns={str(sheet.pk): turns} if turns else {})
     if not turns:
-        steps.take(fight, combat.roll_initiative)
+        steps.take_step(fight, combat.roll_initiative)
         return
     told = [one.puppet for one in sheets.by_ids(fight.fighter_ids)]
     messages.send(
@@ -86,7 +87,7 @@ def resolve(fight: Fight, whole_round: bool, force: bool) -> None:
             raise Refusal(awaiting_free_turn(fight))
         grant_free_turns(fight, holder, 0)
         return
-    steps.take(
+    steps.take_step(
         fight, partial(combat.resolve_round if whole_round else combat.next_slot, force=force)
     )
 
@@ -112,7 +113,7 @@ def skip(fight: Fight, sheet: Sheet, force: bool) -> None:
     if str(sheet.pk) in fight.free_turns:
         grant_free_turns(fight, sheet, 0)
     else:
-        steps.take(fight, partial(combat.skip, fighter=sheet.pk))
+        steps.take_step(fight, partial(combat.skip, fighter=sheet.pk))
 
 
 def forecast(

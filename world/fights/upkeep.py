@@ -19,4 +19,4 @@ def take_up_actions(people: Sequence[Sheet], what: str, immediate: bool) -> None
     )
     for sheet in fighting:
         if fight := records.fight_of(sheet):
-            steps.take(fight, partial(combat.use_action, fighters=[sheet.pk], doing=what))
+            steps.take_step(fight, partial(combat.use_action, fighters=[sheet.pk], doing=what))

@@ -3,10 +3,10 @@
 import time
 
 from django.db import models
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.sheets import Sheet, thing
-from maple_shade.world.recording import Thing
 
 
 class Fight(Journaled):
@@ -23,7 +23,7 @@ class Fight(Journaled):
     round_began = models.FloatField(default=time.time, help_text="The same in real time.")
 
     @property
-    def rooms(self) -> list[Thing]:
+    def rooms(self) -> list[DefaultObject]:
         return [room for room in map(thing, self.room_ids) if room]
 
 
@@ -41,7 +41,7 @@ class Placeholder(Journaled):
         return f"Sniper_{self.sheet_id}"
 
     @property
-    def room(self) -> Thing:
+    def room(self) -> DefaultObject:
         return thing(self.room_id)
 
     def due_at(self) -> int | None:
@@ -90,7 +90,7 @@ class Place(Journaled):
     terrain = models.CharField(max_length=40, default="")
 
     @classmethod
-    def of(cls, room: Thing) -> "Place":
+    def of(cls, room: DefaultObject) -> "Place":
         return cls.objects.filter(room_id=room.id).first() or cls(room_id=room.id)
 
 

@@ -3,11 +3,11 @@
 from functools import cache
 
 from django.db import models
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.sheets import Sheet, thing
 from maple_shade.world.models.statements import Prepared
-from maple_shade.world.recording import Thing
 
 
 class StoredRoll(Journaled):
@@ -40,7 +40,7 @@ class StoredRoll(Journaled):
         return f"#{'S' * self.secret}{self.number}"
 
     @property
-    def witnessing(self) -> list[Thing]:
+    def witnessing(self) -> list[DefaultObject]:
         found = (thing(int(body_id)) for body_id in self.witnesses.split(",") if body_id)
         return [body for body in found if body]
 

@@ -3,6 +3,7 @@
 from django.db import models
 
 from maple_shade.world.models.sheets import Sheet
+from maple_shade.world.models.statements import Prepared
 
 
 class Scene(models.Model):
@@ -26,9 +27,16 @@ class Scene(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @staticmethod
+    def running_in(room_id: int) -> "Scene | None":
+        return _running.first(room_id)
+
     @property
     def cast(self) -> list[str]:
         return list(self.players.values())
+
+
+_running = Prepared(lambda room_id: Scene.objects.filter(room_id=room_id, ended_at=None))
 
 
 class SceneLine(models.Model):

@@ -6,11 +6,11 @@ from typing import Any, get_type_hints
 import msgspec
 from django.db import models
 from evennia.objects.models import ObjectDB
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.character import Character, Wounds
 from maple_shade.world import house_rules
 from maple_shade.world.models.journaled import Journaled
-from maple_shade.world.recording import Thing
 
 _KEPT = {
     name: hint
@@ -29,7 +29,7 @@ def unhurt() -> Any:
     return as_json(Wounds())
 
 
-def thing(object_id: int | None) -> Thing:
+def thing(object_id: int | None) -> DefaultObject:
     if object_id is None:
         return None
     return ObjectDB.get_cached_instance(object_id) or ObjectDB.objects.filter(id=object_id).first()
@@ -113,11 +113,11 @@ class Sheet(Journaled):
         return self.mask or self.name
 
     @property
-    def puppet(self) -> Thing:
+    def puppet(self) -> DefaultObject:
         return thing(self.body_id)
 
     @property
-    def room(self) -> Thing:
+    def room(self) -> DefaultObject:
         """None while the player is logged out."""
         return self.puppet.location if self.puppet else None
 

@@ -1,13 +1,13 @@
 """Entities, attempts at Tactics, and wards."""
 
 from django.db import models
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.world.models.cells import Cell
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.sheets import Sheet, thing
-from maple_shade.world.recording import Thing
 
 
 class Entity(Journaled):
@@ -35,10 +35,10 @@ class Entity(Journaled):
         return cls.objects.filter(models.Q(host__isnull=False) | banished)
 
     @property
-    def room(self) -> Thing:
+    def room(self) -> DefaultObject:
         return (self.host or self.sheet).room
 
-    def can_be_faced_in(self, room: Thing) -> bool:
+    def can_be_faced_in(self, room: DefaultObject) -> bool:
         return self.room is room or (self.haunt_id == room.id and not self.host_id)
 
     def due_at(self) -> int | None:
@@ -68,7 +68,7 @@ class Attempt(Journaled):
     completes_at = models.BigIntegerField(null=True)
 
     @property
-    def room(self) -> Thing:
+    def room(self) -> DefaultObject:
         return thing(self.room_id)
 
     @property

@@ -4,23 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.wording.blocks import Block, RollLine, Speech
 from maple_shade.world import recording
 from maple_shade.world.models import Scene, SceneLine, Sheet
-from maple_shade.world.models.statements import Prepared
 
 _PROMPT = re.compile(r"\[Combat\].*\+[a-z]")
 _BATCH = 100
-_running = Prepared(lambda room_id: Scene.objects.filter(room_id=room_id, ended_at=None))
 
 
-def running_in(room_id: int) -> Scene | None:
-    return _running.first(room_id)
-
-
-def record(room_id: int, blocks: Iterable[Block], kind: str) -> None:
-    if kind == "ooc" or not recording.under_way.get() or not (scene := running_in(room_id)):
+def record(room: DefaultObject, blocks: Iterable[Block], kind: str) -> None:
+    if kind == "ooc" or not recording.under_way.get() or not (scene := Scene.running_in(room.id)):
         return
     action = recording.current()
     actor = Sheet.fetch(action.sheet_id) if action.sheet_id else None

@@ -1,25 +1,28 @@
 """Starting, stopping and sharing scenes."""
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.world import messages, presence, recording, sheets
-from maple_shade.world.actors import Actor, in_sight, unapproved
-from maple_shade.world.ambush import ambushes, senses
-from maple_shade.world.models import Ambush, Place, Scene, Sense, Sheet
+from maple_shade.world import recording
+from maple_shade.world.kernel import hooks, messages, presence, sheets
+from maple_shade.world.kernel.actors import Actor, in_sight, unapproved
+from maple_shade.world.models import Place, Scene, Sheet
 from maple_shade.world.models.sheets import thing
-from maple_shade.world.recording import Thing
-from maple_shade.world.scenes import logs
+
+stopped: hooks.Hook[[Scene], None] = hooks.Hook()
+"""For what lasts as long as a scene does."""
 
 
-def here(room: Thing) -> Scene:
-    if scene := logs.running_in(room.id):
+def here(room: DefaultObject) -> Scene:
+    if scene := Scene.running_in(room.id):
         return scene
     raise Refusal("No scene is running here. To begin one: +scene/start [<title>]")
 
 
 def start(actor: Actor, title: str) -> None:
     room, sheet = actor.here(), actor.sheet
-    if scene := logs.running_in(room.id):
+    if scene := Scene.running_in(room.id):
         raise Refusal(f"Scene {scene.pk} is already running here. +scene/recap catches you up.")
     problems = {
         "A scene takes an IC room.": Place.of(room).ooc,
@@ -48,10 +51,7 @@ def stop(scene: Scene) -> None:
     recording.current().final = True
     for npc in Sheet.objects.filter(scene_id=scene.pk, retired=False):
         presence.retire(npc)
-    for ambush in Ambush.objects.filter(room_id=scene.room_id):
-        ambushes.lapse(ambush, "the scene is over")
-    for sense in Sense.objects.filter(room_id=scene.room_id):
-        senses.end(sense)
+    stopped(scene)
     messages.announce(
         thing(scene.room_id),
         f"[Scene] Scene {scene.pk} is over. To agree to share its log: +scene/share {scene.pk}",
@@ -59,6 +59,10 @@ def stop(scene: Scene) -> None:
     )
     if _publish_if_agreed(scene):
         _tell_of_sharing(scene)
+
+
+def room_deleted(room: DefaultObject) -> None:
+    Scene.objects.filter(room_id=room.id, ended_at=None).update(ended_at=recording.now())
 
 
 def _players(scene: Scene) -> list[Sheet]:

@@ -2,30 +2,32 @@
 
 from dataclasses import replace
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics import prerequisites
 from maple_shade.rules.tactics.team import Ritual
-from maple_shade.wording import tactics as wording
-from maple_shade.world import journal, messages, recording, sheets
+from maple_shade.wording.tactics import gathering as wording
+from maple_shade.world import recording
+from maple_shade.world.kernel import journal, messages, sheets
 from maple_shade.world.models import Attempt, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.recording import Thing
 from maple_shade.world.tactics import cells, teams
 from maple_shade.world.tactics.teams import TeamPlace
 
 
-def in_room(room: Thing) -> Attempt | None:
+def attempt_in(room: DefaultObject) -> Attempt | None:
     return Attempt.objects.filter(room_id=room.id).first()
 
 
-def here(room: Thing) -> Attempt:
-    if attempt := in_room(room):
+def here(room: DefaultObject) -> Attempt:
+    if attempt := attempt_in(room):
         return attempt
     raise Refusal("Nobody has opened a Tactic here. +tactic lists those that your cell knows.")
 
 
-def gathering(room: Thing) -> Attempt:
+def gathering(room: DefaultObject) -> Attempt:
     attempt = here(room)
     if attempt.completes_at:
         raise Refusal(f"The {attempt.tactic} here has already begun. +tactic shows when it ends.")
@@ -37,7 +39,7 @@ def _hidden(sheet: Sheet) -> list[str]:
 
 
 def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
-    if other := in_room(attempt.room):
+    if other := attempt_in(attempt.room):
         raise Refusal(
             f"{sheets.by_id(other.actor_ids[0]).name} has already opened {other.tactic} here. "
             "It must be performed or cancelled first."

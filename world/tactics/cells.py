@@ -9,8 +9,9 @@ from maple_shade.rules.tactics import moral_support
 from maple_shade.rules.tactics.team import CellRecord, HuntResult, Loss
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.names import unfit_name
-from maple_shade.world import house_rules, messages, recording, sheets
-from maple_shade.world.actors import unapproved
+from maple_shade.world import house_rules, recording
+from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel.actors import unapproved
 from maple_shade.world.models import Cell, Membership, Sheet
 
 

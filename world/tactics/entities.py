@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import traits
 from maple_shade.rules.durations import DAY, when_words
@@ -10,21 +11,21 @@ from maple_shade.rules.names import choose, fold, pick
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics.outcome import Banished
 from maple_shade.rules.tactics.warding import EntityType
-from maple_shade.wording.entities import Description
-from maple_shade.world import bodies, house_rules, messages, npcs, recording, sheets
-from maple_shade.world.actors import Actor
+from maple_shade.wording.tactics.entities import Description
+from maple_shade.world import house_rules, recording
+from maple_shade.world.kernel import bodies, messages, npcs, sheets
+from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Cell, Entity, Lore, Sheet
-from maple_shade.world.recording import Thing
 from maple_shade.world.tactics import cells, places, wards
 
 
-def existing() -> QuerySet[Entity]:
+def existing_entities() -> QuerySet[Entity]:
     return Entity.objects.filter(sheet__retired=False).select_related("sheet").order_by("id")
 
 
 def find(actor: Actor, typed: str, hint: str = "") -> Entity:
     """By its full name; or by the start of it, for one that the actor can see or has studied."""
-    named = {entity.sheet.name: entity for entity in existing()}
+    named = {entity.sheet.name: entity for entity in existing_entities()}
     if not actor.is_storyteller:
         lore = Lore.objects.filter(cell=cells.cell_of(actor.sheet))
         studied = set(lore.values_list("subject_id", flat=True))
@@ -42,11 +43,13 @@ def find(actor: Actor, typed: str, hint: str = "") -> Entity:
 
 
 def host_of(sheet: Sheet) -> Sheet | None:
-    entity = existing().filter(sheet=sheet).first() if sheet.npc else None
+    entity = existing_entities().filter(sheet=sheet).first() if sheet.npc else None
     return entity.host if entity else None
 
 
-def create(name: str, room: Thing, described: Description, embody: bool = True) -> Entity:
+def create_entity(
+    name: str, room: DefaultObject, described: Description, embody: bool = True
+) -> Entity:
     missing = [("kind", "kind ghost")] * (not described.kind)
     missing += [("bane", "bane salt")] * (not described.banes)
     refuse_if_any(f"An entity needs a {what}, as in: {example}" for what, example in missing)
@@ -84,7 +87,7 @@ def manifest(entity: Entity, condition: str, host: Sheet | None, force: bool) ->
         recording.claim(f"overrules: {' '.join(hindrances)}")
     if house_rules.book().manifestations[condition].needs_host and not host:
         raise Refusal(f"{condition} needs a host: +entity/manifest {name}={condition}/<host>")
-    if host and existing().filter(sheet=host).exists():
+    if host and existing_entities().filter(sheet=host).exists():
         raise Refusal("An entity cannot be a host.")
     if host and entity.host and entity.host != host:
         raise Refusal(f"{name} is in {entity.host.name}. First: +entity/withdraw {name}")
@@ -113,7 +116,9 @@ def manifested_as(entity: Entity, typed: str) -> list[str]:
     return list(entity.manifestations)
 
 
-def banish(entity: Entity, cell: Cell, primary: Sheet, room: Thing, effect: Banished) -> None:
+def banish(
+    entity: Entity, cell: Cell, primary: Sheet, room: DefaultObject, effect: Banished
+) -> None:
     now, living = recording.now(), dict(entity.living_banes)
     if effect.living_bane_days:
         until = now + effect.living_bane_days * DAY
@@ -150,9 +155,9 @@ def fall_due(entity: Entity) -> None:
     entity.change(living_banes={who: at for who, at in entity.living_banes.items() if at > now})
 
 
-def nearest(room: Thing, wanted: EntityType) -> Entity | None:
+def nearest(room: DefaultObject, wanted: EntityType) -> Entity | None:
     """Counting exits. One that no exit leads to is the farthest."""
-    alike = [entity for entity in existing() if wards.is_of_type(entity, wanted)]
+    alike = [entity for entity in existing_entities() if wards.is_of_type(entity, wanted)]
     for place in places.outward_from(room) if alike else ():
         if here := next((entity for entity in alike if entity.room is place), None):
             return here
@@ -160,7 +165,7 @@ def nearest(room: Thing, wanted: EntityType) -> Entity | None:
 
 
 def follow_host(host: Sheet) -> None:
-    riders = [entity.sheet.puppet for entity in existing().filter(host=host)]
+    riders = [entity.sheet.puppet for entity in existing_entities().filter(host=host)]
 
     def follow() -> None:
         # Asked only now, since a ward may have put the host out in the meantime.

@@ -4,7 +4,8 @@ from maple_shade.rules.durations import DAY
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics import moral_support
 from maple_shade.rules.tactics.team import HuntResult
-from maple_shade.world import house_rules, messages, recording, sheets
+from maple_shade.world import house_rules, recording
+from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Cell, Hunt
 from maple_shade.world.tactics import cells
 

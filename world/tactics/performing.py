@@ -19,13 +19,13 @@ from maple_shade.rules.tactics.outcome import (
 )
 from maple_shade.rules.tactics.team import Team
 from maple_shade.rules.tactics.warding import EntityType
-from maple_shade.wording.tactic_account import account
-from maple_shade.world import house_rules, messages, recording, rolls, sheets, signals
-from maple_shade.world.dice import dice_for
-from maple_shade.world.fights.upkeep import take_up_actions
+from maple_shade.wording.tactics.account import account
+from maple_shade.world import house_rules, recording, rolls
+from maple_shade.world.fights import take_up_actions
+from maple_shade.world.kernel import messages, sheets, signals
 from maple_shade.world.models import Attempt, Ward
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.rolls import Audience
+from maple_shade.world.rolls import Audience, dice_for
 from maple_shade.world.tactics import attempts, entities, hunts, places, teams, wards
 
 

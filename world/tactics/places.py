@@ -3,16 +3,19 @@
 from collections import deque
 from collections.abc import Collection, Iterator
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.rules import traits
 from maple_shade.rules.names import fold, pick
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.world import house_rules
 from maple_shade.world.models import Area
 from maple_shade.world.models.sheets import thing
-from maple_shade.world.recording import Thing
 
 
-def outward_from(room: Thing, within: Collection[Thing] | None = None) -> Iterator[Thing]:
+def outward_from(
+    room: DefaultObject, within: Collection[DefaultObject] | None = None
+) -> Iterator[DefaultObject]:
     """The room, then every other that its exits lead to, nearest first."""
     seen, waiting = {room}, deque([room])
     while waiting:
@@ -24,21 +27,21 @@ def outward_from(room: Thing, within: Collection[Thing] | None = None) -> Iterat
                 waiting.append(beyond)
 
 
-def area_of(room: Thing) -> Area | None:
+def area_of(room: DefaultObject) -> Area | None:
     return next((area for area in Area.objects.all() if room.id in area.room_ids), None)
 
 
-def rooms_of(area: Area) -> list[Thing]:
+def rooms_of(area: Area) -> list[DefaultObject]:
     return [room for room in map(thing, area.room_ids) if room]
 
 
-def extent(room: Thing) -> tuple[str, list[Thing]]:
+def extent(room: DefaultObject) -> tuple[str, list[DefaultObject]]:
     """The name and the rooms of the place that a room is part of."""
     area = area_of(room)
     return (area.name, rooms_of(area)) if area else (room.key, [room])
 
 
-def too_big(room: Thing, size: str) -> list[str]:
+def too_big(room: DefaultObject, size: str) -> list[str]:
     name, rooms = extent(room)
     most = house_rules.book().areas[size].rooms
     if not 0 < most < len(rooms):
@@ -46,7 +49,7 @@ def too_big(room: Thing, size: str) -> list[str]:
     return [f"{name} has {len(rooms)} rooms, and a ward of the size {size} covers at most {most}."]
 
 
-def define(name: str, rooms: list[Thing]) -> None:
+def define_area(name: str, rooms: list[DefaultObject]) -> None:
     most = max(size.rooms for size in house_rules.book().areas.values())
     areas = list(Area.objects.all())
     area = next((one for one in areas if fold(one.name) == fold(name)), None)

@@ -10,7 +10,8 @@ from maple_shade.rules.plans import Switches, System
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.abjuration import research_needed
-from maple_shade.world import free_rolls, messages, recording, sheets
+from maple_shade.world import recording, rolls
+from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Cell, Entity, Lore, Sheet
 from maple_shade.world.rolls import Audience
 from maple_shade.world.tactics import cells
@@ -56,7 +57,7 @@ def study(sheet: Sheet, entity: Entity, switches: Switches) -> None:
         raise Refusal(f"A hunter makes one Research roll in an IC hour. Your next comes {again}.")
     request = RollRequest(Pool.of("Intelligence", "Occult"), System.CHRONICLES, switches=switches)
     request = replace(request, purpose="for Research")
-    made = free_rolls.plain(sheet, request, Audience.everyone_in(sheet.room), alone=False)
+    made = rolls.roll_freely(sheet, request, Audience.everyone_in(sheet.room), alone=False)
     sheets.update(sheet, RESEARCH.use(sheet.character, now))
     lore = lore_of(cell, entity)
     lore.change(successes=lore.successes + made.successes)

@@ -11,7 +11,8 @@ from maple_shade.rules.tactics import prerequisites
 from maple_shade.rules.tactics.abjuration import rank_of
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.team import Foe, Participant, Ritual, Team
-from maple_shade.world import recording, sheets
+from maple_shade.world import recording
+from maple_shade.world.kernel import sheets
 from maple_shade.world.models import Attempt, Entity
 from maple_shade.world.tactics import cells, places, research
 

@@ -1,20 +1,20 @@
 """Wards: laying them, and stopping what they forbid."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from django.db.models import Q
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.abjuration import rank_of
 from maple_shade.rules.tactics.warding import EntityType
-from maple_shade.world import bodies, messages, sheets, signals
+from maple_shade.world.kernel import bodies, messages, sheets, signals
 from maple_shade.world.models import Entity, Sheet, Ward
 from maple_shade.world.models.sheets import thing
-from maple_shade.world.recording import Thing
 from maple_shade.world.tactics import cells, places
 
 
-def in_room(room: Thing) -> list[Ward]:
+def in_room(room: DefaultObject) -> list[Ward]:
     # Whatever stands in a warded room, such as a car, is inside the ward too.
     while room.location:
         room = room.location
@@ -33,7 +33,7 @@ def _stopping(wards: Iterable[Ward], sheet: Sheet) -> list[Ward]:
     return [ward for ward in wards if any(is_of_type(entity, ward.bars) for entity in carried)]
 
 
-def barring(sheet: Sheet, room: Thing) -> list[Ward]:
+def barring(sheet: Sheet, room: DefaultObject) -> list[Ward]:
     return _stopping((ward for ward in in_room(room) if not ward.circle), sheet)
 
 
@@ -43,7 +43,17 @@ def shelters(sheet: Sheet, attacker: Sheet) -> bool:
     return bool(_stopping(circles, attacker))
 
 
-def put_out(sheet: Sheet, start: Thing, leaving: Iterable[Thing] = ()) -> Thing:
+def sheltering(people: Mapping[int, Sheet]) -> Callable[[int, int], bool]:
+    """`shelters` for the people of a fight, by id. It asks nothing where there is no circle."""
+    inside = {one for ward in Ward.objects.filter(circle=True) for one in ward.standing}
+    if inside and not Entity.objects.filter(Q(sheet__in=people) | Q(host__in=people)).exists():
+        inside = set()
+    return lambda attacker, target: target in inside and shelters(people[target], people[attacker])
+
+
+def put_out(
+    sheet: Sheet, start: DefaultObject, leaving: Iterable[DefaultObject] = ()
+) -> DefaultObject:
     """To the nearest room that will have them, if there is one."""
     leaving = set(leaving)
     for room in places.outward_from(start):
@@ -89,7 +99,7 @@ def end(ward: Ward, how: str = "has run out") -> None:
     messages.keep_for_login(told, [line])
 
 
-def step_in(sheet: Sheet, room: Thing) -> None:
+def step_in(sheet: Sheet, room: DefaultObject) -> None:
     circles = [ward for ward in in_room(room) if ward.circle]
     if not circles:
         raise Refusal("There is no warded circle here. A larger ward covers everyone in the room.")
@@ -108,7 +118,7 @@ def step_out(sheet: Sheet) -> bool:
     return bool(circles)
 
 
-def room_gone(room: Thing) -> None:
+def room_gone(room: DefaultObject) -> None:
     for ward in in_room(room):
         if ward.room_ids == [room.id]:
             end(ward, "is gone, with the place itself")

@@ -7,20 +7,19 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.db import DataError
+from evennia.objects.objects import DefaultObject
 from evennia.utils.create import create_object
 
 from maple_shade.rules.ambush.directions import must_be_direction
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.entities import read_description
-from maple_shade.world import house_rules, schedule, sheets
+from maple_shade.wording.tactics.entities import read_description
+from maple_shade.world import house_rules, tactics
+from maple_shade.world.kernel import landmarks, schedule, sheets
 from maple_shade.world.models import Place, Sightline
-from maple_shade.world.recording import Thing
-from maple_shade.world.tactics import entities, places
-from maple_shade.world.town import landmarks
 from maple_shade.world.town.plan import Room, TownPlan
 
 
-def build(plan: TownPlan, first_room: Thing) -> None:
+def build(plan: TownPlan, first_room: DefaultObject) -> None:
     """Evennia's first room, where new characters arrive, becomes the OOC lounge."""
     first_room.key = plan.ooc_lounge
     rooms = {
@@ -51,13 +50,13 @@ def build(plan: TownPlan, first_room: Thing) -> None:
         for area, parts in areas.items():
             if area:
                 with _faults_at(plan, "rooms", parts[0], "area"):
-                    places.define(area, [rooms[name] for name in parts])
+                    tactics.define_area(area, [rooms[name] for name in parts])
         haunters = []
         for name, haunter in plan.entities.items():
             with _faults_at(plan, "entities", name, "traits"):
                 described = read_description(haunter.traits)
             with _faults_at(plan, "entities", name):
-                entity = entities.create(name, rooms[haunter.room], described)
+                entity = tactics.create_entity(name, rooms[haunter.room], described)
             entity.change(manifestations=list(haunter.manifestations))
             haunters.append((entity.sheet_id, haunter.description))
     for sheet_id, description in haunters:
@@ -81,7 +80,7 @@ def _flowed(text: str) -> str:
     return "%r%r".join(" ".join(paragraph.split()) for paragraph in paragraphs)
 
 
-def _survey(room: Room, built: Thing, rooms: dict[str, Thing]) -> None:
+def _survey(room: Room, built: DefaultObject, rooms: dict[str, DefaultObject]) -> None:
     obscurity = house_rules.book().visibility[room.visibility].difficulty
     Place.of(built).change(
         ooc=room.ooc, terrain=room.terrain.lower(), visibility=room.visibility, obscurity=obscurity

@@ -1,0 +1,1 @@
+"""The commands for talk, mail, boards and requests."""

@@ -1,0 +1,289 @@
+"""Bulletin boards, under the names that MUSH players know."""
+
+from itertools import accumulate
+
+from django.db.models import Count
+
+from maple_shade.commands import paging
+from maple_shade.commands.base import split
+from maple_shade.commands.community.people import CommunityCommand
+from maple_shade.rules.names import choose, fold
+from maple_shade.rules.phrases import counted
+from maple_shade.wording.blocks import Fields, Heading, Speech, Table
+from maple_shade.wording.community.stamps import day_words, stamp_words
+from maple_shade.world.community import boards
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models.community import Board, Post
+
+_POSTS_LISTED = 100
+_READ_AT_ONCE = 10
+_POSTERS = {"open": "anyone", "announcements": "staff", "staff": "staff, hidden from players"}
+
+
+class BoardCommand(CommunityCommand):
+    help_category = "Staff and mail"
+
+    def board(self, typed: str) -> Board:
+        return boards.named(self.actor.sheet, typed)
+
+    def post(self, typed: str, usage: str = "<board>/<post>") -> Post:
+        board, number = split(typed, "/")
+        self.needs(usage, board, number)
+        return boards.numbered(self.board(board), number)
+
+    def list_boards(self) -> None:
+        sheet = self.actor.sheet
+        counts = boards.unread(sheet).order_by().values_list("board").annotate(Count("id"))
+        unread = dict(counts)
+        rows = [
+            (
+                str(board.number),
+                board.name,
+                str(board.posts.count()),
+                str(unread.get(board.pk, "")),
+                _POSTERS[board.access],
+            )
+            for board in boards.readable(sheet)
+        ]
+        self.reply(
+            Heading("Bulletin boards"),
+            Table(("Board", "Name", "Posts", "Unread", "Posted by"), rows),
+            "To list one: +bbread <board>",
+        )
+
+    def read(self, posts: list[Post]) -> None:
+        for index, post in enumerate(posts):
+            posted = stamp_words(post.made) + ", edited since" * post.edited
+            self.reply(
+                *[""] * bool(index),
+                Heading(f"{post.board.name} {post.label}: {post.title}"),
+                Fields([("From", post.sheet.name), ("Posted", posted)]),
+                Speech(post.text),
+            )
+        boards.mark_read(self.actor.sheet, posts)
+
+    def read_unread(self, board: Board | None, most: int) -> None:
+        unread = boards.unread(self.actor.sheet)
+        unread = unread.filter(board=board) if board else unread
+        if not (posts := list(unread[:most])):
+            self.reply(f"You have read every post{f' on {board.name}' if board else ''}.")
+            return
+        # What is not shown must stay unread.
+        lengths = accumulate(len(post.text) for post in posts)
+        self.read(posts[: max(1, sum(length <= paging.MOST_CHARACTERS for length in lengths))])
+        if left := unread.count():
+            self.reply(f"[Board] {counted(left, 'more post')} unread.")
+
+
+class CmdBBRead(BoardCommand):
+    """
+    Read the bulletin boards.
+
+    Usage:
+      +bbread                    list the boards
+      +bbread <board>            list a board's posts
+      +bbread <board>/<post>     read one
+      +bbread <board>/u          read those that you have not
+
+    Examples:
+      +bbread
+      +bbread general
+
+    Give a board by its number or name. See also +bbnext and +bbcatchup.
+    """
+
+    key = "+bbread"
+    aliases = ("+bb", "+bbscan")
+
+    def do(self) -> None:
+        name, which = split(self.text, "/")
+        if not self.text:
+            self.list_boards()
+        elif not which:
+            self.list_posts(self.board(name))
+        elif fold(which) in ("u", "unread"):
+            self.read_unread(self.board(name), _READ_AT_ONCE)
+        else:
+            self.read([self.post(self.text)])
+
+    def list_posts(self, board: Board) -> None:
+        unread = boards.unread(self.actor.sheet).filter(board=board).values_list("id", flat=True)
+        latest = list(board.posts.select_related("sheet").order_by("-number")[:_POSTS_LISTED])
+        rows = [
+            (
+                post.label,
+                post.sheet.name,
+                day_words(post.made) + ", unread" * (post.pk in unread),
+                post.title,
+            )
+            for post in reversed(latest)
+        ]
+        if not rows:
+            self.reply(f"{board.name} has no posts.")
+            return
+        cut = f", the latest {_POSTS_LISTED} posts" * (board.posts.count() > len(rows))
+        self.reply(
+            Heading(board.name + cut),
+            Table(("Post", "From", "Posted", "Title"), rows),
+            f"To read one: +bbread {latest[0].label}",
+        )
+
+
+class CmdBBNext(BoardCommand):
+    """
+    Read your next unread post.
+
+    Usage:
+      +bbnext [<board>]
+
+    Example:
+      +bbnext
+    """
+
+    key = "+bbnext"
+    aliases = ("+bbnew",)
+
+    def do(self) -> None:
+        self.read_unread(self.board(self.text) if self.text else None, most=1)
+
+
+class CmdBBCatchUp(BoardCommand):
+    """
+    Mark posts as read, without reading them.
+
+    Usage:
+      +bbcatchup <board>
+      +bbcatchup all
+
+    Example:
+      +bbcatchup all
+    """
+
+    key = "+bbcatchup"
+
+    def do(self) -> None:
+        self.needs("<board>, or all", self.text)
+        unread = boards.unread(self.actor.sheet)
+        if fold(self.text) != "all":
+            unread = unread.filter(board=self.board(self.text))
+        boards.mark_read(self.actor.sheet, posts := list(unread))
+        self.reply(f"[Board] {counted(len(posts), 'post')} marked as read.")
+
+
+class CmdBBPost(BoardCommand):
+    """
+    Post on a bulletin board.
+
+    Usage:
+      +bbpost <board>/<title>=<text>
+
+    Example:
+      +bbpost general/Friday night=Who is up for the haunted house?%rPage me.
+    """
+
+    key = "+bbpost"
+
+    def do(self) -> None:
+        usage = "<board>/<title>=<text>"
+        head, text = self.head_and_text(usage)
+        name, title = split(head, "/")
+        self.needs(usage, name, title)
+        post = boards.publish(self.actor.sheet, self.board(name), title, text)
+        self.reply(f"[Board] Your post is on {post.board.name}, as {post.label}.")
+
+
+class CmdBBEdit(BoardCommand):
+    """
+    Replace the text of a post of yours.
+
+    Usage:
+      +bbedit <board>/<post>=<text>
+
+    Example:
+      +bbedit general/1=Moved to Saturday.
+    """
+
+    key = "+bbedit"
+
+    def do(self) -> None:
+        usage = "<board>/<post>=<text>"
+        head, text = self.head_and_text(usage)
+        boards.edit(self.actor.sheet, post := self.post(head, usage), text)
+        self.reply(f"[Board] Post {post.label} is changed.")
+
+
+class CmdBBRemove(BoardCommand):
+    """
+    Take down a post of yours.
+
+    Usage:
+      +bbremove <board>/<post>
+
+    Example:
+      +bbremove general/1
+
+    The staff can remove anyone's. The other posts keep their numbers.
+    """
+
+    key = "+bbremove"
+
+    def do(self) -> None:
+        boards.remove(self.actor.sheet, post := self.post(self.text))
+        self.reply(f"[Board] Post {post.label} is removed.")
+
+
+class CmdBoard(BoardCommand):
+    """
+    Create, change and delete bulletin boards.
+
+    Usage:
+      +board
+      +board/create <name>[=<access>]    +board/access <board>=<access>
+      +board/rename <board>=<name>       +board/delete[/force] <board>
+
+    Example:
+      +board/create Plots=staff
+
+    For storytellers. The access is open (anyone posts), announcements (the staff
+    post, and anyone reads) or staff (hidden from players). Deleting a board that
+    has posts takes /force.
+    """
+
+    key = "+board"
+    role = Role.STORYTELLER
+    verbs = dict.fromkeys(("create", "access", "rename", "delete"), Role.STORYTELLER)
+    flags = {"force": "force"}
+
+    def do(self) -> None:
+        self.takes_nothing()
+        self.list_boards()
+
+    def do_create(self) -> None:
+        name, typed = split(self.text, "=")
+        self.needs("<name>[=<access>]", name)
+        self._describe(boards.create(name, _access(typed or Board.Access.OPEN)))
+
+    def do_access(self) -> None:
+        name, typed = self.both("<board>=<access>")
+        board = self.board(name)
+        board.access = _access(typed)
+        board.save()
+        self._describe(board)
+
+    def do_rename(self) -> None:
+        old, new = self.both("<board>=<name>")
+        boards.rename(board := self.board(old), new)
+        self._describe(board)
+
+    def do_delete(self) -> None:
+        self.needs("<board>", self.text)
+        boards.delete(board := self.board(self.text), with_posts="force" in self.chosen)
+        self.reply(f"[Board] {board.name} is deleted.")
+
+    def _describe(self, board: Board) -> None:
+        posters = _POSTERS[board.access]
+        self.reply(f"[Board] Board {board.number} is {board.name}, for posts by {posters}.")
+
+
+def _access(typed: str) -> str:
+    return choose(typed, Board.Access.values, "access")

@@ -1,0 +1,151 @@
+"""Mail between players."""
+
+from collections.abc import Sequence
+
+from maple_shade.commands.base import split
+from maple_shade.commands.community.people import CommunityCommand
+from maple_shade.rules.names import fold, whole_number
+from maple_shade.rules.phrases import counted, listed
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import Fields, Heading, Speech, Table
+from maple_shade.wording.community.stamps import day_words, prefixed, stamp_words, titled
+from maple_shade.wording.player_text import LONGEST_LINE, holds_link, spoken
+from maple_shade.world.community import mail
+from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import Sheet
+from maple_shade.world.models.community import Letter
+
+
+def _recipients(letter: Letter) -> str:
+    return listed(sheet.name for sheet in sheets.by_ids(letter.recipient_ids))
+
+
+class CmdMail(CommunityCommand):
+    """
+    Write to other players, connected or not, and read what they send.
+
+    Usage:
+      mail <names>=<subject>/<text>
+      mail [<number>]                    mail/next
+      mail/reply <number>=<text>         mail/replyall <number>=<text>
+      mail/forward <number>=<names>      mail/sent [<number>]
+      mail/delete <numbers>              mail/delete read
+
+    Examples:
+      mail Bob=Friday/Are you free for the stakeout?%rBring salt.
+      mail
+
+    @mail and +mail work too. A letter keeps its number when others are deleted.
+    A mailbox holds 200 letters, and copies of the last 50 that you sent.
+    """
+
+    key = "mail"
+    help_category = "Staff and mail"
+    verbs = dict.fromkeys(("next", "reply", "replyall", "forward", "sent", "delete"), Role.PLAYER)
+
+    def do(self) -> None:
+        if not self.text:
+            self._list(outgoing=False)
+        elif "=" not in self.text and not self.text[0].isalpha():
+            self._read(self._numbered(self.text))
+        else:
+            self._write()
+
+    def _write(self) -> None:
+        names, typed = self.sides
+        subject, text = split(typed, "/")
+        if subject.endswith(":") and text.startswith("/") and holds_link(typed):
+            raise Refusal(
+                "A subject ends at the first /, so it cannot hold a link. Put that in the text: "
+                f"{self.key} <names>=<subject>/<text>"
+            )
+        text = spoken(text).strip()
+        self.needs("<names>=<subject>/<text>", names, subject := titled(subject), text)
+        self._send(self.actor.find_all(names), subject, text)
+
+    def do_next(self) -> None:
+        self.takes_nothing()
+        if letter := mail.unread(self.actor.sheet).first():
+            self._read(letter)
+        else:
+            self.reply("You have no unread mail.")
+
+    def do_sent(self) -> None:
+        if self.text:
+            self._read(self._numbered(self.text, outgoing=True))
+        else:
+            self._list(outgoing=True)
+
+    def do_reply(self) -> None:
+        number, text = self.head_and_text("<number>=<text>")
+        letter = self._numbered(number)
+        self._send([letter.sender], prefixed("Re:", letter.subject), text)
+
+    def do_replyall(self) -> None:
+        number, text = self.head_and_text("<number>=<text>")
+        letter = self._numbered(number)
+        others = sheets.by_ids(letter.recipient_ids)
+        others = [one for one in others if not one.retired and one != self.actor.sheet]
+        everyone = list(dict.fromkeys([letter.sender, *others]))
+        self._send(everyone, prefixed("Re:", letter.subject), text)
+
+    def do_forward(self) -> None:
+        number, names = self.both("<number>=<names>")
+        letter = self._numbered(number)
+        text = f"{letter.sender.name} wrote, {stamp_words(letter.made)}:\n{letter.text}"
+        if len(text) > 2 * LONGEST_LINE:
+            raise Refusal("That letter has grown too long to forward again.")
+        self._send(self.actor.find_all(names), prefixed("Fwd:", letter.subject), text)
+
+    def do_delete(self) -> None:
+        typed = self.text.replace(",", " ").split()
+        self.needs("<numbers>, or read", "".join(typed))
+        box = mail.box(self.actor.sheet)
+        if fold(self.text) == "read":
+            unwanted = box.filter(read=True)
+        else:
+            unwanted = box.filter(pk__in=[self._numbered(one).pk for one in dict.fromkeys(typed)])
+        self.reply(f"[Mail] {counted(unwanted.delete()[0], 'letter')} deleted.")
+
+    def _numbered(self, typed: str, outgoing: bool = False) -> Letter:
+        number = whole_number(typed.removeprefix("#"), "A letter's number", 1, 10**9)
+        if letter := mail.box(self.actor.sheet, outgoing).filter(number=number).first():
+            return letter
+        raise Refusal(f"You have no letter {number}. mail{'/sent' * outgoing} lists them.")
+
+    def _send(self, recipients: Sequence[Sheet], subject: str, text: str) -> None:
+        self.reply(f"[Mail] Sent to {listed(sheet.name for sheet in recipients)}.")
+        mail.send(self.actor.sheet, recipients, subject, text)
+
+    def _list(self, outgoing: bool) -> None:
+        rows = [
+            (
+                str(letter.number),
+                _recipients(letter) if outgoing else letter.sender.name,
+                day_words(letter.made) + ", unread" * (not letter.read),
+                letter.subject,
+            )
+            for letter in mail.box(self.actor.sheet, outgoing).select_related("sender")
+        ]
+        title = "Sent mail" if outgoing else "Mail"
+        if not rows:
+            self.reply(f"You have no {title.lower()}. To write: mail <names>=<subject>/<text>")
+            return
+        self.reply(
+            Heading(title),
+            Table(("Letter", "To" if outgoing else "From", "Sent", "Subject"), rows),
+            f"To read one: {self.form} <number>",
+        )
+
+    def _read(self, letter: Letter) -> None:
+        facts = [
+            ("From", letter.sender.name),
+            ("To", _recipients(letter)),
+            ("Sent", stamp_words(letter.made)),
+        ]
+        self.reply(
+            Heading(f"Letter {letter.number}: {letter.subject}"), Fields(facts), Speech(letter.text)
+        )
+        letter.read = True
+        letter.save(update_fields=["read"])

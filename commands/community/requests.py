@@ -1,0 +1,234 @@
+"""Asking the staff for something, and answering."""
+
+from collections.abc import Iterator
+from itertools import batched
+from typing import ClassVar
+
+from django.db.models import QuerySet
+
+from maple_shade.commands.base import split
+from maple_shade.commands.community.people import CommunityCommand
+from maple_shade.rules.names import fold, whole_number
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import Block, Fields, Heading, Speech, Table
+from maple_shade.wording.community.stamps import day_words, stamp_words
+from maple_shade.wording.player_text import MOST_LINES
+from maple_shade.wording.rolls.lines import Shown, Sight, roll_line
+from maple_shade.world import creation, rolls
+from maple_shade.world.community import requests
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import StoredRoll
+from maple_shade.world.models.community import Comment, Request
+
+_CLOSED_LISTED = 40
+_SHARED_VERBS = ("all", "comment", "roll", "close", "reopen")
+
+
+class CmdRequest(CommunityCommand):
+    """
+    Ask the storytellers for something, whether or not any is connected.
+
+    Usage:
+      +request <title>=<text>
+
+    Example:
+      +request The old mill=Ann searches the county records.%rWho owned it?
+
+    Only you and the storytellers can read it. Follow it with +myjobs.
+    """
+
+    key = "+request"
+    help_category = "Staff and mail"
+
+    def do(self) -> None:
+        request = requests.open_request(self.actor.sheet, *self.head_and_text("<title>=<text>"))
+        self.reply(
+            f"[Request] Request {request.pk} is with the storytellers. "
+            f"To follow it: +myjobs {request.pk}"
+        )
+
+
+def _history(comment: Comment) -> Iterator[Block]:
+    tag = "[Staff only]" if comment.staff_only else "[Request]"
+    yield f"{tag} {comment.author} {comment.deed} ({stamp_words(comment.made)})"
+    if comment.text:
+        # In parts, since a report's transcript can fill many pages.
+        yield from (
+            Speech("\n".join(part)) for part in batched(comment.text.split("\n"), MOST_LINES)
+        )
+    if roll := comment.roll:
+        made = rolls.roll_of(roll)
+        marks = (roll.aimed_at, roll.private and not roll.secret, roll.void, roll.veiled)
+        yield roll_line(Shown(roll.label, roll.roller, made, Sight.ONLOOKER, *marks))
+
+
+def _state(request: Request) -> str:
+    if request.closed:
+        return "closed"
+    return f"with {request.assignee.name}" if request.assignee else "open"
+
+
+class RequestCommand(CommunityCommand):
+    """What the one who asked and the staff can both do."""
+
+    help_category = "Staff and mail"
+    as_staff: ClassVar[bool] = False
+
+    @property
+    def visible(self) -> QuerySet[Request]:
+        return (requests.queue if self.as_staff else requests.requests_of)(self.actor.sheet)
+
+    @property
+    def unread(self) -> QuerySet[Request]:
+        return requests.unread(self.visible, self.actor.sheet, self.as_staff)
+
+    def numbered(self, typed: str) -> Request:
+        number = whole_number(typed.removeprefix("#"), "A request's number", 1, 10**9)
+        if request := self.visible.filter(pk=number).first():
+            return request
+        # The same words whether it is someone else's or was never made.
+        raise Refusal(f"You have no request {number}. {self.key}/all lists them.")
+
+    @property
+    def request(self) -> Request:
+        number = split(self.text, "=")[0]
+        self.needs("<number>[=<text>]", number)
+        return self.numbered(number)
+
+    def do(self) -> None:
+        if self.text:
+            self.show(self.numbered(self.text))
+            return
+        # Whoever asked has yet to read how it ended.
+        answered = [] if self.as_staff else list(self.unread.filter(closed=True))
+        self.tabulate("Open requests", [*self.visible.filter(closed=False), *answered])
+
+    def do_all(self) -> None:
+        self.takes_nothing()
+        closed = self.visible.filter(closed=True).order_by("-id")[:_CLOSED_LISTED]
+        self.tabulate("Requests", [*self.visible.filter(closed=False), *closed])
+
+    def tabulate(self, title: str, found: list[Request]) -> None:
+        if not found:
+            make = " To make one: +request <title>=<text>" * (not self.as_staff)
+            self.reply(f"You have no {title.lower()}.{make}")
+            return
+        unread = set(self.unread.values_list("id", flat=True))
+        rows = [
+            (
+                str(one.pk),
+                one.sheet.name,
+                day_words(one.made),
+                _state(one) + ", unread" * (one.pk in unread),
+                one.title,
+            )
+            for one in sorted(found, key=lambda one: one.pk)
+        ]
+        self.reply(
+            Heading(title),
+            Table(("Request", "From", "Opened", "Status", "Title"), rows),
+            f"To read one: {self.key} <number>",
+        )
+
+    def show(self, request: Request) -> None:
+        comments = request.comments.order_by("id")
+        shown = comments if self.as_staff else comments.filter(staff_only=False)
+        facts = [
+            ("From", request.sheet.name),
+            ("Kind", request.kind + ", for admins only" * request.admins_only),
+            ("Status", _state(request)),
+        ]
+        history = [block for comment in shown for block in ("", *_history(comment))]
+        title = Heading(f"Request {request.pk}: {request.title}")
+        self.reply(title, Fields(facts), *history)
+        requests.mark_read(request, self.actor.sheet)
+
+    def do_comment(self) -> None:
+        number, text = self.head_and_text("<number>=<text>")
+        requests.comment(request := self.numbered(number), self.actor.sheet, text)
+        self.reply(f"[Request] Your comment is on request {request.pk}.")
+
+    def do_roll(self) -> None:
+        number, typed = self.both("<number>=<roll number>")
+        request, label = self.numbered(number), rolls.numbered(self.actor, typed).number
+        roll = StoredRoll.objects.get(secret="S" in label, number=int(label.lstrip("#S")))
+        hidden = requests.attach(request, self.actor.sheet, roll).staff_only
+        why = f" {request.sheet.name} never saw it, so only the staff will." * hidden
+        self.reply(f"[Request] You attach roll {label} to request {request.pk}.{why}")
+
+    def do_close(self) -> None:
+        requests.close(request := self.request, self.actor.sheet, self.written)
+        self.reply(f"[Request] Request {request.pk} is closed.")
+        creation.request_closed(request, self.actor.sheet, self.written)
+
+    def do_reopen(self) -> None:
+        requests.reopen(request := self.request, self.actor.sheet, self.written)
+        self.reply(f"[Request] Request {request.pk} is open again.")
+        creation.request_reopened(request, self.actor.sheet)
+
+
+class CmdMyJobs(RequestCommand):
+    """
+    Follow your requests to the storytellers.
+
+    Usage:
+      +myjobs [<number>]                 +myjobs/all
+      +myjobs/comment <number>=<text>    +myjobs/roll <number>=<roll number>
+      +myjobs/close <number>[=<text>]    +myjobs/reopen <number>[=<text>]
+
+    Examples:
+      +myjobs
+      +myjobs/comment 1=She asks the librarian, too.
+
+    /roll attaches any roll that you have seen. /all lists closed requests too.
+    Closing a request for approval withdraws your sheet.
+    """
+
+    key = "+myjobs"
+    aliases = ("+myjob", "+requests")
+    verbs = dict.fromkeys(_SHARED_VERBS, Role.PLAYER)
+
+
+class CmdJobs(RequestCommand):
+    """
+    Read and answer players' requests and reports.
+
+    Usage:
+      +jobs [<number>]                   +jobs/all, +jobs/mine
+      +jobs/comment <number>=<text>      +jobs/note <number>=<text>
+      +jobs/roll <number>=<roll number>  +jobs/assign <number>=<name or nobody>
+      +jobs/close <number>[=<text>]      +jobs/reopen <number>[=<text>]
+
+    Examples:
+      +jobs
+      +jobs/note 1=The mill ties in with the ghost.
+      +jobs/comment 1=Roll Intelligence + Investigation.
+
+    For storytellers. The player reads comments, but never notes, nor a private
+    or secret roll that they did not see. Once a request is assigned, news of it
+    goes to that storyteller alone. Closing a request for approval sends the
+    sheet back, as +reject does, and reopening it submits the sheet again.
+    """
+
+    key = "+jobs"
+    aliases = ("+job",)
+    role = Role.STORYTELLER
+    as_staff = True
+    verbs = dict.fromkeys((*_SHARED_VERBS, "mine", "note", "assign"), Role.STORYTELLER)
+
+    def do_mine(self) -> None:
+        self.takes_nothing()
+        mine = self.visible.filter(closed=False, assignee=self.actor.sheet)
+        self.tabulate("Assigned requests", list(mine))
+
+    def do_note(self) -> None:
+        number, text = self.head_and_text("<number>=<text>")
+        requests.comment(request := self.numbered(number), self.actor.sheet, text, staff_only=True)
+        self.reply(f"[Request] Your note is on request {request.pk}, for the staff only.")
+
+    def do_assign(self) -> None:
+        number, name = self.both("<number>=<name or nobody>")
+        request = self.numbered(number)
+        assignee = None if fold(name) in ("nobody", "none") else self.actor.find(name)
+        requests.assign(request, self.actor.sheet, assignee)
+        self.reply(f"[Request] Request {request.pk} is assigned to {assignee or 'nobody'}.")

@@ -1,0 +1,358 @@
+"""Talking, as on any MUSH. What people write goes out as Speech, and so stays text."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from evennia.commands.default import building, comms
+from evennia.objects.objects import DefaultObject
+
+from maple_shade.commands.base import GuardedCommand
+from maple_shade.rules.names import matching, pick, whole_number
+from maple_shade.rules.phrases import listed
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import Heading, Speech
+from maple_shade.wording.community.stamps import stamp_words
+from maple_shade.wording.player_text import at_equals, defused, escaped, plain, spoken
+from maple_shade.world.community import ignoring, overheard, pages
+from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel.directory import Addressee
+from maple_shade.world.kernel.roles import Role
+
+
+def _voiced(name: str, text: str, verb: str) -> str:
+    """A remark, which a leading : or ; turns into a pose."""
+    if text[0] in ":;":
+        return f"{name}{' ' * (text[0] == ':')}{text[1:].lstrip()}"
+    return f'{name} {verb}, "{text}"'
+
+
+def _addressed(name: str, text: str, verb: str, names: Iterable[str]) -> str:
+    """As _voiced, and even a pose says who gets it."""
+    told = listed(names)
+    return f"(To {told}) " * (text[0] in ":;") + _voiced(name, text, f"{verb} {told}")
+
+
+class TalkCommand(GuardedCommand):
+    help_category = "Talk"
+    arg_regex: str | None = r"\s|$"
+
+    def words(self, typed: str | None = None) -> str:
+        text = spoken((self.args if typed is None else typed).strip())
+        if not text.strip():
+            raise Refusal(f"There is nothing to send. See help {self.key}.")
+        return text
+
+    def to_room(self, speech: Speech, kind: str) -> None:
+        self.to(messages.occupants(self.actor.here()), speech, kind)
+
+    def to(
+        self, listeners: list[DefaultObject], speech: Speech, kind: str, as_name: str = ""
+    ) -> list[DefaultObject]:
+        """Send it, and return who heard. What is said to the room in character reaches all."""
+        if kind in ("ooc", "whisper", "page"):
+            listeners = ignoring.hearers(self.actor.sheet, listeners, as_name or self.name)
+        # A host's NPC that knew who spoke could give a hidden sniper away.
+        speaker = None if self.actor.sheet.mask else self.caller
+        messages.send(listeners, speech, kind=kind, speaker=speaker)
+        overheard.remember(listeners, self.actor.sheet, speech)
+        return listeners
+
+    @property
+    def name(self) -> str:
+        return self.actor.sheet.shown_name
+
+
+class CmdSay(TalkCommand):
+    """
+    Say something in character.
+
+    Usage:
+      say <text>
+      "<text>
+
+    Example:
+      say Did you hear that?
+
+    In all talk, %r starts a new line, %t is a tab, %b a space and %% a percent
+    sign. A link is left as you pasted it.
+    """
+
+    key = "say"
+
+    def run(self) -> None:
+        text = self.words()
+        text = text[:-1] if text.endswith('"') and text.count('"') % 2 else text
+        self.to_room(Speech(f'{self.name} says, "{text}"'), "say")
+
+
+class CmdPose(TalkCommand):
+    """
+    Act in character. The line begins with your name.
+
+    Usage:
+      pose <text>
+      :<text>
+
+    Example:
+      pose checks the lock.%rIt holds.
+    """
+
+    key = "pose"
+    aliases: tuple[str, ...] = ("emote",)
+
+    def run(self) -> None:
+        text = self.words()
+        gap = "" if text[0] in "'\u2019," else " "
+        self.to_room(Speech(f"{self.name}{gap}{text}"), "pose")
+
+
+class CmdSemipose(TalkCommand):
+    """
+    Pose with no space after your name.
+
+    Usage:
+      semipose <text>
+      ;<text>
+
+    Example:
+      semipose 's hands shake.
+    """
+
+    key = "semipose"
+
+    def run(self) -> None:
+        self.to_room(Speech(f"{self.name}{self.words()}"), "pose")
+
+
+class CmdEmit(TalkCommand):
+    """
+    Narrate to the room, without your name in front.
+
+    Usage:
+      @emit <text>
+      \\\\<text>
+
+    Example:
+      @emit The lights go out.
+
+    One backslash does as well as two. Storytellers see who wrote it.
+    """
+
+    key = "@emit"
+    aliases: tuple[str, ...] = ("emit",)
+
+    def run(self) -> None:
+        self.to_room(Speech(self.words()), "emit")
+        watching = messages.storytellers_in(self.actor.room)
+        others = [body for body in watching if body is not roles.player_of(self.caller)]
+        messages.send(others, f"[Emit] That was {self.actor.sheet.name}.")
+
+
+def _shortcut(command: type[TalkCommand], key: str, *aliases: str) -> type[TalkCommand]:
+    """The same command under a mark, which needs no space after it."""
+    own = {"key": key, "aliases": aliases, "arg_regex": None, "auto_help": False}
+    return type(f"{command.__name__}Mark", (command,), own)
+
+
+SHORTCUTS = (
+    _shortcut(CmdSay, '"', "'", "\N{LEFT DOUBLE QUOTATION MARK}"),
+    _shortcut(CmdPose, ":"),
+    _shortcut(CmdSemipose, ";"),
+    _shortcut(CmdEmit, "\\", "\\\\"),
+)
+
+
+class CmdOOC(TalkCommand):
+    """
+    Make a remark out of character.
+
+    Usage:
+      ooc <text>
+      ooc :<pose>
+
+    Example:
+      ooc Back in five minutes.
+    """
+
+    key = "ooc"
+
+    def run(self) -> None:
+        self.to_room(Speech(_voiced(self.name, self.words(), "says"), "<OOC>"), "ooc")
+
+
+class CmdThink(TalkCommand):
+    """
+    Show text to yourself alone, as others would see it.
+
+    Usage:
+      think <text>
+
+    Example:
+      think one%rtwo
+    """
+
+    key = "think"
+
+    def run(self) -> None:
+        self.reply(Speech(spoken(self.args.strip())))
+
+
+class CmdWhisper(TalkCommand):
+    """
+    Say something in character that only those you name, in the room, can hear.
+
+    Usage:
+      whisper <names>=<text>
+
+    Example:
+      whisper Bob=Don't turn around.
+
+    Put spaces or commas between the names.
+    """
+
+    key = "whisper"
+
+    def run(self) -> None:
+        names, text = at_equals(self.args) or ("", "")
+        if not (names and text):
+            raise Refusal("Something is missing. Type: whisper <names>=<text>")
+        told = self._hearers(plain(names))
+        speech = Speech(_addressed(self.name, self.words(text), "whispers to", told), "[Whisper]")
+        self.to([self.caller, *told.values()], speech, "whisper")
+
+    def _hearers(self, names: str) -> dict[str, DefaultObject]:
+        try:
+            named = self.actor.directory(shown=True).several(names)
+            self.actor.must_see(named)
+        except Refusal:
+            # A host's own NPCs have no sheets, and Evennia's whisper reached them.
+            sheetless = {
+                body.key: body
+                for body in self.actor.here().contents_get(content_type="character")
+                if not getattr(body, "has_sheet", False) and body.access(self.caller, "view")
+            }
+            if len(found := matching(names, sheetless)) != 1:
+                raise
+            return {found[0]: sheetless[found[0]]}
+        return {one.sheet.shown_name: one.sheet.puppet for one in named}
+
+
+class CmdPage(TalkCommand):
+    """
+    Send a private message, out of character, to people anywhere in the game.
+
+    Usage:
+      page <names>=<text>        put spaces or commas between the names
+      page <text>                to whoever you paged last
+      page =<text>               the same, whatever the text holds
+      page/reply <text>          to whoever paged you last
+      page/last                  whom you paged last
+      page/list [<how many>]     your latest pages, sent and received
+
+    Example:
+      page Bob=Are you free for a scene?
+
+    Begin the text with : to pose. With no =, a page that begins with someone
+    else's name is not sent: the game asks whom you meant. It remembers your last
+    50 pages until it restarts.
+    """
+
+    key = "page"
+    aliases = ("tell", "p")
+    arg_regex = r"[\s/=]|$"
+
+    def run(self) -> None:
+        typed = self.args.strip()
+        # After a space, a / is the start of the text.
+        if switched := re.fullmatch(r"/(\w*)(.*)", self.args, re.DOTALL):
+            switches = {"last": self._last, "list": self._list, "reply": self._reply}
+            switch = pick(switched[1], switches, "switch", f"help {self.key} lists them.")
+            switch(switched[2].strip())
+        elif typed:
+            self._send(*pages.address(self.actor, typed, self.key))
+        else:
+            self._last("")
+
+    def _last(self, typed: str) -> None:
+        if typed:
+            raise Refusal(f"{self.key}/last takes nothing after it. See help {self.key}.")
+        names = listed(pages.last_names(self.actor))
+        last = f"You last paged {names}." if names else "You have paged nobody yet."
+        self.reply(f"{last} To page someone: {self.key} <names>=<text>")
+
+    def _list(self, typed: str) -> None:
+        most = whole_number(typed, "How many", 1, pages.KEPT) if typed else pages.LISTED
+        if not (latest := pages.latest(self.actor, most)):
+            self.reply("You have no pages since the game last started.")
+            return
+        dated = (
+            block for page in latest for block in (f"{stamp_words(page.moment)}:", page.speech)
+        )
+        self.reply(Heading("Your latest pages"), *dated)
+
+    def _reply(self, typed: str) -> None:
+        self._send([pages.last_sender(self.actor)], typed.removeprefix("="))
+
+    def _send(self, told: list[Addressee], text: str) -> None:
+        words = self.words(text)
+        sender = pages.signature(self.actor, told)
+        names = (one.name for one in told)
+        speech = Speech(_addressed(sender.name, words, "pages", names), "[Page]")
+        bodies = [self.caller, *messages.connected(one.sheet for one in told)]
+        pages.note(self.actor, sender, told, self.to(bodies, speech, "page", sender.name), speech)
+
+
+class CmdSetDesc(TalkCommand):
+    """
+    Describe your character, for when people look at you.
+
+    Usage:
+      setdesc <text>
+      @desc me=<text>
+
+    Example:
+      setdesc A tall woman in a wet coat.%rShe looks tired.
+    """
+
+    key = "setdesc"
+
+    def run(self) -> None:
+        self.words()
+        self.caller.attributes.add("desc", self.args.strip())
+        self.reply("Your description is set. To see it: look me")
+
+
+class CmdDesc(building.CmdDesc):
+    __doc__ = building.CmdDesc.__doc__
+    locks = "cmd:all()"
+
+    def func(self) -> None:
+        if self.lhs.lower() in ("me", "self") and self.rhs:
+            self.caller.execute_cmd(f"setdesc {self.rhs}", session=self.session)
+        elif roles.holds(self.caller, Role.BUILDER):
+            super().func()
+        else:
+            messages.send([self.caller], "You can describe only yourself: @desc me=<text>")
+
+
+class CmdChannel(comms.CmdChannel):
+    __doc__ = comms.CmdChannel.__doc__
+    # A channel's name opens each of its lines, so a player's own could pass for the game.
+    locks = comms.CmdChannel.locks.replace("manage:all()", "manage:perm(Builder)")
+
+    rhs: str | None
+
+    def parse(self) -> None:
+        super().parse()
+        # Evennia would cut "channel Public <link>" at the link's own =.
+        if not self.switches and at_equals(self.args) is None:
+            self.rhs = None
+
+    def msg_channel(self, channel: Any, message: str, **options: object) -> None:
+        if not channel.access(self.caller, "send"):
+            self.msg(f"You are not allowed to send messages to channel {channel}.")
+            return
+        # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
+        one_line = " ".join(spoken(message).split())
+        channel.msg(f"{escaped(defused(one_line))}|n", senders=self.caller, **options)

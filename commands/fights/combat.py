@@ -1,0 +1,186 @@
+"""Starting, running and ending a fight."""
+
+from functools import partial
+
+from maple_shade.commands.base import split_name
+from maple_shade.commands.fights.fighting import FightCommand
+from maple_shade.commands.roll_syntax import CHOICE_FLAGS
+from maple_shade.rules import combat
+from maple_shade.rules.names import fold
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.fights.tracker import tracker
+from maple_shade.world import ambush, recording
+from maple_shade.world.fights import records, roster, steps, turns
+from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel.actors import in_sight
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import Sheet
+
+_NO = ("off", "no", "none")
+
+
+class CmdCombat(FightCommand):
+    """
+    Start, see and run a fight. Each fighter then types one +declare a round.
+
+    Usage:
+      +combat                         the order, wounds, and who is awaited
+      +combat/start [<names>]         roll initiative; /join and /leave later
+      +combat/resolve                 play the round; /next plays one slot
+      +combat/end [<winners>]         it takes a storyteller, or both sides
+      +combat/reflex <defense or off> abort to that defense when attacked
+      +combat/range <a>/<b>=<yards>   fighters start close, face to face
+      +combat/behind <a>=<b>          and /front <a>=<b> to undo it
+      +combat/cover [<name>=]<prone, cover or none>
+      +combat/locate <a>=<b>          a storyteller shows a the hidden b
+      +combat/skip <name>             pass over someone who is away
+      +combat/waive [off]             agree to skip the multiple opponents rule
+
+    Examples:
+      +combat/start Bob
+      +combat
+
+    Anyone in the fight can resolve once all have declared, and can skip a
+    player who has been away 10 minutes. A storyteller can do either at any
+    time. In a list of names, Thug* means all that begin so, and npcs means
+    every NPC. An NPC who is given no orders fights back by itself.
+    """
+
+    key = "+combat"
+    aliases = ("+init", "+initiative")
+    flags = CHOICE_FLAGS
+    verbs = dict.fromkeys(
+        "start join leave end next resolve reflex range behind front cover skip waive".split(),  # noqa: SIM905
+        Role.PLAYER,
+    ) | {"locate": Role.STORYTELLER}
+
+    def do(self) -> None:
+        self.takes_nothing()
+        fight, storyteller = self.watched(), self.actor.is_storyteller
+        state, context = records.state_of(fight), records.context_of(fight)
+        self.reply(*tracker(state, context, self.actor.sheet.pk, storyteller))
+        if fight.free_turns:
+            self.reply(turns.awaiting_free_turn(fight))
+        for key, mask in context.aliases.items() if storyteller else ():
+            self.reply(f"{mask} is {context.characters[key].name}.")
+
+    def do_start(self) -> None:
+        me, room = self.actor.sheet, self.actor.here()
+        near = sheets.present_in(room) if self.actor.is_storyteller else in_sight(room)
+        people = (
+            self.group(list(dict.fromkeys([*near, me])), self.text, "character here")
+            if self.text
+            else [me]
+        )
+        if not (self.actor.is_storyteller or me in people or me.fighting):
+            people.insert(0, me)
+        for sheet in people if not self.actor.is_storyteller else ():
+            if sheet.mask and sheet != me:
+                recording.claim(f"stands beside {sheet.mask}")
+        roster.enter(room, people)
+
+    def do_join(self) -> None:
+        self.watched()
+        self.do_start()
+
+    def do_leave(self) -> None:
+        fight = self.refereed()
+        for sheet in self.group(sheets.by_ids(fight.fighter_ids), self.text or "me", "fighter"):
+            if sheet != self.actor.sheet:
+                self.actor.must_be(Role.STORYTELLER, "take someone else out of a fight")
+            if records.fight_of(sheet):
+                roster.leave(fight, sheet, force=self.actor.is_storyteller)
+
+    def do_end(self) -> None:
+        fight = self.refereed()
+        if self.text:
+            self.actor.must_be(Role.STORYTELLER, "name the winners")
+            roster.end(fight, self.group(sheets.by_ids(fight.fighter_ids), self.text, "fighter"))
+        elif self.actor.is_storyteller:
+            roster.end(fight)
+        else:
+            roster.ask_to_end(fight, self.actor.sheet)
+
+    def do_next(self) -> None:
+        self.takes_nothing()
+        turns.resolve(self.refereed(), whole_round=False, force=self.actor.is_storyteller)
+
+    def do_resolve(self) -> None:
+        self.takes_nothing()
+        turns.resolve(self.refereed(), whole_round=True, force=self.actor.is_storyteller)
+
+    def do_skip(self) -> None:
+        self.needs("<name>", self.text)
+        fight = self.refereed()
+        sheet = self.fighter(fight, self.text)
+        turns.skip(fight, sheet, force=self.actor.is_storyteller or sheet == self.actor.sheet)
+
+    def do_locate(self) -> None:
+        fight, (names, typed) = self.watched(), self.both("<seekers>=<hidden fighter>")
+        hidden = self.fighter(fight, typed)
+        for sheet in self.group(sheets.by_ids(fight.fighter_ids), names, "fighter"):
+            ambush.locate(fight, sheet, hidden)
+
+    def do_reflex(self) -> None:
+        fight, (names, typed) = self.refereed(), split_name(self.text, "=")
+        for sheet in self.ordered(fight, names):
+            step = partial(combat.set_reflex, fighter=sheet.pk, typed=typed, switches=self.switches)
+            steps.take_step(fight, step)
+
+    def do_waive(self) -> None:
+        fight = self.refereed()
+        if self.text and fold(self.text) not in _NO:
+            raise Refusal("Type +combat/waive to agree, or +combat/waive off to take that back.")
+        speaks_for_npcs = self.actor.is_storyteller and not self.actor.sheet.npc
+        ids = [
+            sheet.pk
+            for sheet in sheets.by_ids(fight.fighter_ids)
+            if sheet == self.actor.sheet or (sheet.npc and speaks_for_npcs)
+        ]
+        if not ids:
+            raise Refusal("Each fighter must agree for themselves. You speak only for NPCs.")
+        steps.take_step(
+            fight, lambda state, context: combat.waive(state, context, ids, not self.text)
+        )
+
+    def _claimant(self, people: list[Sheet], claim: str) -> int | None:
+        """A player may say where they themselves stand, on the record."""
+        if self.actor.is_storyteller:
+            return None
+        if self.actor.sheet not in people:
+            self.actor.must_be(Role.STORYTELLER, "place other fighters")
+        recording.claim(claim)
+        return self.actor.sheet.pk
+
+    def do_range(self) -> None:
+        fight, (names, yards) = self.refereed(), self.both("<a>/<b>=<yards>")
+        first, second = split_name(names, "/")
+        one, other = self.fighter(fight, first or "me"), self.fighter(fight, second)
+        claim = f"{one.shown_name} and {other.shown_name} are at range {yards[:20]}"
+        by = self._claimant([one, other], claim)
+        steps.take_step(
+            fight, partial(combat.set_range, one=one.pk, other=other.pk, typed=yards, by=by)
+        )
+
+    def do_behind(self) -> None:
+        self._face(behind=True)
+
+    def do_front(self) -> None:
+        self._face(behind=False)
+
+    def _face(self, behind: bool) -> None:
+        self.needs("<a>=<b>", self.text)
+        fight, (first, second) = self.refereed(), split_name(self.text, "=")
+        one, other = self.fighter(fight, first or "me"), self.fighter(fight, second)
+        claim = f"{one.shown_name} is {'behind' if behind else 'in front of'} {other.shown_name}"
+        by = self._claimant([one, other], claim)
+        steps.take_step(
+            fight, partial(combat.set_behind, one=one.pk, other=other.pk, behind=behind, by=by)
+        )
+
+    def do_cover(self) -> None:
+        fight, (name, typed) = self.refereed(), split_name(self.text, "=")
+        self.needs("[<name>=]<prone, cover or none>", typed)
+        for sheet in self.group(sheets.by_ids(fight.fighter_ids), name or "me", "fighter"):
+            by = self._claimant([sheet], f"has this cover: {typed[:20]}")
+            steps.take_step(fight, partial(combat.set_cover, fighter=sheet.pk, typed=typed, by=by))

@@ -1,0 +1,161 @@
+"""Saying what a fighter does, and changing it between slots."""
+
+import re
+from functools import partial
+
+from maple_shade.commands.base import split_name
+from maple_shade.commands.fights.fighting import FightCommand
+from maple_shade.commands.roll_syntax import CHOICE_FLAGS, switches_from
+from maple_shade.commands.rolls import explaining
+from maple_shade.rules import combat
+from maple_shade.rules.combat.state import ATTACKS, Kind
+from maple_shade.wording.fights.tracker import hit_odds
+from maple_shade.world import ambush
+from maple_shade.world.fights import steps, turns
+
+_AN_ACTION = re.compile(rf"(?:{'|'.join(Kind)})\b", re.IGNORECASE)
+_AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|kick|grab|fire)\b", re.IGNORECASE)
+
+
+class ActionCommand(FightCommand):
+    flags = {**CHOICE_FLAGS, "extra": "extra"}
+
+    def declare(self, names: str, typed: str) -> None:
+        me = self.actor.sheet
+        if not (names or me.fighting) and ambush.sense_of(me).free_turns:
+            ambush.spend_free_turn(me, typed, self.switches)
+            return
+        fight = self.watched()
+        turns.declare(
+            fight, self.ordered(fight, names), typed, self.switches, "extra" in self.chosen
+        )
+
+
+class CmdDeclare(ActionCommand):
+    """
+    Say what you do this round of a fight.
+
+    Usage:
+      +declare[/switches] <action>[; <action>...]
+      +declare/extra <action>         with Celerity or Rage; none drops them
+      +declare <names>=<action>       a storyteller, for a whole group
+
+    Actions:
+      attack <name> [with <weapon>]   shoot <name>      aim <name>
+      throw <weapon> at <name>        touch <name> with <pool> [vs <n>]
+      dodge    block    parry    desperate
+      grapple <name>    hold <name>    clinch <name>    joint lock <name>
+      break free    let go    flee    pass    other <text>
+      move toward <name>, away, behind <name>, to cover, prone or up
+
+    Examples:
+      +declare attack Bob; dodge
+      +declare/wp attack Bob
+
+    Several actions share your dice. You can change your mind until someone
+    faster has declared. The switches are /wp, /spec, /lucky, /steadfast and
+    /shaken. +attack Bob, +dodge and the like are short for +declare, and
+    +odds attack Bob gives your chance to hit.
+    """
+
+    key = "+declare"
+
+    def do(self) -> None:
+        # An action can have an = of its own, as in attack=Bob.
+        unnamed = _AN_ACTION.match(self.text)
+        self.declare(*(("", self.text) if unnamed else split_name(self.text, "=")))
+
+
+class CmdAttack(ActionCommand):
+    """
+    Declare one action, in short.
+
+    Usage:
+      +attack <name> [with <weapon>]
+
+    Example:
+      +attack Bob
+
+    So too +shoot, +throw, +aim, +dodge, +block, +parry, +desperate, +grapple,
+    +hold, +clinch, +jointlock, +breakfree, +letgo, +touch, +move, +flee and
+    +pass. See help +declare.
+    """
+
+    key = "+attack"
+    aliases = tuple(
+        f"+{kind.replace(' ', '')}" for kind in Kind if kind not in (Kind.ATTACK, Kind.OTHER)
+    )
+
+    def do(self) -> None:
+        self.declare("", f"{self.cmdname.lstrip('+/@&')} {self.text}")
+
+
+class CmdAbort(FightCommand):
+    """
+    Give up an action that you have not yet taken, to defend or to break free.
+
+    Usage:
+      +abort[/wp] <dodge, block, parry or desperate>
+      +abort break free
+
+    Example:
+      +abort dodge
+
+    Use it between slots. Aborting to a defense takes a Willpower roll, or a
+    point with /wp. +combat/reflex dodge does it for you when you are attacked.
+    """
+
+    key = "+abort"
+    flags = CHOICE_FLAGS
+
+    def do(self) -> None:
+        fight, (names, typed) = self.watched(), split_name(self.text, "=")
+        for sheet in self.ordered(fight, names):
+            steps.take_step(
+                fight, partial(combat.abort, fighter=sheet.pk, typed=typed, switches=self.switches)
+            )
+
+
+class CmdRetarget(FightCommand):
+    """
+    Turn your attack on someone else, with a Willpower roll.
+
+    Usage:
+      +retarget <name>
+      +retarget <fighter>=<name>
+
+    Example:
+      +retarget Cal
+
+    You can when your target is down, gone or out of reach. The second form is
+    a storyteller's, and gives leave whatever the reason.
+    """
+
+    key = "+retarget"
+    flags = CHOICE_FLAGS
+
+    def do(self) -> None:
+        self.needs("<name>", self.text)
+        fight, (names, typed) = self.watched(), split_name(self.text, "=")
+        for sheet in self.ordered(fight, names):
+            step = partial(
+                combat.retarget,
+                fighter=sheet.pk,
+                typed=turns.by_shown_names(fight, sheet.pk, typed),
+                switches=self.switches,
+                permitted=bool(names) and self.actor.is_storyteller,
+            )
+            steps.take_step(fight, step)
+
+
+class CmdFightOdds(explaining.CmdOdds):
+    __doc__ = explaining.CmdOdds.__doc__
+
+    def do(self) -> None:
+        if not _AN_ATTACK.match(self.text):
+            super().do()
+            return
+        self.actor.here()
+        self.reply(
+            *hit_odds(*turns.forecast(self.actor.sheet, self.text, switches_from(self.chosen)))
+        )

@@ -1,0 +1,1 @@
+"""The commands for sheets, time, NPCs, the journal and help."""

@@ -1,0 +1,202 @@
+"""Help for commands and rules, and the answer to a line that is neither."""
+
+from collections.abc import Iterable, Sequence
+from inspect import cleandoc
+from typing import Any
+
+from evennia.commands.cmdhandler import CMD_NOMATCH
+from evennia.commands.default import help as stock
+
+from maple_shade.commands import paging
+from maple_shade.commands.base import GameCommand, GuardedCommand
+from maple_shade.rules.names import fold, nearest
+from maple_shade.rules.phrases import listed, quoted
+from maple_shade.wording.blocks import Block, Fields, Heading
+from maple_shade.wording.kernel import rule_pages
+from maple_shade.wording.layout import WIDTH
+from maple_shade.wording.player_text import plain
+from maple_shade.world import house_rules
+from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel.roles import Role
+
+GROUPS = (
+    "Getting started",
+    "Talk",
+    "People",
+    "Scenes",
+    "Sheet",
+    "Dice",
+    "Time and money",
+    "Tactics",
+    "Fights",
+    "Staff and mail",
+    "Building",
+    "Storytelling",
+)
+_MARKS = "+@/"
+_LONGEST_QUERY = 100
+_MOST_SUGGESTED = 8
+
+
+def _bare(name: str) -> str:
+    return fold(name.lstrip(_MARKS))
+
+
+def _page(command: Any) -> list[Block]:
+    summary, *rest = cleandoc(command.__doc__).splitlines()
+    return [Heading(f"{command.key}: {summary}"), *rest]
+
+
+def _summary(command: Any) -> str:
+    return cleandoc(command.__doc__).splitlines()[0]
+
+
+def _names(topic: Any) -> list[str]:
+    """Of a command, a written topic or a category."""
+    aliases = getattr(topic, "aliases", ())
+    return [topic.key, *(aliases.all() if hasattr(aliases, "all") else aliases)]
+
+
+class PlainSearch:
+    """Evennia's help builds an index for each search, and runs what is typed as a query."""
+
+    def do_search(self, query: str, entries: Sequence[Any]) -> tuple[Any, list[str]]:
+        named = (topic for topic in entries if _bare(query) in map(_bare, _names(topic)))
+        return next(named, None), []
+
+
+class CmdHelp(PlainSearch, stock.CmdHelp):
+    """
+    Find a command or a rule.
+
+    Usage:
+      help [<command, group or rule>]
+
+    Examples:
+      help +roll
+      help threshold
+    """
+
+    aliases = ("+help", "?")
+    help_more = False
+
+    def func(self) -> None:
+        usable = [cmd for cmd in self.cmdset if cmd.auto_help and cmd.access(self.caller, "cmd")]
+        typed = plain(self.args)
+        if len(typed) > _LONGEST_QUERY:
+            blocks: list[Block] = [f"help takes at most {_LONGEST_QUERY} characters after it."]
+        else:
+            blocks = self._lookup(typed, usable) if typed else self._index(usable)
+        if blocks:
+            messages.send([self.caller], *blocks, kind="help")
+        else:
+            super().func()
+
+    def client_width(self) -> int:
+        # A client can claim any width, and Evennia draws rules across the whole of it.
+        return min(int(super().client_width()), WIDTH)
+
+    def _written(self, mode: str) -> list[Any]:
+        """The topics that this game's staff have written, and that the reader may see."""
+        _, stored, filed = self.collect_topics(self.caller, mode=mode)
+        return [*stored.values(), *filed.values()]
+
+    def _index(self, commands: list[Any]) -> list[Block]:
+        def keys(found: Iterable[Any]) -> str:
+            return " ".join(sorted({command.key for command in found}, key=_bare))
+
+        held = {role for role in Role if roles.holds(self.caller, role)}
+        commands = [cmd for cmd in commands if getattr(cmd, "role", Role.PLAYER) in held]
+        ours = [group.lower() for group in GROUPS]
+        rows = [
+            (group, keys(cmd for cmd in commands if cmd.help_category == group.lower()))
+            for group in GROUPS
+        ]
+        rows.append(("Other", keys(cmd for cmd in commands if cmd.help_category not in ours)))
+        rows.append(("Rules", ", ".join(rule_pages.written_topics())))
+        rows.append(("Topics", ", ".join(sorted(topic.key for topic in self._written("list")))))
+        return [
+            Heading("Help: type help and a command, a group or a rule"),
+            Fields(rows),
+            "New here? +tutorial lets you try the rules, and +chargen makes your character.",
+        ]
+
+    def _lookup(self, typed: str, commands: list[Any]) -> list[Block]:
+        word = _bare(typed.lstrip(_MARKS).partition("/")[0])
+        ours = [command for command in commands if isinstance(command, GuardedCommand)]
+        named = [cmd for cmd in ours if word in map(_bare, [cmd.key, *cmd.aliases])]
+        blocks = [block for command in named for block in _page(command)]
+        if blocks and typed[0] in _MARKS:
+            return blocks
+        for topic in rule_pages.written_topics():
+            if word.replace(" ", "") == topic.replace(" ", ""):
+                blocks += [*[""] * bool(blocks), *rule_pages.page(house_rules.book(), topic)]
+        if grouped := [command for command in ours if command.help_category == word]:
+            rows = [(command.key, _summary(command)) for command in grouped]
+            blocks += [*[""] * bool(blocks), Heading(f"Commands: {word}"), Fields(sorted(rows))]
+        return blocks or self._elsewhere(typed, word, commands)
+
+    def _elsewhere(self, typed: str, word: str, commands: list[Any]) -> list[Block]:
+        """Nothing, once `topic` names a page that Evennia is to show."""
+        readable = [one for one in commands if isinstance(one, GuardedCommand) or self._reads(one)]
+        topics = [*readable, *self._written("query")]
+        known = {_bare(name): name for topic in topics for name in _names(topic)}
+        if word in known or any(word == topic.help_category.lower() for topic in topics):
+            self.topic = word
+            return []
+        names = [*(topic.key for topic in topics), *rule_pages.written_topics()]
+        begun = {_bare(name): name for name in names if word and _bare(name).startswith(word)}
+        if len(begun) == 1:
+            return self._lookup(next(iter(begun)), commands)
+        close = [*begun.values()] or [*filter(None, [nearest(typed, names)])]
+        mentions = [
+            topic.key for topic in topics if word in topic.search_index_entry["text"].lower()
+        ]
+        hint = "Type help to see what there is."
+        if close:
+            hint = f"Did you mean {listed(sorted(close)[:_MOST_SUGGESTED], 'or')}?"
+        elif word and mentions:
+            hint = f"It comes up in {listed(sorted(mentions)[:_MOST_SUGGESTED])}."
+        return [f"No help for {quoted(typed)}. {hint}"]
+
+    def _reads(self, command: Any) -> bool:
+        return bool(self.can_read_topic(command, self.caller))
+
+
+class CmdMore(GameCommand):
+    """
+    Read the next page of a long reply.
+
+    Usage:
+      +more
+
+    Example:
+      +more
+
+    A page holds up to 200 lines or 16,000 characters. You can type other
+    commands in between; only another long reply takes this one's place.
+    """
+
+    key = "+more"
+    help_category = "Getting started"
+
+    def do(self) -> None:
+        self.takes_nothing()
+        if not paging.read_on(self.caller):
+            self.reply("There is no more to read.")
+
+
+class CmdNoMatch(GuardedCommand):
+    """A line that is no command."""
+
+    key = CMD_NOMATCH
+    auto_help = False
+
+    def run(self) -> None:
+        word = plain(self.raw_string).partition(" ")[0]
+        word = word[:1] + word[1:].partition("/")[0]
+        usable = [cmd for cmd in self.cmdset if cmd.auto_help and cmd.access(self.caller, "cmd")]
+        by_name = {name.lstrip(_MARKS): name for cmd in usable for name in (cmd.key, *cmd.aliases)}
+        close = nearest(word.lstrip(_MARKS), by_name)
+        hint = f"Did you mean {by_name[close]}?" if close else "Type help to see them all."
+        self.reply(f"No command {quoted(word)}. {hint}")

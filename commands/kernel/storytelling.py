@@ -1,0 +1,203 @@
+"""NPCs, and who is a storyteller."""
+
+import re
+
+from evennia.commands.cmdparser import cmdparser
+from evennia.objects.objects import DefaultObject
+
+from maple_shade.commands import pacing
+from maple_shade.commands.base import GameCommand, GuardedCommand, split
+from maple_shade.rules import health
+from maple_shade.rules.names import pick, whole_number
+from maple_shade.rules.phrases import listed
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import Heading, Table
+from maple_shade.wording.player_text import plain
+from maple_shade.world import recording
+from maple_shade.world.kernel import bodies, npcs, presence, roles
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import Entity, Sheet
+
+_GROUP = re.compile(r"([0-9]+) +(\D.*)")
+_OPEN_TO_RUNNERS = ("talk", "dice", "sheet", "fights", "time and money")
+_SPEAKS_FOR_A_PERSON = ("page", "ooc", "xp")
+
+
+def _must_have_npcs(actor: Actor, form: str) -> None:
+    if not (actor.is_storyteller or actor.scene_run()):
+        raise Refusal(f"Only a storyteller, or the runner of a scene here, can use {form}.")
+
+
+def _own_npc(actor: Actor, typed: str) -> Sheet:
+    npc = npcs.must_be_npc(actor.find(typed))
+    if not actor.runs(npc):
+        actor.must_be(Role.STORYTELLER, "use an NPC that was not made for their own scene")
+    return npc
+
+
+class CmdNPC(GameCommand):
+    """
+    Make, list and delete NPCs.
+
+    Usage:
+      +npc
+      +npc/create [<how many>] <name>[=<template>]
+      +npc/delete <name>
+
+    Examples:
+      +npc/create Rocco=thug
+      +npc/create 3 Guard=cop
+
+    For storytellers, and for a scene's runner, whose NPCs last until the scene
+    stops. An NPC appears where you stand. Set its traits with +stat, and act as
+    it with +as. +npc also lists the templates.
+    """
+
+    key = "+npc"
+    aliases = ("+npcs",)
+    help_category = "Scenes"
+    verbs = dict.fromkeys(("create", "delete"), Role.PLAYER)
+
+    def run(self) -> None:
+        _must_have_npcs(self.actor, self.key)
+        super().run()
+
+    def do(self) -> None:
+        self.takes_nothing()
+        kinds = dict(Entity.objects.values_list("sheet_id", "kind"))
+        rows = [
+            (
+                npc.name,
+                kinds.get(npc.pk, npc.creature),
+                health.state(npc.character),
+                npc.room.key if npc.room else "",
+            )
+            for npc in Sheet.objects.filter(npc=True, retired=False).order_by("folded")
+            if self.actor.is_storyteller or self.actor.runs(npc)
+        ]
+        if rows:
+            self.reply(Heading("NPCs"), Table(("Name", "Creature", "Health", "In"), rows))
+        else:
+            self.reply("There are no NPCs. Make one with +npc/create <name>[=<template>].")
+        self.reply(f"The templates are {listed(self.book.templates)}.")
+
+    def do_create(self) -> None:
+        name, typed = split(self.text, "=")
+        self.needs("<name>[=<template>]", name)
+        template = pick(typed, self.book.templates, "template") if typed else None
+        names = [name]
+        if group := _GROUP.fullmatch(name):
+            count = whole_number(group[1], "How many", 1, npcs.MOST_AT_ONCE)
+            names = [f"{group[2]} {number}" for number in range(1, count + 1)]
+        scene = None if self.actor.is_storyteller else self.actor.scene_run()
+        for one in names:
+            npcs.create(one, self.actor.here(), template, scene, embody=not names[1:])
+        if names[1:]:
+            recording.after_commit(lambda: pacing.gradually(self.actor.player, bodies.embodying()))
+        made_as = f" ({template.name})" if template else ""
+        self.reply(
+            f"[NPC] {listed(names)}{made_as} {'are' if names[1:] else 'is'} here. "
+            f"To act: +as {names[0]}=<command>"
+        )
+
+    def do_delete(self) -> None:
+        self.needs("<name>", self.text)
+        npc = _own_npc(self.actor, self.text)
+        presence.retire(npc)
+        self.reply(f"[NPC] {npc.name} is deleted. A storyteller's +undo brings it back.")
+
+
+class CmdAs(GuardedCommand):
+    """
+    Type a command, or take an exit, as an NPC.
+
+    Usage:
+      +as <npc>=<command>
+
+    Examples:
+      +as Rocco=say Evening.
+      +as Rocco=+roll strength + brawl
+
+    You see the reply, and a roll names you both. It is for storytellers, and
+    for a scene's runner, whose own NPCs can talk, roll and fight in that room.
+    """
+
+    key = "+as"
+    help_category = "Scenes"
+
+    def run(self) -> None:
+        player = roles.player_of(self.caller)
+        if player is not self.caller:
+            raise Refusal("One +as at a time: an NPC cannot act as another.")
+        _must_have_npcs(self.actor, self.key)
+        name, line = split(self.args, "=")
+        if not (name and line):
+            raise Refusal("Something is missing. Type: +as <npc>=<command>")
+        npc = _own_npc(self.actor, plain(name)).puppet
+        if npc is None:
+            raise Refusal(f"{plain(name)} is still arriving. Try again.")
+        if not (self.actor.is_storyteller or _is_open_to_runners(npc, line)):
+            raise Refusal("A runner's NPC can talk, roll and fight here, and nothing more.")
+
+        def act() -> None:
+            with roles.driving(npc, player):
+                npc.execute_cmd(line)
+
+        # The NPC's command is an action of its own.
+        recording.after_commit(act)
+
+
+def _is_open_to_runners(npc: DefaultObject, line: str) -> bool:
+    commands = [match[2] for match in cmdparser(line, npc.cmdset.current, npc)]
+    return bool(commands) and all(
+        command.help_category in _OPEN_TO_RUNNERS
+        # In a host's game the key is +page.
+        and command.key.lstrip("+") not in _SPEAKS_FOR_A_PERSON
+        for command in commands
+    )
+
+
+class CmdStoryteller(GameCommand):
+    """
+    Make someone a storyteller, or take that away.
+
+    Usage:
+      +storyteller <name>
+      +storyteller/remove <name>
+
+    Example:
+      +storyteller Bob
+
+    For admins, who are storytellers already. A storyteller sees every sheet and
+    roll, runs NPCs, and can undo what others do.
+    """
+
+    key = "+storyteller"
+    help_category = "Storytelling"
+    role = Role.ADMIN
+    verbs = {"remove": Role.ADMIN}
+
+    def do(self) -> None:
+        self._set(wanted=True)
+
+    def do_remove(self) -> None:
+        self._set(wanted=False)
+
+    def _set(self, wanted: bool) -> None:
+        self.needs("<name>", self.text)
+        sheet = self.actor.find(self.text)
+        account = roles.account_behind(sheet.puppet)
+        if account is None:
+            raise Refusal(f"{sheet.name} has no player.")
+        if account.permissions.has("Storyteller") == wanted:
+            raise Refusal(
+                f"{sheet.name} {'is already' if wanted else 'was never made'} a storyteller."
+            )
+        recording.current().final = True
+        change = account.permissions.add if wanted else account.permissions.remove
+        change("Storyteller")
+        standing = (
+            "now a storyteller. See help storytelling" if wanted else "no longer a storyteller"
+        )
+        self.report(sheet, f"[Staff] {sheet.name} is {standing}.")

@@ -1,0 +1,219 @@
+"""Buying, carrying, wielding and wearing."""
+
+from evennia.commands.default import general
+
+from maple_shade.commands.base import GameCommand, said, split
+from maple_shade.rules import gear
+from maple_shade.rules.money import dollars
+from maple_shade.rules.names import fold
+from maple_shade.rules.phrases import quoted
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.money.gear import carried, shop
+from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.money import ledger
+
+
+class GearCommand(GameCommand):
+    help_category = "Time and money"
+
+
+class CmdShop(GearCommand):
+    """
+    See what can be bought.
+
+    Usage:
+      +shop [<word>]
+
+    Examples:
+      +shop
+      +shop firearm
+
+    A word narrows the list by name or kind.
+    """
+
+    key = "+shop"
+
+    def do(self) -> None:
+        word = fold(self.text)
+        names = [
+            name for name, item in self.book.gear.items() if word in fold(f"{name} {item.kind}")
+        ]
+        if not names:
+            raise Refusal(f"The shop has nothing like {quoted(self.text)}. +shop lists it all.")
+        self.reply(*shop(self.book, names))
+
+
+class CmdBuy(GearCommand):
+    """
+    Buy something from the shop.
+
+    Usage:
+      +buy <item>
+
+    Examples:
+      +buy knife
+      +buy sample of salt
+
+    A firearm takes the Firearms License Merit or Certification 2. What you buy
+    stays yours: it cannot be sold back or handed on.
+    """
+
+    key = "+buy"
+    aliases = ("+sell",)
+
+    def do(self) -> None:
+        if self.cmdname.endswith("sell"):
+            raise Refusal("In this chronicle gear cannot be sold, to the shop or to anyone else.")
+        self.needs("<item>, from +shop", self.text)
+        sheet, item = self.actor.sheet, gear.from_catalog(self.book, said(self.text))
+        price = ledger.buy(sheet, item)
+        kind = self.book.gear[item.name].kind
+        verb = "+wield" if kind in gear.WIELDED else "+wear" if kind in gear.WORN else ""
+        self.reply(
+            f"[Gear] You buy the {item.label} for {dollars(price)}, which leaves "
+            f"{dollars(sheet.balance)}." + (f" To use it: {verb} {item.label}" if verb else "")
+        )
+
+
+class CmdGear(GearCommand):
+    """
+    See what you carry.
+
+    Usage:
+      +gear [<name>]
+      +gear/give <name>=<item>
+      +gear/take <name>=<item>
+      +gear/move <name>/<item>=<name>
+
+    Examples:
+      +gear
+      +gear/give Ann=rifle
+
+    All but seeing your own takes a storyteller. Weapons and shields work when
+    wielded, armor and clothes when worn, and the rest when carried.
+    """
+
+    key = "+gear"
+    verbs = {"give": Role.PLAYER, "take": Role.STORYTELLER, "move": Role.STORYTELLER}
+
+    def do(self) -> None:
+        self.reply(*carried(self.actor.subject(self.text, "see someone else's gear").character))
+
+    def do_give(self) -> None:
+        if not self.actor.scene_run():
+            self.actor.must_be(Role.STORYTELLER, f"use {self.form}")
+        name, typed = self.both("<name>=<item>")
+        sheet, item = self.actor.find(name), gear.from_catalog(self.book, said(typed))
+        if not self.actor.runs(sheet):
+            self.actor.must_be(Role.STORYTELLER, "give gear to any but their own scene's NPCs")
+        sheets.update(sheet, gear.receive(sheet.character, item))
+        self.report(sheet, f"[Gear] {sheet.name} is given the {item.label}.")
+
+    def do_take(self) -> None:
+        name, typed = self.both("<name>=<item>")
+        sheet = self.actor.find(name)
+        item = gear.owned(sheet.character, typed)
+        sheets.update(sheet, gear.lose(sheet.character, item))
+        self.report(sheet, f"[Gear] {sheet.name} loses the {item.label}.")
+
+    def do_move(self) -> None:
+        usage = "<name>/<item>=<name>"
+        source, name = self.both(usage)
+        self.needs(usage, *split(source, "/"))
+        giver, taker = self.actor.find(split(source, "/")[0]), self.actor.find(name)
+        item = gear.owned(giver.character, split(source, "/")[1])
+        sheets.update(giver, gear.lose(giver.character, item))
+        sheets.update(taker, gear.receive(taker.character, item))
+        line = f"[Gear] The {item.label} passes from {giver.name} to {taker.name}."
+        messages.send([self.caller, giver.puppet, taker.puppet], line)
+        messages.keep_for_login([giver, taker], [line])
+
+
+class CmdInventory(general.CmdInventory):
+    __doc__ = general.CmdInventory.__doc__
+
+    def func(self) -> None:
+        who = sheets.sheet_of(self.caller).character
+        if self.caller.contents:
+            super().func()
+        if who.gear or not self.caller.contents:
+            messages.send([self.caller], *carried(who))
+
+
+class UsingCommand(GearCommand):
+    kinds: tuple[str, ...]
+    deed: str
+
+    def do(self) -> None:
+        self.needs("<item>", self.text)
+        sheet = self.actor.sheet
+        item = gear.owned(sheet.character, self.text)
+        kind = self.book.gear[item.name].kind
+        if kind == "tool":
+            raise Refusal(f"There is no need: carrying the {item.label} is enough.")
+        if kind not in self.kinds:
+            verb = "+wield" if kind in gear.WIELDED else "+wear"
+            raise Refusal(f"For that, type: {verb} {item.label}")
+        if item.in_use:
+            raise Refusal(f"You are already using the {item.label}.")
+        sheets.update(sheet, gear.use(sheet.character, item))
+        self.reply(f"[Gear] You {self.deed} the {item.label}.")
+
+
+class CmdWield(UsingCommand):
+    """
+    Take a weapon or a shield in hand.
+
+    Usage:
+      +wield <item>
+
+    Example:
+      +wield knife
+
+    You hold one weapon and one shield at a time. +stow puts one away.
+    """
+
+    key = "+wield"
+    kinds = gear.WIELDED
+    deed = "wield"
+
+
+class CmdWear(UsingCommand):
+    """
+    Put on armor or clothes.
+
+    Usage:
+      +wear <item>
+
+    Example:
+      +wear kevlar vest
+
+    You wear one suit of armor and one of clothes at a time. +stow takes one off.
+    """
+
+    key = "+wear"
+    kinds = gear.WORN
+    deed = "put on"
+
+
+class CmdStow(GearCommand):
+    """
+    Put away what you wield, or take off what you wear.
+
+    Usage:
+      +stow <item>
+
+    Example:
+      +stow knife
+    """
+
+    key = "+stow"
+    aliases = ("+unwield", "+unwear", "+remove")
+
+    def do(self) -> None:
+        self.needs("<item>", self.text)
+        sheet = self.actor.sheet
+        item = gear.owned(sheet.character, self.text)
+        sheets.update(sheet, gear.put_away(sheet.character, item))
+        self.reply(f"[Gear] You put away the {item.label}.")

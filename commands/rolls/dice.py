@@ -1,0 +1,200 @@
+"""Rolling dice."""
+
+import re
+from dataclasses import replace
+
+from maple_shade.commands.base import GameCommand, split
+from maple_shade.commands.roll_syntax import (
+    AGAINST,
+    ROLL_FLAGS,
+    RollText,
+    cut_audience,
+    read_roll,
+    request_for,
+    system_for,
+)
+from maple_shade.rules.names import whole_number
+from maple_shade.rules.phrases import listed
+from maple_shade.rules.planning import RollRequest, plan_roll
+from maple_shade.rules.plans import System
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tables import ABILITIES
+from maple_shade.world import recording
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import Sheet
+from maple_shade.world.rolls import free_rolls, throwing
+from maple_shade.world.rolls.free_rolls import MOST_EXTENDED_ROLLS
+from maple_shade.world.rolls.throwing import Audience
+
+_COSTLY = {"wp", "lucky", "steadfast", "shaken", "dramatic"}
+_OPEN_KINDS = ("attribute", *ABILITIES)
+_OPEN_TRAITS = ("Willpower", "Resolve", "Composure", "Integrity")
+
+
+class RollingCommand(GameCommand):
+    help_category = "Dice"
+    flags = {**ROLL_FLAGS, "private": "private"}
+
+    def audience(self, names: str | None) -> Audience:
+        if names is None and "private" not in self.chosen:
+            return Audience.everyone_in(self.actor.here())
+        told = self.actor.find_all(names, shown=True) if names is not None else []
+        return Audience.only(self.actor.room, [self.actor.sheet, *told])
+
+    def aimed(self, read: RollText) -> tuple[RollRequest, str]:
+        """The request, and the name of whom it is aimed at."""
+        request = request_for(self.book, read, self.chosen)
+        if not read.at:
+            return request, ""
+        target = self.actor.find_here(read.at)
+        return replace(request, target_id=target.pk), target.shown_name
+
+
+class CmdRoll(RollingCommand):
+    """
+    Roll a pool of traits and numbers.
+
+    Usage:
+      +roll[/switches] <pool> [vs <difficulty>] [at <name>] [=<names>]
+      +roll <pool> against <name>[/switches]:<pool>
+      +roll/extended <pool> to <successes> [in <rolls>]
+
+    Examples:
+      +roll dex + firearms vs 8
+      +roll/cofd/9 resolve + occult
+      +roll strength against Bob:strength
+      +roll/extended int + academics to 10 in 5
+
+    The difficulty is 6 unless you give one; diff 8, @8 and =8 work too. Wounds,
+    armor, powers and Conditions count by themselves. Names after = make the
+    roll private to those people, and "at" says whom it is aimed at.
+
+    Switches:
+      /wp          spend Willpower: a sure success, or 3 Chronicles dice
+      /spec        a specialty applies, so 10s count twice
+      /lucky       reroll with Lucky if this fails
+      /steadfast   use Steadfast; /shaken chooses to fail
+      /nowound     leave out the wound penalty, as for soak or damage
+      /private     only you see it
+      /cofd        Chronicles dice; /classic is the other system
+      /8 /9 /0     8-again, 9-again or no-again; these imply /cofd,
+      /rote        as do a rote action and
+      /dramatic    making a failure a dramatic one
+
+    See also +why, +odds, +rule dice and +rule chronicles.
+    """
+
+    key = "+roll"
+    verbs = {"extended": Role.PLAYER}
+
+    def do(self) -> None:
+        self.needs("<pool> [vs <difficulty>], such as +roll dex + firearms vs 7", self.text)
+        text, names = cut_audience(self.text)
+        if AGAINST.search(text):
+            self._contest(text, names)
+            return
+        if re.search(r"\bto +[0-9]", text, re.IGNORECASE):
+            raise Refusal("To roll toward a total, type: +roll/extended <pool> to <successes>")
+        request, aimed_at = self.aimed(read_roll(text))
+        free_rolls.roll_freely(self.actor.sheet, request, self.audience(names), aimed_at)
+
+    def do_extended(self) -> None:
+        text, names = cut_audience(self.text)
+        read = read_roll(text, ("to", "in"))
+        self.needs("<pool> to <successes> [in <rolls>]", read.pool, read.numbers.get("to", ""))
+        target = whole_number(read.numbers["to"], "The successes to reach", 1, 1000)
+        typed = read.numbers.get("in", str(MOST_EXTENDED_ROLLS))
+        most = whole_number(typed, "The number of rolls", 1, MOST_EXTENDED_ROLLS)
+        sheet, request = self.actor.sheet, self.aimed(read)[0]
+        plan = plan_roll(sheet.character, request, recording.now())
+        hopeless = plan.system is System.CLASSIC and plan.dice.total < 1
+        free_rolls.extended(sheet, request, target, 1 if hopeless else most, self.audience(names))
+
+    def _contest(self, text: str, names: str | None) -> None:
+        own_text, rest = AGAINST.split(text, maxsplit=1)
+        who, their_text = split(rest, ":")
+        self.needs("<pool> against <name>:<pool>", own_text.strip(), who, their_text)
+        name, *switches = who.split("/")
+        other = self.actor.find_here(name.strip())
+        their_flags = {self.flags.get(self.switch(typed), "") for typed in switches}
+        if other == self.actor.sheet:
+            raise Refusal("A contest takes two different characters.")
+        if their_flags & _COSTLY:
+            self.actor.must_be(Role.STORYTELLER, f"spend or risk what is {other.shown_name}'s")
+        if throwing.is_veiled(other):
+            self.actor.must_be(Role.STORYTELLER, f"roll for {other.shown_name}")
+        own, theirs = read_roll(own_text), read_roll(their_text)
+        own.difficulty = own.difficulty or theirs.difficulty
+        theirs.difficulty = theirs.difficulty or own.difficulty
+        system = system_for(self.book, self.chosen | their_flags, own.difficulty)
+        answer = request_for(self.book, theirs, their_flags, system)
+        self._guard_secrets(other, answer)
+        audience = self.audience(names)
+        if audience.private:
+            audience = replace(audience, bodies=[*audience.bodies, other.puppet])
+        free_rolls.contested(
+            (self.actor.sheet, request_for(self.book, own, self.chosen, system)),
+            (other, answer),
+            audience,
+        )
+
+    def _guard_secrets(self, other: Sheet, answer: RollRequest) -> None:
+        """The number of dice would tell who is a vampire, or rich."""
+        if self.actor.is_storyteller or self.actor.runs(other):
+            return
+        named = dict.fromkeys(part.trait for part in answer.pool.parts if part.trait)
+        secret = [
+            name
+            for name in named
+            if self.book.traits[name].kind not in _OPEN_KINDS and name not in _OPEN_TRAITS
+        ]
+        if secret:
+            raise Refusal(
+                f"Only a storyteller can roll {other.shown_name}'s {listed(secret)}. "
+                f"{other.shown_name} can, by starting the contest."
+            )
+
+
+class CmdChance(RollingCommand):
+    """
+    Roll a chance die: only a 10 succeeds, and a 1 is a dramatic failure.
+
+    Usage:
+      +chance[/switches] [=<names>]
+
+    Example:
+      +chance
+
+    It takes the Chronicles switches of +roll.
+    """
+
+    key = "+chance"
+
+    def do(self) -> None:
+        rest, names = cut_audience(self.text)
+        self.text = rest.strip()
+        self.takes_nothing()
+        request = request_for(self.book, RollText("0"), self.chosen | {"cofd"})
+        free_rolls.roll_freely(self.actor.sheet, request, self.audience(names))
+
+
+class CmdLucky(GameCommand):
+    """
+    Reroll your last roll with the Lucky Merit.
+
+    Usage:
+      +lucky
+
+    Example:
+      +lucky
+
+    It works on a classic roll that failed or botched, once per roll and three
+    times in an IC month. In a contest or a fight, add /lucky beforehand.
+    """
+
+    key = "+lucky"
+    help_category = "Dice"
+
+    def do(self) -> None:
+        self.takes_nothing()
+        throwing.reroll_last(self.actor.sheet)

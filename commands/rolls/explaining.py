@@ -1,0 +1,123 @@
+"""Asking how a roll came about, what it might bring, and what the rule is."""
+
+from maple_shade.commands.base import GameCommand
+from maple_shade.commands.roll_syntax import ROLL_FLAGS, read_roll
+from maple_shade.commands.rolls.dice import RollingCommand
+from maple_shade.rules import planning
+from maple_shade.rules.names import matching, pick
+from maple_shade.rules.odds import odds_of
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.wording.blocks import Fields, Heading
+from maple_shade.wording.kernel import rule_pages
+from maple_shade.wording.rolls.lines import roll_line, why
+from maple_shade.wording.rolls.odds import odds_report
+from maple_shade.world.rolls import throwing
+
+
+class CmdOdds(RollingCommand):
+    """
+    Work out the exact chances of a roll, without making it.
+
+    Usage:
+      +odds[/switches] <pool> [vs <difficulty>]
+
+    Examples:
+      +odds dex + firearms vs 8
+      +odds/cofd/rote 5
+
+    It takes the switches of +roll, and counts your wounds and Conditions.
+    Nothing is spent, and only you see it.
+    """
+
+    key = "+odds"
+    flags = ROLL_FLAGS
+
+    def do(self) -> None:
+        self.needs("<pool> [vs <difficulty>], such as +odds 5 vs 7", self.text)
+        request, _ = self.aimed(read_roll(self.text))
+        refuse_if_any(planning.misfits(request))
+        plan = planning.plan_unchecked(self.actor.sheet.character, request)
+        self.reply(*odds_report(plan, odds_of(plan)))
+
+
+class CmdWhy(GameCommand):
+    """
+    See every term of a roll, each with the rule behind it.
+
+    Usage:
+      +why [<roll number>]
+
+    Examples:
+      +why
+      +why 1
+
+    With no number it explains the latest roll that you saw. The word in
+    brackets after a term is a topic for +rule. You see the ratings in your own
+    rolls only.
+    """
+
+    key = "+why"
+    help_category = "Dice"
+
+    def do(self) -> None:
+        found = (
+            [throwing.numbered(self.actor, self.text)] if self.text else throwing.recent(self.actor)
+        )
+        if not found:
+            raise Refusal("You have seen no roll yet. Try +roll 5.")
+        self.reply(*why(found[-1]))
+
+
+class CmdRolls(GameCommand):
+    """
+    List recent rolls.
+
+    Usage:
+      +rolls [<name>]
+
+    Examples:
+      +rolls
+      +rolls Bob
+
+    With no name: those made here, and your own. A private roll shows only to
+    those who saw it, and to storytellers.
+    """
+
+    key = "+rolls"
+    help_category = "Dice"
+
+    def do(self) -> None:
+        by = self.actor.find_shown(self.text) if self.text else None
+        masked = bool(by and by.mask and matching(self.text, [by.mask]))
+        found = throwing.recent(self.actor, by, masked)
+        self.reply(*map(roll_line, found) if found else ["There are no rolls to show."])
+
+
+class CmdRule(GameCommand):
+    """
+    Read a rule as this game plays it.
+
+    Usage:
+      +rule [<topic>]
+
+    Examples:
+      +rule
+      +rule threshold
+
+    Each part is marked: House is the chronicle's own rule, Base is the game
+    beneath it, and Ruling settles what those leave open.
+    """
+
+    key = "+rule"
+    aliases = ("+rules",)
+    help_category = "Dice"
+
+    def do(self) -> None:
+        topics = {str(topic): topic for topic in rule_pages.written_topics()}
+        if self.text:
+            typed = "dangersense" if self.text.lower().startswith("danger") else self.text
+            topic = pick(typed, topics, "rule", "+rule lists them.")
+            self.reply(*rule_pages.page(self.book, topic))
+            return
+        rows = [(name, rule_pages.summary(topic)) for name, topic in topics.items()]
+        self.reply(Heading("The rules: +rule <topic>"), Fields(rows))

@@ -1,0 +1,1 @@
+"""The commands for cells, entities, Tactics and wards."""

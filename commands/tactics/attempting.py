@@ -1,0 +1,250 @@
+"""Learning, gathering for and performing Tactics."""
+
+import re
+from dataclasses import replace
+
+from maple_shade.commands.base import split
+from maple_shade.commands.roll_syntax import switches_from
+from maple_shade.commands.tactics.cells import CellCommand
+from maple_shade.rules.names import choose, fold, matching, whole_number
+from maple_shade.rules.phrases import listed
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tactics import prerequisites
+from maple_shade.rules.tactics.catalog import RULES
+from maple_shade.rules.tactics.odds import supposing, team_odds
+from maple_shade.rules.tactics.team import Participant, Ritual, Team
+from maple_shade.wording.tactics import gathering as wording
+from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import Attempt, Cell
+from maple_shade.world.tactics import attempts, cells, entities, performing, research, teams
+
+_GENERAL = re.compile(r"(.+?),? +rank *(\S+)", re.IGNORECASE)
+_FIRST_GUESS = {"pool": 6, "Rank": 2}
+_MOST_WEIGHED = 6
+
+
+class CmdTactic(CellCommand):
+    """
+    Learn and perform your cell's Tactics.
+
+    Usage:
+      +tactic [<tactic>]              what is known, and who qualifies
+      +tactic/info <tactic>           what it needs and rolls
+      +tactic/buy <tactic>[=<n>]      pledge experience; /unpledge takes it back
+
+    The primary actor opens an attempt with one of:
+      +tactic exorcism=<entity>
+      +tactic warding=<entity>[ with <bane>]/<area>
+      +tactic warding=<kind> rank <n>[ with <bane>]/<area>
+      +tactic moral support
+
+    Then:
+      +tactic/join, /leave            others in the cell and in the room
+      +tactic/odds [<pool or Rank>]   the team's chances, against your guess
+      +tactic/perform                 the primary pays and rolls for all
+      +tactic/cancel, /drop <name>    the primary, or a storyteller
+
+    For storytellers:
+      +tactic/grant <cell>=<tactic>
+      +tactic/ritual <name>=virtue, vice or none
+
+    Examples:
+      +tactic
+      +tactic exorcism
+
+    An area is small, apartment or building. /wp, /steadfast and /dramatic go on
+    /join and /perform. Nothing is paid or thrown before /perform.
+    """
+
+    key = "+tactic"
+    aliases = ("+tactics",)
+    verbs = {
+        **dict.fromkeys(("join", "leave", "odds", "perform", "cancel", "drop"), Role.PLAYER),
+        **dict.fromkeys(("buy", "unpledge", "info"), Role.PLAYER),
+        **dict.fromkeys(("grant", "ritual"), Role.STORYTELLER),
+    }
+    flags = {"wp": "wp", "willpower": "wp", "steadfast": "steadfast", "dramatic": "dramatic"}
+
+    def tactic(self, typed: str) -> str:
+        return choose(typed, self.book.tactics, "Tactic")
+
+    def do(self) -> None:
+        typed, target = split(self.text, "=")
+        if not typed:
+            self._list()
+            return
+        # As in "exorcism Shade", where the = was left out.
+        begun = matching(re.split(r"[ /]", typed)[0], self.book.tactics)
+        if len(begun) == 1 and RULES[begun[0]].has_foe and not matching(typed, begun):
+            raise self._misopened(begun[0])
+        name = self.tactic(typed)
+        if RULES[name].has_foe and "=" not in self.text:
+            self._describe(name, whole=True)
+            return
+        attempt = Attempt(room_id=self.actor.here().id, cell=self.own_cell, tactic=name)
+        self._aim(attempt, target)
+        attempts.open_attempt(attempt, self.actor.sheet, switches_from(self.chosen))
+
+    def do_info(self) -> None:
+        self._describe(self.tactic(self.text), whole=True)
+
+    def _list(self) -> None:
+        if attempt := attempts.attempt_in(self.actor.here()):
+            obstacles = [f"Only those in {attempt.cell.name} can join."]
+            if self.knows(attempt.cell):
+                obstacles = teams.obstacles(attempt)
+            self.reply(*wording.gathering(teams.team_of(attempt), obstacles, attempt.completes_at))
+        for name in self.book.tactics:
+            self._describe(name, whole=False)
+        self.reply("For what one of them needs: +tactic/info <tactic>")
+
+    def _describe(self, name: str, whole: bool) -> None:
+        cell, price = cells.cell_of(self.actor.sheet), self.book.settings.tactic_cost
+        cost = f"a cell buys it for {price} experience"
+        if cell:
+            cost = f"{cells.pledged(cell, name)} of {price} experience pledged with +tactic/buy"
+        record = cells.record(cell) if cell else None
+        self.reply(*wording.overview(self.book.tactics[name], record, cost, whole))
+
+    def _misopened(self, name: str) -> Refusal:
+        areas = f", where the area is {listed(self.book.areas, 'or')}" * RULES[name].has_area
+        return Refusal(f"Open it like this: {wording.how_to_open(name)}{areas}")
+
+    def _aim(self, attempt: Attempt, typed: str) -> None:
+        rules = RULES[attempt.tactic]
+        foe, area = split(typed, "/")
+        if bool(foe) != rules.has_foe or bool(area) != rules.has_area:
+            raise self._misopened(attempt.tactic)
+        if rules.has_area:
+            attempt.area = choose(area, self.book.areas, "area")
+            self._aim_at_type(attempt, foe)
+        elif foe:
+            attempt.foe = entities.find(self.actor, foe).sheet
+
+    def _aim_at_type(self, attempt: Attempt, typed: str) -> None:
+        cell = attempt.cell
+        foe, *bane = re.split(r",? +with +", typed, maxsplit=1, flags=re.IGNORECASE)
+        if general := _GENERAL.fullmatch(foe):
+            attempt.kind = _known_kind(cell, general[1])
+            attempt.rank = whole_number(general[2], "The Rank", 0, 10)
+            known = research.banes_of_kind(cell, attempt.kind)
+        else:
+            hint = "Type its full name, or for a whole kind: <kind> rank <n>"
+            entity = entities.find(self.actor, foe, hint)
+            attempt.foe, known = entity.sheet, research.known_banes(cell, entity)
+        if bane:
+            attempt.bane = choose(bane[0], known, "known bane", "See +banes.")
+
+    def do_join(self) -> None:
+        attempt = attempts.gathering(self.actor.here())
+        attempts.join(attempt, self.actor.sheet, switches_from(self.chosen))
+
+    def do_leave(self) -> None:
+        attempt = attempts.here(self.actor.here())
+        if self.actor.sheet.pk not in attempt.actor_ids:
+            raise Refusal(f"You are not taking part in the {attempt.tactic}.")
+        attempts.drop(attempt, self.actor.sheet, "steps back")
+
+    def _must_lead(self, attempt: Attempt, to: str) -> None:
+        primary = sheets.by_id(attempt.actor_ids[0])
+        if primary != self.actor.sheet and not self.actor.is_storyteller:
+            raise Refusal(f"Only {primary.name}, the primary actor, or a storyteller can {to}.")
+
+    def do_perform(self) -> None:
+        self.takes_nothing()
+        attempt = attempts.gathering(self.actor.here())
+        self._must_lead(attempt, "perform it")
+        performing.perform(attempt, switches_from(self.chosen) if self.chosen else None)
+
+    def do_cancel(self) -> None:
+        attempt = attempts.here(self.actor.here())
+        primary = sheets.by_id(attempt.actor_ids[0])
+        # After a crash the primary may never come back, and the room must not wait for ever.
+        if attempt.completes_at or primary.npc or messages.is_online(primary):
+            self._must_lead(attempt, "cancel it")
+        attempts.abandon(attempt, f"{self.actor.sheet.shown_name} calls it off")
+
+    def do_drop(self) -> None:
+        self.needs("<name>", self.text)
+        attempt, sheet = attempts.here(self.actor.here()), self.actor.find(self.text)
+        self._must_lead(attempt, "drop an actor")
+        if sheet.pk not in attempt.actor_ids:
+            raise Refusal(f"{sheet.shown_name} is not taking part.")
+        attempts.drop(attempt, sheet, "is stood down")
+
+    def do_odds(self) -> None:
+        attempt = attempts.here(self.actor.here())
+        if not self.knows(attempt.cell):
+            raise Refusal(f"Only those in {attempt.cell.name} can weigh its chances.")
+        team, supposed = self._as_known(teams.team_of(attempt))
+        me = Participant(self.actor.sheet.character, switches_from(self.chosen))
+        if self.chosen:
+            actors = (
+                replace(one, switches=me.switches) if one.who.id == me.who.id else one
+                for one in team.actors
+            )
+            team = replace(team, actors=tuple(actors))
+        teams_to_weigh = {
+            f"Without {one.who.name}": tuple(other for other in team.actors if other is not one)
+            for one in team.secondaries[-_MOST_WEIGHED:]
+            if len(team.actors) > team.table.fewest_actors
+        }
+        may_join = not (attempt.completes_at or any(prerequisites.unfit(team, me)))
+        if may_join and me.who.id not in attempt.actor_ids:
+            teams_to_weigh["If you join"] = (*team.actors, me)
+        otherwise = {
+            change: team_odds(replace(team, actors=actors))
+            for change, actors in teams_to_weigh.items()
+        }
+        self.reply(*wording.odds(team, supposed, team_odds(team), otherwise))
+
+    def _as_known(self, team: Team) -> tuple[Team, str]:
+        """The team with a guess in place of the foe's secret, and that guess in words."""
+        if not (team.foe and team.foe.rank_is_secret):
+            self.takes_nothing()
+            return team, ""
+        what = "pool" if RULES[team.tactic].opposed_by else "Rank"
+        stated = re.fullmatch(rf"(?:vs|against)? *(?:{what})? *=? *([^a-z]*)", self.text, re.I)
+        if not stated:
+            raise Refusal(f"Here it is the entity's {what} that counts: +tactic/odds {what} <n>")
+        if not self.text and self.actor.is_storyteller:
+            return team, f"its true {what}, which players do not see"
+        figure = _FIRST_GUESS[what]
+        if self.text:
+            figure = whole_number(stated[1], f"The {what}", 0, 60 if what == "pool" else 10)
+        hint = f", a guess. State your own with +tactic/odds {what} <n>" * (not self.text)
+        return supposing(team, figure), f"a {what} of {figure}{hint}"
+
+    def do_buy(self) -> None:
+        typed, amount = split(self.text, "=")
+        self.needs("<tactic>[=<experience>]", typed)
+        pledge = whole_number(amount, "The pledge", 1, 100) if "=" in self.text else None
+        cells.pledge(cells.must_belong(self.actor.sheet), self.tactic(typed), pledge)
+
+    def do_unpledge(self) -> None:
+        sheet, name = self.actor.sheet, self.tactic(self.text)
+        if not (amount := cells.withdraw_pledge(cells.must_belong(sheet), name)):
+            raise Refusal(f"You have pledged nothing toward {name}.")
+        cells.tell(
+            self.own_cell, f"[Cell] {sheet.name} takes back {amount} experience from {name}."
+        )
+
+    def do_grant(self) -> None:
+        cell, typed = self.both("<cell>=<tactic>")
+        cells.grant(cells.named(cell), self.tactic(typed))
+
+    def do_ritual(self) -> None:
+        name, typed = self.both("<name>=virtue, vice or none")
+        sheet, ritual = self.actor.find(name), Ritual(choose(typed, Ritual, "ritual"))
+        attempt = attempts.gathering(sheet.room or self.actor.here())
+        attempts.judge_ritual(attempt, sheet, ritual)
+        tie = "neither Virtue nor Vice" if ritual is Ritual.NONE else f"their {ritual.capitalize()}"
+        self.report(sheet, f"[{attempt.tactic}] {sheet.name}'s ritual is tied to {tie}.")
+
+
+def _known_kind(cell: Cell, typed: str) -> str:
+    kinds = {lore.kind for lore in cell.lore.all() if lore.banes}
+    singular = typed[:-1] if fold(typed[:-1]) in map(fold, kinds) else typed
+    hint = f"A general warding needs a kind whose bane {cell.name} knows. See +banes."
+    return choose(singular, kinds, "known kind", hint)

@@ -1,0 +1,218 @@
+"""Entities, and finding their banes."""
+
+from maple_shade.commands.base import GameCommand, said, split
+from maple_shade.commands.roll_syntax import switches_from
+from maple_shade.commands.tactics.cells import CellCommand
+from maple_shade.rules.durations import when_words
+from maple_shade.rules.names import choose
+from maple_shade.rules.phrases import counted, listed
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tactics.abjuration import rank_of
+from maple_shade.wording.blocks import Fields, Heading, Table
+from maple_shade.wording.kernel.sheets import trait_words
+from maple_shade.wording.tactics.entities import read_description
+from maple_shade.world import recording
+from maple_shade.world.kernel import bodies, presence, sheets
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import Entity, Lore
+from maple_shade.world.tactics import cells, entities, research, wards
+
+
+class CmdEntity(GameCommand):
+    """
+    Make and run ghosts, spirits, demons and their like.
+
+    Usage:
+      +entity [<name>]
+      +entity/create <name>=kind <kind>, rank <n>, <trait> <n>, bane <bane>
+      +entity/set <name>=<any of those>
+      +entity/manifest[/force] <name>=<condition>[/<host>]
+      +entity/withdraw <name>[=<condition>]
+      +entity/summon[/force] <name>
+      +entity/release <name>
+      +entity/delete <name>
+
+    Examples:
+      +entity/create Wisp=kind ghost, rank 2, power 4, resistance 3, bane salt
+      +entity/manifest Wisp=materialized
+
+    For storytellers. An entity is an NPC whose traits, dice and banes players
+    do not see. Give "bane" again for each further one. /summon brings it here,
+    /release ends a banishment, and /force overrules a ward or a banishment; all
+    go in the journal. +rule exorcism lists the Manifestation Conditions.
+    """
+
+    key = "+entity"
+    aliases = ("+entities",)
+    help_category = "Storytelling"
+    role = Role.STORYTELLER
+    verbs = dict.fromkeys(
+        ("create", "set", "manifest", "withdraw", "summon", "release", "delete"), Role.STORYTELLER
+    )
+    flags = {"force": "force"}
+
+    def named(self, typed: str) -> Entity:
+        self.needs("<name>", typed)
+        return entities.find(self.actor, typed)
+
+    def do(self) -> None:
+        if self.text:
+            self._show(self.named(self.text))
+            return
+        rows = [
+            (one.sheet.name, one.kind, str(rank_of(one.sheet.character)), _whereabouts(one))
+            for one in entities.existing_entities()
+        ]
+        none = "There are no entities. See help +entity."
+        self.reply(Table(("Entity", "Kind", "Rank", "Where"), rows) if rows else none)
+
+    def _show(self, entity: Entity) -> None:
+        who, now = entity.sheet.character, recording.now()
+        studied = Lore.objects.filter(subject=entity.sheet)
+        living = entity.living_banes.items()
+        until = entity.banished_until
+        rows = [
+            ("Traits", ", ".join(trait_words(who, name) for name in who.ratings)),
+            ("Banes", ", ".join(entity.banes)),
+            (
+                "Known to",
+                listed(f"{one.cell} ({listed(one.banes)})" for one in studied if one.banes),
+            ),
+            ("Where", _whereabouts(entity)),
+            ("Manifested", ", ".join(entity.manifestations) or "not at all"),
+            ("Banishment", f"ends {when_words(until, now)}" if until else ""),
+            *(
+                ("Living bane", f"{sheets.by_id(int(sheet_id))}; ends {when_words(ends, now)}")
+                for sheet_id, ends in living
+            ),
+            ("Enraged by", entity.enraged_by),
+        ]
+        self.reply(Heading(f"{who.name}: {entity.kind}"), Fields(rows))
+
+    def do_create(self) -> None:
+        name, typed = self.both("<name>=kind ghost, rank 2, power 4, resistance 3, bane salt")
+        entity = entities.create_entity(name, self.actor.here(), read_description(said(typed)))
+        self.reply(f"[Entity] The {entity.kind} {name} is here. To see it: +entity {name}")
+
+    def do_set(self) -> None:
+        name, typed = self.both("<name>=<trait> <n>, kind <kind> or bane <bane>")
+        entity = self.named(name)
+        entities.describe(entity, read_description(said(typed)))
+        self._show(entity)
+        wards.expel_if_barred(entity.host or entity.sheet)
+
+    def do_manifest(self) -> None:
+        name, rest = self.both("<name>=<condition>[/<host>]")
+        entity, (typed, host_name) = self.named(name), split(rest, "/")
+        condition = choose(typed, self.book.manifestations, "Manifestation Condition")
+        host = self.actor.find(host_name) if host_name else None
+        entities.manifest(entity, condition, host, "force" in self.chosen)
+        inside = f", in {host.name}" if host else ""
+        self.reply(f"[Entity] {entity.sheet.name} manifests: {condition}{inside}.")
+
+    def do_withdraw(self) -> None:
+        name, typed = split(self.text, "=")
+        entity = self.named(name)
+        ended = entities.manifested_as(entity, split(typed, "/")[0])
+        had_host = entity.host is not None
+        entities.withdraw(entity, ended)
+        self.reply(f"[Entity] {entity.sheet.name} withdraws: {listed(ended)}.")
+        # A host who had logged out was not there to be put out with it.
+        if had_host and not entity.host:
+            wards.expel_if_barred(entity.sheet)
+
+    def do_summon(self) -> None:
+        entity, room = self.named(self.text), self.actor.here()
+        sheet = entity.sheet
+        if entity.host:
+            raise Refusal(f"{sheet.name} is in {entity.host}. First: +entity/withdraw {sheet.name}")
+        if wards.barring(sheet, room):
+            if "force" not in self.chosen:
+                raise Refusal(f"A ward here bars {sheet.name}. To overrule it, add /force.")
+            recording.claim(f"overrules the ward against {sheet.name}")
+        bodies.send(sheet, room)
+        self.reply(f"[Entity] {sheet.name} is here.")
+
+    def do_release(self) -> None:
+        entity = self.named(self.text)
+        if not entity.banished_until:
+            raise Refusal(f"{entity.sheet.name} is free already.")
+        entities.end_banishment(entity)
+
+    def do_delete(self) -> None:
+        sheet = self.named(self.text).sheet
+        presence.retire(sheet)
+        self.reply(f"[Entity] {sheet.name} is deleted. +undo brings it back.")
+
+
+def _whereabouts(entity: Entity) -> str:
+    places = [f"possessing {entity.host}" if entity.host else "", getattr(entity.room, "key", "")]
+    return ", ".join(filter(None, places))
+
+
+class CmdResearch(CellCommand):
+    """
+    Study an entity, to find one of its banes for your cell.
+
+    Usage:
+      +research[/wp] <entity>
+
+    Example:
+      +research Shade
+
+    It is an extended Intelligence + Occult roll, in Chronicles dice. Each hunter
+    can roll once in an IC hour, and the cell's successes add up.
+    """
+
+    key = "+research"
+    flags = {"wp": "wp", "willpower": "wp", "steadfast": "steadfast"}
+
+    def do(self) -> None:
+        self.needs("<entity>", self.text)
+        self.actor.here()
+        cells.must_belong(self.actor.sheet)
+        entity = entities.find(self.actor, self.text)
+        research.study(self.actor.sheet, entity, switches_from(self.chosen))
+
+
+class CmdBanes(CellCommand):
+    """
+    See the banes that your cell knows.
+
+    Usage:
+      +banes [<cell>]
+      +banes/reveal <cell>=<entity>[/<bane>]
+
+    Example:
+      +banes
+
+    Find them with +research. /reveal, and seeing another cell's, are for
+    storytellers.
+    """
+
+    key = "+banes"
+    verbs = {"reveal": Role.STORYTELLER}
+
+    def do(self) -> None:
+        cell = self.cell_asked_for("see what another cell knows")
+        rows = [
+            (
+                lore.subject.name,
+                lore.kind or "unknown",
+                ", ".join(lore.banes) or "none yet",
+                counted(lore.successes, "success") * bool(lore.successes),
+            )
+            for lore in cell.lore.order_by("id")
+        ]
+        if rows:
+            table = Table(("Entity", "Kind", "Banes", "Research"), rows)
+            self.reply(Heading(f"What {cell.name} knows"), table)
+        else:
+            self.reply(f"{cell.name} knows no banes. Find one with +research <entity>.")
+
+    def do_reveal(self) -> None:
+        name, rest = self.both("<cell>=<entity>[/<bane>]")
+        typed, bane = split(rest, "/")
+        cell, entity = cells.named(name), entities.find(self.actor, typed)
+        unknown = research.unknown_banes(cell, entity)
+        research.reveal(cell, entity, choose(bane, unknown, "unknown bane") if bane else unknown[0])

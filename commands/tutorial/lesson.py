@@ -1,0 +1,187 @@
+"""A short walk-through, played with the real commands on a stand-in."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from evennia.commands.cmdset import CmdSet
+from evennia.commands.command import Command
+from evennia.objects.objects import DefaultObject
+
+from maple_shade.commands import pacing
+from maple_shade.commands.base import GameCommand
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.player_text import plain
+from maple_shade.world import recording
+from maple_shade.world.kernel import bodies, messages, roles
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import Entry
+from maple_shade.world.tutorial import practice
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    lesson: str
+    line: str
+    changes: bool = True
+    """It counts as done only if it left an entry in the journal."""
+    ends_fight: bool = False
+
+
+STEPS = (
+    Step("A roll names traits, and the game finds the dice.", "+roll perception + occult vs 7"),
+    Step("Every roll can explain itself.", "+why", changes=False),
+    Step(
+        "A cell of hunters works by Tactics. Yours knows Exorcism, and has the salt that this "
+        "ghost cannot bear.",
+        "+tactic exorcism=Wisp",
+    ),
+    Step("Friends would join you now. You are alone, so go ahead.", "+tactic/perform"),
+    Step("Next, a fight. Starting one rolls initiative.", "+combat/start Dummy"),
+    Step("Each round, every fighter declares once.", "+declare attack Dummy"),
+    Step("The game does the rest.", "+combat/resolve", ends_fight=True),
+    Step("Last, strike from hiding.", "+ambush Dummy=behind", ends_fight=True),
+)
+_PRACTISED = (
+    "+roll +why +odds +rolls +health +condition +tactic +banes +combat +declare +attack "
+    "+abort +ambush"
+)
+
+
+@dataclass(slots=True)
+class Lesson:
+    yard: practice.Yard
+    done: int = 0
+
+
+def _prompt(player: DefaultObject, lesson: Lesson) -> None:
+    step = STEPS[lesson.done]
+    messages.send(
+        [player],
+        f"[Tutorial] {lesson.done + 1} of {len(STEPS)}. {step.lesson}",
+        f"[Tutorial] Type: {step.line}",
+    )
+
+
+def _beginning(player: DefaultObject) -> Iterator[None]:
+    lesson = Lesson(practice.open_yard())
+    yield
+    yield from bodies.embodying()
+    # Meanwhile they may have logged out, or begun on another connection.
+    if player.ndb.lesson or not player.sessions.count():
+        yield from practice.closing(lesson.yard.room)
+        return
+    player.ndb.lesson, player.ndb.on_logout = lesson, partial(_finish, player)
+    player.cmdset.add(_PracticeCmdSet, persistent=False)
+    messages.send(
+        [player],
+        "[Tutorial] For a few minutes your dice and fights are a trainee's, in a practice yard. "
+        "Nothing there touches your sheet. To leave early: +tutorial/stop",
+    )
+    _prompt(player, lesson)
+
+
+def _finish(player: DefaultObject) -> None:
+    lesson, player.ndb.lesson, player.ndb.on_logout = player.ndb.lesson, None, None
+    player.cmdset.remove(_PracticeCmdSet)
+    pacing.gradually(player, practice.closing(lesson.yard.room))
+    messages.send(
+        [player],
+        "[Tutorial] That is the end, and you are yourself again. help lists every command, "
+        "and +rule every rule.",
+    )
+
+
+def _form(line: str) -> list[str]:
+    """A line's command and first switch."""
+    return re.findall(r"\w+", line.lower().partition(" ")[0])[:2]
+
+
+class _Practise(Command):
+    """Passes a line to the trainee, and moves the lesson on if it was the one asked for."""
+
+    key = "practice"
+    locks = "cmd:all()"
+    arg_regex = GameCommand.arg_regex
+    auto_help = False
+
+    def func(self) -> None:
+        lesson = self.caller.ndb.lesson
+        step, trainee = STEPS[lesson.done], lesson.yard.trainee
+        entries = Entry.objects.filter(sheet_id=lesson.yard.trainee_id)
+        before = entries.count()
+        with roles.driving(trainee, self.caller):
+            trainee.execute_cmd(self.raw_string)
+        typed, wanted = _form(plain(self.raw_string)), _form(step.line)
+        fits = len(typed) >= len(wanted) and all(map(str.startswith, wanted, typed))
+        if not fits or (step.changes and entries.count() == before):
+            return
+        if step.ends_fight:
+            practice.call_off_fights(lesson.yard)
+        lesson.done += 1
+        if lesson.done == len(STEPS):
+            _finish(self.caller)
+        else:
+            _prompt(self.caller, lesson)
+
+
+class _PracticeCmdSet(CmdSet):
+    key = "maple_shade_practice"
+    priority = 2
+
+    def at_cmdset_creation(self) -> None:
+        for command in self.cmdsetobj.cmdset.current:
+            if command.key in _PRACTISED.split():
+                self.add(_Practise(key=command.key, aliases=list(command.aliases)))
+
+
+class CmdTutorial(GameCommand):
+    """
+    Try a roll, a Tactic, a fight and an ambush, in about three minutes.
+
+    Usage:
+      +tutorial
+      +tutorial/skip
+      +tutorial/stop
+
+    Example:
+      +tutorial
+
+    You type the real commands, but for a trainee in a practice yard, so it
+    needs no approval and changes nothing of yours. +tutorial repeats the step
+    that you are on, and /skip passes over it.
+    """
+
+    key = "+tutorial"
+    help_category = "Getting started"
+    verbs = dict.fromkeys(("skip", "stop"), Role.PLAYER)
+
+    def do(self) -> None:
+        self.takes_nothing()
+        if self.caller.ndb.lesson:
+            _prompt(self.caller, self.caller.ndb.lesson)
+        elif self.actor.sheet.npc or self.actor.sheet.fighting:
+            raise Refusal("The tutorial is for a player's character who is not in a fight.")
+        else:
+            recording.after_commit(partial(pacing.gradually, self.caller, _beginning(self.caller)))
+
+    def _lesson(self) -> Any:
+        if not self.caller.ndb.lesson:
+            raise Refusal("You are not in the tutorial. To begin it: +tutorial")
+        return self.caller.ndb.lesson
+
+    def do_skip(self) -> None:
+        lesson = self._lesson()
+        if lesson.done + 1 == len(STEPS):
+            self.do_stop()
+            return
+        if STEPS[lesson.done].ends_fight:
+            recording.after_commit(partial(practice.call_off_fights, lesson.yard))
+        lesson.done += 1
+        _prompt(self.caller, lesson)
+
+    def do_stop(self) -> None:
+        self._lesson()
+        recording.after_commit(partial(_finish, self.caller))

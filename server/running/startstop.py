@@ -1,0 +1,36 @@
+"""What Evennia calls as the Server starts and stops."""
+
+from django.db import connection
+from evennia.utils import logger
+
+from maple_shade.typeclasses.scripts import MapleClock
+from maple_shade.world import house_rules
+from maple_shade.world.kernel import bodies, clock, hooks, messages, outage, presence, schedule
+from maple_shade.world.kernel.actions import action
+from maple_shade.world.models import Sheet
+from maple_shade.world.recording import Recording
+
+_NOT_IN_FORCE = "house_rules.toml is not in force, and the old rules stand"
+
+
+def at_server_start() -> None:
+    if Sheet._meta.db_table not in connection.introspection.table_names():
+        # An error raised here would keep a host's own hooks from running.
+        logger.log_err("Maple Shade has no tables yet. Run `evennia migrate`, then reload.")
+        return
+    outage.watch()
+    if problems := house_rules.load():
+        for problem in problems:
+            logger.log_err(f"{_NOT_IN_FORCE}: {problem}")
+        # Those who are logged in are handed back to the Server only after this hook.
+        schedule.soon(lambda: _warn_storytellers(problems[0]))
+    clock.follow_setting()
+    presence.enrol_all()
+    hooks.started()
+    bodies.reconcile()
+    MapleClock.keep_running()
+
+
+def _warn_storytellers(problem: str) -> None:
+    with action(Recording(clock.read(), "The game", "starts")):
+        messages.alert_storytellers(f"[Rules] {_NOT_IN_FORCE}: {problem}")

@@ -1,0 +1,1 @@
+"""What makes Evennia faster. docs/speed.md says how."""

@@ -1,0 +1,1 @@
+"""The words for mail, boards and requests."""

@@ -1,0 +1,245 @@
+"""The referee's account of a step in a fight, which is the same for everyone present."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from maple_shade.rules.combat.actions import describe
+from maple_shade.rules.combat.draft import Context, StepResult
+from maple_shade.rules.combat.events import (
+    Attacked,
+    Contested,
+    Damaged,
+    Declared,
+    Ended,
+    Event,
+    Lapsed,
+    Note,
+    Noted,
+    PowerRolled,
+    Rolled,
+    RoundBegan,
+    Switched,
+)
+from maple_shade.rules.combat.maneuver import Namer
+from maple_shade.rules.combat.state import ATTACKS, GRABS, Action, Kind, Shock
+from maple_shade.rules.phrases import counted, listed
+from maple_shade.wording.blocks import Block
+from maple_shade.wording.fights.prompts import TAG, up_next
+from maple_shade.wording.player_text import defused
+from maple_shade.wording.rolls.lines import verdict_words
+
+_NOTES = {
+    Note.JOINED: "{actor} joins the fight{initiative}.",
+    Note.LEFT: "{actor} leaves the fight.",
+    Note.FLED: "{actor} flees, and is out of the fight.",
+    Note.AIMED: "{actor} aims at {other} ({turns} so far).",
+    Note.CLINCHED: "{actor} crushes {other} in a clinch.",
+    Note.CLINCH_TOO_SOON: "{actor} clinches {other}, which does no damage until next round.",
+    Note.KEPT_HOLD: "{actor} keeps hold of {other}.",
+    Note.LET_GO: "{actor} lets go of {other}.",
+    Note.GRIP_LOST: "{actor} no longer holds {other}.",
+    Note.MOVED: "{actor} moves {text}.",
+    Note.RAN: "{actor} moves {text} {other}.",
+    Note.RANGE: "{actor} and {other} are {yards} apart.",
+    Note.COVER: "{actor} is now {text}.",
+    Note.BEHIND: "{actor} is behind {other}.",
+    Note.FACING: "{actor} faces {other}.",
+    Note.LOCATED: "{actor} has located {other}.",
+    Note.PASSED: "{actor} passes.",
+    Note.GUARDED: "{actor} only defends.",
+    Note.OTHER: "{actor} acts: {text}",
+    Note.ACTION_USED: "{actor} spends this round's action on {text}.",
+    Note.REFLEX: "{actor} will abort to {text} when attacked.",
+    Note.NO_REFLEX: "{actor} has no standing order.",
+    Note.CONSENTED: "{actor} agrees to waive the multiple opponents rule{to_go}.",
+    Note.CONSENT_WITHDRAWN: "{actor} wants the multiple opponents rule, so it applies.",
+    Note.WAIVED: "Everyone agrees, so the multiple opponents rule is waived.",
+    Note.REGENERATED: "{actor} heals 1 {text}.",
+    Note.RECOVERED: "{actor} can act again.",
+    Note.POWER_ENDED: "{actor}'s {text} runs out.",
+    Note.CONDITION_RESOLVED: "{actor} is no longer {text}, and earns a Beat.",
+    Note.STILL_STUNNED: "{actor} stays stunned for {minutes}.",
+}
+_ATTACK_VERBS = {
+    Kind.ATTACK: "attacks",
+    Kind.SHOOT: "shoots at",
+    Kind.JOINT_LOCK: "tries a joint lock on",
+    Kind.TOUCH: "tries to touch",
+    **dict.fromkeys(GRABS, "grabs at"),
+}
+_DEFENSE_VERBS = {Kind.DODGE: "dodges", Kind.BLOCK: "blocks", Kind.PARRY: "parries"}
+
+
+def account(outcome: StepResult, context: Context, numbers: Sequence[str] = ()) -> list[Block]:
+    """Then what can be typed next. `numbers` has one, such as "#41", for each of the rolls."""
+    referee = _Referee(context.name, numbers)
+    lines = [
+        f"{TAG} {line}"
+        for event in outcome.events
+        for line in (*referee.lines(event), *referee.costs(event))
+    ]
+    return [*lines, *up_next(outcome, context)]
+
+
+def declaration_words(actions: Sequence[Action], name: Namer) -> str:
+    def words(action: Action) -> str:
+        marks = {"extra": action.extra, "Willpower": action.switches.willpower}
+        marked = ", ".join(mark for mark, applies in marks.items() if applies)
+        return describe(action, name) + f" ({marked})" * bool(marked)
+
+    return defused("; ".join(map(words, actions)))
+
+
+def shock_words(shock: Shock) -> str:
+    rounds = f"{shock.first} to {shock.last}"
+    when = f"round {shock.last}" if shock.first == shock.last else f"rounds {rounds}"
+    return f"-{shock.dice} dice in {when}"
+
+
+def _chosen_rolls(event: Event) -> list[Rolled]:
+    """Those that can carry a fighter's switches."""
+    match event:
+        case Attacked():
+            found = [event.rolled, event.defense.rolled if event.defense else None]
+        case Contested():
+            found = [event.struggle, event.strength, event.resistance]
+        case Switched() | PowerRolled():
+            found = [event.rolled]
+        case _:
+            found = []
+    return [rolled for rolled in found if rolled]
+
+
+@dataclass(frozen=True, slots=True)
+class _Referee:
+    name: Namer
+    numbers: Sequence[str]
+
+    def lines(self, event: Event) -> Iterator[str]:
+        match event:
+            case RoundBegan(number, order):
+                rolled = ", ".join(f"{self.name(fighter)} {total}" for fighter, total in order)
+                yield f"Round {number}. Initiative: {rolled or 'nobody is standing'}."
+            case Declared():
+                yield self.declared(event)
+            case Lapsed(actor, actions, reason):
+                lost = declaration_words(actions, self.name)
+                details = f" ({lost}). {reason}" if lost else "."
+                yield f"{self.name(actor)} loses an action{details}"
+            case Attacked():
+                yield self.attacked(event)
+            case Damaged():
+                yield self.damaged(event)
+            case Contested():
+                yield self.contested(event)
+            case Switched():
+                yield self.switched(event)
+            case PowerRolled(rolled):
+                title = rolled.roll.plan.title
+                yield f"{self.name(rolled.roller)}'s power, {title}: {self.verdict(rolled)}."
+            case Noted():
+                yield self.noted(event)
+            case Ended(winners):
+                won = f" It is won by {listed(map(self.name, winners))}."
+                yield "The fight is over." + won * bool(winners)
+
+    def costs(self, event: Event) -> Iterator[str]:
+        """What its rolls used up, which would otherwise show only in +why."""
+        for rolled in _chosen_rolls(event):
+            if rolled.veiled:
+                continue
+            name = self.name(rolled.roller)
+            if rolled.roll.before_luck:
+                yield f"{name} used Lucky to reroll {self.numbers[rolled.index]}."
+            for held in rolled.roll.resolved:
+                # Without its source, which is not for onlookers.
+                condition = held.partition(" (")[0]
+                yield _NOTES[Note.CONDITION_RESOLVED].format(actor=name, text=condition)
+
+    def cited(self, *rolls: Rolled) -> str:
+        return f"({', '.join(self.numbers[rolled.index] for rolled in rolls)})"
+
+    def verdict(self, rolled: Rolled) -> str:
+        return f"{verdict_words(rolled.roll.throw).lower()} {self.cited(rolled)}"
+
+    def count(self, *rolls: Rolled) -> str:
+        return f"{sum(rolled.successes for rolled in rolls)} {self.cited(*rolls)}"
+
+    def declared(self, event: Declared) -> str:
+        name, words = self.name(event.actor), declaration_words(event.actions, self.name)
+        if not words:
+            return f"{name} declares, unseen."
+        return f"{name} {'by default will' if event.by_default else 'declares'}: {words}."
+
+    def attacked(self, event: Attacked) -> str:
+        action, target = event.action, self.name(event.target)
+        # What an unlocated attacker uses would hint at their range.
+        weapon = "" if event.rolled.veiled else action.weapon
+        if action.kind is Kind.THROW:
+            deed = f"throws {f'the {weapon}' if weapon else 'something'} at {target}"
+        else:
+            deed = f"{_ATTACK_VERBS[action.kind]} {target}" + f" with the {weapon}" * bool(weapon)
+        line = f"{self.name(event.actor)} {deed}: {self.verdict(event.rolled)}."
+        if defense := event.defense:
+            line += f" {target} {_DEFENSE_VERBS[defense.kind]}: {self.verdict(defense.rolled)}."
+        return f"{line} A hit, by {event.net}." if event.net else f"{line} A miss."
+
+    def damaged(self, event: Damaged) -> str:
+        name = self.name(event.target)
+        steps = [f"Damage {self.count(event.rolled) if event.rolled else event.dealt}"]
+        if event.dealt:
+            steps.append(f"soak {self.count(*event.soaks)}" if event.soaks else "no soak")
+        if event.halved:
+            steps.append("the rest halved")
+        took = f"takes {event.taken} {event.harm} and is {event.state}"
+        line = f"{', '.join(steps)}: {name} {took if event.taken else 'takes no damage'}."
+        if event.down:
+            return f"{line} {name} is down."
+        effects = []
+        if event.stunned_through:
+            effects.append(f"stunned through round {event.stunned_through}")
+        if event.shock:
+            effects.append(f"at {shock_words(event.shock)}")
+        return f"{line} {name} is {listed(effects)}." if effects else line
+
+    def contested(self, event: Contested) -> str:
+        actor, other = self.name(event.actor), self.name(event.other)
+        against = self.count(event.resistance) if event.resistance else "no resistance"
+        strength = self.count(event.strength)
+        if event.struggle:
+            result = "breaks free" if event.won else "is still held"
+            effort = f"{self.count(event.struggle)} + Strength {strength}"
+            return f"{actor} struggles with {other}: {effort} against {against}. {actor} {result}."
+        result = f"{actor} has hold of {other}" if event.won else f"{other} stays free"
+        return f"Strength: {strength} + {event.carried} carried, against {against}. {result}."
+
+    def switched(self, event: Switched) -> str:
+        name, action = self.name(event.actor), event.action
+        if action.kind in ATTACKS:
+            change = f"change target to {self.name(action.target)}"
+        else:
+            change = f"abort to {describe(action, self.name)}"
+        if event.rolled is None:
+            line = (
+                f"{name} {'spends Willpower' if event.paid else 'cancels an action'} to {change}."
+            )
+        else:
+            result = "It works." if event.succeeded else "Nothing changes."
+            line = f"{name} rolls Willpower to {change}: {self.verdict(event.rolled)}. {result}"
+        waits = event.succeeded and action.kind is Kind.BREAK_FREE
+        return line + " The attempt comes at their next place in the order." * waits
+
+    def noted(self, event: Noted) -> str:
+        number = event.number
+        return defused(
+            _NOTES[event.note].format(
+                actor=self.name(event.actor),
+                other=self.name(event.other),
+                text=event.text,
+                turns=counted(number, "turn"),
+                yards=counted(number, "yard"),
+                minutes=counted(number, "minute"),
+                initiative=f", with initiative {number}" * bool(number),
+                to_go=f" ({number} more must agree)" * bool(number),
+            )
+        )

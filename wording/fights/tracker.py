@@ -1,0 +1,124 @@
+"""A fight at a glance, and the odds of an attack, as one viewer may see them."""
+
+from collections.abc import Iterator
+
+from maple_shade.rules import health
+from maple_shade.rules.combat import opponents, stun
+from maple_shade.rules.combat.actions import describe
+from maple_shade.rules.combat.draft import Context, FightDraft
+from maple_shade.rules.combat.forecast import Forecast
+from maple_shade.rules.combat.state import CLOSE, Cover, Fighter, FightState
+from maple_shade.rules.phrases import counted, listed
+from maple_shade.wording.blocks import Block, Fields, Heading, Table
+from maple_shade.wording.fights.account import declaration_words, shock_words
+from maple_shade.wording.fights.prompts import prompts
+from maple_shade.wording.rolls.lines import Sight, plan_rows, tally_words
+
+_HEADER = ("Fighter", "Initiative", "Health", "Declared", "Effects")
+
+
+def tracker(
+    fight: FightState, context: Context, viewer: int | None, storyteller: bool = False
+) -> list[Block]:
+    """Initiative is spelt out, with its trait ratings, only for the viewer or a storyteller."""
+    draft = FightDraft(fight, context)
+    fighters = draft.fighters.values()
+    seen = {one.id for one in fighters if storyteller or not draft.hidden_from(viewer, one.id)}
+    rows = [
+        _row(draft, one, seen)
+        if one.id in seen
+        else (draft.name(one.id), _initiative(one), "", "", "not located")
+        for one in fighters
+    ]
+    notes = [("Ranges", "; ".join(_ranges(draft, seen)))]
+    if draft.fighters and not opponents.dissenters(draft):
+        notes.append(("Waived", "the multiple opponents rule"))
+    notes += [
+        (f"{draft.name(one.id)}'s initiative", tally_words(one.initiative))
+        for one in fighters
+        if one.initiative.terms and (storyteller or one.id == viewer)
+    ]
+    stage = "under way" if draft.under_way else "declaring"
+    title = f"Combat, round {draft.round}: {stage}" if draft.round else "Combat, before initiative"
+    return [Heading(title), Table(_HEADER, rows), Fields(notes), *prompts(draft)]
+
+
+def hit_odds(forecast: Forecast, context: Context) -> list[Block]:
+    odds, sight = forecast.odds, Sight.ROLLER
+    needed = range(2, min(len(odds.counts), 6))
+    rows = [
+        *plan_rows(forecast.plan, sight),
+        ("To hit", f"{odds.success:.1%}, before any defense"),
+        ("Botch", f"{odds.disaster:.1%}"),
+        *(
+            (f"{count} or more", f"{odds.at_least(count):.1%}, to beat a defense of {count - 1}")
+            for count in needed
+        ),
+    ]
+    return [Heading(f"Odds to {describe(forecast.action, context.name)}"), Fields(rows)]
+
+
+def _initiative(fighter: Fighter) -> str:
+    return str(fighter.initiative.total) if fighter.initiative.terms else ""
+
+
+def _row(draft: FightDraft, fighter: Fighter, seen: set[int]) -> tuple[str, ...]:
+    return (
+        draft.name(fighter.id),
+        _initiative(fighter),
+        health.state(draft.who(fighter.id)),
+        _declared(draft, fighter),
+        ", ".join(_effects(draft, fighter, seen)),
+    )
+
+
+def _declared(draft: FightDraft, fighter: Fighter) -> str:
+    turn = fighter.turn
+    left = declaration_words([action for action in turn.actions if not action.spent], draft.name)
+    if turn.declared or not draft.round:
+        return left or "done" * turn.declared
+    if draft.under_way or draft.unable(fighter.id):
+        return "cannot act"
+    undeclared = "acts by itself" if fighter.npc else "awaited"
+    return f"{undeclared}; {left}" if left else undeclared
+
+
+def _effects(draft: FightDraft, fighter: Fighter, seen: set[int]) -> Iterator[str]:
+    if draft.is_down(fighter.id):
+        yield "down"
+        return
+    if seekers := [other for other in fighter.unlocated_by if other in draft.fighters]:
+        yield f"hidden from {listed(map(draft.name, seekers))}"
+    if fighter.stun:
+        yield f"stunned through round {stun.stunned_through(fighter, draft.round)}"
+    for shock in fighter.shocks:
+        yield f"tasered: {shock_words(shock)}"
+    if fighter.held_by is not None:
+        yield f"held by {draft.name(fighter.held_by)}"
+    if fighter.owed_escape:
+        yield "about to struggle"
+    if fighter.holding is not None:
+        yield f"holding {draft.name(fighter.holding)}"
+    if fighter.aimed_turns and fighter.aiming_at in draft.fighters:
+        yield f"aiming at {draft.name(fighter.aiming_at)} ({counted(fighter.aimed_turns, 'turn')})"
+    if fighter.cover is not Cover.NONE:
+        yield fighter.cover
+    if backs := [other for other in fighter.behind if other in seen]:
+        yield f"behind {listed(map(draft.name, backs))}"
+    if shield := draft.who(fighter.id).using("shield"):
+        yield shield.name
+    if fighter.turn.opponents > 1:
+        yield counted(fighter.turn.opponents, "opponent")
+    if fighter.reflex:
+        yield f"reflex {fighter.reflex.kind}"
+
+
+def _ranges(draft: FightDraft, seen: set[int]) -> Iterator[str]:
+    unseen = draft.fighters.keys() - seen
+    seen = {key for key in seen if draft.fighters[key].beside not in unseen}
+    for fighter in draft.fighters.values():
+        if fighter.id in seen and fighter.apart > CLOSE:
+            yield f"{draft.name(fighter.id)} is {counted(fighter.apart, 'yard')} off"
+    for pair, gap in draft.gaps.items():
+        if pair <= seen:
+            yield f"{draft.name(gap.one)} to {draft.name(gap.other)}, {counted(gap.yards, 'yard')}"

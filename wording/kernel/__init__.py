@@ -1,0 +1,1 @@
+"""The words for sheets, time, the journal and the rules."""

@@ -1,0 +1,122 @@
+"""A sheet, a health track and a list of Conditions."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from maple_shade.rules import conditions, creatures, health
+from maple_shade.rules.character import Character, Fate
+from maple_shade.rules.durations import when_words
+from maple_shade.rules.phrases import counted
+from maple_shade.rules.tables import Trait
+from maple_shade.wording.blocks import Block, Fields, Heading, Table
+from maple_shade.wording.kernel.time import power_words
+
+_RATED = {
+    "Talents": "talent",
+    "Skills": "skill",
+    "Knowledges": "knowledge",
+    "Backgrounds": "background",
+    "Merits": "merit",
+    "Flaws": "flaw",
+    "Powers": "power",
+    "Ephemeral": "ephemeral",
+}
+
+
+def trait_words(who: Character, name: str) -> str:
+    rating, value = who.rating(name), who.value(name)
+    notes = [f"now {value}"] * (value != rating) + list(who.specialties.get(name, ()))
+    return f"{name} {rating}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def pool_words(who: Character, name: str) -> str:
+    return f"{name} {who.points(name)}/{who.rating(name)}"
+
+
+def _rated(who: Character, traits: list[Trait]) -> str:
+    shown = (
+        trait.name
+        for trait in traits
+        if trait.kind == "attribute" or who.value(trait.name) or trait.name in who.specialties
+    )
+    return ", ".join(trait_words(who, name) for name in shown)
+
+
+def sheet(who: Character, standing: str, now: int) -> list[Block]:
+    book = who.book
+    attributes = book.traits_of("attribute")
+    body = [who.creature, who.form and f"{who.form} form", who.breed and f"{who.breed} breed"]
+    pools = (trait.name for trait in book.traits_of("pool") if who.rating(trait.name))
+    rows = [
+        *(
+            (domain.capitalize(), _rated(who, [one for one in attributes if one.domain == domain]))
+            for domain in ("physical", "social", "mental")
+        ),
+        ("Attributes", _rated(who, [one for one in attributes if not one.domain])),
+        *((label, _rated(who, book.traits_of(kind))) for label, kind in _RATED.items()),
+        ("Self", _rated(who, book.traits_of("core"))),
+        ("Virtue", who.virtue),
+        ("Vice", who.vice),
+        ("Pools", ", ".join(pool_words(who, name) for name in pools)),
+        ("Health", health_words(who)),
+        ("Conditions", ", ".join(map(conditions.described, who.conditions))),
+        ("Running", "; ".join(power_words(power, now) for power in who.powers)),
+        ("Using", ", ".join(item.label for item in who.gear if item.in_use)),
+        ("Earned", f"{counted(who.beats, 'Beat')}, {who.experience} experience"),
+    ]
+    return [
+        Heading(f"{who.name}: {', '.join(filter(None, body))}"),
+        f"  ID: {who.id}, {standing}",
+        Fields(rows),
+    ]
+
+
+def wound_words(who: Character) -> str:
+    wounds = who.wounds
+    return f"{wounds.bashing} bashing, {wounds.lethal} lethal, {wounds.aggravated} aggravated"
+
+
+def health_words(who: Character) -> str:
+    if not who.wounds.total and who.fate is Fate.ALIVE:
+        return "unhurt"
+    dice = -health.penalty(who).amount
+    cost = f", -{counted(dice, 'die')}" if dice and not health.is_down(who) else ""
+    return f"{health.state(who)}{cost} ({wound_words(who)})"
+
+
+def health_track(who: Character, now: int) -> list[Block]:
+    levels = health.levels(who)
+    rows = [
+        (level.name, "cannot act" if level is levels[-1] else str(-level.penalty), harm)
+        for level, harm in zip_longest(levels, health.boxes(who)[: len(levels)], fillvalue="")
+        if not isinstance(level, str)
+    ]
+    return [
+        Heading(f"{who.name} is {health.state(who)}: {wound_words(who)}"),
+        Table(("Level", "Penalty", "Damage"), [[str(cell) for cell in row] for row in rows]),
+        Fields(list(_body_rows(who, now))),
+    ]
+
+
+def _body_rows(who: Character, now: int) -> Iterator[tuple[str, str]]:
+    lethal = creatures.lethal_soak_difficulty(who.kind, who.form)
+    trait = creatures.aggravated_soak_trait(who)
+    aggravated = f"aggravated with {trait}" if trait else "no aggravated"
+    yield "Soaks", f"bashing at 6, lethal at {lethal}, {aggravated}"
+    yield "Stunned by", f"{counted(creatures.stunned_at(who), 'level')} in one hit"
+    if who.heals_at:
+        yield "Next heals", when_words(who.heals_at, now)
+    elif who.wounds.total and who.kind.heals_with:
+        yield "Heals", f"by spending {who.kind.heals_with}: +heal 1 lethal"
+
+
+def condition_list(who: Character, now: int) -> list[Block]:
+    if not who.conditions:
+        return [f"{who.name} has no Conditions."]
+    blocks: list[Block] = []
+    for held in who.conditions:
+        condition = who.book.conditions[held.name]
+        runs_out = when_words(held.until, now) if held.until else ""
+        rows = [("Effect", condition.effect), ("Ends", condition.ends), ("Runs out", runs_out)]
+        blocks += [Heading(f"{who.name} is {conditions.described(held)}"), Fields(rows)]
+    return blocks

@@ -1,0 +1,1 @@
+"""The words for rolls and their odds."""

@@ -1,0 +1,127 @@
+"""A Tactic before it is performed: who qualifies, who has joined, and the odds."""
+
+from collections.abc import Mapping, Sequence
+
+from maple_shade.rules.durations import when_words
+from maple_shade.rules.phrases import counted, listed
+from maple_shade.rules.plans import Verdict
+from maple_shade.rules.tables import Tactic
+from maple_shade.rules.tactics.catalog import RULES
+from maple_shade.rules.tactics.prerequisites import lacking, need_words, willpower_cost
+from maple_shade.rules.tactics.team import CellRecord, Participant, Ritual, Team
+from maple_shade.wording.blocks import Block, Fields, Heading, Table
+from maple_shade.wording.rolls.odds import percent
+
+
+def title(team: Team) -> str:
+    words = team.tactic
+    if foe := team.foe:
+        words += f" against {foe.name}" + f" up to Rank {foe.rank}" * (not foe.rank_is_secret)
+    return words + f" ({team.area})" * bool(team.area)
+
+
+def how_to_open(name: str) -> str:
+    rules = RULES[name]
+    return f"+tactic {name.lower()}{'=<entity>' * rules.has_foe}{'/<area>' * rules.has_area}"
+
+
+def opened(team: Team) -> list[Block]:
+    cost = team.table.secondary_willpower
+    return [
+        f"[{team.tactic}] {team.primary.who.name} opens {title(team)}.",
+        f"[{team.tactic}] Others in {team.cell.name} can help"
+        f"{f', for {cost} Willpower' * bool(cost)}: +tactic/join",
+        f"[{team.tactic}] Then {team.primary.who.name} types: +tactic/perform",
+    ]
+
+
+def _choices(actor: Participant) -> str:
+    chosen = {
+        "spending Willpower": actor.switches.willpower,
+        "using Steadfast": actor.switches.steadfast,
+        "risking a dramatic failure": actor.switches.dramatic,
+        f"with a ritual tied to their {actor.ritual.capitalize()}": actor.ritual is not Ritual.NONE,
+    }
+    return listed(words for words, applies in chosen.items() if applies)
+
+
+def joined(team: Team, actor: Participant, again: bool) -> str:
+    choices, table = _choices(actor), team.table
+    crowd = ""
+    if len(team.secondaries) > table.free_secondaries:
+        crowd = f" So many cost the primary {counted(-table.crowd_dice, 'die')}: see +tactic/odds."
+    return (
+        f"[{team.tactic}] {actor.who.name} {'stays in' if again else 'joins'}"
+        f"{f', {choices}' * bool(choices)}.{crowd} "
+        f"When all are ready, {team.primary.who.name} types: +tactic/perform"
+    )
+
+
+def gathering(team: Team, obstacles: Sequence[str], completes_at: int | None) -> list[Block]:
+    rows = [
+        (
+            actor.who.name,
+            "primary" if team.leads(actor) else "secondary",
+            str(willpower_cost(team, actor)),
+            _choices(actor),
+        )
+        for actor in team.actors
+    ]
+    if completes_at:
+        next_step = [f"The dice are thrown {when_words(completes_at, team.now)}."]
+    else:
+        next_step = [*obstacles] or [f"It is ready for {team.primary.who.name}'s +tactic/perform."]
+    return [
+        Heading(f"Open here: {title(team)}"),
+        Table(("Actor", "Role", "Willpower cost", "Choices"), rows),
+        *next_step,
+    ]
+
+
+def pool_words(groups: Sequence[Sequence[str]]) -> str:
+    return " + ".join(f"({' or '.join(group)})" if group[1:] else group[0] for group in groups)
+
+
+def _qualified(cell: CellRecord, table: Tactic, primary: bool) -> str:
+    return listed(who.name for who in cell.members if not lacking(who, table, primary)) or "nobody"
+
+
+def overview(table: Tactic, cell: CellRecord | None, cost: str, whole: bool) -> list[Block]:
+    standing = f"not known; {cost}"
+    if cell and table.name in cell.penalties:
+        penalty = cell.penalties[table.name]
+        standing = f"known, and new: -{counted(penalty, 'die')}" if penalty else "known, no penalty"
+    rows = [("Open it", how_to_open(table.name))]
+    if cell:
+        rows += [("Can lead", _qualified(cell, table, True))]
+        rows += [("Can help", _qualified(cell, table, False))]
+    if whole:
+        rows += [
+            ("All need", "; ".join(map(need_words, table.all_need))),
+            ("Leading needs", "; ".join(map(need_words, table.primary_needs))),
+            ("Helpers roll", pool_words(table.secondary_pool)),
+            ("Primary rolls", pool_words(table.primary_pool)),
+            ("The rule", f"+rule {RULES[table.name].topic}"),
+        ]
+    return [Heading(f"{table.name}: {standing}"), Fields(rows)]
+
+
+def _any_success(chances: Mapping[Verdict, float]) -> str:
+    return percent(chances[Verdict.SUCCESS] + chances[Verdict.EXCEPTIONAL])
+
+
+def odds(
+    team: Team,
+    supposed: str,
+    chances: Mapping[Verdict, float],
+    otherwise: Mapping[str, Mapping[Verdict, float]],
+) -> list[Block]:
+    shown = (Verdict.EXCEPTIONAL, Verdict.SUCCESS, Verdict.FAILURE, Verdict.DRAMATIC_FAILURE)
+    rows = [("Supposing", supposed), ("Any success", _any_success(chances))]
+    rows += [(verdict.capitalize(), percent(chances[verdict])) for verdict in shown]
+    changes = [(change, _any_success(other)) for change, other in otherwise.items()]
+    return [
+        Heading(f"Odds for {title(team)}"),
+        Fields(rows),
+        *([Table(("The team", "Any success"), changes)] if changes else []),
+    ]

@@ -1,0 +1,60 @@
+"""What a storyteller has seen of a sheet, so that nothing is approved unseen."""
+
+from dataclasses import replace
+
+from maple_shade.rules import chargen
+from maple_shade.rules.character import Character
+from maple_shade.world import recording
+from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.models import Change, Sheet
+
+
+def unseen_changes(reader: Actor, sheet: Sheet) -> list[tuple[str, str, str]]:
+    """What differs from the sheet as a storyteller last read it, or else as it was submitted."""
+    if not _under_review(reader, sheet):
+        return []
+    read, now = _last_read(reader, sheet) or _as_submitted(sheet), sheet.character
+    return chargen.changed_choices(replace(read, book=now.book), now)
+
+
+def _as_submitted(sheet: Sheet) -> Character:
+    """From the journal, which no way of changing a sheet can get round."""
+    submissions = sheets.history(sheet).filter(after__submitted=True, entry__undoes=None)
+    since = submissions.order_by("-entry_id").values_list("entry_id", flat=True).first()
+    chosen = {name: getattr(sheet, name) for name in chargen.CHOICES}
+    later = sheets.history(sheet).filter(entry_id__gt=since) if since else Change.objects.none()
+    for before in later.order_by("-entry_id").values_list("before", flat=True):
+        chosen |= {name: value for name, value in (before or {}).items() if name in chosen}
+    return Sheet(id=sheet.pk, name=sheet.name, **chosen).character
+
+
+def mark_read(reader: Actor, sheet: Sheet) -> None:
+    """Note that a storyteller knows the sheet as it stands. A restart forgets it."""
+    if _under_review(reader, sheet):
+        _remember(reader, sheet, sheet.character)
+
+
+def forget_read(reader: Actor, sheet: Sheet) -> None:
+    """For one who has ruled on the sheet. Its next submission is a fresh start."""
+    _remember(reader, sheet, None)
+
+
+def _under_review(reader: Actor, sheet: Sheet) -> bool:
+    """Withdrawing a sheet does not end the review of one who has read it."""
+    begun = sheet.submitted or _last_read(reader, sheet) is not None
+    return begun and not (sheet.approved or sheet.npc or sheet == reader.sheet)
+
+
+def _last_read(reader: Actor, sheet: Sheet) -> Character | None:
+    read: dict[int, Character | None] = reader.player.ndb.sheets_read or {}
+    return read.get(sheet.pk)
+
+
+def _remember(reader: Actor, sheet: Sheet, read: Character | None) -> None:
+    memory = reader.player.ndb
+
+    def keep() -> None:
+        memory.sheets_read = {**(memory.sheets_read or {}), sheet.pk: read}
+
+    recording.after_commit(keep)

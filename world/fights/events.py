@@ -1,0 +1,33 @@
+"""What a fight does when someone moves, goes or rolls by themselves."""
+
+from evennia.objects.objects import DefaultObject
+
+from maple_shade.world import rolls
+from maple_shade.world.fights import records, roster
+from maple_shade.world.kernel import hooks
+from maple_shade.world.models import Sheet
+
+
+def register() -> None:
+    hooks.walking.add(lambda mover, _: roster.refuse_if_pinned(mover.sheet))
+    hooks.moved.add(_moved)
+    hooks.leaving_play.add(lambda sheet, _: roster.drop(sheet))
+    hooks.room_deleted.add(_room_deleted)
+    rolls.spending_willpower.add(records.count_willpower)
+    rolls.rooms_followed.add(_rooms_fought_in)
+
+
+def _moved(sheet: Sheet, source: DefaultObject) -> None:
+    if roster.has_left(sheet, source):
+        roster.drop(sheet)
+
+
+def _room_deleted(room: DefaultObject) -> None:
+    for fight in records.fights_in(room):
+        roster.end(fight)
+
+
+def _rooms_fought_in(sheet: Sheet) -> list[DefaultObject]:
+    """A fight's rolls belong to the room where it began, which a sniper need not be in."""
+    fight = records.fight_of(sheet)
+    return fight.rooms if fight else []

@@ -1,0 +1,49 @@
+"""The moments at which the kernel asks every subject what follows. It knows none of them.
+
+Handlers run inside the action under way, in the order of world/subjects.py, and may refuse it.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from evennia.objects.objects import DefaultObject
+
+from maple_shade.wording.blocks import Block
+from maple_shade.world.models import Change, Sheet
+
+if TYPE_CHECKING:
+    from maple_shade.world.kernel.actors import Actor
+
+
+class Hook[**Given, Answer]:
+    def __init__(self) -> None:
+        self._handlers: list[Callable[Given, Answer]] = []
+
+    def add(self, handler: Callable[Given, Answer]) -> None:
+        self._handlers.append(handler)
+
+    def __call__(self, *given: Given.args, **named: Given.kwargs) -> list[Answer]:
+        return [handler(*given, **named) for handler in self._handlers]
+
+
+started: Hook[[], None] = Hook()
+"""The Server has started. No action is under way."""
+logged_in: Hook[[Sheet], None] = Hook()
+greeting: Hook[["Actor"], Sequence[Block]] = Hook()
+"""What to tell someone who has just logged in."""
+logged_out: Hook[[Sheet], None] = Hook()
+entering: Hook[["Actor", DefaultObject], None] = Hook()
+"""Raise Refusal to keep them out of this room, however they would come."""
+walking: Hook[["Actor", DefaultObject], None] = Hook()
+"""The same, for a move that is no teleport."""
+moved: Hook[[Sheet, DefaultObject], None] = Hook()
+"""They have come from this room."""
+leaving_play: Hook[[Sheet, str], None] = Hook()
+"""They can take part in nothing more. The words say why, after their name."""
+retiring: Hook[[Sheet], None] = Hook()
+room_deleted: Hook[[DefaultObject], None] = Hook()
+sheet_due: Hook[[Sheet], None] = Hook()
+"""A sheet's own deadline has come."""
+undone: Hook[[Sequence[Change]], None] = Hook()
+said_in: Hook[[DefaultObject, Sequence[Block], str], None] = Hook()
+"""Everyone in this room is being sent these blocks, of this kind."""

@@ -1,0 +1,48 @@
+"""Making and retiring NPCs."""
+
+from evennia.objects.objects import DefaultObject
+
+from maple_shade.rules import templates
+from maple_shade.rules.names import fold
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.tables import Template
+from maple_shade.wording.names import unfit_name
+from maple_shade.world import recording
+from maple_shade.world.kernel import bodies, sheets
+from maple_shade.world.models import Scene, Sheet
+
+MOST_AT_ONCE = 30
+
+
+def name_taken(name: str) -> list[str]:
+    taken = Sheet.objects.filter(folded=fold(name), retired=False).exists()
+    return [f"The name {name} is taken."] if taken else []
+
+
+def create(
+    name: str,
+    room: DefaultObject,
+    template: Template | None = None,
+    scene: Scene | None = None,
+    embody: bool = True,
+) -> Sheet:
+    """One that a player makes for a scene goes when that scene stops.
+
+    Without `embody`, the caller runs bodies.embodying() after the commit.
+    """
+    if scene and Sheet.objects.filter(scene_id=scene.pk, retired=False).count() >= MOST_AT_ONCE:
+        raise Refusal(f"A scene's runner can have at most {MOST_AT_ONCE} NPCs at once.")
+    refuse_if_any(unfit_name(name) or name_taken(name))
+    sheet = Sheet(name=name, folded=fold(name), npc=True, home_id=room.id)
+    sheet.change(scene_id=scene.pk if scene else None)
+    if template:
+        sheets.update(sheet, templates.made_from(sheet.character, template))
+    if embody:
+        recording.after_commit(bodies.reconcile)
+    return sheet
+
+
+def must_be_npc(sheet: Sheet) -> Sheet:
+    if not sheet.npc:
+        raise Refusal(f"{sheet.name} is a player's character, not an NPC.")
+    return sheet

@@ -1,0 +1,73 @@
+"""Who may do what, and who is behind an NPC."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import StrEnum
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
+
+from evennia.accounts.models import AccountDB
+from evennia.locks.lockhandler import LockHandler
+from evennia.objects.objects import DefaultObject
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    STORYTELLER = "storyteller"
+    BUILDER = "builder"
+    ADMIN = "admin"
+    DEVELOPER = "developer"
+    """Evennia's highest. It has @py, and so the whole machine."""
+
+    @property
+    def someone(self) -> str:
+        return f"an {self}" if self is Role.ADMIN else f"a {self}"
+
+
+_LOCKS = {
+    Role.STORYTELLER: "perm(Storyteller) or perm(Admin)",
+    Role.BUILDER: "perm(Builder)",
+    Role.ADMIN: "perm(Admin)",
+    Role.DEVELOPER: "perm(Developer)",
+}
+_driving: ContextVar[tuple[DefaultObject, DefaultObject]] = ContextVar(
+    "driving", default=(None, None)
+)
+
+
+def holds(body: DefaultObject, role: Role) -> bool:
+    if role is Role.PLAYER:
+        return True
+    return bool(_role_locks().check(player_of(body), role))
+
+
+@cache
+def _role_locks() -> Any:
+    """Parsed once, which takes longer than checking them does."""
+    locks = ";".join(f"{role}:{lock}" for role, lock in _LOCKS.items())
+    return LockHandler(SimpleNamespace(lock_storage=locks))
+
+
+def player_of(body: DefaultObject) -> DefaultObject:
+    """The storyteller who is acting as this NPC just now, or else the body itself."""
+    npc, storyteller = _driving.get()
+    return storyteller if body is npc else body
+
+
+def account_behind(body: DefaultObject) -> Any:
+    """Logged in or not."""
+    # Evennia unlinks a body from its account at logout; only the puppet lock remembers.
+    owners = re.findall(r"pid\(([0-9]+)\)", body.locks.get("puppet"))
+    return body.account or AccountDB.objects.filter(id__in=owners).first()
+
+
+@contextmanager
+def driving(npc: DefaultObject, storyteller: DefaultObject) -> Iterator[None]:
+    token = _driving.set((npc, storyteller))
+    try:
+        yield
+    finally:
+        _driving.reset(token)

@@ -1,0 +1,147 @@
+"""Handling deadlines: each once, in order, and never for so long that players wait."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from django.db import Error
+from evennia.objects.objects import DefaultObject
+from evennia.utils import logger
+from twisted.internet import reactor
+
+from maple_shade.rules import upkeep
+from maple_shade.rules.durations import HOUR
+from maple_shade.wording.kernel.time import what_passed
+from maple_shade.world import recording
+from maple_shade.world.kernel import clock, hooks, messages, outage, roles, sheets, signals
+from maple_shade.world.kernel.actions import action, part_of
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.kernel.storage_faults import StorageFault, trouble_behind
+from maple_shade.world.models import (
+    Deadline,
+    Journaled,
+    Sheet,
+)
+from maple_shade.world.models.statements import Prepared
+from maple_shade.world.recording import Recording, under_way
+
+SLICE_SECONDS = 0.03
+_BATCH = 40
+_handlers: dict[str, tuple[type[Journaled], Callable[[Any], None]]] = {}
+_due_by = Prepared(lambda now: Deadline.objects.filter(due__lte=now).order_by("due", "id")[:_BATCH])
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    now: int
+    """While the game is behind the clock, it is at its earliest unhandled deadline."""
+    behind: bool
+
+
+def handle[Row: Journaled](model: type[Row], fall_due: Callable[[Row], None]) -> None:
+    """Say what happens when one of these rows is due. It must move the row's `due_at` on."""
+    _handlers[model.table()] = model, fall_due
+
+
+def _sheet_due(sheet: Sheet) -> None:
+    before = sheet.character
+    sheets.update(sheet, upkeep.passed(before, recording.now()))
+    messages.tell(sheet, *what_passed(before, sheet.character))
+    hooks.sheet_due(sheet)
+
+
+handle(Sheet, _sheet_due)
+
+
+def catch_up() -> Progress:
+    """Handle what is due, for one slice of real time. In an outage, deadlines keep their places."""
+    try:
+        if not outage.current:
+            with suppress(StorageFault):
+                return handle_due()
+        reading = clock.read()
+        due = _due_by(reading)
+    except Error as error:
+        if trouble := trouble_behind(error):
+            raise StorageFault(trouble) from error
+        raise
+    return Progress(due[0].due if due else reading, behind=bool(due))
+
+
+def handle_due() -> Progress:
+    """As catch_up, even in an outage. A storage fault is raised."""
+    reading = clock.read()
+    stop = time.monotonic() + SLICE_SECONDS
+    while due := _due_by(reading):
+        if time.monotonic() > stop:
+            return Progress(due[0].due, behind=True)
+        # Sheets come in their thousands, so a run of them shares one transaction.
+        run = list(takewhile(lambda deadline: deadline.table == Sheet.table(), due)) or due[:1]
+        if not (_handled(run) or (len(run) > 1 and _handled(run[:1]))):
+            # One broken row must not stop everyone's clock.
+            Deadline.objects.filter(pk=run[0].pk).update(due=reading + HOUR)
+    return Progress(reading, behind=False)
+
+
+def _handled(deadlines: Sequence[Deadline]) -> bool:
+    model, fall_due = _handlers[deadlines[0].table]
+    try:
+        with _announced(
+            Recording(deadlines[0].due, "The clock", "time passes", final=True)
+        ) as passing:
+            rows = model._default_manager.in_bulk([deadline.row_id for deadline in deadlines])
+            for deadline in deadlines:
+                if deadline.due >= passing.soonest_set:
+                    break
+                passing.now = deadline.due
+                row = rows[deadline.row_id]
+                due = row.due_at()
+                fall_due(row)
+                if row.due_at() == due and (model.table(), row.pk) in passing.rows:
+                    raise RuntimeError("Its handler left it due.")
+    except StorageFault:
+        raise
+    except Exception:
+        logger.log_trace(f"Handling the deadline of {model.table()} {deadlines[0].row_id}")
+        return False
+    return True
+
+
+def soon(work: Callable[[], object]) -> None:
+    reactor.callLater(0.002, work)  # type: ignore[attr-defined]
+
+
+@contextmanager
+def acting(body: DefaultObject, line: str) -> Iterator[Actor]:
+    """An action by a character, in a world that is up to date."""
+    if outer := under_way.get():
+        with part_of(outer):
+            yield Actor(body, sheets.sheet_of(body))
+        return
+    player = roles.player_of(body)
+    driver = "" if player is body else player.key
+    with _announced(
+        Recording(catch_up().now, body.key, line, body.location, driver=driver)
+    ) as doing:
+        actor = Actor(body, sheets.sheet_of(body))
+        doing.sheet_id = actor.sheet.pk
+        yield actor
+
+
+@contextmanager
+def happening(room: DefaultObject, line: str) -> Iterator[int]:
+    """An action that is nobody's, and that cannot be undone. It gives the IC moment."""
+    with _announced(Recording(catch_up().now, "The game", line, room, final=True)) as doing:
+        yield doing.now
+
+
+@contextmanager
+def _announced(doing: Recording) -> Iterator[Recording]:
+    with action(doing):
+        yield doing
+        if doing.touched:
+            touched = list(doing.touched.values())
+            signals.send(signals.committed, touched=touched, room=doing.room)

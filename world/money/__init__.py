@@ -1,0 +1,10 @@
+"""Balances, paychecks and purchases."""
+
+from maple_shade.world.kernel import hooks
+from maple_shade.world.money.ledger import approve, pay_if_due, reopen
+
+__all__ = ["approve", "register", "reopen"]
+
+
+def register() -> None:
+    hooks.sheet_due.add(pay_if_due)

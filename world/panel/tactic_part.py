@@ -1,0 +1,45 @@
+"""The panel's account of the Tactic that is open in a room."""
+
+from collections.abc import Iterator
+
+from maple_shade.rules.tactics import prerequisites
+from maple_shade.rules.tactics.team import Participant, Team
+from maple_shade.wording.block_data import Data
+from maple_shade.wording.blocks import Table
+from maple_shade.wording.tactics import gathering as wording
+from maple_shade.world import tactics
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.models import Attempt
+
+
+def part(actor: Actor, attempt: Attempt) -> Data:
+    team = tactics.team_of(attempt)
+    table = next(block for block in wording.gathering(team, (), None) if isinstance(block, Table))
+    columns = [name.lower() for name in table.header]
+    # What stands in the way names traits and banes, so it is for the cell alone, as in +tactic.
+    knows = attempt.cell == tactics.cell_of(actor.sheet) or actor.is_storyteller
+    obstacles = tactics.obstacles(attempt) if knows and not attempt.completes_at else []
+    return {
+        "open": True,
+        "title": wording.title(team),
+        "actors": [dict(zip(columns, row, strict=True)) for row in table.rows],
+        "obstacles": obstacles,
+        "completes_at": attempt.completes_at,
+        "actions": [
+            {"label": label, "command": command}
+            for label, command in (_actions(actor, attempt, team, not obstacles) if knows else ())
+        ],
+    }
+
+
+def _actions(actor: Actor, attempt: Attempt, team: Team, ready: bool) -> Iterator[tuple[str, str]]:
+    me, gathering = actor.sheet, not attempt.completes_at
+    if me.pk == attempt.actor_ids[0]:
+        if gathering and ready:
+            yield f"Perform {attempt.tactic}", "+tactic/perform"
+        yield "Cancel", "+tactic/cancel"
+    elif me.pk in attempt.actor_ids:
+        yield "Step back", "+tactic/leave"
+    elif gathering and not (me.mask or any(prerequisites.unfit(team, Participant(me.character)))):
+        yield f"Join {attempt.tactic}", "+tactic/join"
+    yield "Team odds", "+tactic/odds"

@@ -1,0 +1,27 @@
+"""All that is running on the clock for one character."""
+
+from collections.abc import Iterator
+
+from maple_shade.wording.kernel.time import Timer, sheet_timers
+from maple_shade.world import tactics
+from maple_shade.world.models import Attempt, Sheet
+
+
+def timers_of(sheet: Sheet) -> list[Timer]:
+    own = sheet_timers(sheet.character, sheet.payday_at if sheet.approved else None)
+    return own + [(moment, what) for moment, what in _of_tactics(sheet) if moment]
+
+
+def _of_tactics(sheet: Sheet) -> Iterator[tuple[int | None, str]]:
+    cell = tactics.cell_of(sheet)
+    for entity in tactics.existing_entities():
+        name = entity.sheet.name
+        if entity.sheet == sheet or (cell and entity.banished_by_id == cell.pk):
+            yield entity.banished_until, f"The banishment of {name} ends"
+        yield entity.living_banes.get(str(sheet.pk)), f"Being a bane of {name} ends"
+    if cell:
+        yield cell.support_lapses_at, "Moral Support lapses"
+        for ward in cell.wards.all():
+            yield ward.until, f"The ward on {ward.place} ends"
+        for attempt in Attempt.objects.filter(cell=cell):
+            yield attempt.completes_at, f"The {attempt.tactic} is finished"

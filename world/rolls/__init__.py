@@ -1,0 +1,31 @@
+"""Making, storing and showing rolls."""
+
+from maple_shade.world.rolls.dice import dice_for
+from maple_shade.world.rolls.free_rolls import roll_freely
+from maple_shade.world.rolls.throwing import (
+    Audience,
+    RollDraft,
+    numbered,
+    roll_of,
+    rooms_followed,
+    show,
+    spending_willpower,
+    store,
+    store_all,
+    throw,
+)
+
+__all__ = [
+    "Audience",
+    "RollDraft",
+    "dice_for",
+    "numbered",
+    "roll_freely",
+    "roll_of",
+    "rooms_followed",
+    "show",
+    "spending_willpower",
+    "store",
+    "store_all",
+    "throw",
+]

@@ -1,0 +1,70 @@
+"""The rolls that people call for themselves: plain, contested and extended."""
+
+from dataclasses import replace
+
+from maple_shade.rules import planning
+from maple_shade.rules.phrases import counted
+from maple_shade.rules.planning import RollRequest
+from maple_shade.rules.plans import Roll, Verdict
+from maple_shade.rules.refusal import refuse_if_any
+from maple_shade.world import recording
+from maple_shade.world.kernel import messages
+from maple_shade.world.models import Sheet
+from maple_shade.world.rolls import throwing
+from maple_shade.world.rolls.throwing import Audience
+
+MOST_EXTENDED_ROLLS = 20
+
+
+def roll_freely(
+    sheet: Sheet, request: RollRequest, audience: Audience, aimed_at: str = "", alone: bool = True
+) -> Roll:
+    made = throwing.throw(sheet, request)
+    throwing.show(
+        throwing.store(sheet, made, audience, aimed_at=aimed_at, free_standing=alone), audience
+    )
+    return made
+
+
+def contested(
+    first: tuple[Sheet, RollRequest], second: tuple[Sheet, RollRequest], audience: Audience
+) -> None:
+    refuse_if_any(
+        reason.replace(sheet.name, sheet.shown_name)
+        for sheet, request in (first, second)
+        for reason in planning.objections(sheet.character, request, recording.now())
+    )
+    scores = []
+    for (sheet, request), (other, _) in ((first, second), (second, first)):
+        request = replace(request, target_id=other.pk, purpose=f"against {other.shown_name}")
+        scores.append(
+            (roll_freely(sheet, request, audience, alone=False).successes, sheet.shown_name)
+        )
+    (low, loser), (high, winner) = sorted(scores, key=lambda score: score[0])
+    result = f"{winner} wins by {high - low}" if high > low else f"{loser} and {winner} tie"
+    messages.send(audience.bodies, f"[Contest] {result}, {high} to {low}.")
+
+
+def extended(
+    sheet: Sheet, request: RollRequest, target: int, most: int, audience: Audience
+) -> None:
+    total = made_so_far = 0
+    ending = "falls short"
+    while made_so_far < most and total < target:
+        made_so_far += 1
+        purpose = f"roll {made_so_far} toward {target}"
+        made = roll_freely(sheet, replace(request, purpose=purpose), audience, alone=False)
+        total += made.successes
+        if made.verdict in (Verdict.BOTCH, Verdict.DRAMATIC_FAILURE):
+            ending = f"is stopped by a {made.verdict}"
+            break
+        # What costs something is spent on the first roll alone.
+        once = replace(
+            request.switches, willpower=False, lucky=False, steadfast=False, shaken=False
+        )
+        request = replace(request, switches=once)
+    messages.send(
+        audience.bodies,
+        f"[Extended] {sheet.shown_name} {'gets there' if total >= target else ending}: "
+        f"{total} of {counted(target, 'success')} in {counted(made_so_far, 'roll')}.",
+    )

@@ -1,0 +1,228 @@
+"""Making, storing and showing rolls."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+from django.db.models import Q, QuerySet
+from evennia.objects.objects import DefaultObject
+
+from maple_shade.rules import rolls
+from maple_shade.rules.limits import SELF_CONFIDENT
+from maple_shade.rules.phrases import counted, listed, quoted
+from maple_shade.rules.planning import RollRequest
+from maple_shade.rules.plans import Roll
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.rolls.lines import Shown, Sight, roll_line
+from maple_shade.world import recording
+from maple_shade.world.kernel import hooks, messages, sheets, signals
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.models import Sheet, StoredRoll
+from maple_shade.world.models.sheets import as_json, thing
+from maple_shade.world.rolls.dice import dice_for
+
+RECENT = 10
+
+spending_willpower: hooks.Hook[[Sheet], None] = hooks.Hook()
+"""Someone is about to spend a point on a roll of their own. Raise Refusal if they may not."""
+rooms_followed: hooks.Hook[[Sheet], list[DefaultObject]] = hooks.Hook()
+"""Where else than in their own room someone sees what is rolled."""
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    """Who sees a roll, and may ask +why of it. Storytellers may always ask."""
+
+    bodies: Sequence[DefaultObject]
+    room: DefaultObject | None = None
+    private: bool = False
+    secret: bool = False
+
+    @classmethod
+    def everyone_in(cls, *rooms: DefaultObject) -> "Audience":
+        return cls(messages.occupants(*rooms), rooms[0])
+
+    @classmethod
+    def only(cls, room: DefaultObject, people: Iterable[Sheet], secret: bool = False) -> "Audience":
+        bodies = [sheet.puppet for sheet in people if sheet.puppet]
+        return cls(bodies, room, private=True, secret=secret)
+
+
+def throw(sheet: Sheet, request: RollRequest) -> Roll:
+    """Roll, and charge the sheet for it. The caller stores the result."""
+    if request.switches.willpower:
+        spending_willpower(sheet)
+    made, character = rolls.roll(sheet.character, request, dice_for(sheet), recording.now())
+    sheets.update_and_credit(sheet, character)
+    return made
+
+
+def is_veiled(sheet: Sheet) -> bool:
+    """An entity's traits are secret, and the number of its dice would give them away."""
+    return sheet.npc and "Rank" in sheet.ratings
+
+
+@dataclass(frozen=True, slots=True)
+class RollDraft:
+    sheet: Sheet
+    made: Roll
+    aimed_at: str = ""
+    veiled: bool = False
+    free_standing: bool = False
+
+
+def store(
+    sheet: Sheet,
+    made: Roll,
+    audience: Audience,
+    *,
+    aimed_at: str = "",
+    veiled: bool = False,
+    free_standing: bool = False,
+) -> StoredRoll:
+    return store_all([RollDraft(sheet, made, aimed_at, veiled, free_standing)], audience)[0]
+
+
+def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRoll]:
+    if not drafts:
+        return []
+    action = recording.current()
+    first = StoredRoll.next_number(audience.secret)
+    witnesses = f",{','.join(str(body.id) for body in audience.bodies)},"
+    stored = [
+        StoredRoll(
+            number=number,
+            secret=audience.secret,
+            private=audience.private,
+            sheet_id=draft.sheet.pk,
+            roller=_roller(draft.sheet),
+            masked=bool(draft.sheet.mask),
+            aimed_at=draft.aimed_at,
+            room_id=audience.room.id if audience.room else None,
+            witnesses=witnesses,
+            veiled=draft.veiled or is_veiled(draft.sheet),
+            free_standing=draft.free_standing,
+            moment=action.now,
+            data=as_json(draft.made),
+        )
+        for number, draft in enumerate(drafts, first)
+    ]
+    StoredRoll.save_new(stored)
+    for draft, row in zip(drafts, stored, strict=True):
+        signals.send(signals.roll_made, stored=row, roll=draft.made)
+        mine = draft.sheet.pk == action.sheet_id
+        whose = "" if mine else f"{draft.sheet.shown_name}: "
+        action.claims += [whose + claim for claim in draft.made.plan.claims]
+        _tell_of_confidence(draft.sheet, draft.made)
+    return stored
+
+
+def _roller(sheet: Sheet) -> str:
+    action = recording.current()
+    driven = action.driver and action.sheet_id == sheet.pk
+    return sheet.mask or (f"{sheet.name} (run by {action.driver})" if driven else sheet.name)
+
+
+def _tell_of_confidence(sheet: Sheet, made: Roll) -> None:
+    if not (made.kept_willpower or made.spent_willpower):
+        return
+    who, now = sheet.character, recording.now()
+    left = SELF_CONFIDENT.left(who, now)
+    if made.kept_willpower:
+        news = f"keeps the Willpower point, with {counted(left, 'use')} left this hour"
+    elif not left and rolls.confidence_applies(made, who):
+        news = f"is used up for the hour. The next use comes {SELF_CONFIDENT.next_use(who, now)}"
+    else:
+        return
+    messages.postscript(sheet, f"[Merit] Self-Confident {news}.")
+
+
+def show(stored: StoredRoll, audience: Audience) -> None:
+    shown = _shown(stored, Sight.ONLOOKER)
+    messages.send(audience.bodies, roll_line(shown), kind="roll")
+    if shown.roll.resolved:
+        resolved = listed(shown.roll.resolved)
+        messages.tell(sheets.by_id(stored.sheet_id), f"[Condition] That resolves {resolved}.")
+
+
+def reroll_last(sheet: Sheet) -> None:
+    """Lucky. Whoever saw the failure sees the reroll."""
+    last = StoredRoll.objects.filter(sheet=sheet, void=False, secret=False).order_by("-id").first()
+    if last is None:
+        raise Refusal("You have made no roll to reroll.")
+    failed = roll_of(last)
+    made, character = rolls.reroll(sheet.character, failed, dice_for(sheet), recording.now())
+    if not last.free_standing:
+        raise Refusal(
+            f"Roll {last.label} has already had its effect. In a contest or a fight, "
+            "add /lucky beforehand, and a failure is rerolled by itself."
+        )
+    sheets.update(sheet, character)
+    audience = Audience(last.witnessing, thing(last.room_id), last.private)
+    made = replace(made, plan=replace(made.plan, purpose=f"rerolling {last.label}"))
+    show(store(sheet, made, audience, aimed_at=last.aimed_at, veiled=last.veiled), audience)
+
+
+def roll_of(stored: StoredRoll) -> Roll:
+    return msgspec.convert(stored.data, Roll)
+
+
+def _shown(stored: StoredRoll, sight: Sight) -> Shown:
+    roller = stored.roller
+    if stored.masked and sight is Sight.STORYTELLER:
+        roller = f"{stored.sheet.name} as {roller}"
+    private = stored.private and not stored.secret
+    return Shown(
+        stored.label,
+        roller,
+        roll_of(stored),
+        sight,
+        stored.aimed_at,
+        private,
+        stored.void,
+        stored.veiled,
+    )
+
+
+def _seen_by(actor: Actor, stored: StoredRoll) -> Shown:
+    # A sniper knows their own range. It is not so for one who is looking for them.
+    if actor.is_storyteller or (stored.masked and stored.sheet_id == actor.sheet.pk):
+        return _shown(stored, Sight.STORYTELLER)
+    return _shown(stored, Sight.ROLLER if stored.sheet_id == actor.sheet.pk else Sight.ONLOOKER)
+
+
+def _visible_to(actor: Actor) -> QuerySet[StoredRoll]:
+    if actor.is_storyteller:
+        return StoredRoll.objects.all()
+    seen = Q(witnesses__contains=f",{actor.body.id},") | Q(sheet=actor.sheet, secret=False)
+    if actor.room:
+        seen |= Q(room_id=actor.room.id, private=False)
+    return StoredRoll.objects.filter(seen)
+
+
+def numbered(actor: Actor, typed: str) -> Shown:
+    found = re.fullmatch(r"(?:roll)? *#? *(s?) *([0-9]{1,15})", typed, re.IGNORECASE)
+    if not found:
+        raise Refusal(f"{quoted(typed)} is not a roll number. Write it like +why 41.")
+    stored = _visible_to(actor).filter(secret__in=[bool(found[1])], number=int(found[2])).first()
+    if stored is None:
+        # The same words whether it is hidden or was never made.
+        raise Refusal(f"You have seen no roll #{found[1].upper()}{found[2]}. +rolls lists them.")
+    return _seen_by(actor, stored)
+
+
+def recent(actor: Actor, by: Sheet | None = None, masked: bool = False) -> list[Shown]:
+    """Oldest first: one person's (or their placeholder's), or else those here and one's own."""
+    visible = _visible_to(actor).order_by("-id")
+    if by is None:
+        # Separate queries, so that each can follow an index.
+        found = list(visible.filter(sheet=actor.sheet)[:RECENT])
+        for room in {actor.room}.union(*rooms_followed(actor.sheet)) - {None}:
+            found += visible.filter(room_id=room.id)[:RECENT]
+    elif by == actor.sheet or actor.is_storyteller:
+        found = list(visible.filter(sheet=by)[:RECENT])
+    else:
+        found = list(visible.filter(sheet=by, masked=masked)[:RECENT])
+    latest = sorted(set(found), key=lambda stored: stored.pk)[-RECENT:]
+    return [_seen_by(actor, stored) for stored in latest]
