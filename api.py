@@ -73,11 +73,11 @@ def set_traits(character: DefaultObject, values: Mapping[str, int | str]) -> Cha
 
 def roll(character: DefaultObject, pool: str, *switches: str, private: bool = False) -> Roll:
     """As +roll: `roll(ann, "dex + firearms vs 8", "wp")`. The room sees it, unless private."""
-    from maple_shade.commands.roll_syntax import ROLL_FLAGS, read_roll, request_for
+    from maple_shade.syntax.rolls import ROLL_FLAGS, read_roll, request_for
     from maple_shade.world import house_rules
     from maple_shade.world.kernel import sheets
+    from maple_shade.world.kernel.audiences import Audience
     from maple_shade.world.rolls import free_rolls
-    from maple_shade.world.rolls.throwing import Audience
 
     spellings = {**ROLL_FLAGS, **{flag: flag for flag in ROLL_FLAGS.values()}}
     flags = {pick(switch, spellings, "switch") for switch in switches}

@@ -57,12 +57,12 @@ def add_history(rolls: int, characters: int) -> None:
     from django.db import connection
     from evennia.objects.models import ObjectDB
 
-    from maple_shade.commands.roll_syntax import read_roll, request_for
+    from maple_shade.syntax.rolls import read_roll, request_for
     from maple_shade.world import house_rules
     from maple_shade.world.kernel import schedule
+    from maple_shade.world.kernel.audiences import Audience
     from maple_shade.world.models import Change, Deadline, Entry, Sheet, StoredRoll
     from maple_shade.world.rolls import free_rolls
-    from maple_shade.world.rolls.throwing import Audience
 
     first = Sheet.objects.get(name=names("Pl", 1)[0])
     rooms = list(ObjectDB.objects.filter(db_key__startswith="Room ").order_by("id"))

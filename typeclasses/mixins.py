@@ -146,10 +146,6 @@ class CharacterMixin(_Hooks):
 
 
 class RoomMixin(_Hooks):
-    @property
-    def keeps_log(self) -> bool:
-        return isinstance(self, DefaultRoom)
-
     def at_object_delete(self) -> bool:
         if not super().at_object_delete():
             return False

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from maple_shade.wording.blocks import Block, Fields, Heading, RollLine, Speech, Table
+from maple_shade.wording.blocks import Block, Fields, Heading, Prompt, RollLine, Speech, Table
 from maple_shade.wording.player_text import defused, without_rolls
 
 type Data = dict[str, Any]
@@ -18,6 +18,8 @@ def _data(block: Block) -> Data:
     match block:
         case Heading(text):
             return {"type": "heading", "text": without_rolls(text)}
+        case Prompt(text):
+            return _data(text)
         case Fields(rows):
             return {"type": "fields", "rows": [_cells(row) for row in rows if row[1]]}
         case Table(header, rows):

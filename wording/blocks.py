@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
 
@@ -42,5 +43,36 @@ class RollLine:
     tone: Literal["good", "plain", "bad"]
 
 
-type Block = str | Heading | Fields | Table | Speech | RollLine
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """What can be typed next. It is no part of the story, so no log keeps it."""
+
+    text: str
+
+
+class MessageKind(StrEnum):
+    """What a message is. Clients and hosts' NPCs are sent the value, as its `type`."""
+
+    NOTICE = "game"
+    HELP = "help"
+    ROLL = "roll"
+    COMBAT = "combat"
+    SAY = "say"
+    POSE = "pose"
+    EMIT = "emit"
+    OOC = "ooc"
+    WHISPER = "whisper"
+    PAGE = "page"
+
+    @property
+    def is_story(self) -> bool:
+        return self not in (MessageKind.OOC, MessageKind.PAGE, MessageKind.HELP)
+
+    @property
+    def can_be_ignored(self) -> bool:
+        """What is said to a room in character reaches all, or the story would come apart."""
+        return self in (MessageKind.OOC, MessageKind.WHISPER, MessageKind.PAGE)
+
+
+type Block = str | Heading | Fields | Table | Speech | RollLine | Prompt
 """A bare string is a paragraph. One that others see unasked begins with a [Tag]."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from maple_shade.wording.blocks import Block, Fields, Heading, RollLine, Speech, Table
+from maple_shade.wording.blocks import Block, Fields, Heading, Prompt, RollLine, Speech, Table
 from maple_shade.wording.player_text import (
     defused,
     escaped,
@@ -57,6 +57,8 @@ def _lines(block: Block, screen: Screen) -> Iterable[str]:
         case RollLine(text, verdict, tone):
             arrow = ". Result: " if screen.linear else " -> "
             return [f"{_tagged(text)}{arrow}{_TONES[tone]}{verdict}|n"]
+        case Prompt(text):
+            return _lines(text, screen)
         case Speech():
             return _speech(block, screen)
         case Fields():

@@ -2,13 +2,13 @@
 
 from maple_shade.commands.base import split
 from maple_shade.commands.fights.fighting import FightCommand
-from maple_shade.commands.roll_syntax import CHOICE_FLAGS
 from maple_shade.rules.ambush import contest, odds
 from maple_shade.rules.ambush.setup import Setup, claims, with_options
 from maple_shade.rules.combat.attacks import SCOPE_TURNS
 from maple_shade.rules.names import pick
 from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.plans import Switches
+from maple_shade.syntax.rolls import CHOICE_FLAGS
 from maple_shade.wording.ambush import contest as wording
 from maple_shade.world.ambush import ambushes, ground, openings
 from maple_shade.world.kernel.actors import in_sight

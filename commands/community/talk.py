@@ -1,7 +1,8 @@
 """Talking, as on any MUSH. What people write goes out as Speech, and so stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from evennia.commands.default import building, comms
@@ -11,11 +12,12 @@ from maple_shade.commands.base import GuardedCommand
 from maple_shade.rules.names import matching, pick, whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.blocks import Heading, Speech
+from maple_shade.wording.blocks import Heading, MessageKind, Speech
 from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.wording.player_text import at_equals, defused, escaped, plain, spoken
 from maple_shade.world.community import ignoring, overheard, pages
 from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.directory import Addressee
 from maple_shade.world.kernel.roles import Role
 
@@ -43,20 +45,21 @@ class TalkCommand(GuardedCommand):
             raise Refusal(f"There is nothing to send. See help {self.key}.")
         return text
 
-    def to_room(self, speech: Speech, kind: str) -> None:
-        self.to(messages.occupants(self.actor.here()), speech, kind)
+    def to_room(self, speech: Speech, kind: MessageKind) -> None:
+        self.to(Audience.everyone_in(self.actor.here()), speech, kind)
 
     def to(
-        self, listeners: list[DefaultObject], speech: Speech, kind: str, as_name: str = ""
-    ) -> list[DefaultObject]:
-        """Send it, and return who heard. What is said to the room in character reaches all."""
-        if kind in ("ooc", "whisper", "page"):
-            listeners = ignoring.hearers(self.actor.sheet, listeners, as_name or self.name)
+        self, audience: Audience, speech: Speech, kind: MessageKind, as_name: str = ""
+    ) -> Sequence[DefaultObject]:
+        """Send it, and return who heard."""
+        if kind.can_be_ignored:
+            hearers = ignoring.hearers(self.actor.sheet, audience.bodies, as_name or self.name)
+            audience = replace(audience, bodies=hearers)
         # A host's NPC that knew who spoke could give a hidden sniper away.
         speaker = None if self.actor.sheet.mask else self.caller
-        messages.send(listeners, speech, kind=kind, speaker=speaker)
-        overheard.remember(listeners, self.actor.sheet, speech)
-        return listeners
+        messages.send(audience, speech, kind=kind, speaker=speaker)
+        overheard.remember(audience.bodies, self.actor.sheet, speech)
+        return audience.bodies
 
     @property
     def name(self) -> str:
@@ -83,7 +86,7 @@ class CmdSay(TalkCommand):
     def run(self) -> None:
         text = self.words()
         text = text[:-1] if text.endswith('"') and text.count('"') % 2 else text
-        self.to_room(Speech(f'{self.name} says, "{text}"'), "say")
+        self.to_room(Speech(f'{self.name} says, "{text}"'), MessageKind.SAY)
 
 
 class CmdPose(TalkCommand):
@@ -104,7 +107,7 @@ class CmdPose(TalkCommand):
     def run(self) -> None:
         text = self.words()
         gap = "" if text[0] in "'\u2019," else " "
-        self.to_room(Speech(f"{self.name}{gap}{text}"), "pose")
+        self.to_room(Speech(f"{self.name}{gap}{text}"), MessageKind.POSE)
 
 
 class CmdSemipose(TalkCommand):
@@ -122,7 +125,7 @@ class CmdSemipose(TalkCommand):
     key = "semipose"
 
     def run(self) -> None:
-        self.to_room(Speech(f"{self.name}{self.words()}"), "pose")
+        self.to_room(Speech(f"{self.name}{self.words()}"), MessageKind.POSE)
 
 
 class CmdEmit(TalkCommand):
@@ -143,7 +146,7 @@ class CmdEmit(TalkCommand):
     aliases: tuple[str, ...] = ("emit",)
 
     def run(self) -> None:
-        self.to_room(Speech(self.words()), "emit")
+        self.to_room(Speech(self.words()), MessageKind.EMIT)
         watching = messages.storytellers_in(self.actor.room)
         others = [body for body in watching if body is not roles.player_of(self.caller)]
         messages.send(others, f"[Emit] That was {self.actor.sheet.name}.")
@@ -178,7 +181,7 @@ class CmdOOC(TalkCommand):
     key = "ooc"
 
     def run(self) -> None:
-        self.to_room(Speech(_voiced(self.name, self.words(), "says"), "<OOC>"), "ooc")
+        self.to_room(Speech(_voiced(self.name, self.words(), "says"), "<OOC>"), MessageKind.OOC)
 
 
 class CmdThink(TalkCommand):
@@ -219,7 +222,7 @@ class CmdWhisper(TalkCommand):
             raise Refusal("Something is missing. Type: whisper <names>=<text>")
         told = self._hearers(plain(names))
         speech = Speech(_addressed(self.name, self.words(text), "whispers to", told), "[Whisper]")
-        self.to([self.caller, *told.values()], speech, "whisper")
+        self.to(Audience([self.caller, *told.values()], private=True), speech, MessageKind.WHISPER)
 
     def _hearers(self, names: str) -> dict[str, DefaultObject]:
         try:
@@ -300,7 +303,8 @@ class CmdPage(TalkCommand):
         names = (one.name for one in told)
         speech = Speech(_addressed(sender.name, words, "pages", names), "[Page]")
         bodies = [self.caller, *messages.connected(one.sheet for one in told)]
-        pages.note(self.actor, sender, told, self.to(bodies, speech, "page", sender.name), speech)
+        heard_by = self.to(Audience(bodies, private=True), speech, MessageKind.PAGE, sender.name)
+        pages.note(self.actor, sender, told, heard_by, speech)
 
 
 class CmdSetDesc(TalkCommand):

@@ -4,10 +4,10 @@ from functools import partial
 
 from maple_shade.commands.base import split_name
 from maple_shade.commands.fights.fighting import FightCommand
-from maple_shade.commands.roll_syntax import CHOICE_FLAGS
 from maple_shade.rules import combat
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.rolls import CHOICE_FLAGS
 from maple_shade.wording.fights.tracker import tracker
 from maple_shade.world import ambush, recording
 from maple_shade.world.fights import records, roster, steps, turns

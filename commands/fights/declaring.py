@@ -5,10 +5,10 @@ from functools import partial
 
 from maple_shade.commands.base import split_name
 from maple_shade.commands.fights.fighting import FightCommand
-from maple_shade.commands.roll_syntax import CHOICE_FLAGS, switches_from
 from maple_shade.commands.rolls import explaining
 from maple_shade.rules import combat
 from maple_shade.rules.combat.state import ATTACKS, Kind
+from maple_shade.syntax.rolls import CHOICE_FLAGS, switches_from
 from maple_shade.wording.fights.tracker import hit_odds
 from maple_shade.world import ambush
 from maple_shade.world.fights import steps, turns

@@ -1,11 +1,11 @@
 """What the commands of a fight share."""
 
 from maple_shade.commands.base import GameCommand
-from maple_shade.commands.roll_syntax import switches_from
 from maple_shade.rules.names import fold, pick
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.syntax.rolls import switches_from
 from maple_shade.world.fights import roster, turns
 from maple_shade.world.kernel import sheets
 from maple_shade.world.kernel.directory import MOST_NAMES

@@ -11,7 +11,7 @@ from maple_shade.commands import paging
 from maple_shade.commands.base import GameCommand, GuardedCommand
 from maple_shade.rules.names import fold, nearest
 from maple_shade.rules.phrases import listed, quoted
-from maple_shade.wording.blocks import Block, Fields, Heading
+from maple_shade.wording.blocks import Block, Fields, Heading, MessageKind
 from maple_shade.wording.kernel import rule_pages
 from maple_shade.wording.layout import WIDTH
 from maple_shade.wording.player_text import plain
@@ -88,7 +88,7 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         else:
             blocks = self._lookup(typed, usable) if typed else self._index(usable)
         if blocks:
-            messages.send([self.caller], *blocks, kind="help")
+            messages.send([self.caller], *blocks, kind=MessageKind.HELP)
         else:
             super().func()
 

@@ -13,6 +13,7 @@ from maple_shade.wording.blocks import Block, Fields, Heading
 from maple_shade.wording.kernel.changes import differences
 from maple_shade.world import fights
 from maple_shade.world.kernel import journal, messages, sheets
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Change, Entry, LedgerLine, Sheet
 
@@ -133,4 +134,4 @@ class CmdUndo(JournalCommand):
         notice = f"[Undo] {self.actor.sheet.name} has undone"
         for bodies, what in journal.concerned(undone):
             others = [body for body in bodies if body is not self.caller]
-            messages.send(others, f"{notice} {what}.")
+            messages.send(Audience.again(others), f"{notice} {what}.")

@@ -16,6 +16,7 @@ from maple_shade.wording.player_text import inline
 from maple_shade.world import creation, recording
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.actors import unapproved
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 
@@ -242,11 +243,11 @@ class CmdSpend(PoolCommand):
         pool, points = self.points(typed)
         sheet, room = self.actor.sheet, self.actor.room
         sheets.update(sheet, traits.spend(sheet.character, pool, points))
-        told = messages.occupants(room) if pool == "Willpower" else messages.storytellers_in(room)
+        told = Audience.everyone_in(room, also=[self.caller])
+        if pool != "Willpower":
+            told = Audience([*messages.storytellers_in(room), self.caller], room, private=True)
         why = f' for "{inline(reason)}"' if reason else ""
-        messages.send(
-            [*told, self.caller], f"[Spend] {sheet.shown_name} spends {points} {pool}{why}."
-        )
+        messages.send(told, f"[Spend] {sheet.shown_name} spends {points} {pool}{why}.")
         self.reply(f"That leaves {wording.pool_words(sheet.character, pool)}.")
 
 

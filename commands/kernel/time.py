@@ -11,6 +11,7 @@ from maple_shade.rules.tables import HIGHEST_RATIO
 from maple_shade.wording.kernel.time import power_words, timer_list
 from maple_shade.world import panel, recording
 from maple_shade.world.kernel import backlog, clock, messages, sheets
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role, player_of
 
 
@@ -63,7 +64,7 @@ class CmdTime(GameCommand):
             def done() -> None:
                 try:
                     passed = f"{duration_words(seconds)} on, it is {date_words(clock.read())}"
-                    messages.send([player, *messages.occupants(room)], f"[Time] {passed}.")
+                    messages.send(Audience.everyone_in(room, also=[player]), f"[Time] {passed}.")
                 finally:
                     release()
 

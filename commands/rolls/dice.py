@@ -4,7 +4,13 @@ import re
 from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, split
-from maple_shade.commands.roll_syntax import (
+from maple_shade.rules.names import whole_number
+from maple_shade.rules.phrases import listed
+from maple_shade.rules.planning import RollRequest, plan_roll
+from maple_shade.rules.plans import System
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tables import ABILITIES
+from maple_shade.syntax.rolls import (
     AGAINST,
     ROLL_FLAGS,
     RollText,
@@ -13,18 +19,12 @@ from maple_shade.commands.roll_syntax import (
     request_for,
     system_for,
 )
-from maple_shade.rules.names import whole_number
-from maple_shade.rules.phrases import listed
-from maple_shade.rules.planning import RollRequest, plan_roll
-from maple_shade.rules.plans import System
-from maple_shade.rules.refusal import Refusal
-from maple_shade.rules.tables import ABILITIES
 from maple_shade.world import recording
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 from maple_shade.world.rolls import free_rolls, throwing
 from maple_shade.world.rolls.free_rolls import MOST_EXTENDED_ROLLS
-from maple_shade.world.rolls.throwing import Audience
 
 _COSTLY = {"wp", "lucky", "steadfast", "shaken", "dramatic"}
 _OPEN_KINDS = ("attribute", *ABILITIES)

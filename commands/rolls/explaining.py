@@ -1,12 +1,12 @@
 """Asking how a roll came about, what it might bring, and what the rule is."""
 
 from maple_shade.commands.base import GameCommand
-from maple_shade.commands.roll_syntax import ROLL_FLAGS, read_roll
 from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.rules import planning
 from maple_shade.rules.names import matching, pick
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.syntax.rolls import ROLL_FLAGS, read_roll
 from maple_shade.wording.blocks import Fields, Heading
 from maple_shade.wording.kernel import rule_pages
 from maple_shade.wording.rolls.lines import roll_line, why

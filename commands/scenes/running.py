@@ -6,12 +6,12 @@ from itertools import islice
 
 from maple_shade.commands import paging
 from maple_shade.commands.base import GameCommand, said
-from maple_shade.commands.roll_syntax import read_roll, request_for
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import System
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.rolls import read_roll, request_for
 from maple_shade.wording.blocks import Block, Fields, Heading, Speech, Table
 from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.roles import Role

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from maple_shade.commands.base import split
-from maple_shade.commands.roll_syntax import switches_from
 from maple_shade.commands.tactics.cells import CellCommand
 from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import listed
@@ -13,6 +12,7 @@ from maple_shade.rules.tactics import prerequisites
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.odds import supposing, team_odds
 from maple_shade.rules.tactics.team import Participant, Ritual, Team
+from maple_shade.syntax.rolls import switches_from
 from maple_shade.wording.tactics import gathering as wording
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role

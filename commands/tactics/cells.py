@@ -3,7 +3,6 @@
 import re
 
 from maple_shade.commands.base import GameCommand
-from maple_shade.commands.roll_syntax import cut_audience, read_roll, request_for
 from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.rules.durations import date_words, when_words
 from maple_shade.rules.names import choose, whole_number
@@ -13,6 +12,7 @@ from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics import moral_support
 from maple_shade.rules.tactics.team import HuntResult
+from maple_shade.syntax.rolls import cut_audience, read_roll, request_for
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.player_text import inline
 from maple_shade.world import recording, rolls

@@ -1,13 +1,13 @@
 """Entities, and finding their banes."""
 
 from maple_shade.commands.base import GameCommand, said, split
-from maple_shade.commands.roll_syntax import switches_from
 from maple_shade.commands.tactics.cells import CellCommand
 from maple_shade.rules.durations import when_words
 from maple_shade.rules.names import choose
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.abjuration import rank_of
+from maple_shade.syntax.rolls import switches_from
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.kernel.sheets import trait_words
 from maple_shade.wording.tactics.entities import read_description

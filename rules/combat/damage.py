@@ -1,6 +1,6 @@
 """From a blow that lands to wounds, stuns and shocks."""
 
-from maple_shade.rules import conditions, creatures, health
+from maple_shade.rules import conditions, health, toughness
 from maple_shade.rules.character import Harm
 from maple_shade.rules.combat import rolling, soak, stun
 from maple_shade.rules.combat.blows import Blow
@@ -28,7 +28,7 @@ def inflict(draft: FightDraft, blow: Blow, net: int = 0) -> None:
 
     shock = stun.shock(draft, target, unsoaked) if blow.taser and unsoaked else None
     botched = soak.botched(soaks)
-    stuns = taken >= creatures.stunned_at(victim) or (shock is not None and unsoaked == dealt)
+    stuns = taken >= toughness.stunned_at(victim) or (shock is not None and unsoaked == dealt)
     through = None
     if stuns:
         stun.stun(draft, target, stun.BOTCH_TURNS if botched else 1, lasting=botched)

@@ -1,6 +1,6 @@
 """Soaking damage with the body, armor and a shield."""
 
-from maple_shade.rules import classic, creatures
+from maple_shade.rules import classic, toughness
 from maple_shade.rules.character import Character, Harm
 from maple_shade.rules.combat import rolling
 from maple_shade.rules.combat.blows import Blow
@@ -46,7 +46,7 @@ def botched(soaks: tuple[Rolled, ...]) -> bool:
 def _body(who: Character, blow: Blow) -> tuple[str, ...]:
     trait: str | None = "Stamina"
     if blow.harm is Harm.AGGRAVATED:
-        trait = creatures.aggravated_soak_trait(who, bool(blow.weapon and blow.weapon.silver))
+        trait = toughness.aggravated_soak_trait(who, bool(blow.weapon and blow.weapon.silver))
     if trait is None:
         return ()
     return tuple(name for name in dict.fromkeys((trait, "Fortitude")) if who.value(name) > 0)
@@ -63,4 +63,4 @@ def _difficulty(who: Character, blow: Blow) -> Tally:
     if blow.harm is not Harm.LETHAL:
         return _STANDARD
     label = f"for a {who.creature}" + f" in {who.form} form" * bool(who.form)
-    return Tally.of(Term(creatures.lethal_soak_difficulty(who.kind, who.form), label, Topic.SOAK))
+    return Tally.of(Term(toughness.lethal_soak_difficulty(who.kind, who.form), label, Topic.SOAK))

@@ -3,7 +3,7 @@
 import pytest
 
 from harness.characters import BOOK, NOW, character, house, request
-from maple_shade.rules import creatures
+from maple_shade.rules import creatures, toughness
 from maple_shade.rules.planning import plan_roll
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.templates import made_from
@@ -11,9 +11,9 @@ from maple_shade.rules.templates import made_from
 
 def row(who):
     return (
-        creatures.lethal_soak_difficulty(who.kind, who.form),
-        creatures.stunned_at(who) - who.value("Stamina"),
-        creatures.aggravated_soak_trait(who),
+        toughness.lethal_soak_difficulty(who.kind, who.form),
+        toughness.stunned_at(who) - who.value("Stamina"),
+        toughness.aggravated_soak_trait(who),
     )
 
 
@@ -45,9 +45,9 @@ def test_each_creature_soaks_and_is_stunned_as_listed(creature, form, expected):
 @pytest.mark.parametrize("creature", ["werewolf", "fera"])
 def test_shapeshifters_soak_neither_silver_nor_in_breed_form(creature):
     metis = creatures.set_breed(character(creature), "metis")
-    assert creatures.aggravated_soak_trait(metis) == "Stamina"
-    assert creatures.aggravated_soak_trait(metis, silver=True) is None
-    assert creatures.aggravated_soak_trait(creatures.shift(metis, "crinos")) is None
+    assert toughness.aggravated_soak_trait(metis) == "Stamina"
+    assert toughness.aggravated_soak_trait(metis, silver=True) is None
+    assert toughness.aggravated_soak_trait(creatures.shift(metis, "crinos")) is None
 
 
 @pytest.mark.parametrize(("body", "expected"), [("mortal", (8, 0)), ("supernatural", (6, 2))])
@@ -70,7 +70,7 @@ def test_a_creature_that_staff_add_follows_its_body(body, expected, form):
 def test_a_form_changes_pools_and_the_stun_figure(form, expected):
     who = creatures.shift(character("werewolf", Strength=2, Dexterity=2, Stamina=2), form)
     pools = [plan_roll(who, request(pool), NOW).dice.total for pool in ("str", "dex", "sta")]
-    assert (pools, creatures.stunned_at(who)) == (expected, expected[2] + 2)
+    assert (pools, toughness.stunned_at(who)) == (expected, expected[2] + 2)
 
 
 def test_a_creature_has_only_its_own_forms():

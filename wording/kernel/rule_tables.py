@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from maple_shade.rules import classic, creatures
+from maple_shade.rules import classic, toughness
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.durations import HOUR, MINUTE, duration_words
 from maple_shade.rules.money import CENTS, dollars
@@ -58,7 +58,7 @@ def _merits(book: Rulebook) -> Table:
 def _creatures(book: Rulebook) -> Table:
     rows = []
     for creature in book.creatures.values():
-        margin = creatures.stun_margin(creature)
+        margin = toughness.stun_margin(creature)
         stunned = f"Stamina {'-' if margin < 0 else '+'} {abs(margin)}" if margin else "Stamina"
         rows.append((creature.name, _lethal_soak(creature), stunned, _aggravated_soak(creature)))
     return Table(("Creature", "Lethal soak", "Stunned at", "Aggravated soak"), rows)
@@ -71,7 +71,7 @@ def _lethal_soak(creature: Creature) -> str:
     exceptions = (
         f"{difficulty} in {listed(forms, 'or')}" for difficulty, forms in forms_at.items()
     )
-    return "; ".join([str(creatures.lethal_soak_difficulty(creature, "")), *exceptions])
+    return "; ".join([str(toughness.lethal_soak_difficulty(creature, "")), *exceptions])
 
 
 def _aggravated_soak(creature: Creature) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from maple_shade.rules import conditions, creatures, health
+from maple_shade.rules import conditions, health, toughness
 from maple_shade.rules.character import Character, Fate
 from maple_shade.rules.durations import when_words
 from maple_shade.rules.phrases import counted
@@ -99,11 +99,11 @@ def health_track(who: Character, now: int) -> list[Block]:
 
 
 def _body_rows(who: Character, now: int) -> Iterator[tuple[str, str]]:
-    lethal = creatures.lethal_soak_difficulty(who.kind, who.form)
-    trait = creatures.aggravated_soak_trait(who)
+    lethal = toughness.lethal_soak_difficulty(who.kind, who.form)
+    trait = toughness.aggravated_soak_trait(who)
     aggravated = f"aggravated with {trait}" if trait else "no aggravated"
     yield "Soaks", f"bashing at 6, lethal at {lethal}, {aggravated}"
-    yield "Stunned by", f"{counted(creatures.stunned_at(who), 'level')} in one hit"
+    yield "Stunned by", f"{counted(toughness.stunned_at(who), 'level')} in one hit"
     if who.heals_at:
         yield "Next heals", when_words(who.heals_at, now)
     elif who.wounds.total and who.kind.heals_with:

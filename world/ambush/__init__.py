@@ -1,7 +1,8 @@
 """Ambushes, and the placeholders, sightlines and senses that they use."""
 
 from maple_shade.world.ambush.events import register
+from maple_shade.world.ambush.free_turns import spend_free_turn
 from maple_shade.world.ambush.openings import locate
-from maple_shade.world.ambush.senses import sense_of, spend_free_turn
+from maple_shade.world.ambush.senses import sense_of
 
 __all__ = ["locate", "register", "sense_of", "spend_free_turn"]

@@ -22,9 +22,10 @@ from maple_shade.world import fights, recording, rolls
 from maple_shade.world.ambush import ground, openings, senses
 from maple_shade.world.ambush.placeholders import position_of
 from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Ambush, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.rolls import Audience, dice_for
+from maple_shade.world.rolls import dice_for
 
 
 def stalk_of(ambush: Ambush) -> AmbushState:

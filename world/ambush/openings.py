@@ -18,7 +18,6 @@ from maple_shade.world.ambush.placeholders import position_of
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.rolls import Audience
 
 _COVER = {
     Posture.OPEN: combat.Cover.NONE,
@@ -88,7 +87,7 @@ def spot(sheet: Sheet, switches: Switches) -> None:
     traces.remove(trace)
     fight.change(sniping=as_json(replace(sniping, traces=tuple(traces))))
     made = rolls.throw(sheet, contest.second_request(sniping.difficulty, trace.loud, switches))
-    audience = Audience(fights.watchers(fight, fight.fighter_ids), sheet.room)
+    audience = replace(fights.watchers(fight, fight.fighter_ids), room=sheet.room)
     found = made.successes > sniping.stealth
     # Its difficulty tells the range, which is only for those who have found the shooter.
     others_seek = any(set(one.unlocated_by) - {sheet.pk} for one in fighters)

@@ -5,23 +5,21 @@ from collections.abc import Sequence
 import msgspec
 from evennia.objects.objects import DefaultObject
 
-from maple_shade.rules import combat, health
+from maple_shade.rules import health
 from maple_shade.rules import rolls as roll_rules
 from maple_shade.rules.ambush import danger_sense
 from maple_shade.rules.ambush.danger_sense import WHILE_VIGILANT, Danger, Sensed
-from maple_shade.rules.combat.events import Attacked
-from maple_shade.rules.phrases import counted
-from maple_shade.rules.plans import Roll, Switches
+from maple_shade.rules.plans import Roll
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
 from maple_shade.wording.ambush import danger_sense as wording
-from maple_shade.wording.fights.account import account
 from maple_shade.world import fights, recording, rolls
 from maple_shade.world.ambush import ground
-from maple_shade.world.kernel import messages, sheets
-from maple_shade.world.models import Fight, Sense, Sheet
+from maple_shade.world.kernel import messages
+from maple_shade.world.kernel.audiences import Audience
+from maple_shade.world.models import Sense, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.rolls import Audience, dice_for
+from maple_shade.world.rolls import dice_for
 
 
 def sense_of(sheet: Sheet) -> Sense:
@@ -109,31 +107,8 @@ def call_for(sheet: Sheet, difficulty: int) -> None:
     made = roll_rules.throw_plan(plan, dice_for(sheet))
     audience = Audience([sheet.puppet, *messages.storytellers_in(sheet.room)], sheet.room, True)
     rolls.show(rolls.store(sheet, made, audience), audience)
-    messages.send(audience.bodies, wording.rung(made.successes))
+    messages.send(audience, wording.rung(made.successes))
     recording.claim("faces a threat that has not been rolled for")
-
-
-def spend_free_turn(sheet: Sheet, typed: str, switches: Switches) -> None:
-    """Against a narrated threat. An attack starts a fight, and anything else is just told."""
-    state = sense_of(sheet)
-    left = state.free_turns - 1
-    imagined, context = fights.as_if_fighting(sheet)
-    trial = combat.free_turn(imagined, context, sheet.pk, typed, switches)
-    targets = [event.target for event in trial.events if isinstance(event, Attacked)]
-    if not targets:
-        state.change(free_turns=left)
-        told = account(trial, context) or [f"[Combat] {sheet.shown_name} stands ready."]
-        if sheet.pk not in trial.fight.ids:
-            told = [f"[Combat] {sheet.shown_name} runs for it."]
-        messages.announce(sheet.room, *told)
-        messages.tell(sheet, f"[Danger Sense] You have {counted(left, 'free turn')} left.")
-        return
-    people = [sheet, *sheets.by_ids(dict.fromkeys(targets))]
-    refuse_if_any(fights.forbidden(people, sheet.room))
-    fight = Fight(room_ids=[sheet.room.id], free_turns={str(sheet.pk): left + 1})
-    fighters = [combat.Fighter(one.pk, one.npc) for one in people]
-    fights.take_step(fight, lambda _, at: combat.gather(at, fighters), people)
-    fights.declare(fight, [sheet], typed, switches, extra=False)
 
 
 def end(state: Sense) -> None:

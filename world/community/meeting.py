@@ -8,6 +8,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.world import fights, recording
 from maple_shade.world.community import ignoring
 from maple_shade.world.kernel import landmarks, messages
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Place, Sheet
 from maple_shade.world.models.community import Invitation, Profile, real_now
 from maple_shade.world.models.sheets import thing
@@ -144,9 +145,9 @@ def _travel(sheet: Sheet, room: DefaultObject, awaited_by: Sheet | None = None) 
             messages.send([awaited_by and awaited_by.puppet], f"[Meet] {sheet.name} cannot come.")
             return
         if seen_leaving:
-            messages.send(messages.occupants(source), f"[Move] {sheet.name} leaves.")
+            messages.send(Audience.everyone_in(source), f"[Move] {sheet.name} leaves.")
         if not body.is_hidden():
-            others = [one for one in messages.occupants(room) if one is not body]
+            others = Audience.everyone_in(room, but=body)
             messages.send(others, f"[Move] {sheet.name} arrives.")
 
     recording.after_commit(move)

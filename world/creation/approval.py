@@ -17,6 +17,7 @@ from maple_shade.world import community, money, recording
 from maple_shade.world.community import APPROVAL
 from maple_shade.world.kernel import bodies, hooks, landmarks, messages, roles, sheets
 from maple_shade.world.kernel.actors import is_staff, unapproved
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Change, Place, Sheet
 from maple_shade.world.models.community import Profile, Request
 
@@ -188,7 +189,7 @@ def _send_to_lounge(sheet: Sheet, seen: bool) -> None:
     room, lounge = sheet.room, landmarks.ooc_lounge()
     Profile.objects.update_or_create(sheet=sheet, defaults={"ic_room_id": room.id})
     if seen:
-        others = [body for body in messages.occupants(room) if body is not sheet.puppet]
+        others = Audience.everyone_in(room, but=sheet.puppet)
         messages.send(others, f"[Move] {sheet.name} leaves.")
     messages.tell(sheet, f"[Sheet] You wait in {lounge.key} until your sheet is approved again.")
     bodies.send(sheet, lounge)

@@ -4,19 +4,18 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from evennia.objects.objects import DefaultObject
-
 from maple_shade.rules import combat, health
 from maple_shade.rules.ambush.contest import is_loud
 from maple_shade.rules.ambush.stages import Trace
 from maple_shade.rules.combat.events import Attacked, RoundBegan
+from maple_shade.wording.blocks import MessageKind
 from maple_shade.wording.fights.account import account
 from maple_shade.world import recording, rolls
 from maple_shade.world.fights import records
 from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Fight, Sense, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.rolls import Audience
 
 type Step = Callable[[combat.FightState, combat.Context], combat.StepResult]
 
@@ -28,11 +27,11 @@ def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> comb
     deserted = len(outcome.fight.ids) == 1 < len(before.ids)
     if deserted:
         outcome = _and_end(outcome, context)
-    audience = Audience(watchers(fight, context.characters), next(iter(fight.rooms), None))
+    audience = watchers(fight, context.characters)
     numbers = _store_rolls(outcome, context, audience)
     changed = sheets.by_ids(outcome.characters)
     told = account(outcome, context, numbers)
-    messages.send(audience.bodies, *told, kind="combat")
+    messages.send(audience, *told, kind=MessageKind.COMBAT)
     hurt = (one for one in changed if one.character.wounds != outcome.characters[one.pk].wounds)
     messages.keep_for_login(hurt, told)
     for sense in Sense.objects.filter(sheet__in=newcomers, free_turns__gt=0) if newcomers else ():
@@ -50,9 +49,9 @@ def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> comb
     return outcome
 
 
-def watchers(fight: Fight, fighter_ids: Iterable[int]) -> list[DefaultObject]:
+def watchers(fight: Fight, fighter_ids: Iterable[int]) -> Audience:
     fighters = (sheet.puppet for sheet in sheets.by_ids(fighter_ids))
-    return list(dict.fromkeys([*messages.occupants(*fight.rooms), *filter(None, fighters)]))
+    return Audience.everyone_in(*fight.rooms, also=fighters)
 
 
 def _and_end(outcome: combat.StepResult, context: combat.Context) -> combat.StepResult:

@@ -13,6 +13,7 @@ from maple_shade.world.models import Change, Sheet
 
 if TYPE_CHECKING:
     from maple_shade.world.kernel.actors import Actor
+    from maple_shade.world.kernel.messages import Message
 
 
 class Hook[**Given, Answer]:
@@ -45,5 +46,5 @@ room_deleted: Hook[[DefaultObject], None] = Hook()
 sheet_due: Hook[[Sheet], None] = Hook()
 """A sheet's own deadline has come."""
 undone: Hook[[Sequence[Change]], None] = Hook()
-said_in: Hook[[DefaultObject, Sequence[Block], str], None] = Hook()
-"""Everyone in this room is being sent these blocks, of this kind."""
+made_public: Hook[["Message"], None] = Hook()
+"""A message is being sent that anyone in some room can see."""

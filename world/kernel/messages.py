@@ -1,6 +1,7 @@
 """Getting blocks of text to people, once what they report is committed."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import evennia
@@ -10,38 +11,45 @@ from evennia.utils import logger
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.phrases import counted
 from maple_shade.wording.block_data import as_data
-from maple_shade.wording.blocks import Block
+from maple_shade.wording.blocks import Block, MessageKind, Prompt
 from maple_shade.wording.layout import Screen, render
 from maple_shade.world import recording
 from maple_shade.world.kernel import hooks, roles
+from maple_shade.world.kernel.audiences import Audience, occupants
 from maple_shade.world.models import Notice, Sheet
 
 MOST_NOTICES_SHOWN = 60
 
 
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Telnet, the web client, a scene's log and a host's NPC each show it in their own way."""
+
+    kind: MessageKind
+    audience: Audience
+    blocks: Sequence[Block]
+    speaker: DefaultObject | None = None
+
+
 def send(
-    listeners: Iterable[DefaultObject],
+    to: Audience | Iterable[DefaultObject | None],
     *blocks: Block,
-    kind: str = "game",
+    kind: MessageKind = MessageKind.NOTICE,
     speaker: DefaultObject | None = None,
 ) -> None:
-    """To each listener once, laid out for each of their screens."""
-    # By identity, since Evennia keeps one instance of each object and is slow to hash it.
-    players = (roles.player_of(body) for body in listeners if body is not None)
-    ears = {id(player): player for player in players}.values()
-    for body in ears:
-        if getattr(body, "keeps_log", False):
-            hooks.said_in(body, blocks, kind)
+    """To each listener once. Given only bodies, it is private to them."""
+    audience = to if isinstance(to, Audience) else Audience([*filter(None, to)], private=True)
+    message = Message(kind, audience, blocks, speaker)
+    if audience.public_in:
+        hooks.made_public(message)
     if blocks:
-        recording.after_commit(lambda: _deliver(ears, blocks, kind, speaker))
+        # By identity, since Evennia keeps one instance of each object and is slow to hash it.
+        ears = {id(player): player for player in map(roles.player_of, audience.bodies) if player}
+        recording.after_commit(lambda: _deliver(ears.values(), message))
 
 
-def _deliver(
-    listeners: Iterable[DefaultObject],
-    blocks: Sequence[Block],
-    kind: str,
-    speaker: DefaultObject | None,
-) -> None:
+def _deliver(listeners: Iterable[DefaultObject], message: Message) -> None:
+    blocks, kind, speaker = message.blocks, message.kind.value, message.speaker
     rendered: dict[Screen, tuple[str, dict[str, object]]] = {}
     unplayed = []
     for listener in listeners:
@@ -60,20 +68,15 @@ def _deliver(
             listener.msg((text, dict(details)), from_obj=speaker, session=session)
     # Last, so that everyone has heard the question before an NPC answers it.
     if unplayed:
-        _deliver_to_code(unplayed, blocks, kind, speaker)
+        _deliver_to_code(unplayed, message)
 
 
-def _deliver_to_code(
-    listeners: Iterable[DefaultObject],
-    blocks: Sequence[Block],
-    kind: str,
-    speaker: DefaultObject | None,
-) -> None:
+def _deliver_to_code(listeners: Iterable[DefaultObject], message: Message) -> None:
     """For a host's NPCs and props, which listen by overriding `msg` or `at_msg_receive`."""
-    text = render(blocks, Screen(linear=True)).removesuffix("|n")
+    text = render(message.blocks, Screen(linear=True)).removesuffix("|n")
     for listener in listeners:
         try:
-            listener.msg((text, {"type": kind}), from_obj=speaker)
+            listener.msg((text, {"type": message.kind.value}), from_obj=message.speaker)
         except Exception:
             logger.log_trace(f"{listener} could not take a message.")
 
@@ -83,16 +86,10 @@ def screen_of(session: Any) -> Screen:
     return Screen(linear, wraps_itself=str(session.protocol_key).startswith("web"))
 
 
-def occupants(*rooms: DefaultObject) -> list[DefaultObject]:
-    """With each room itself, which listens for the log of any scene in it."""
-    present = (one for room in rooms if room for one in (*room.contents, room))
-    return [one for one in present if one.db_destination_id is None]
-
-
 def announce(room: DefaultObject, *blocks: Block, also: Iterable[Sheet] = ()) -> None:
     """To everyone in a room, and to those whom it concerns wherever they are."""
     also = list(also)
-    send([*occupants(room), *connected(also)], *blocks)
+    send(Audience.everyone_in(room, also=connected(also)), *blocks)
     keep_for_login(also, blocks)
 
 
@@ -121,9 +118,9 @@ def keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:
     for sheet in dict.fromkeys(sheets):
         if not (sheet.npc or sheet.retired or is_online(sheet)):
             recording.current().appended += [
-                Notice(sheet_id=sheet.pk, moment=recording.now(), text=block)
+                Notice(sheet_id=sheet.pk, moment=recording.now(), text=text)
                 for block in blocks
-                if isinstance(block, str)
+                if isinstance(text := block.text if isinstance(block, Prompt) else block, str)
             ]
 
 

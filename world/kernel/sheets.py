@@ -12,6 +12,7 @@ from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
 from maple_shade.world import recording
 from maple_shade.world.kernel import messages
+from maple_shade.world.kernel.audiences import occupants
 from maple_shade.world.models import Change, ExperienceLine, Placeholder, Sheet
 from maple_shade.world.models.statements import Prepared
 
@@ -57,7 +58,7 @@ def history(sheet: Sheet) -> QuerySet[Change]:
 
 
 def present_in(*rooms: DefaultObject) -> list[Sheet]:
-    bodies = [body.id for body in messages.occupants(*rooms)]
+    bodies = [body.id for body in occupants(*rooms)]
     return list(Sheet.objects.filter(body_id__in=bodies, retired=False).order_by("id"))
 
 

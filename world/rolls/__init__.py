@@ -3,7 +3,6 @@
 from maple_shade.world.rolls.dice import dice_for
 from maple_shade.world.rolls.free_rolls import roll_freely
 from maple_shade.world.rolls.throwing import (
-    Audience,
     RollDraft,
     numbered,
     roll_of,
@@ -16,7 +15,6 @@ from maple_shade.world.rolls.throwing import (
 )
 
 __all__ = [
-    "Audience",
     "RollDraft",
     "dice_for",
     "numbered",

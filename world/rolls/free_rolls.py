@@ -9,9 +9,9 @@ from maple_shade.rules.plans import Roll, Verdict
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.world import recording
 from maple_shade.world.kernel import messages
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Sheet
 from maple_shade.world.rolls import throwing
-from maple_shade.world.rolls.throwing import Audience
 
 MOST_EXTENDED_ROLLS = 20
 
@@ -42,7 +42,7 @@ def contested(
         )
     (low, loser), (high, winner) = sorted(scores, key=lambda score: score[0])
     result = f"{winner} wins by {high - low}" if high > low else f"{loser} and {winner} tie"
-    messages.send(audience.bodies, f"[Contest] {result}, {high} to {low}.")
+    messages.send(audience, f"[Contest] {result}, {high} to {low}.")
 
 
 def extended(
@@ -64,7 +64,7 @@ def extended(
         )
         request = replace(request, switches=once)
     messages.send(
-        audience.bodies,
+        audience,
         f"[Extended] {sheet.shown_name} {'gets there' if total >= target else ending}: "
         f"{total} of {counted(target, 'success')} in {counted(made_so_far, 'roll')}.",
     )

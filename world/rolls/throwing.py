@@ -1,7 +1,7 @@
 """Making, storing and showing rolls."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -14,10 +14,12 @@ from maple_shade.rules.phrases import counted, listed, quoted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Roll
 from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import MessageKind
 from maple_shade.wording.rolls.lines import Shown, Sight, roll_line
 from maple_shade.world import recording
 from maple_shade.world.kernel import hooks, messages, sheets, signals
 from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.models.sheets import as_json, thing
 from maple_shade.world.rolls.dice import dice_for
@@ -28,25 +30,6 @@ spending_willpower: hooks.Hook[[Sheet], None] = hooks.Hook()
 """Someone is about to spend a point on a roll of their own. Raise Refusal if they may not."""
 rooms_followed: hooks.Hook[[Sheet], list[DefaultObject]] = hooks.Hook()
 """Where else than in their own room someone sees what is rolled."""
-
-
-@dataclass(frozen=True, slots=True)
-class Audience:
-    """Who sees a roll, and may ask +why of it. Storytellers may always ask."""
-
-    bodies: Sequence[DefaultObject]
-    room: DefaultObject | None = None
-    private: bool = False
-    secret: bool = False
-
-    @classmethod
-    def everyone_in(cls, *rooms: DefaultObject) -> "Audience":
-        return cls(messages.occupants(*rooms), rooms[0])
-
-    @classmethod
-    def only(cls, room: DefaultObject, people: Iterable[Sheet], secret: bool = False) -> "Audience":
-        bodies = [sheet.puppet for sheet in people if sheet.puppet]
-        return cls(bodies, room, private=True, secret=secret)
 
 
 def throw(sheet: Sheet, request: RollRequest) -> Roll:
@@ -89,7 +72,7 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
         return []
     action = recording.current()
     first = StoredRoll.next_number(audience.secret)
-    witnesses = f",{','.join(str(body.id) for body in audience.bodies)},"
+    witnesses = f",{','.join(str(body.id) for body in audience.witnesses)},"
     stored = [
         StoredRoll(
             number=number,
@@ -140,7 +123,7 @@ def _tell_of_confidence(sheet: Sheet, made: Roll) -> None:
 
 def show(stored: StoredRoll, audience: Audience) -> None:
     shown = _shown(stored, Sight.ONLOOKER)
-    messages.send(audience.bodies, roll_line(shown), kind="roll")
+    messages.send(audience, roll_line(shown), kind=MessageKind.ROLL)
     if shown.roll.resolved:
         resolved = listed(shown.roll.resolved)
         messages.tell(sheets.by_id(stored.sheet_id), f"[Condition] That resolves {resolved}.")
@@ -159,7 +142,7 @@ def reroll_last(sheet: Sheet) -> None:
             "add /lucky beforehand, and a failure is rerolled by itself."
         )
     sheets.update(sheet, character)
-    audience = Audience(last.witnessing, thing(last.room_id), last.private)
+    audience = Audience.again(last.witnessing, thing(last.room_id), last.private)
     made = replace(made, plan=replace(made.plan, purpose=f"rerolling {last.label}"))
     show(store(sheet, made, audience, aimed_at=last.aimed_at, veiled=last.veiled), audience)
 

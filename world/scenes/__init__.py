@@ -8,5 +8,5 @@ __all__ = ["register", "stopped"]
 
 
 def register() -> None:
-    hooks.said_in.add(logs.record)
+    hooks.made_public.add(logs.record)
     hooks.room_deleted.add(running.room_deleted)

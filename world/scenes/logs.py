@@ -1,31 +1,37 @@
 """Writing and reading a scene's log, which holds only what the whole room saw."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from django.db.models import QuerySet
-from evennia.objects.objects import DefaultObject
 
-from maple_shade.wording.blocks import Block, RollLine, Speech
+from maple_shade.wording.blocks import MessageKind, RollLine, Speech
 from maple_shade.world import recording
+from maple_shade.world.kernel.messages import Message
 from maple_shade.world.models import Scene, SceneLine, Sheet
 
 _PROMPT = re.compile(r"\[Combat\].*\+[a-z]")
 _BATCH = 100
 
 
-def record(room: DefaultObject, blocks: Iterable[Block], kind: str) -> None:
-    if kind == "ooc" or not recording.under_way.get() or not (scene := Scene.running_in(room.id)):
-        return
+def record(message: Message) -> None:
+    if message.kind.is_story and recording.under_way.get():
+        for room in message.audience.public_in:
+            if scene := Scene.running_in(room.id):
+                _write(scene, message)
+
+
+def _write(scene: Scene, message: Message) -> None:
     action = recording.current()
     actor = Sheet.fetch(action.sheet_id) if action.sheet_id else None
-    for block in blocks:
+    signed = message.kind is not MessageKind.EMIT
+    for block in message.blocks:
         line = SceneLine(scene=scene, moment=action.now, kind="game")
         match block:
             case Speech(text):
                 # An emit's author stays as unnamed as the room found it.
                 line.kind, line.text = "pose", text
-                line.author = actor.shown_name if actor and kind != "emit" else ""
+                line.author = actor.shown_name if actor and signed else ""
             case RollLine(text, verdict):
                 line.text = f"{text} -> {verdict}"
             case str() if not _PROMPT.match(block):

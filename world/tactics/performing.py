@@ -23,9 +23,10 @@ from maple_shade.wording.tactics.account import account
 from maple_shade.world import house_rules, recording, rolls
 from maple_shade.world.fights import take_up_actions
 from maple_shade.world.kernel import messages, sheets, signals
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Attempt, Ward
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.rolls import Audience, dice_for
+from maple_shade.world.rolls import dice_for
 from maple_shade.world.tactics import attempts, entities, hunts, places, teams, wards
 
 

@@ -12,8 +12,8 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.abjuration import research_needed
 from maple_shade.world import recording, rolls
 from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Cell, Entity, Lore, Sheet
-from maple_shade.world.rolls import Audience
 from maple_shade.world.tactics import cells
 
 

@@ -1,0 +1,1 @@
+"""Reading what is declared in a fight."""
