@@ -24,7 +24,7 @@ LINES = {
 @pytest.fixture
 def crowd(table):
     _ = table.ann, table.bob
-    Sheet.objects.bulk_create(Sheet(name=name, folded=name.lower()) for name in CROWD)
+    Sheet._base_manager.bulk_create(Sheet(name=name, folded=name.lower()) for name in CROWD)
 
 
 @pytest.mark.parametrize("form", ["page {}=hi", "whisper {}=hi", "mail {}=hi/there"])

@@ -34,7 +34,8 @@ from maple_shade.wording.layout import WIDTH, render
 from maple_shade.wording.player_text import holds_link
 from maple_shade.world import house_rules
 from maple_shade.world.kernel import clock, messages, outage, schedule
-from maple_shade.world.models import Sheet
+from maple_shade.world.models import Journaled, Sheet
+from maple_shade.world.recording import under_way
 from maple_shade.world.rolls import dice
 
 PASSWORD = "quiet-harbor-lantern"
@@ -74,7 +75,8 @@ class Player:
     def send(self, line: str) -> None:
         """Type a line, and leave for later what the game would do between other people's."""
         assert self.session, f"{self.name} is logged out"
-        self.session.data_in(text=[[line], {}])
+        with self.table.playing():
+            self.session.data_in(text=[[line], {}])
 
     def heard(self) -> str:
         """All that is unread."""
@@ -115,7 +117,7 @@ class Table:
         """What the game has put off with schedule.soon."""
         self.faults: list[str] = []
         """Logged errors and overlong lines. Any of them fails the test."""
-        self._expecting_errors = False
+        self._expecting_errors = self._playing = False
 
     ann = property(lambda self: self.player("Ann"))
     bob = property(lambda self: self.player("Bob"))
@@ -172,8 +174,9 @@ class Table:
         return found
 
     def settle(self) -> None:
-        while self.waiting:
-            self.waiting.popleft()()
+        with self.playing():
+            while self.waiting:
+                self.waiting.popleft()()
         if not self._expecting_errors:
             faults, self.faults = self.faults, []
             assert not faults, "\n".join(faults)
@@ -188,6 +191,23 @@ class Table:
         finally:
             self._expecting_errors, self.faults = False, []
 
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        """Meanwhile it is the game that writes, and not a test that sets a scene."""
+        before, self._playing = self._playing, True
+        try:
+            yield
+        finally:
+            self._playing = before
+
+    def _watching_the_journal(self, note):
+        def noted(row, before, after):
+            if self._playing and not under_way.get() and _needs_journal(row, before, after):
+                self.faults.append(f"A {row.table()} was written outside any action.")
+            note(row, before, after)
+
+        return noted
+
     def _logged(self, event: dict) -> None:
         if event.get("log_level") in (LogLevel.error, LogLevel.critical):
             failure = event.get("log_failure")
@@ -200,6 +220,13 @@ class Table:
                 if len(line) > WIDTH and not holds_link(line):
                     self.faults.append(f"Over {WIDTH} columns: {line!r}")
         return render(blocks, screen)
+
+
+def _needs_journal(row, before, after) -> bool:
+    if before is None or after is None:
+        # No undo should take a sheet from a body that it did not make.
+        return not (before is None and isinstance(row, Sheet))
+    return any(before[name] != after[name] for name in after if name not in row.unjournaled)
 
 
 class _Portal:
@@ -235,6 +262,7 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
     table = Table(room)
     monkeypatch.setattr(schedule, "soon", lambda work: table.waiting.append(work))
     monkeypatch.setattr(messages, "render", table._measured)
+    monkeypatch.setattr(Journaled, "_note", table._watching_the_journal(Journaled._note))
     globalLogPublisher.addObserver(table._logged)
     try:
         yield table

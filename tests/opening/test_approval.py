@@ -198,8 +198,8 @@ def test_start_up_mends_sheets_that_were_left_stranded(table, lounge):
     bob, cal = table.bob, table.cal
     Request.objects.update(closed=True)
     bob.type("+chargen/submit")
-    Sheet.objects.filter(name="Bob").update(submitted=False)
-    Sheet.objects.filter(name="Cal").update(payday_at=2**40)
+    Sheet._base_manager.filter(name="Bob").update(submitted=False)
+    Sheet._base_manager.filter(name="Cal").update(payday_at=2**40)
     hooks.started()
     assert waiting(table)
     assert "Approve Bob" not in table.st.type("+jobs")

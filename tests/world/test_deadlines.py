@@ -119,7 +119,7 @@ def test_an_error_in_catching_up_stops_neither_the_typist_nor_the_clock(
 
 def test_one_broken_sheet_does_not_stop_everyones_pay(table, earning):
     table.bob.type("+hurt 1b")
-    Sheet.objects.filter(name="Bob").update(wounds="nonsense")
+    Sheet._base_manager.filter(name="Bob").update(wounds="nonsense")
     with table.expecting_errors():
         table.st.type("+time/advance 2 weeks")
     assert earning.sheet.balance == 1400_00

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 from django.db import models
 
@@ -10,6 +10,25 @@ from maple_shade.world.models import statements
 from maple_shade.world.models.statements import Prepared
 from maple_shade.world.models.time import Deadline
 from maple_shade.world.recording import Touched, Values, under_way
+
+
+class JournalBypassed(RuntimeError):
+    """Code has tried to write in a way that the journal would not see."""
+
+
+class _RowByRow[Row: "Journaled"](models.QuerySet[Row]):
+    """Refuses the writes that never load a row."""
+
+    def update(self, **values: Any) -> int:
+        if values.keys() - set(self.model.unjournaled):
+            raise JournalBypassed(f"Change each {self.model.table()} with its own `change`.")
+        return super().update(**values)
+
+    def delete(self) -> NoReturn:
+        raise JournalBypassed(f"Delete each {self.model.table()} by itself.")
+
+    def bulk_create(self, *args: Any, **options: Any) -> NoReturn:
+        raise JournalBypassed(f"Make each {self.model.table()} with `save` or `save_new`.")
 
 
 class Journaled(models.Model):
@@ -21,6 +40,8 @@ class Journaled(models.Model):
     unjournaled: ClassVar[tuple[str, ...]] = ()
     _stored: Values | None = None
     _due: int | None = None
+
+    objects = _RowByRow.as_manager()
 
     class Meta:
         abstract = True
@@ -65,6 +86,8 @@ class Journaled(models.Model):
         self.save()
 
     def save(self, *args: Any, **options: Any) -> None:
+        if options.get("update_fields") is not None:
+            raise JournalBypassed("A journaled row works out for itself which fields to save.")
         before = self._stored
         if before is None:
             super().save(force_insert=True)
@@ -128,4 +151,4 @@ class Journaled(models.Model):
 
 @cache
 def _by_id[Row: Journaled](model: type[Row]) -> Prepared[Row]:
-    return Prepared(lambda row_id: model._default_manager.filter(pk=row_id))
+    return Prepared(lambda row_id: models.QuerySet(model).filter(pk=row_id))
