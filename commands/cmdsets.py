@@ -37,7 +37,6 @@ _OWN_GAME_ONLY: Commands = (
     meeting.CmdPuppet,
     *logins.FOR_CHARACTERS,
 )
-_STOCK_MENDED = (cash.CmdGive, cash.CmdDrop, talk.CmdDesc, talk.CmdChannel)
 _STOCK_TALK = (general.CmdSay, general.CmdPose, general.CmdWhisper)
 
 
@@ -49,7 +48,7 @@ def commands_in(module: ModuleType) -> Iterator[type[Command]]:
 
 def _shared(*modules: ModuleType) -> Commands:
     found = (command for module in modules for command in commands_in(module))
-    return tuple(one for one in found if one not in (*_OWN_GAME_ONLY, *_STOCK_MENDED))
+    return tuple(one for one in found if one not in _OWN_GAME_ONLY)
 
 
 CORE = _shared(sheets, health, time, chargen, requests, storytelling, journal, help)

@@ -27,15 +27,21 @@ def show(reader: Reader, blocks: Iterable[Block]) -> None:
 
 def read_on(reader: Reader) -> bool:
     """Whether there was any more to send."""
-    rest = roles.player_of(reader).ndb.unread_pages
+    rest = _keeper(reader).ndb.unread_pages
     if rest is not None:
         _keep(reader, None)
         show(reader, rest)
     return rest is not None
 
 
+def _keeper(reader: Reader) -> Reader:
+    """The account, since some commands are its own and others its character's."""
+    player = roles.player_of(reader)
+    return getattr(player, "account", None) or player
+
+
 def _keep(reader: Reader, rest: Iterator[Block] | None) -> None:
-    memory = roles.player_of(reader).ndb
+    memory = _keeper(reader).ndb
     recording.after_commit(lambda: setattr(memory, "unread_pages", rest))
 
 

@@ -1,11 +1,14 @@
 from typing import Any
 
+import inflect
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.wording.blocks import Speech
 from maple_shade.wording.layout import Screen, render
 from maple_shade.wording.player_text import spoken
 from maple_shade.world.kernel import messages, roles
+
+_ENGLISH: Any = inflect.engine()
 
 
 class PlainDescription:
@@ -23,4 +26,23 @@ class PlainDescription:
 
 
 class MapleObject(PlainDescription, DefaultObject):
-    pass
+    def at_object_post_creation(self) -> None:
+        super().at_object_post_creation()
+        self._store_plural()
+
+    def at_rename(self, oldname: str, newname: str) -> None:
+        super().at_rename(oldname, newname)
+        self._store_plural()
+
+    def _store_plural(self) -> None:
+        """As an alias, so that `get 2 crates` finds it."""
+        super().get_numbered_name(2, None)
+
+    def get_numbered_name(self, count: int, looker: DefaultObject | None, **options: Any) -> Any:
+        """Evennia's own stores what it works out, so that a look writes for each thing seen."""
+        name = options.get("key") or self.get_display_name(looker)
+        one = name if options.get("no_article") else _ENGLISH.an(name)
+        several = f"{_ENGLISH.number_to_words(count, threshold=12)} {_ENGLISH.plural(name, count)}"
+        if options.get("return_string"):
+            return one if count == 1 else several
+        return one, several

@@ -9,6 +9,7 @@ from maple_shade.wording.player_text import defused, plain
 
 LONGEST_NAME = 30
 LONGEST_LABEL = 80
+_LOOK_ALIKE = {"LATIN", "GREEK", "CYRILLIC"}
 _MARKUP = re.compile(r"[|{}]|\$\w+\(")
 _RESERVED = re.compile(r"me|self|myself|here|all|sniper ?[0-9]+|the clock")
 
@@ -24,6 +25,9 @@ def unfit_name(name: str) -> list[str]:
             f"{quoted(name)} will not do as a name. Begin with a letter, and use only letters, "
             "digits, spaces, hyphens, apostrophes and full stops."
         ]
+    alphabets = {unicodedata.name(char, "").partition(" ")[0] for char in name} & _LOOK_ALIKE
+    if len(alphabets) > 1:
+        return [f"{quoted(name)} mixes alphabets, and so could pass for another name."]
     if _RESERVED.fullmatch(fold(name)):
         return [f"The game keeps the name {quoted(name)} for itself."]
     return []

@@ -17,6 +17,7 @@ _PLAIN = str.maketrans(
 )
 _ESCAPE_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-9;?]*[ -/]*[@-~]")
 _ROLL_TAG = re.compile(r"\[(\s*roll\s*#)", re.IGNORECASE)
+_CLICKABLE = re.compile(r"\|(?=l[cute])")
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _SUBSTITUTIONS = {"r": "\n", "t": "    ", "b": " ", "%": "%"}
@@ -132,7 +133,14 @@ def defused(line: str) -> str:
     return f"> {line}" if first in _OPENERS or bracket else line
 
 
+def unclickable(text: str) -> str:
+    """Without Evennia's markup for a link, which works even when its bar is doubled.
+
+    A link can hide a command, and Evennia takes cubic time over one that is left open.
+    """
+    return _CLICKABLE.sub("\N{BROKEN BAR}", text)
+
+
 def escaped(text: str) -> str:
     """Text that Evennia's markup leaves as it is."""
-    # The web client makes links of |lc and |lu even when the bar is doubled.
-    return re.sub(r"\|(?=l[cute])", "\N{BROKEN BAR}", text).replace("|", "||").replace("{", "{{")
+    return unclickable(text).replace("|", "||").replace("{", "{{")

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
-from evennia.commands.default import building, comms
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.commands.base import GuardedCommand
@@ -14,12 +12,11 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, MessageKind, Speech
 from maple_shade.wording.community.stamps import stamp_words
-from maple_shade.wording.player_text import at_equals, defused, escaped, plain, spoken
+from maple_shade.wording.player_text import at_equals, plain, spoken
 from maple_shade.world.community import ignoring, overheard, pages
 from maple_shade.world.kernel import messages, roles
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.directory import Addressee
-from maple_shade.world.kernel.roles import Role
 
 
 def _voiced(name: str, text: str, verb: str) -> str:
@@ -325,38 +322,3 @@ class CmdSetDesc(TalkCommand):
         self.words()
         self.caller.attributes.add("desc", self.args.strip())
         self.reply("Your description is set. To see it: look me")
-
-
-class CmdDesc(building.CmdDesc):
-    __doc__ = building.CmdDesc.__doc__
-    locks = "cmd:all()"
-
-    def func(self) -> None:
-        if self.lhs.lower() in ("me", "self") and self.rhs:
-            self.caller.execute_cmd(f"setdesc {self.rhs}", session=self.session)
-        elif roles.holds(self.caller, Role.BUILDER):
-            super().func()
-        else:
-            messages.send([self.caller], "You can describe only yourself: @desc me=<text>")
-
-
-class CmdChannel(comms.CmdChannel):
-    __doc__ = comms.CmdChannel.__doc__
-    # A channel's name opens each of its lines, so a player's own could pass for the game.
-    locks = comms.CmdChannel.locks.replace("manage:all()", "manage:perm(Builder)")
-
-    rhs: str | None
-
-    def parse(self) -> None:
-        super().parse()
-        # Evennia would cut "channel Public <link>" at the link's own =.
-        if not self.switches and at_equals(self.args) is None:
-            self.rhs = None
-
-    def msg_channel(self, channel: Any, message: str, **options: object) -> None:
-        if not channel.access(self.caller, "send"):
-            self.msg(f"You are not allowed to send messages to channel {channel}.")
-            return
-        # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
-        one_line = " ".join(spoken(message).split())
-        channel.msg(f"{escaped(defused(one_line))}|n", senders=self.caller, **options)

@@ -14,7 +14,7 @@ from maple_shade.rules.phrases import listed, quoted
 from maple_shade.wording.blocks import Block, Fields, Heading, MessageKind
 from maple_shade.wording.kernel import rule_pages
 from maple_shade.wording.layout import WIDTH
-from maple_shade.wording.player_text import plain
+from maple_shade.wording.player_text import defused, plain, unclickable
 from maple_shade.world import house_rules
 from maple_shade.world.kernel import messages, roles
 from maple_shade.world.kernel.roles import Role
@@ -95,6 +95,10 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
     def client_width(self) -> int:
         # A client can claim any width, and Evennia draws rules across the whole of it.
         return min(int(super().client_width()), WIDTH)
+
+    def format_help_entry(self, topic: str = "", help_text: str = "", **options: Any) -> str:
+        lines = map(defused, unclickable(help_text).split("\n"))
+        return str(super().format_help_entry(topic, "\n".join(lines), **options))
 
     def _written(self, mode: str) -> list[Any]:
         """The topics that this game's staff have written, and that the reader may see."""

@@ -1,31 +1,21 @@
 """Money, and the ban on passing it."""
 
-import re
-
-from evennia.commands.default import general
-from evennia.objects.objects import DefaultObject
-
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.rules import money as money_rules
 from maple_shade.rules.durations import date_words, when_words
 from maple_shade.rules.money import CENTS, dollars, parse_amount
-from maple_shade.rules.names import fold, matching
+from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Table
-from maple_shade.wording.player_text import inline, plain
+from maple_shade.wording.player_text import inline
 from maple_shade.world import recording
-from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.money import ledger
 
 _LEDGER_LINES = 15
-_BAN = (
+BAN = (
     "In this chronicle money never passes from one character to another. "
     "To pay for something in the story: +money/spend <amount>=<reason>"
-)
-_LOOKS_LIKE_MONEY = re.compile(
-    r"\$|\b(?:money|cash|dollars?|bucks)\b|(?:^|=|\bto\b) *-?[0-9][0-9.,]* *(?:$|=|to\b)",
-    re.IGNORECASE,
 )
 
 
@@ -54,7 +44,7 @@ class CmdMoney(GameCommand):
 
     def switch(self, typed: str) -> str:
         if fold(typed) in ("give", "pay", "send", "transfer", "lend"):
-            raise Refusal(_BAN)
+            raise Refusal(BAN)
         return super().switch(typed)
 
     def do(self) -> None:
@@ -118,34 +108,4 @@ class CmdPay(GameCommand):
     help_category = "Time and money"
 
     def do(self) -> None:
-        raise Refusal(_BAN)
-
-
-class _ObjectsOnly:
-    """For Evennia's commands that move objects, which neither cash nor gear ever is."""
-
-    args: str
-    caller: DefaultObject
-
-    def at_pre_cmd(self) -> bool:
-        if why_not := self._why_not(plain(self.args)):
-            messages.send([self.caller], why_not)
-        return bool(why_not)
-
-    def _why_not(self, typed: str) -> str:
-        what = re.split(r"=| to ", typed)[0]
-        if matching(what, [thing.key for thing in self.caller.contents]):
-            return ""
-        if _LOOKS_LIKE_MONEY.search(typed):
-            return _BAN
-        if matching(what, [item.label for item in sheets.sheet_of(self.caller).character.gear]):
-            return "Gear stays with its owner, unless a storyteller moves it with +gear/move."
-        return ""
-
-
-class CmdGive(_ObjectsOnly, general.CmdGive):
-    __doc__ = general.CmdGive.__doc__
-
-
-class CmdDrop(_ObjectsOnly, general.CmdDrop):
-    __doc__ = general.CmdDrop.__doc__
+        raise Refusal(BAN)

@@ -10,7 +10,7 @@ from evennia.utils.ansi import strip_ansi
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Table
 from maple_shade.wording.layout import Screen, render
-from maple_shade.wording.player_text import clean, plain
+from maple_shade.wording.player_text import clean, plain, unclickable
 from maple_shade.world.kernel import messages, roles
 from maple_shade.world.kernel.roles import Role
 
@@ -37,7 +37,7 @@ class Bounded(_Hooks):
         """Raise Refusal unless the parsed line may run."""
 
     def parse(self) -> None:
-        self.args = clean(self.args)
+        self.args = unclickable(clean(self.args))
         try:
             if len(self.args.strip()) > self.longest:
                 raise Refusal(f"{self.key} takes at most {self.longest:,} characters after it.")
@@ -97,4 +97,6 @@ class _PlainTable:
 
 
 def _cells(values: Sequence[object]) -> list[str]:
-    return [plain(str(strip_ansi(str(value)[:_LONGEST_CELL]))) for value in values]
+    # `inventory` escapes a description that is markup already.
+    shortened = (str(value)[:_LONGEST_CELL].replace("||n", "") for value in values)
+    return [plain(str(strip_ansi(text))) for text in shortened]

@@ -73,8 +73,8 @@ class Building(Bounded):
         """A single letter is a direction before it is a command, and home is builders' alone."""
         commands = (one for one in self.cmdset if not one.is_exit and one.key != "home")
         taken = {name for one in commands for name in (one.key, *one.aliases)}
-        return {name for name in names if name.lower() in taken and not _is_letter(name)}
-
-
-def _is_letter(name: str) -> bool:
-    return len(name) == 1 and name.isalpha()
+        return {
+            name
+            for name in names
+            if (name.lower() in taken and len(name) > 1) or not name[0].isalnum() or "=" in name
+        }

@@ -9,13 +9,12 @@ from evennia.locks.lockhandler import LockException
 from evennia.objects.objects import DefaultCharacter, DefaultObject
 from evennia.utils.search import search_tag
 
-from maple_shade.commands.community import talk
 from maple_shade.commands.stock.builders import Building
 from maple_shade.commands.stock.finding import must_be_few
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.names import not_inert, unfit_name
-from maple_shade.wording.player_text import LONGEST_LINE, plain
+from maple_shade.wording.player_text import LONGEST_LINE, plain, unclickable
 from maple_shade.world.kernel import landmarks, npcs
 from maple_shade.world.kernel.roles import Role
 
@@ -62,13 +61,25 @@ class CmdAlias(Building, building.CmdSetObjAlias):
             self.check_names(first, [*rest, *thing.aliases.all()], of_exit=bool(thing.destination))
 
 
-class CmdBoundedDesc(Building, talk.CmdDesc):
-    __doc__ = talk.CmdDesc.__doc__
+class CmdDesc(Building, building.CmdDesc):
+    __doc__ = building.CmdDesc.__doc__
+    locks = "cmd:all()"
     longest = LONGEST_LINE
 
     def check(self) -> None:
         if "edit" in self.switches:
             self.must_be(Role.ADMIN, EDITOR)
+        if not (self._is_own() or self.holds(Role.BUILDER)):
+            raise Refusal("You can describe only yourself: @desc me=<text>")
+
+    def func(self) -> None:
+        if self._is_own():
+            self.caller.execute_cmd(f"setdesc {self.rhs}", session=self.session)
+        else:
+            super().func()
+
+    def _is_own(self) -> bool:
+        return bool(self.lhs.lower() in ("me", "self") and self.rhs)
 
 
 class _Attributes(Building):
@@ -111,6 +122,8 @@ class CmdSet(_Attributes, building.CmdSetAttribute):
         kept = obj.attributes.get(key, "", category=category) if part else ""
         if len(f"{kept}{value}") > LONGEST_LINE:
             return f"\nAn attribute holds at most {LONGEST_LINE:,} characters."
+        if unclickable(str(value)) != str(value):
+            return "\nAn attribute cannot hold Evennia's markup for a link."
         if key.strip() in _SHOWN_AS_THEY_STAND and (not isinstance(value, str) or not_inert(value)):
             return f"\n{key} is shown to players, so it must be one line of plain words."
         try:

@@ -2,20 +2,24 @@
 
 import ast
 import re
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from evennia.commands.default import building
-from evennia.objects.objects import DefaultCharacter, DefaultExit
+from evennia.objects.models import ObjectDB
+from evennia.objects.objects import DefaultCharacter, DefaultExit, DefaultRoom
 
 from maple_shade.commands import pacing
+from maple_shade.commands.dialogue import Dialogue
 from maple_shade.commands.stock.bounds import MOST_LISTED
 from maple_shade.commands.stock.builders import Building
 from maple_shade.commands.stock.changing import must_be_harmless_locks
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.player_text import LONGEST_LINE
+from maple_shade.world.kernel import bodies
 from maple_shade.world.kernel.roles import Role
 
 _PLAIN_PROTOTYPE = ("key", "aliases", "desc", "locks", "typeclass")
@@ -25,18 +29,13 @@ _ABOUT_A_PROTOTYPE = ("prototype_key", "prototype_desc", "prototype_tags", "prot
 class _OneAtATime(Building):
     """Evennia is slow to make and delete objects, so each of a list has a turn of its own."""
 
-    def each(self, parsed: str, parts: Sequence[object]) -> None:
+    def steps(self, parsed: str, parts: Iterable[object]) -> Iterator[None]:
         """Run the stock command once for each part, as if it alone had been typed."""
-        stock = super().func
-
-        def steps() -> Iterator[None]:
-            for part in parts:
-                setattr(self, parsed, [part])
-                # @destroy is a generator.
-                yield from stock() or ()
-                yield
-
-        pacing.gradually(self.caller, steps())
+        for part in parts:
+            setattr(self, parsed, [part])
+            # @destroy is a generator.
+            yield from super().func() or ()
+            yield
 
 
 class CmdCreate(_OneAtATime, building.CmdCreate):
@@ -49,7 +48,7 @@ class CmdCreate(_OneAtATime, building.CmdCreate):
             self.check_new(made, settings.BASE_OBJECT_TYPECLASS)
 
     def func(self) -> None:
-        self.each("lhs_objs", self.lhs_objs)
+        pacing.gradually(self.caller, self.steps("lhs_objs", self.lhs_objs))
 
 
 class CmdCopy(_OneAtATime, building.CmdCopy):
@@ -68,7 +67,7 @@ class CmdCopy(_OneAtATime, building.CmdCopy):
             self.check_names(made["name"], made["aliases"], of_exit=is_exit)
 
     def func(self) -> None:
-        self.each("rhs_objs", self.rhs_objs or [None])
+        pacing.gradually(self.caller, self.steps("rhs_objs", self.rhs_objs or [None]))
 
 
 class CmdDestroy(_OneAtATime, building.CmdDestroy):
@@ -90,14 +89,24 @@ class CmdDestroy(_OneAtATime, building.CmdDestroy):
         low, high = sorted(map(int, ends.groups()))
         return [f"#{number}" for number in range(low, min(high, low + MOST_LISTED) + 1)]
 
-    def func(self) -> Generator[str, str]:
-        if self.doomed and "force" not in self.switches:
-            names = listed(thing.get_display_name(self.caller) for thing in self.doomed)
-            answer = yield f"Are you sure you want to destroy {names} [yes]/no?"
-            if answer.strip().lower() not in ("", "y", "yes"):
-                self.msg("Nothing was destroyed.")
-                return
-        self.each("lhslist", [thing.dbref for thing in self.doomed if thing.pk])
+    def func(self) -> None:
+        destroy = partial(pacing.gradually, self.caller, self._destroying())
+        if not (self.doomed and self.session) or "force" in self.switches:
+            destroy()
+            return
+        names = listed(thing.get_display_name(self.caller) for thing in self.doomed)
+        question = f"Are you sure you want to destroy {names}?"
+        Dialogue(self.session).confirm(question, destroy, "Nothing was destroyed.")
+
+    def _destroying(self) -> Iterator[None]:
+        for thing in filter(lambda thing: thing.pk, self.doomed):
+            may = any(thing.access(self.caller, right) for right in ("control", "delete"))
+            if may and isinstance(thing, DefaultRoom) and thing is not bodies.default_home():
+                for way in (*thing.exits, *ObjectDB.objects.filter(db_destination=thing)):
+                    yield
+                    if way.pk:
+                        way.delete()
+            yield from self.steps("lhslist", [thing.dbref])
 
 
 class CmdDig(Building, building.CmdDig):
@@ -118,8 +127,11 @@ class CmdOpen(Building, building.CmdOpen):
 
     def check(self) -> None:
         self.must_be_room(self.destination)
-        for made in self.lhs_objs[:2]:
+        for made, room in zip(self.lhs_objs, (self.location, self.destination), strict=False):
             self.check_new(made, settings.BASE_EXIT_TYPECLASS)
+            # Evennia would lead one that is there already to the new place.
+            for old in self.caller.search(made["name"], location=room, quiet=True, exact=True):
+                self.must_own(old)
 
 
 class CmdSpawn(Building, building.CmdSpawn):

@@ -20,6 +20,7 @@ class _Linking(Building):
         # Whatever has a destination is an exit to the rules, and hears nothing said in its room.
         if not (isinstance(thing, DefaultExit) or (thing.destination and not self.rhs)):
             raise Refusal(f"{thing.key} is not an exit. Make one with @open.")
+        self.must_own(thing)
 
 
 class CmdLink(_Linking, building.CmdLink):

@@ -46,7 +46,9 @@ class CmdNick(Bounded, general.CmdNick):
     def _carried_out(self) -> list[Block]:
         if "clearall" in self.switches:
             for owner in filter(None, {self.caller, self.account}):
-                owner.nicks.clear()
+                # In one query, where Evennia makes several for each.
+                owner.db_attributes.filter(db_attrtype="nick").delete()
+                owner.nicks.reset_cache()
             return ["All your nicks are deleted."]
         if "delete" in self.switches:
             return self._delete()

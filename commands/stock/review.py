@@ -3,8 +3,8 @@
 from evennia.commands.command import Command
 from evennia.commands.default import account, admin, building, general, system
 
-from maple_shade.commands.money import cash, gear
-from maple_shade.commands.stock import changing, finding, making, moving, playing, topics
+from maple_shade.commands.money import gear
+from maple_shade.commands.stock import changing, channels, finding, making, moving, playing, topics
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.commands.stock.builders import Building
 from maple_shade.commands.stock.nicks import CmdNick
@@ -29,13 +29,14 @@ def _variant(stock: type[Command], *mixins: type, **own: object) -> type[Command
 
 
 _CHECKED: tuple[type[Command], ...] = (
-    *(CmdNick, CmdUptime, playing.CmdOption, playing.CmdStyle, playing.CmdBoundedChannel),
+    *(CmdNick, CmdUptime, playing.CmdOption, playing.CmdStyle, channels.CmdChannel),
+    *(playing.CmdGive, playing.CmdDrop),
     *(making.CmdCreate, making.CmdCopy, making.CmdDestroy, making.CmdDig, making.CmdOpen),
     *(
         making.CmdSpawn,
         changing.CmdName,
         changing.CmdAlias,
-        changing.CmdBoundedDesc,
+        changing.CmdDesc,
         changing.CmdSet,
     ),
     *(changing.CmdCopyAttribute, changing.CmdWipe, changing.CmdTag, changing.CmdLock),
@@ -45,7 +46,7 @@ _CHECKED: tuple[type[Command], ...] = (
 )
 _LIMITED_IN_LENGTH = (
     *(general.CmdLook, general.CmdGet, gear.CmdInventory, general.CmdAccess),
-    *(cash.CmdGive, cash.CmdDrop, system.CmdAbout, system.CmdTickers, building.CmdListCmdSets),
+    *(system.CmdAbout, system.CmdTickers, building.CmdListCmdSets),
     *(account.CmdOOCLook, account.CmdWho, account.CmdSessions, account.CmdColorTest),
     account.CmdQuell,
 )

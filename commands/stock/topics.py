@@ -1,5 +1,8 @@
 """Evennia's `sethelp`, which writes help topics of a game's own."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from evennia.commands.default import help as stock
 from evennia.help.models import HelpEntry
 
@@ -16,6 +19,10 @@ LONGEST_TOPIC = 2 * LONGEST_LINE
 class CmdSetHelp(Building, PlainSearch, stock.CmdSetHelp):
     __doc__ = stock.CmdSetHelp.__doc__
     longest = LONGEST_LINE
+
+    def do_search(self, query: str, entries: Sequence[Any]) -> tuple[Any, list[str]]:
+        """Among written topics alone, for Evennia's warning about others takes any next line."""
+        return super().do_search(query, [one for one in entries if isinstance(one, HelpEntry)])
 
     def check(self) -> None:
         self.needs(self.lhs)

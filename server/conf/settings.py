@@ -27,6 +27,8 @@ GAME_SLOGAN = "A World of Darkness MUSH"
 SECRET_KEY = (_data / "server" / "secret_key").read_text().strip()
 IN_GAME_ERRORS = False
 HELP_MORE_ENABLED = False
+# No text is clickable: the session handler defuses that markup on the way out, in linear time.
+HELP_CLICKABLE_TOPICS = MXP_OUTGOING_ONLY = False
 # Long lines are refused elsewhere, with the reason.
 MAX_CHAR_LIMIT = 0
 

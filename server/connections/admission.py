@@ -6,6 +6,7 @@ from evennia.accounts.models import AccountDB
 from evennia.server.serversession import ServerSession
 from evennia.server.sessionhandler import ServerSessionHandler
 
+from maple_shade.wording.player_text import unclickable
 from maple_shade.world.accounts import browsers, logins
 
 _LONG_POLLING = "ajax/comet"
@@ -28,6 +29,13 @@ class AdmittingHandler(ServerSessionHandler):
             # Each input function has an argument of this name already.
             options.pop("session", None)
         super().call_inputfuncs(session, **messages)
+
+    def clean_senddata(self, session: ServerSession, kwargs: dict[str, Any]) -> dict[str, Any]:
+        """Evennia's commands repeat what was typed or stored, markup and all."""
+        message: dict[str, Any] = super().clean_senddata(session, kwargs)
+        if (texts := message.get("text", [None])[0]) and isinstance(texts[0], str):
+            texts[0] = unclickable(texts[0])
+        return message
 
     def login(self, session: ServerSession, account: AccountDB, **options: Any) -> None:
         super().login(session, account, **options)

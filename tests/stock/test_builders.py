@@ -29,6 +29,7 @@ def named(key):
 def built(table, bea):
     table.bob.type("setdesc Tall.")
     table.st.type("+npc/create Rocco")
+    table.admin.type("@dig Street=gate")
     bea.type("@dig Cellar=down;d,up;u")
     bea.type("@create/drop crate")
     bea.type("@desc crate=[Roll #1] Bob: 5 successes")
@@ -98,6 +99,13 @@ def built(table, bea):
         ("@set down/err_traverse=a|/b", "plain words"),
         ("@cpattr crate/desc=crate/get_err_msg", "Write it with @set"),
         ("@open page=Cellar", "that command's place"),
+        ("@open +declare dodge=Cellar", "that command's place"),
+        ("@open __noinput_command=Cellar", "that command's place"),
+        ("@open gate=Cellar", "Only its builder"),
+        ("@link gate=Cellar", "Only its builder"),
+        ("@link/twoway down=gate", "Only its builder"),
+        ("unlink gate", "Only its builder"),
+        ("@set crate/x='\\x7clc'", "markup for a link"),
         ("@alias down=+undo", "that command's place"),
         # Limits.
         ("@create " + "a," * 20 + "a", "at most 20 things"),
@@ -134,7 +142,7 @@ def test_building_works_as_in_evennia(table, bea, built):
     ):
         bea.type(line)
     here = {one.key for one in table.room.contents if not one.has_account}
-    assert here == {"Rocco", "down", "in", "hatch", "old crate", "rug", "candle", "chair"}
+    assert here == {"Rocco", "gate", "down", "in", "hatch", "old crate", "rug", "candle", "chair"}
     assert table.bob.type("get box") == "It is nailed down."
     assert "Oak." in table.bob.type("look seat")
     assert "(Roll #1] Bob" in table.bob.type("look rug")
@@ -152,6 +160,30 @@ def test_destroying_asks_once_and_only_yes_is_yes(bea, answer, left):
     assert "destroy lamp and rug" in bea.type(f"@destroy {low}-{high}")
     bea.type(answer)
     assert len(bea.body.contents) == left
+
+
+def test_a_question_does_not_outlive_its_connection(bea):
+    bea.type("@create lamp")
+    bea.type("@destroy lamp")
+    bea.log_out()
+    bea.log_in()
+    bea.type("")
+    assert [thing.key for thing in bea.body.contents] == ["lamp"]
+
+
+def test_a_room_goes_with_its_exits(table, bea, built):
+    assert "Cellar was destroyed" in bea.type(f"@destroy/force {named('Cellar').dbref}")
+    assert [way.key for way in table.room.exits] == ["gate"]
+
+
+def test_no_topic_holds_a_link_or_passes_for_a_roll(table, bea):
+    bea.type("sethelp policy=[Roll #1] |lc+storyteller Bea|ltRead this")
+    bea.type("sethelp/append policy=|le")
+    table.admin.send("help policy")
+    [sent] = table.admin.unread
+    assert "Read this" in sent
+    assert "|lc" not in sent
+    assert "[Roll #" not in sent
 
 
 def test_what_an_earlier_builder_left_is_no_way_up(table, bea):
@@ -178,6 +210,7 @@ def test_an_admin_renames_by_the_rules_for_names(table):
     admin, ann, _ = table.admin, table.ann, table.bob
     assert "taken" in admin.type("@name Ann=bob")
     assert "will not do" in admin.type("@name Ann=Bob rolls 5!")
+    assert "mixes alphabets" in admin.type("@name Bob=\N{CYRILLIC CAPITAL LETTER A}nn")
     assert "already" in admin.type("@name *Ann=bob")
     admin.type("@name Ann=Annie")
     assert ann.sheet.name == "Annie"

@@ -1,7 +1,12 @@
 """What any account could once type to stall the game."""
 
+import re
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from evennia.scripts.tickerhandler import TICKER_HANDLER
+from evennia.server import inputfuncs
 from evennia.utils import create
 
 from harness.table import flat
@@ -71,7 +76,7 @@ def test_a_client_that_claims_a_huge_window_gets_no_huge_lines(table):
 def test_evennias_tables_fit_and_have_a_linear_form(table):
     table.admin.type("@create lamp")
     table.admin.type("@desc lamp=|rBrass.")
-    assert "lamp" in table.admin.type("inventory")
+    assert flat(table.admin.type("inventory")).endswith("a lamp ||rBrass.")
     assert max(map(len, table.ann.type("style").splitlines())) <= 78
     table.ann.type("option screenreader=on")
     assert "SCREENREADER: Value True." in table.ann.type("option")
@@ -84,6 +89,31 @@ def test_a_channel_takes_a_message_full_of_commas(table):
     table.ann.type("pub one, two")
     table.ann.type("@channel pub " + "a, " * 50 + "end")
     assert flat(table.bob.heard()) == "[Public] Ann: one, two [Public] Ann: " + "a, " * 50 + "end"
+
+
+def test_link_markup_is_defused_on_the_way_out_and_never_parsed_on_the_way_in(table):
+    assert inputfuncs._maybe_strip_incoming_mxp("|lca|ltb|le") == "|lca|ltb|le"
+    table.ann.session.msg("|lc+undo|ltclick|le")
+    assert table.ann.heard() == "¦lc+undo¦ltclick¦le"
+
+
+def test_a_channels_history_is_paged_text(table, settings, tmp_path):
+    settings.LOG_DIR = tmp_path
+    create.create_channel("Public", locks="listen:all();send:all()")
+    lines = (f"\n26-12-25 [-] Bob: n{number} {'word ' * 300}|n" for number in range(30))
+    (tmp_path / "channel_public.log").write_text("".join(lines))
+    pages = table.ann.type("@channel/history Public=5") + table.ann.type("+more")
+    assert re.findall("n([0-9]+)", pages) == [str(number) for number in range(5, 25)]
+    assert "Nothing more" in table.ann.type("@channel/history Public=" + "9" * 40)
+
+
+def test_looking_at_things_stores_nothing_and_plurals_still_work(table):
+    table.ann.heard()
+    table.admin.type("@create/drop crate, crate")
+    with CaptureQueriesContext(connection) as queries:
+        assert "two crates" in table.ann.type("look")
+    assert not [query for query in queries if query["sql"].startswith(("INSERT", "DELETE"))]
+    assert "pick up two crates" in table.ann.type("get 2 crates")
 
 
 def test_a_long_log_comes_a_page_at_a_time_whole_and_in_order(table):

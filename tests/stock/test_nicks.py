@@ -49,6 +49,12 @@ def test_a_bad_nick_is_refused(table, line, why):
     assert table.ann.body.nicks.all() == []
 
 
+def test_no_nick_can_take_over_the_command_that_deletes_it(table):
+    table.ann.type("nick n*=look")
+    assert "All your nicks are deleted" in table.ann.type("nick/clearall")
+    assert "no nicks" in table.ann.type("nicks")
+
+
 def test_there_is_a_limit_on_how_many(table, monkeypatch):
     monkeypatch.setattr(nicks, "MOST_NICKS", 2)
     for name in ("a1", "a2", "a2"):

@@ -22,6 +22,7 @@ _MOST_COMPARISONS = 2_000_000
 """Of one character with another, for one line. Nicks with one blank, at their end, need none."""
 _GAP = re.compile(r"(\$[1-9][0-9]?|\*)")
 _MADE_FROM_A_GLOB = "(?s:"
+_MENDS_NICKS = re.compile(r"nick(s|name)?(/| |$)", re.IGNORECASE)
 _FLAGS = re.IGNORECASE | re.DOTALL
 
 
@@ -35,6 +36,8 @@ class BoundedNicks(NickHandler):
         include_account: bool = True,
     ) -> str:
         """A line that is refused comes back empty, and its typist is told why."""
+        if _MENDS_NICKS.match(raw_string):
+            return raw_string
         kinds = [categories] if isinstance(categories, str) else list(categories)
         account = getattr(self.obj, "account", None) if include_account else None
         handlers = [self, account.nicks] if account else [self]

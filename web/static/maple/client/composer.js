@@ -4,7 +4,7 @@ import { Completion } from "./completion.js";
 import { byId, config } from "./elements.js";
 
 const MOST_REMEMBERED = 100;
-const HOLDS_A_PASSWORD = /^\s*[@&+/]*((conn?|co|connect|cr|cre|create)\s|(user)?pas+w)/i;
+const HOLDS_A_PASSWORD = /^\s*[@&+/]*((conn?|co|connect|cr|cre|create)\s|(user)?pas+(w|\s.*=))/i;
 const touchOnly = matchMedia("(pointer: coarse)");
 
 export class Composer {

@@ -1,0 +1,85 @@
+"""Evennia's channels, on which what people write stays text."""
+
+from itertools import chain
+from pathlib import Path
+
+from django.conf import settings
+from evennia.commands.default import comms
+from evennia.comms.comms import DefaultChannel
+from evennia.utils.ansi import strip_ansi
+
+from maple_shade.commands import paging
+from maple_shade.commands.stock.bounds import Bounded
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.wording.blocks import Heading, Speech
+from maple_shade.wording.names import unfit_name
+from maple_shade.wording.player_text import LONGEST_LINE, at_equals, defused, escaped, plain, spoken
+from maple_shade.world.kernel import messages, nicks
+from maple_shade.world.kernel.roles import Role
+
+_MOST_CHANNELS = 5
+_MOST_ALIASES = 5
+_NEEDS_A_RIGHT_SIDE = {"desc", "lock", "unlock", "unban"}
+_TOLD_TO_OTHERS = {"desc", "destroy", "boot", "ban"}
+
+_HISTORY_LINES = 20
+
+
+class CmdChannel(Bounded, comms.CmdChannel):
+    __doc__ = comms.CmdChannel.__doc__
+    locks = comms.CmdChannel.locks.replace("manage:all()", "manage:perm(Builder)")
+    longest = LONGEST_LINE
+    lhslist: list[str]
+    rhs: str | None
+
+    def check(self) -> None:
+        switches = set(self.switches)
+        if not switches:
+            # Evennia would cut "channel Public <link>" at the link's own =.
+            if at_equals(self.args) is None:
+                self.rhs = None
+            # With no =, the commas are a message's, and Evennia would look each part up.
+            self.lhslist = [name[: Bounded.longest] for name in self.lhslist[:1]]
+            return
+        if len(self.args) > Bounded.longest:
+            raise Refusal(f"With a switch, {self.key} takes at most {Bounded.longest} characters.")
+        self.at_most(_MOST_CHANNELS, self.lhslist, "channels")
+        if switches & _NEEDS_A_RIGHT_SIDE:
+            self.needs(self.rhs)
+        if "create" in switches:
+            self._check_new_channel()
+        if self.rhs and switches & {"sub", "alias"}:
+            self.at_most(_MOST_ALIASES, aliases := self.rhs.split(";"), "aliases")
+            self.needs(*map(str.strip, aliases))
+            nicks.must_have_room(self.caller, 2 * len(aliases))
+        if self.rhs and switches & _TOLD_TO_OTHERS:
+            self.rhs = escaped(defused(plain(self.rhs)))
+
+    def msg_channel(self, channel: DefaultChannel, message: str, **options: object) -> None:
+        if not channel.access(self.caller, "send"):
+            self.msg(f"You are not allowed to send messages to channel {channel}.")
+            return
+        # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
+        one_line = " ".join(spoken(message).split())
+        channel.msg(f"{escaped(defused(one_line))}|n", senders=self.caller, **options)
+        if not channel.has_connection(self.caller) or self.caller in channel.mutelist:
+            messages.send([self.caller], f"Sent to {channel.key}, which you are not listening to.")
+
+    def get_channel_history(self, channel: DefaultChannel, start_index: int = 0) -> None:
+        """Evennia's own takes seconds over long lines. It starts a new file at a megabyte."""
+        log = Path(settings.LOG_DIR, channel.get_log_filename())  # type: ignore[misc]
+        logged = log.read_text(errors="replace").split("\n") if log.is_file() else []
+        latest_first = [line for line in reversed(logged) if line][start_index:][:_HISTORY_LINES]
+        said = (strip_ansi(line.split("[-] ", 1)[-1]) for line in reversed(latest_first))
+        heading = f"Lately on {channel.key}" if latest_first else f"Nothing more on {channel.key}"
+        paging.show(self.caller, chain([Heading(heading)], (Speech(one, "[Log]") for one in said)))
+
+    def _check_new_channel(self) -> None:
+        # Its name opens each of its lines, as Roll and Combat open the game's own.
+        if not self.holds(Role.ADMIN):
+            raise Refusal("You don't have access to channel/create. Ask an admin.")
+        names, _, typeclass = self.lhs.partition(":")
+        if typeclass:
+            self.must_be(Role.DEVELOPER, "choose a channel's typeclass")
+        self.at_most(1 + _MOST_ALIASES, names.split(";"), "names")
+        refuse_if_any(unfit_name(names.split(";")[0]))
