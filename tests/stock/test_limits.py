@@ -14,7 +14,7 @@ from maple_shade.world.models import Scene, SceneLine
 
 
 @pytest.fixture
-def no_index(monkeypatch):
+def no_index(table, monkeypatch):
     monkeypatch.delattr("evennia.commands.default.help.help_search_with_index")
 
 
