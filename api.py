@@ -16,6 +16,7 @@ from maple_shade.rules.character import Character, Harm
 from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.plans import Roll, Verdict
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.sheets import read_values
 from maple_shade.world.kernel.signals import roll_made, tactic_resolved, ward_ended
 from maple_shade.world.recording import after_commit, under_way
 
@@ -67,7 +68,8 @@ def set_traits(character: DefaultObject, values: Mapping[str, int | str]) -> Cha
     entries = [(name, str(value)) for name, value in values.items()]
     with action(character, f"has {', '.join(values)} set"):
         stored = sheets.sheet_of(character)
-        sheets.update(stored, traits.fill_in(stored.character, entries)[0])
+        who = stored.character
+        sheets.update(stored, traits.fill_in(who, read_values(who, entries)))
         return stored.character
 
 

@@ -1,14 +1,12 @@
-"""Changing a character's creature, form and breed."""
+"""Changing a character's creature."""
 
 from dataclasses import replace
 
 from maple_shade.rules.character import Character
-from maple_shade.rules.names import choose
-from maple_shade.rules.refusal import Refusal
 
 
-def become(who: Character, typed: str) -> Character:
-    creature = who.book.creatures[choose(typed, who.book.creatures, "creature")]
+def become(who: Character, name: str) -> Character:
+    creature = who.book.creatures[name]
     if creature.name == who.creature:
         return who
     return replace(
@@ -17,15 +15,3 @@ def become(who: Character, typed: str) -> Character:
         form=next(iter(creature.forms), ""),
         breed=next(iter(creature.breeds), ""),
     )
-
-
-def shift(who: Character, typed: str) -> Character:
-    if not who.kind.forms:
-        raise Refusal(f"{who.name} is a {who.creature}, and has no other form.")
-    return replace(who, form=choose(typed, who.kind.forms, "form"))
-
-
-def set_breed(who: Character, typed: str) -> Character:
-    if not who.kind.breeds:
-        raise Refusal(f"{who.name} is a {who.creature}, and has no breed.")
-    return replace(who, breed=choose(typed, who.kind.breeds, "breed"))

@@ -1,14 +1,11 @@
 """Owning, wielding and wearing things from the catalog."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from maple_shade.rules import traits
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character, Item
 from maple_shade.rules.money import CENTS, dollars
-from maple_shade.rules.names import choose, matching, pick
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 
@@ -16,24 +13,6 @@ WEAPONS = ("melee", "firearm", "taser")
 WIELDED = (*WEAPONS, "shield")
 WORN = ("armor", "clothing")
 MOST_ITEMS = 100
-
-
-def from_catalog(book: Rulebook, typed: str) -> Item:
-    name, *of = re.split(r" +of\b *", typed, maxsplit=1, flags=re.IGNORECASE)
-    samples = [gear.name for gear in book.gear.values() if gear.sample]
-    if of and matching(name, samples):
-        item = Item(choose(name, samples, "item"), traits.label(of[0].lower(), "A sample's name"))
-    else:
-        item = Item(choose(typed, book.gear, "item", "+shop lists them."))
-    if item.name in samples and not item.of:
-        raise Refusal(f"Say what it is a {item.name} of: {item.name} of <bane>.")
-    return item
-
-
-def owned(who: Character, typed: str) -> Item:
-    # Sorted so that of two alike, the one in use is meant.
-    items = {item.label: item for item in sorted(who.gear, key=lambda item: item.in_use)}
-    return pick(typed, items, "carried item", f"+gear lists what {who.name} carries.")
 
 
 def price(book: Rulebook, item: Item) -> int:

@@ -1,56 +1,14 @@
 """Powers that last some turns: 10 IC minutes each, or a round each in a fight."""
 
-import re
 from dataclasses import replace
 
-from maple_shade.rules import traits
-from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character, Power, PowerEffect
 from maple_shade.rules.durations import TURN
-from maple_shade.rules.names import fold, matching, pick, whole_number
-from maple_shade.rules.phrases import quoted
+from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal
-from maple_shade.rules.tables import ABILITIES
 
 MOST_TURNS = 1000
 MOST_POWERS = 20
-_NAMED_EFFECTS = (PowerEffect.INVISIBILITY, PowerEffect.BLUR, PowerEffect.DANGER_SENSE)
-
-
-def parse_power(book: Rulebook, name: str, typed: str) -> Power:
-    """From `3 turns[, <effect>]`."""
-    if not name:
-        raise Refusal("Name the power.")
-    length, _, effect = (part.strip() for part in typed.partition(","))
-    number = re.fullmatch(r"(\S+?) *(?:t|turns?)?", length, re.IGNORECASE)
-    turns = whole_number(number[1] if number else length, "The number of turns", 1, MOST_TURNS)
-    power = Power(traits.label(name, "A power's name"), turns, None)
-    if not effect:
-        return power
-    if boost := re.fullmatch(r"(.*?\S) *([+-] *[0-9]+)", effect):
-        if fold(boost[1]) != PowerEffect.BLUR:
-            return _boosting(book, power, boost[1], boost[2])
-        effect = f"blur {boost[2].lstrip('+ ')}"
-    word, strength = re.split(r" *(?=-?[0-9]|$)", effect, maxsplit=1)
-    found = matching(word, _NAMED_EFFECTS)
-    if len(found) != 1 or (strength and found[0] != PowerEffect.BLUR):
-        raise Refusal(
-            f"No effect {quoted(effect)}. Choose from invisibility, blur [n], "
-            "danger sense or <trait> +n."
-        )
-    if found[0] != PowerEffect.BLUR:
-        return replace(power, effect=PowerEffect(found[0]))
-    return replace(
-        power, effect=PowerEffect.BLUR, amount=whole_number(strength or "1", "A blur", 1, 10)
-    )
-
-
-def _boosting(book: Rulebook, power: Power, typed: str, amount: str) -> Power:
-    trait = book.traits[book.trait_name(typed)]
-    if trait.kind not in ("attribute", "power", "core", *ABILITIES):
-        raise Refusal(f"A power can change Attributes, Abilities and powers, but not {trait.name}.")
-    change = whole_number(amount, "The change", -10, 10)
-    return replace(power, effect=PowerEffect.TRAIT, trait=trait.name, amount=change)
 
 
 def start(who: Character, power: Power, now: int) -> Character:
@@ -60,12 +18,6 @@ def start(who: Character, power: Power, now: int) -> Character:
         raise Refusal(f"At most {MOST_POWERS} powers can run at once. End one with +power/end.")
     power = replace(power, until=None)
     return replace(who, powers=(*others, power if who.fighting else _on_the_clock(power, now)))
-
-
-def running(who: Character, typed: str) -> Power:
-    if not who.powers:
-        raise Refusal(f"{who.name} has no power running.")
-    return pick(typed, {power.name: power for power in who.powers}, "running power")
 
 
 def end(who: Character, power: Power) -> Character:

@@ -14,5 +14,5 @@ def made_from(who: Character, template: Template) -> Character:
     # Backwards, so that the first listed keeps its slot.
     for name in reversed(template.gear):
         if who.book.gear[name].kind != "tool":
-            who = gear.use(who, gear.owned(who, name))
+            who = gear.use(who, next(item for item in who.gear if item.name == name))
     return who

@@ -1,11 +1,12 @@
 """Filling in a sheet, and spending from its pools."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from maple_shade.rules import creatures
-from maple_shade.rules.book import PRESENCE
 from maple_shade.rules.character import Character
-from maple_shade.rules.names import fold, whole_number
+from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 
@@ -15,6 +16,9 @@ MOST_SPECIALTIES = 5
 FIELDS = ("Creature", "Breed", "Form", "Virtue", "Vice", "Beats", "Experience")
 EARNED = ("Beats", "Experience")
 
+type SheetValues = Mapping[str, int | str]
+"""By the full name of a trait, or of one of FIELDS."""
+
 
 def label(text: str, what: str) -> str:
     if len(text) > LONGEST_LABEL:
@@ -22,57 +26,29 @@ def label(text: str, what: str) -> str:
     return text
 
 
-def fill_in(who: Character, entries: list[tuple[str, str]]) -> tuple[Character, dict[str, str]]:
-    """Set each (trait, value) as typed. Also returns what each now reads."""
-    problems: list[str] = []
-    named: dict[str, str] = {}
-    for typed, value in entries:
-        try:
-            name = who.book.trait_name(typed, also=(*FIELDS, PRESENCE))
-            if name in named:
-                raise Refusal(f"{name} is given twice.")
-            named[name] = value
-        except Refusal as refusal:
-            problems.extend(refusal.reasons)
-    # Form and breed depend on the creature, wherever in the line it comes.
-    for name in sorted(named, key=lambda name: name != "Creature"):
-        try:
-            who = _set(who, name, named[name])
-        except Refusal as refusal:
-            problems.extend(refusal.reasons)
-    refuse_if_any(problems)
-    return who, {name: _reading(who, name) for name in named}
+def fill_in(who: Character, values: SheetValues) -> Character:
+    # The creature first, since it brings a form and a breed with it.
+    who = creatures.become(who, str(values.get("Creature", who.creature)))
+    for name, value in values.items():
+        who = _with_field(who, name, value) if name in FIELDS else _rated(who, name, int(value))
+    return who
 
 
-def _reading(who: Character, name: str) -> str:
-    value = getattr(who, name.lower()) if name in FIELDS else who.rating(name)
-    return "unset" if value == "" else str(value)
+def _with_field(who: Character, name: str, value: Any) -> Character:
+    return replace(who, **{name.lower(): value})
 
 
-def _set(who: Character, name: str, value: str) -> Character:
-    match name:
-        case "Creature":
-            return creatures.become(who, value)
-        case "Form":
-            return creatures.shift(who, value)
-        case "Breed":
-            return creatures.set_breed(who, value)
-        case "Virtue":
-            return replace(who, virtue=label(value, "A Virtue"))
-        case "Vice":
-            return replace(who, vice=label(value, "A Vice"))
-        case "Beats":
-            return replace(who, beats=whole_number(value, name, 0, BEATS_PER_EXPERIENCE - 1))
-        case "Experience":
-            return replace(who, experience=whole_number(value, name, 0, 10_000))
-        case "Presence":
-            raise Refusal("Set Charisma for the Attribute, or Presence Discipline for the power.")
-    trait = who.book.traits[name]
-    rating = whole_number(value, name, trait.lowest, trait.highest)
-    if rating and trait.cost is not None:
-        rating = trait.cost
+def _rated(who: Character, name: str, rating: int) -> Character:
+    if rating and (cost := who.book.traits[name].cost) is not None:
+        rating = cost
     spent = {pool: gone for pool, gone in who.spent.items() if pool != name}
     return replace(who, ratings={**who.ratings, name: rating}, spent=spent)
+
+
+def reading(who: Character, name: str) -> str:
+    """What the sheet says for a trait, or for one of FIELDS."""
+    value = getattr(who, name.lower()) if name in FIELDS else who.rating(name)
+    return "unset" if value == "" else str(value)
 
 
 def toggle_specialty(who: Character, trait: str, text: str, wanted: bool) -> Character:

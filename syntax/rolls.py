@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from maple_shade.rules import classic
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.names import whole_number
+from maple_shade.rules.phrases import quoted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY, Switches, System
 from maple_shade.rules.pools import parse_pool
@@ -91,6 +92,14 @@ def read_roll(text: str, number_words: Collection[str] = ()) -> RollText:
     )
     read.pool, read.at = pool.strip(), "".join(at).strip()
     return read
+
+
+def read_roll_number(typed: str) -> tuple[int, bool]:
+    """The number, and whether it is a secret roll's."""
+    found = re.fullmatch(r"(?:roll)? *#? *(s?) *([0-9]{1,15})", typed, re.IGNORECASE)
+    if not found:
+        raise Refusal(f"{quoted(typed)} is not a roll number. Write it like +why 41.")
+    return int(found[2]), bool(found[1])
 
 
 def switches_from(flags: Collection[str]) -> Switches:

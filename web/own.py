@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from maple_shade.rules.durations import date_words
-from maple_shade.rules.money import dollars
+from maple_shade.rules.money import dollars, signed_dollars
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.rolls import read_roll_number
 from maple_shade.web.markup import as_html
 from maple_shade.web.visitors import Visitor, not_found, personal
 from maple_shade.wording.blocks import Table
@@ -42,10 +43,7 @@ def sheet(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 def ledger(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     lines = visitor.sheet.ledger.filter(void=False).order_by("-id")
     page = Paginator(lines, _PER_PAGE).get_page(request.GET.get("page"))
-    rows = [
-        (date_words(line.moment), "+" * (line.cents > 0) + dollars(line.cents), line.reason)
-        for line in page
-    ]
+    rows = [(date_words(line.moment), signed_dollars(line.cents), line.reason) for line in page]
     context = {
         "name": visitor.sheet.name,
         "balance": dollars(visitor.sheet.balance),
@@ -59,7 +57,7 @@ def ledger(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 def rolls(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     if typed := plain(request.GET.get("number", "")):
         try:
-            found = stored_rolls.numbered(visitor, typed)
+            found = stored_rolls.numbered(visitor, *read_roll_number(typed))
         except Refusal as refusal:
             return not_found(request, str(refusal))
         return render(request, "maple/rolls.html", {"rolls": [_explained(found)], "number": typed})
@@ -67,7 +65,7 @@ def rolls(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     mine = StoredRoll.objects.filter(sheet=visitor.sheet, secret=False).order_by("-id")
     numbers = mine.values_list("number", flat=True)
     page = Paginator(numbers, _PER_PAGE).get_page(request.GET.get("page"))
-    shown = [_explained(stored_rolls.numbered(visitor, str(number))) for number in page]
+    shown = [_explained(stored_rolls.numbered(visitor, number)) for number in page]
     return render(request, "maple/rolls.html", {"rolls": shown, "page": page})
 
 

@@ -7,8 +7,9 @@ from django.db.models import Count
 from maple_shade.commands import paging
 from maple_shade.commands.base import split
 from maple_shade.commands.community.people import CommunityCommand
-from maple_shade.rules.names import choose, fold
-from maple_shade.rules.phrases import counted
+from maple_shade.rules.names import choose, fold, pick
+from maple_shade.rules.phrases import counted, quoted
+from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Speech, Table
 from maple_shade.wording.community.stamps import day_words, stamp_words
 from maple_shade.world.community import boards
@@ -24,12 +25,21 @@ class BoardCommand(CommunityCommand):
     help_category = "Staff and mail"
 
     def board(self, typed: str) -> Board:
-        return boards.named(self.actor.sheet, typed)
+        readable = boards.readable(self.actor.sheet)
+        by_number = {str(board.number): board for board in readable}
+        by_name = {board.name: board for board in readable}
+        return by_number.get(typed) or pick(typed, by_name, "board", "+bbread lists them.")
 
     def post(self, typed: str, usage: str = "<board>/<post>") -> Post:
-        board, number = split(typed, "/")
-        self.needs(usage, board, number)
-        return boards.numbered(self.board(board), number)
+        name, which = split(typed, "/")
+        self.needs(usage, name, which)
+        board = self.board(name)
+        number = int(which) if which.isascii() and which.isdigit() and len(which) < 10 else 0
+        if post := board.posts.filter(number=number).first():
+            return post
+        raise Refusal(
+            f"{board.name} has no post {quoted(which)}. To list them: +bbread {board.number}"
+        )
 
     def list_boards(self) -> None:
         sheet = self.actor.sheet

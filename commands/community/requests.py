@@ -10,6 +10,7 @@ from maple_shade.commands.base import split
 from maple_shade.commands.community.people import CommunityCommand
 from maple_shade.rules.names import fold, whole_number
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.rolls import read_roll_number
 from maple_shade.wording.blocks import Block, Fields, Heading, Speech, Table
 from maple_shade.wording.community.stamps import day_words, stamp_words
 from maple_shade.wording.player_text import MOST_LINES
@@ -150,8 +151,9 @@ class RequestCommand(CommunityCommand):
 
     def do_roll(self) -> None:
         number, typed = self.both("<number>=<roll number>")
-        request, label = self.numbered(number), rolls.numbered(self.actor, typed).number
-        roll = StoredRoll.objects.get(secret="S" in label, number=int(label.lstrip("#S")))
+        request, (roll_number, secret) = self.numbered(number), read_roll_number(typed)
+        label = rolls.numbered(self.actor, roll_number, secret).number
+        roll = StoredRoll.objects.get(secret=secret, number=roll_number)
         hidden = requests.attach(request, self.actor.sheet, roll).staff_only
         why = f" {request.sheet.name} never saw it, so only the staff will." * hidden
         self.reply(f"[Request] You attach roll {label} to request {request.pk}.{why}")

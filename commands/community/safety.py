@@ -3,6 +3,7 @@
 import re
 
 from maple_shade.commands.community.people import CommunityCommand
+from maple_shade.rules.names import pick
 from maple_shade.rules.phrases import listed
 from maple_shade.wording.player_text import spoken
 from maple_shade.world.community import ignoring, requests
@@ -43,7 +44,10 @@ class CmdIgnore(CommunityCommand):
 
     def do_remove(self) -> None:
         self.needs("<name>", self.text)
-        self.reply(f"You will hear from {ignoring.stop(self.actor.sheet, self.text)} again.")
+        ignored = ignoring.ignored_by(self.actor.sheet)
+        row = pick(self.text, ignored, "ignored name", "+ignore lists them.")
+        row.delete()
+        self.reply(f"You will hear from {row.name} again.")
 
 
 class CmdReport(CommunityCommand):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.commands.base import GuardedCommand
+from maple_shade.commands.community.addressing import address
 from maple_shade.rules.names import matching, pick, whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
@@ -270,7 +271,7 @@ class CmdPage(TalkCommand):
             switch = pick(switched[1], switches, "switch", f"help {self.key} lists them.")
             switch(switched[2].strip())
         elif typed:
-            self._send(*pages.address(self.actor, typed, self.key))
+            self._send(*address(self.actor, typed, self.key))
         else:
             self._last("")
 

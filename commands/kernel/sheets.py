@@ -1,15 +1,17 @@
 """Reading and filling in a sheet."""
 
 import re
+from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, split, split_name
-from maple_shade.rules import creatures, health, traits
+from maple_shade.rules import health, traits
 from maple_shade.rules.book import PRESENCE
 from maple_shade.rules.character import Character
 from maple_shade.rules.chargen import spending_of
 from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.syntax.sheets import read_form, read_values
 from maple_shade.wording.creation.chargen import changes, next_step
 from maple_shade.wording.kernel import sheets as wording
 from maple_shade.wording.player_text import inline
@@ -100,11 +102,12 @@ class CmdStat(SheetCommand):
             for piece in pieces
             if "=" not in piece
         )
-        character, now_reads = traits.fill_in(sheet.character, [split(p, "=") for p in pieces])
-        if set(now_reads).intersection(traits.EARNED):
+        values = read_values(sheet.character, (split(piece, "=") for piece in pieces))
+        character = traits.fill_in(sheet.character, values)
+        if set(values).intersection(traits.EARNED):
             self.actor.must_be(Role.STORYTELLER, "set Beats or experience")
         self.edit(sheet, character)
-        changed = ", ".join(f"{name} {value}" for name, value in now_reads.items())
+        changed = ", ".join(f"{name} {traits.reading(character, name)}" for name in values)
         self.report(sheet, f"[Sheet] {sheet.name} now has {changed}.")
         if sheet == self.actor.sheet and unapproved(sheet):
             spending = spending_of(character)
@@ -198,7 +201,7 @@ class CmdShift(SheetCommand):
     def do(self) -> None:
         sheet = self.actor.sheet
         refuse_if_any(health.unable(sheet.character))
-        shifted = creatures.shift(sheet.character, self.text)
+        shifted = replace(sheet.character, form=read_form(sheet.character, self.text))
         if shifted.form == sheet.form:
             raise Refusal(f"{sheet.name} is already in {sheet.form} form.")
         sheets.update(sheet, shifted)

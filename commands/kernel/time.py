@@ -5,9 +5,10 @@ import re
 from maple_shade.commands import pacing
 from maple_shade.commands.base import GameCommand, said
 from maple_shade.rules import health, powers
-from maple_shade.rules.durations import date_words, duration_words, parse_duration
+from maple_shade.rules.durations import date_words, duration_words
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import HIGHEST_RATIO
+from maple_shade.syntax.time import parse_duration, parse_power, running_power
 from maple_shade.wording.kernel.time import power_words, timer_list
 from maple_shade.world import panel, recording
 from maple_shade.world.kernel import backlog, clock, messages, sheets
@@ -147,7 +148,7 @@ class CmdPower(GameCommand):
             return
         name, rest = self.both("<name>=<n> turns[, <effect>]")
         refuse_if_any(health.unable(sheet.character))
-        power = powers.parse_power(self.book, said(name), rest)
+        power = parse_power(self.book, said(name), rest)
         sheets.update(sheet, powers.start(sheet.character, power, now))
         started = power_words(sheet.character.powers[-1], now)
         recording.claim(f"uses {started}")
@@ -155,6 +156,6 @@ class CmdPower(GameCommand):
 
     def do_end(self) -> None:
         sheet = self.actor.sheet
-        power = powers.running(sheet.character, self.text)
+        power = running_power(sheet.character, self.text)
         sheets.update(sheet, powers.end(sheet.character, power))
         self.reply(f"[Power] {power.name} has ended.")

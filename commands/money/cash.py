@@ -3,9 +3,10 @@
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.rules import money as money_rules
 from maple_shade.rules.durations import date_words, when_words
-from maple_shade.rules.money import CENTS, dollars, parse_amount
+from maple_shade.rules.money import CENTS, dollars, signed_dollars
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.money import parse_amount
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.player_text import inline
 from maple_shade.world import recording
@@ -59,8 +60,7 @@ class CmdMoney(GameCommand):
         ledger = sheet.ledger.filter(void=False).order_by("-id")
         lines = list(ledger if "all" in self.chosen else ledger[:_LEDGER_LINES])[::-1]
         rows = [
-            (date_words(line.moment), "+" * (line.cents > 0) + dollars(line.cents), line.reason)
-            for line in lines
+            (date_words(line.moment), signed_dollars(line.cents), line.reason) for line in lines
         ]
         if earlier := sheet.balance - sum(line.cents for line in lines):
             rows.insert(0, ("Before these", dollars(earlier), "see +money/all"))

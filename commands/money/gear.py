@@ -8,6 +8,7 @@ from maple_shade.rules.money import dollars
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.money import from_catalog, owned
 from maple_shade.wording.money.gear import carried, shop
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role
@@ -66,7 +67,7 @@ class CmdBuy(GearCommand):
         if self.cmdname.endswith("sell"):
             raise Refusal("In this chronicle gear cannot be sold, to the shop or to anyone else.")
         self.needs("<item>, from +shop", self.text)
-        sheet, item = self.actor.sheet, gear.from_catalog(self.book, said(self.text))
+        sheet, item = self.actor.sheet, from_catalog(self.book, said(self.text))
         price = ledger.buy(sheet, item)
         kind = self.book.gear[item.name].kind
         verb = "+wield" if kind in gear.WIELDED else "+wear" if kind in gear.WORN else ""
@@ -104,7 +105,7 @@ class CmdGear(GearCommand):
         if not self.actor.scene_run():
             self.actor.must_be(Role.STORYTELLER, f"use {self.form}")
         name, typed = self.both("<name>=<item>")
-        sheet, item = self.actor.find(name), gear.from_catalog(self.book, said(typed))
+        sheet, item = self.actor.find(name), from_catalog(self.book, said(typed))
         if not self.actor.runs(sheet):
             self.actor.must_be(Role.STORYTELLER, "give gear to any but their own scene's NPCs")
         sheets.update(sheet, gear.receive(sheet.character, item))
@@ -113,7 +114,7 @@ class CmdGear(GearCommand):
     def do_take(self) -> None:
         name, typed = self.both("<name>=<item>")
         sheet = self.actor.find(name)
-        item = gear.owned(sheet.character, typed)
+        item = owned(sheet.character, typed)
         sheets.update(sheet, gear.lose(sheet.character, item))
         self.report(sheet, f"[Gear] {sheet.name} loses the {item.label}.")
 
@@ -122,7 +123,7 @@ class CmdGear(GearCommand):
         source, name = self.both(usage)
         self.needs(usage, *split(source, "/"))
         giver, taker = self.actor.find(split(source, "/")[0]), self.actor.find(name)
-        item = gear.owned(giver.character, split(source, "/")[1])
+        item = owned(giver.character, split(source, "/")[1])
         sheets.update(giver, gear.lose(giver.character, item))
         sheets.update(taker, gear.receive(taker.character, item))
         line = f"[Gear] The {item.label} passes from {giver.name} to {taker.name}."
@@ -148,7 +149,7 @@ class UsingCommand(GearCommand):
     def do(self) -> None:
         self.needs("<item>", self.text)
         sheet = self.actor.sheet
-        item = gear.owned(sheet.character, self.text)
+        item = owned(sheet.character, self.text)
         kind = self.book.gear[item.name].kind
         if kind == "tool":
             raise Refusal(f"There is no need: carrying the {item.label} is enough.")
@@ -214,6 +215,6 @@ class CmdStow(GearCommand):
     def do(self) -> None:
         self.needs("<item>", self.text)
         sheet = self.actor.sheet
-        item = gear.owned(sheet.character, self.text)
+        item = owned(sheet.character, self.text)
         sheets.update(sheet, gear.put_away(sheet.character, item))
         self.reply(f"[Gear] You put away the {item.label}.")

@@ -6,7 +6,7 @@ from maple_shade.rules import planning
 from maple_shade.rules.names import matching, pick
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.syntax.rolls import ROLL_FLAGS, read_roll
+from maple_shade.syntax.rolls import ROLL_FLAGS, read_roll, read_roll_number
 from maple_shade.wording.blocks import Fields, Heading
 from maple_shade.wording.kernel import rule_pages
 from maple_shade.wording.rolls.lines import roll_line, why
@@ -61,7 +61,9 @@ class CmdWhy(GameCommand):
 
     def do(self) -> None:
         found = (
-            [throwing.numbered(self.actor, self.text)] if self.text else throwing.recent(self.actor)
+            [throwing.numbered(self.actor, *read_roll_number(self.text))]
+            if self.text
+            else throwing.recent(self.actor)
         )
         if not found:
             raise Refusal("You have seen no roll yet. Try +roll 5.")

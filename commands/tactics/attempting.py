@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from maple_shade.commands.base import split
 from maple_shade.commands.tactics.cells import CellCommand
+from maple_shade.commands.tactics.naming import cell_named, entity_named
 from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
@@ -17,7 +18,7 @@ from maple_shade.wording.tactics import gathering as wording
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Attempt, Cell
-from maple_shade.world.tactics import attempts, cells, entities, performing, research, teams
+from maple_shade.world.tactics import attempts, cells, performing, research, teams
 
 _GENERAL = re.compile(r"(.+?),? +rank *(\S+)", re.IGNORECASE)
 _FIRST_GUESS = {"pool": 6, "Rank": 2}
@@ -120,7 +121,7 @@ class CmdTactic(CellCommand):
             attempt.area = choose(area, self.book.areas, "area")
             self._aim_at_type(attempt, foe)
         elif foe:
-            attempt.foe = entities.find(self.actor, foe).sheet
+            attempt.foe = entity_named(self.actor, foe).sheet
 
     def _aim_at_type(self, attempt: Attempt, typed: str) -> None:
         cell = attempt.cell
@@ -131,7 +132,7 @@ class CmdTactic(CellCommand):
             known = research.banes_of_kind(cell, attempt.kind)
         else:
             hint = "Type its full name, or for a whole kind: <kind> rank <n>"
-            entity = entities.find(self.actor, foe, hint)
+            entity = entity_named(self.actor, foe, hint)
             attempt.foe, known = entity.sheet, research.known_banes(cell, entity)
         if bane:
             attempt.bane = choose(bane[0], known, "known bane", "See +banes.")
@@ -232,7 +233,7 @@ class CmdTactic(CellCommand):
 
     def do_grant(self) -> None:
         cell, typed = self.both("<cell>=<tactic>")
-        cells.grant(cells.named(cell), self.tactic(typed))
+        cells.grant(cell_named(cell), self.tactic(typed))
 
     def do_ritual(self) -> None:
         name, typed = self.both("<name>=virtue, vice or none")

@@ -4,6 +4,7 @@ import re
 
 from maple_shade.commands.base import GameCommand
 from maple_shade.commands.rolls.dice import RollingCommand
+from maple_shade.commands.tactics.naming import cell_named
 from maple_shade.rules.durations import date_words, when_words
 from maple_shade.rules.names import choose, whole_number
 from maple_shade.rules.phrases import counted, listed
@@ -37,7 +38,7 @@ class CellCommand(GameCommand):
 
     def cell_asked_for(self, to: str) -> Cell:
         """One's own; or for a storyteller, any that is named."""
-        cell = cells.named(self.text) if self.text else self.own_cell
+        cell = cell_named(self.text) if self.text else self.own_cell
         if not self.knows(cell):
             self.actor.must_be(Role.STORYTELLER, to)
         return cell
@@ -80,7 +81,7 @@ class CmdCell(CellCommand):
     }
 
     def do(self) -> None:
-        cell = cells.named(self.text) if self.text else cells.cell_of(self.actor.sheet)
+        cell = cell_named(self.text) if self.text else cells.cell_of(self.actor.sheet)
         if cell is None:
             self.reply("You are in no cell. Found one with +cell/create <cell>, or be invited.")
             self.do_all()
@@ -123,7 +124,7 @@ class CmdCell(CellCommand):
         inviting = [cell.name for cell in Cell.objects.all() if sheet.pk in cell.invited]
         typed = self.text or (inviting[0] if len(inviting) == 1 else "")
         self.needs("<cell>", typed)
-        cell = cells.named(typed)
+        cell = cell_named(typed)
         if sheet.pk not in cell.invited and not cells.cell_of(sheet):
             raise Refusal(f"First, someone in {cell.name} must type: +cell/invite {sheet.name}")
         cells.admit(cell, [sheet])
@@ -144,7 +145,7 @@ class CmdCell(CellCommand):
 
     def do_add(self) -> None:
         name, names = self.both("<cell>=<names>")
-        cells.admit(cells.named(name), self.actor.find_all(names))
+        cells.admit(cell_named(name), self.actor.find_all(names))
 
     def do_remove(self) -> None:
         self.needs("<name>", self.text)
@@ -202,7 +203,7 @@ class CmdHunt(CellCommand):
 
     def do_end(self) -> None:
         name, typed = self.both("<cell>=victory, or <cell>=defeat")
-        hunts.end(cells.named(name), HuntResult(choose(typed, HuntResult, "result")))
+        hunts.end(cell_named(name), HuntResult(choose(typed, HuntResult, "result")))
 
     def do_defend(self) -> None:
         sheet = self.actor.sheet

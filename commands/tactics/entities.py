@@ -2,15 +2,17 @@
 
 from maple_shade.commands.base import GameCommand, said, split
 from maple_shade.commands.tactics.cells import CellCommand
+from maple_shade.commands.tactics.naming import cell_named, entity_named
+from maple_shade.rules.character import Character
 from maple_shade.rules.durations import when_words
 from maple_shade.rules.names import choose
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.abjuration import rank_of
 from maple_shade.syntax.rolls import switches_from
+from maple_shade.syntax.tactics import read_description
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.kernel.sheets import trait_words
-from maple_shade.wording.tactics.entities import read_description
 from maple_shade.world import recording
 from maple_shade.world.kernel import bodies, presence, sheets
 from maple_shade.world.kernel.roles import Role
@@ -53,7 +55,7 @@ class CmdEntity(GameCommand):
 
     def named(self, typed: str) -> Entity:
         self.needs("<name>", typed)
-        return entities.find(self.actor, typed)
+        return entity_named(self.actor, typed)
 
     def do(self) -> None:
         if self.text:
@@ -91,13 +93,15 @@ class CmdEntity(GameCommand):
 
     def do_create(self) -> None:
         name, typed = self.both("<name>=kind ghost, rank 2, power 4, resistance 3, bane salt")
-        entity = entities.create_entity(name, self.actor.here(), read_description(said(typed)))
+        room, blank = self.actor.here(), Character(self.book, name=name)
+        described = read_description(blank, said(typed), whole=True)
+        entity = entities.create_entity(name, room, described)
         self.reply(f"[Entity] The {entity.kind} {name} is here. To see it: +entity {name}")
 
     def do_set(self) -> None:
         name, typed = self.both("<name>=<trait> <n>, kind <kind> or bane <bane>")
         entity = self.named(name)
-        entities.describe(entity, read_description(said(typed)))
+        entities.describe(entity, read_description(entity.sheet.character, said(typed)))
         self._show(entity)
         wards.expel_if_barred(entity.host or entity.sheet)
 
@@ -113,7 +117,10 @@ class CmdEntity(GameCommand):
     def do_withdraw(self) -> None:
         name, typed = split(self.text, "=")
         entity = self.named(name)
-        ended = entities.manifested_as(entity, split(typed, "/")[0])
+        if not (ended := list(entity.manifestations)):
+            raise Refusal(f"{entity.sheet.name} has no Manifestation Condition to withdraw.")
+        if condition := split(typed, "/")[0]:
+            ended = [choose(condition, ended, "present Condition")]
         had_host = entity.host is not None
         entities.withdraw(entity, ended)
         self.reply(f"[Entity] {entity.sheet.name} withdraws: {listed(ended)}.")
@@ -171,7 +178,7 @@ class CmdResearch(CellCommand):
         self.needs("<entity>", self.text)
         self.actor.here()
         cells.must_belong(self.actor.sheet)
-        entity = entities.find(self.actor, self.text)
+        entity = entity_named(self.actor, self.text)
         research.study(self.actor.sheet, entity, switches_from(self.chosen))
 
 
@@ -200,7 +207,7 @@ class CmdBanes(CellCommand):
                 lore.subject.name,
                 lore.kind or "unknown",
                 ", ".join(lore.banes) or "none yet",
-                counted(lore.successes, "success") * bool(lore.successes),
+                counted(lore.successes, "success") if lore.successes else "",
             )
             for lore in cell.lore.order_by("id")
         ]
@@ -213,6 +220,6 @@ class CmdBanes(CellCommand):
     def do_reveal(self) -> None:
         name, rest = self.both("<cell>=<entity>[/<bane>]")
         typed, bane = split(rest, "/")
-        cell, entity = cells.named(name), entities.find(self.actor, typed)
+        cell, entity = cell_named(name), entity_named(self.actor, typed)
         unknown = research.unknown_banes(cell, entity)
         research.reveal(cell, entity, choose(bane, unknown, "unknown bane") if bane else unknown[0])

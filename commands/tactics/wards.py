@@ -4,7 +4,7 @@ from maple_shade.commands.base import GameCommand, said
 from maple_shade.commands.rooms import room_named
 from maple_shade.commands.tactics.cells import CellCommand
 from maple_shade.rules.durations import duration_words
-from maple_shade.rules.names import whole_number
+from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Table
@@ -114,6 +114,7 @@ class CmdArea(GameCommand):
 
     def do_delete(self) -> None:
         self.needs("<name>", self.text)
-        area = places.named(self.text)
+        areas = {area.name: area for area in Area.objects.all()}
+        area = pick(self.text, areas, "area", "+area lists them.")
         area.delete()
         self.reply(f"[Area] {area.name} is deleted. Wards already laid keep their rooms.")

@@ -6,6 +6,7 @@ from typing import Any
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.rolls import read_roll_number
 from maple_shade.wording.block_data import as_data
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.player_text import plain
@@ -43,7 +44,8 @@ def maple_why(session: Any, number: object = "", *_: object, **__: object) -> No
     blocks: list[Block] = ["Log in first."]
     if body := session.puppet:
         try:
-            blocks = why(throwing.numbered(Actor(body, sheets.sheet_of(body)), typed))
+            actor = Actor(body, sheets.sheet_of(body))
+            blocks = why(throwing.numbered(actor, *read_roll_number(typed)))
         except Refusal as refusal:
             blocks = [*refusal.reasons]
     feed.send(session, "why", {"number": typed, "blocks": as_data(blocks)})

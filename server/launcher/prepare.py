@@ -129,15 +129,16 @@ def _found_game(data: DataDirectory) -> None:
 
 
 def _build_town(data: DataDirectory) -> None:
+    from maple_shade.syntax.town import read_plan
     from maple_shade.world import house_rules
     from maple_shade.world.kernel import presence
-    from maple_shade.world.town import building, plan
+    from maple_shade.world.town import building
 
     house_rules.load()
     own = data.root / "town.toml"
     try:
-        town = plan.read_plan(
-            own.read_bytes() if own.exists() else plan.built_in(), house_rules.book()
+        town = read_plan(
+            own.read_bytes() if own.exists() else building.built_in(), house_rules.book()
         )
         building.build(town, evennia.ObjectDB.objects.get(id=2))
     except Refusal as refusal:

@@ -16,6 +16,7 @@ from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally
+from maple_shade.syntax.time import parse_power
 
 NIGHT, FOG = Visibility("night", 1), Visibility("fog", 2)
 FAR = Setup(150)
@@ -25,7 +26,7 @@ WATCHER = person(Perception=3, Alertness=2)
 def stalker(*gear, power="", **given):
     who = person(*gear, Dexterity=4, Wits=3, Stealth=2, **given)
     if power:
-        who = powers.start(who, powers.parse_power(BOOK, "Gift", f"3 turns, {power}"), NOW)
+        who = powers.start(who, parse_power(BOOK, "Gift", f"3 turns, {power}"), NOW)
     return who
 
 

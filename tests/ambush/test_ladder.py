@@ -8,13 +8,14 @@ from maple_shade.rules import powers
 from maple_shade.rules.ambush import danger_sense
 from maple_shade.rules.ambush.danger_sense import Danger, Sensed
 from maple_shade.rules.ambush.setup import Setup
+from maple_shade.syntax.time import parse_power
 
 WARY = person(Perception=3, Alertness=2, Auspex=2, Danger_Sense=2)
 SNIPER = Danger("sniper", "northeast and above", 200)
 
 
 def under(who, effect):
-    return powers.start(who, powers.parse_power(BOOK, "Gift", f"3 turns, {effect}"), NOW)
+    return powers.start(who, parse_power(BOOK, "Gift", f"3 turns, {effect}"), NOW)
 
 
 def pool(who, danger=SNIPER, **given):

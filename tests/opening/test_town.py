@@ -3,8 +3,9 @@ import pytest
 from harness.characters import BOOK
 from harness.table import flat
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.town import read_plan
 from maple_shade.world.kernel import landmarks
-from maple_shade.world.town import building, plan
+from maple_shade.world.town import building
 
 SMALL = """
 ooc_lounge = "Lobby"
@@ -17,7 +18,7 @@ rooms.Yard = { description = "Grass." }
 @pytest.fixture
 def town(table, settings):
     settings.MAPLE_REHEARSAL = False
-    building.build(plan.read_plan(plan.built_in(), BOOK), table.room)
+    building.build(read_plan(building.built_in(), BOOK), table.room)
     return table
 
 
@@ -25,7 +26,7 @@ def test_every_ic_room_can_be_reached_and_left(town):
     from maple_shade.world.tactics.places import outward_from
 
     rooms = list(outward_from(town.room))
-    assert {room.key for room in rooms} == set(plan.read_plan(plan.built_in(), BOOK).rooms)
+    assert {room.key for room in rooms} == set(read_plan(building.built_in(), BOOK).rooms)
     assert all(landmarks.ic_start() in outward_from(room) for room in rooms)
 
 
@@ -58,17 +59,17 @@ def test_the_haunted_house_is_one_area_with_a_ghost_in_it(town):
 
 
 def test_a_host_can_give_another_town(table):
-    building.build(plan.read_plan(SMALL.encode(), BOOK), table.room)
+    building.build(read_plan(SMALL.encode(), BOOK), table.room)
     assert "Grass." in table.ann.type("look"), "In a rehearsal, nobody waits in the lounge."
     assert (landmarks.ooc_lounge().key, landmarks.ic_start().key) == ("Lobby", "Yard")
 
 
 def faults(table, old, new):
     """Of the built-in town with one change, and the line that the change is on."""
-    before, found, after = plan.built_in().decode().partition(old)
+    before, found, after = building.built_in().decode().partition(old)
     assert found
     with pytest.raises(Refusal) as refused:
-        building.build(plan.read_plan(f"{before}{new}{after}".encode(), BOOK), table.room)
+        building.build(read_plan(f"{before}{new}{after}".encode(), BOOK), table.room)
     return refused.value.reasons, before.count("\n") + 1
 
 
@@ -103,22 +104,22 @@ def test_a_fault_in_a_town_file_is_given_its_room_and_line(table, old, new, key,
 def test_every_fault_in_a_town_file_is_named_at_once():
     spoiled = SMALL.replace("ooc = true", "occ = true").replace('"Grass."', "7")
     with pytest.raises(Refusal, match=r"Lobby.occ: .*line 4.*Yard.description: .*line 5"):
-        plan.read_plan(spoiled.encode(), BOOK)
+        read_plan(spoiled.encode(), BOOK)
     with pytest.raises(Refusal, match="the file: it needs ic_start"):
-        plan.read_plan(SMALL.replace("ic_start", "# ic_start").encode(), BOOK)
+        read_plan(SMALL.replace("ic_start", "# ic_start").encode(), BOOK)
     with pytest.raises(Refusal, match="line 5"):
-        plan.read_plan(SMALL.replace("rooms.Yard =", "rooms.Yard").encode(), BOOK)
+        read_plan(SMALL.replace("rooms.Yard =", "rooms.Yard").encode(), BOOK)
 
 
 @pytest.mark.parametrize(("ending", "encoding"), [("\r\n", "utf-8-sig"), ("\r", "utf-16")])
 def test_a_town_file_loads_however_it_was_saved(ending, encoding):
-    saved = plan.built_in().decode().replace("\n", ending).encode(encoding)
-    assert plan.read_plan(saved, BOOK).rooms == plan.read_plan(plan.built_in(), BOOK).rooms
+    saved = building.built_in().decode().replace("\n", ending).encode(encoding)
+    assert read_plan(saved, BOOK).rooms == read_plan(building.built_in(), BOOK).rooms
 
 
 def test_stray_spaces_and_capitals_change_nothing(table):
     yard = 'description = """Grass.\n  \nA wall.""", terrain = "Forest"'
     town = SMALL.replace('description = "Grass."', yard)
-    building.build(plan.read_plan(town.encode(), BOOK), table.room)
+    building.build(read_plan(town.encode(), BOOK), table.room)
     assert "Grass.\n\nA wall." in table.ann.type("look")
     assert "ghillie suit" in table.admin.type("+terrain")

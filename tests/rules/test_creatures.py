@@ -1,5 +1,7 @@
 """The creature table and forms."""
 
+from dataclasses import replace
+
 import pytest
 
 from harness.characters import BOOK, NOW, character, house, request
@@ -7,6 +9,7 @@ from maple_shade.rules import creatures, toughness
 from maple_shade.rules.planning import plan_roll
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.templates import made_from
+from maple_shade.syntax.sheets import read_form
 
 
 def row(who):
@@ -44,10 +47,10 @@ def test_each_creature_soaks_and_is_stunned_as_listed(creature, form, expected):
 
 @pytest.mark.parametrize("creature", ["werewolf", "fera"])
 def test_shapeshifters_soak_neither_silver_nor_in_breed_form(creature):
-    metis = creatures.set_breed(character(creature), "metis")
+    metis = character(creature, breed="metis")
     assert toughness.aggravated_soak_trait(metis) == "Stamina"
     assert toughness.aggravated_soak_trait(metis, silver=True) is None
-    assert toughness.aggravated_soak_trait(creatures.shift(metis, "crinos")) is None
+    assert toughness.aggravated_soak_trait(replace(metis, form="crinos")) is None
 
 
 @pytest.mark.parametrize(("body", "expected"), [("mortal", (8, 0)), ("supernatural", (6, 2))])
@@ -68,7 +71,7 @@ def test_a_creature_that_staff_add_follows_its_body(body, expected, form):
     ],
 )
 def test_a_form_changes_pools_and_the_stun_figure(form, expected):
-    who = creatures.shift(character("werewolf", Strength=2, Dexterity=2, Stamina=2), form)
+    who = character("werewolf", Strength=2, Dexterity=2, Stamina=2, form=form)
     pools = [plan_roll(who, request(pool), NOW).dice.total for pool in ("str", "dex", "sta")]
     assert (pools, toughness.stunned_at(who)) == (expected, expected[2] + 2)
 
@@ -76,7 +79,7 @@ def test_a_form_changes_pools_and_the_stun_figure(form, expected):
 def test_a_creature_has_only_its_own_forms():
     assert creatures.become(character("werewolf", form="crinos"), "human") == character()
     with pytest.raises(Refusal, match="mortal or apocalyptic"):
-        creatures.shift(character("demon"), "crinos")
+        read_form(character("demon"), "crinos")
 
 
 @pytest.mark.parametrize("name", BOOK.templates)

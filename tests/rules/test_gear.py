@@ -7,6 +7,7 @@ from maple_shade.rules import gear, money
 from maple_shade.rules.character import Item
 from maple_shade.rules.planning import plan_roll
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.money import from_catalog, owned
 
 RICH = 10**7
 
@@ -42,12 +43,12 @@ def test_a_purchase_never_takes_a_balance_below_zero():
     [("smg", "SMG"), ("heavy p", "heavy pistol"), ("Sample of Cold Iron", "sample of cold iron")],
 )
 def test_the_catalog_reads_as_typed(typed, label):
-    assert gear.from_catalog(BOOK, typed).label == label
+    assert from_catalog(BOOK, typed).label == label
 
 
 def test_a_sample_that_staff_add_may_have_capitals():
     book = house('gear.Vial = {kind="tool", price=5, sample=true}')
-    assert gear.from_catalog(book, "vial of salt").label == "Vial of salt"
+    assert from_catalog(book, "vial of salt").label == "Vial of salt"
 
 
 @pytest.mark.parametrize(
@@ -63,15 +64,15 @@ def test_a_sample_that_staff_add_may_have_capitals():
 )
 def test_other_items_are_refused_by_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        gear.from_catalog(BOOK, typed)
+        from_catalog(BOOK, typed)
 
 
 def test_one_weapon_is_wielded_at_a_time_beside_a_shield():
     who = character(gear=(Item("knife"), Item("knife"), Item("rifle"), Item("buckler")))
     for name in ("rifle", "buckler", "knife"):
-        who = gear.use(who, gear.owned(who, name))
+        who = gear.use(who, owned(who, name))
     assert [item.name for item in who.gear if item.in_use] == ["knife", "buckler"]
-    assert gear.put_away(who, gear.owned(who, "knife")).using(*gear.WEAPONS) is None
+    assert gear.put_away(who, owned(who, "knife")).using(*gear.WEAPONS) is None
 
 
 def test_what_changes_hands_arrives_put_away_and_leaves_singly():

@@ -7,10 +7,11 @@ from maple_shade.rules import powers, upkeep
 from maple_shade.rules.durations import DAY, MINUTE
 from maple_shade.rules.planning import plan_roll
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.time import parse_power, running_power
 
 
 def using(typed="3 turns", who=None, name="Shroud", now=NOW):
-    return powers.start(who or character(), powers.parse_power(BOOK, name, typed), now)
+    return powers.start(who or character(), parse_power(BOOK, name, typed), now)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,7 @@ def using(typed="3 turns", who=None, name="Shroud", now=NOW):
     ],
 )
 def test_a_power_reads_as_typed(typed, turns, effect):
-    power = powers.parse_power(BOOK, "Shroud", typed)
+    power = parse_power(BOOK, "Shroud", typed)
     assert (power.turns, powers.effect_words(power)) == (turns, effect)
 
 
@@ -51,7 +52,7 @@ def test_a_power_reads_as_typed(typed, turns, effect):
 )
 def test_a_bad_power_is_refused_by_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        powers.parse_power(BOOK, "Shroud", typed)
+        parse_power(BOOK, "Shroud", typed)
 
 
 def test_a_power_needs_a_name():
@@ -91,7 +92,7 @@ def test_leaving_a_fight_twice_gains_no_time():
 def test_starting_again_replaces_and_ending_removes():
     who = using("1 turn", using(), name="SHROUD")
     assert [power.turns for power in who.powers] == [1]
-    assert powers.end(who, powers.running(who, "shr")) == character()
+    assert powers.end(who, running_power(who, "shr")) == character()
 
 
 def test_only_twenty_run_at_once():

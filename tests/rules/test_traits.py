@@ -6,10 +6,12 @@ from harness.characters import BOOK, NOW, character, request
 from maple_shade.rules import traits
 from maple_shade.rules.planning import plan_roll
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.sheets import read_values
 
 
 def filled(who=None, **entries):
-    return traits.fill_in(who or character(), list(entries.items()))[0]
+    who = who or character()
+    return traits.fill_in(who, read_values(who, entries.items()))
 
 
 def test_a_new_sheet_has_its_starting_ratings():
@@ -39,8 +41,10 @@ def test_presence_in_a_pool_is_charisma(pool, dice, cofd):
 
 def test_one_line_fills_in_many_things_in_any_order():
     entries = [("form", "cri"), ("DEX", "4"), ("virtue", "Hope"), ("creature", "were")]
-    _, readings = traits.fill_in(character(), entries)
-    assert readings == {
+    values = read_values(character(), entries)
+    who = traits.fill_in(character(), values)
+    assert list(values) == ["Form", "Dexterity", "Virtue", "Creature"]
+    assert {name: traits.reading(who, name) for name in values} == {
         "Form": "crinos",
         "Dexterity": "4",
         "Virtue": "Hope",

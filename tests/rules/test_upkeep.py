@@ -1,11 +1,13 @@
 """What IC time does to wounds, Willpower and stuns."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.characters import NOW, character, quickly
-from maple_shade.rules import creatures, health, traits, upkeep
+from maple_shade.rules import health, traits, upkeep
 from maple_shade.rules.character import Harm, Wounds
 from maple_shade.rules.durations import DAY, HOUR, MINUTE
 
@@ -41,7 +43,7 @@ def test_other_changes_leave_the_timer_running():
 
 def test_shifting_form_changes_the_pace():
     who = timed("werewolf", wounds=Wounds(0, 3))
-    assert upkeep.retimed(who, creatures.shift(who, "crinos"), NOW).heals_at == NOW + 10 * MINUTE
+    assert upkeep.retimed(who, replace(who, form="crinos"), NOW).heals_at == NOW + 10 * MINUTE
 
 
 def test_timers_stop_with_nothing_left_to_do():

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from maple_shade.rules.names import fold, pick
+from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.community.stamps import titled
@@ -34,20 +34,6 @@ def may_read(sheet: Sheet, board: Board) -> bool:
 
 def readable(sheet: Sheet) -> list[Board]:
     return [board for board in every() if may_read(sheet, board)]
-
-
-def named(sheet: Sheet, typed: str) -> Board:
-    boards = readable(sheet)
-    numbered = {str(board.number): board for board in boards}
-    by_name = {board.name: board for board in boards}
-    return numbered.get(typed) or pick(typed, by_name, "board", "+bbread lists them.")
-
-
-def numbered(board: Board, typed: str) -> Post:
-    number = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else 0
-    if post := board.posts.filter(number=number).first():
-        return post
-    raise Refusal(f"{board.name} has no post {quoted(typed)}. To list them: +bbread {board.number}")
 
 
 def unread(sheet: Sheet) -> QuerySet[Post]:

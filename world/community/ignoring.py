@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from evennia.objects.objects import DefaultObject
 
-from maple_shade.rules.names import pick
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world.community import staff
 from maple_shade.world.kernel import roles
@@ -53,10 +52,3 @@ def start(sheet: Sheet, other: Sheet, name: str) -> None:
         raise Refusal(f"You are ignoring {name} already.")
     if not mask:
         Invitation.objects.filter(asker__in=(sheet, other), asked__in=(sheet, other)).delete()
-
-
-def stop(sheet: Sheet, typed: str) -> str:
-    """Returns the name that was ignored."""
-    row = pick(typed, ignored_by(sheet), "ignored name", "+ignore lists them.")
-    row.delete()
-    return row.name

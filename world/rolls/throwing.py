@@ -1,6 +1,5 @@
 """Making, storing and showing rolls."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,7 +9,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import rolls
 from maple_shade.rules.limits import SELF_CONFIDENT
-from maple_shade.rules.phrases import counted, listed, quoted
+from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Roll
 from maple_shade.rules.refusal import Refusal
@@ -184,14 +183,11 @@ def _visible_to(actor: Actor) -> QuerySet[StoredRoll]:
     return StoredRoll.objects.filter(seen)
 
 
-def numbered(actor: Actor, typed: str) -> Shown:
-    found = re.fullmatch(r"(?:roll)? *#? *(s?) *([0-9]{1,15})", typed, re.IGNORECASE)
-    if not found:
-        raise Refusal(f"{quoted(typed)} is not a roll number. Write it like +why 41.")
-    stored = _visible_to(actor).filter(secret__in=[bool(found[1])], number=int(found[2])).first()
+def numbered(actor: Actor, number: int, secret: bool = False) -> Shown:
+    stored = _visible_to(actor).filter(secret__in=[secret], number=number).first()
     if stored is None:
         # The same words whether it is hidden or was never made.
-        raise Refusal(f"You have seen no roll #{found[1].upper()}{found[2]}. +rolls lists them.")
+        raise Refusal(f"You have seen no roll #{'S' if secret else ''}{number}. +rolls lists them.")
     return _seen_by(actor, stored)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from maple_shade.rules.names import fold, pick
+from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics import moral_support
@@ -13,10 +13,6 @@ from maple_shade.world import house_rules, recording
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.actors import unapproved
 from maple_shade.world.models import Cell, Membership, Sheet
-
-
-def named(typed: str) -> Cell:
-    return pick(typed, {cell.name: cell for cell in Cell.objects.all()}, "cell", "See +cell/all.")
 
 
 def membership_of(sheet: Sheet) -> Membership | None:

@@ -7,11 +7,10 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import traits
 from maple_shade.rules.durations import DAY, when_words
-from maple_shade.rules.names import choose, fold, pick
-from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tactics.entities import Description
 from maple_shade.rules.tactics.outcome import Banished
 from maple_shade.rules.tactics.warding import EntityType
-from maple_shade.wording.tactics.entities import Description
 from maple_shade.world import house_rules, recording
 from maple_shade.world.kernel import bodies, messages, npcs, sheets
 from maple_shade.world.kernel.actors import Actor
@@ -23,23 +22,16 @@ def existing_entities() -> QuerySet[Entity]:
     return Entity.objects.filter(sheet__retired=False).select_related("sheet").order_by("id")
 
 
-def find(actor: Actor, typed: str, hint: str = "") -> Entity:
-    """By its full name; or by the start of it, for one that the actor can see or has studied."""
-    named = {entity.sheet.name: entity for entity in existing_entities()}
-    if not actor.is_storyteller:
-        lore = Lore.objects.filter(cell=cells.cell_of(actor.sheet))
-        studied = set(lore.values_list("subject_id", flat=True))
-        unseen = set(Entity.unseen())
-        named = {
-            name: entity
-            for name, entity in named.items()
-            if fold(name) == fold(typed)
-            or entity.sheet_id in studied
-            or (entity.room is actor.room and entity not in unseen)
-        }
-    unseen_hint = "For one that you cannot see, type its full name."
-    hint = hint or ("+entity lists them." if actor.is_storyteller else unseen_hint)
-    return pick(typed, named, "entity", hint)
+def known_to(actor: Actor) -> list[Entity]:
+    """Those that a player can see, or that their cell has studied."""
+    lore = Lore.objects.filter(cell=cells.cell_of(actor.sheet))
+    studied = set(lore.values_list("subject_id", flat=True))
+    unseen = set(Entity.unseen())
+    return [
+        entity
+        for entity in existing_entities()
+        if entity.sheet_id in studied or (entity.room is actor.room and entity not in unseen)
+    ]
 
 
 def host_of(sheet: Sheet) -> Sheet | None:
@@ -50,12 +42,9 @@ def host_of(sheet: Sheet) -> Sheet | None:
 def create_entity(
     name: str, room: DefaultObject, described: Description, embody: bool = True
 ) -> Entity:
-    missing = [("kind", "kind ghost")] * (not described.kind)
-    missing += [("bane", "bane salt")] * (not described.banes)
-    refuse_if_any(f"An entity needs a {what}, as in: {example}" for what, example in missing)
     sheet = npcs.create(name, room, embody=embody)
     # A Rank on the sheet, even of 0, is what keeps its dice from being shown.
-    sheets.update(sheet, traits.fill_in(sheet.character, [("Rank", "0")])[0])
+    sheets.update(sheet, traits.fill_in(sheet.character, {"Rank": 0}))
     entity = Entity(sheet=sheet)
     describe(entity, described)
     if wards.barring(sheet, room):
@@ -64,7 +53,7 @@ def create_entity(
 
 
 def describe(entity: Entity, described: Description) -> None:
-    sheets.update(entity.sheet, traits.fill_in(entity.sheet.character, described.traits)[0])
+    sheets.update(entity.sheet, traits.fill_in(entity.sheet.character, described.traits))
     entity.change(kind=described.kind or entity.kind, banes=described.banes or entity.banes)
 
 
@@ -105,15 +94,6 @@ def withdraw(entity: Entity, conditions: list[str]) -> None:
         hosted_by=holding,
         host=entity.host if holding else None,
     )
-
-
-def manifested_as(entity: Entity, typed: str) -> list[str]:
-    """All of its Manifestation Conditions, or the one typed."""
-    if not entity.manifestations:
-        raise Refusal(f"{entity.sheet.name} has no Manifestation Condition to withdraw.")
-    if typed:
-        return [choose(typed, entity.manifestations, "present Condition")]
-    return list(entity.manifestations)
 
 
 def banish(

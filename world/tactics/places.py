@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import traits
-from maple_shade.rules.names import fold, pick
+from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.world import house_rules
 from maple_shade.world.models import Area
@@ -66,7 +66,3 @@ def define_area(name: str, rooms: list[DefaultObject]) -> None:
     refuse_if_any(problems)
     area = area or Area()
     area.change(name=traits.label(name, "An area's name"), room_ids=[room.id for room in rooms])
-
-
-def named(typed: str) -> Area:
-    return pick(typed, {one.name: one for one in Area.objects.all()}, "area", "+area lists them.")

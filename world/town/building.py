@@ -4,19 +4,22 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.resources import files
 
 from django.conf import settings
 from django.db import DataError
 from evennia.objects.objects import DefaultObject
 from evennia.utils.create import create_object
 
-from maple_shade.rules.ambush.directions import must_be_direction
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.tactics.entities import read_description
+from maple_shade.rules.town import Room, TownPlan
 from maple_shade.world import house_rules, tactics
 from maple_shade.world.kernel import landmarks, schedule, sheets
 from maple_shade.world.models import Place, Sightline
-from maple_shade.world.town.plan import Room, TownPlan
+
+
+def built_in() -> bytes:
+    return files("maple_shade.world.town").joinpath("town.toml").read_bytes()
 
 
 def build(plan: TownPlan, first_room: DefaultObject) -> None:
@@ -53,10 +56,8 @@ def build(plan: TownPlan, first_room: DefaultObject) -> None:
                     tactics.define_area(area, [rooms[name] for name in parts])
         haunters = []
         for name, haunter in plan.entities.items():
-            with _faults_at(plan, "entities", name, "traits"):
-                described = read_description(haunter.traits)
             with _faults_at(plan, "entities", name):
-                entity = tactics.create_entity(name, rooms[haunter.room], described)
+                entity = tactics.create_entity(name, rooms[haunter.room], plan.described[name])
             entity.change(manifestations=list(haunter.manifestations))
             haunters.append((entity.sheet_id, haunter.description))
     for sheet_id, description in haunters:
@@ -67,9 +68,8 @@ def build(plan: TownPlan, first_room: DefaultObject) -> None:
 def _faults_at(plan: TownPlan, *path: str) -> Iterator[None]:
     """What the game or the database refuses meanwhile is put down to this key of the file."""
     try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(*(plan.file.fault(path, why) for why in refusal.reasons)) from None
+        with plan.faults_at(*path):
+            yield
     except DataError as error:
         raise Refusal(plan.file.fault(path, f"{error}.")) from None
 
@@ -86,7 +86,6 @@ def _survey(room: Room, built: DefaultObject, rooms: dict[str, DefaultObject]) -
         ooc=room.ooc, terrain=room.terrain.lower(), visibility=room.visibility, obscurity=obscurity
     )
     for name, line in room.sightlines.items():
-        direction = must_be_direction(line.direction)
         Sightline(
-            from_id=built.id, to_id=rooms[name].id, yards=line.yards, direction=direction
+            from_id=built.id, to_id=rooms[name].id, yards=line.yards, direction=line.direction
         ).save()

@@ -11,14 +11,14 @@ from evennia.utils.search import search_tag
 from maple_shade.rules import chargen, templates
 from maple_shade.rules.character import Item
 from maple_shade.rules.gear import receive
-from maple_shade.wording.tactics.entities import read_description
+from maple_shade.rules.tactics.entities import Description
 from maple_shade.world import fights, house_rules, tactics
 from maple_shade.world.kernel import npcs, presence, schedule, sheets
 from maple_shade.world.kernel.landmarks import CATEGORY
 from maple_shade.world.models import Cell, Entity, Lore, Membership, Sheet
 
 _TAG = "practice_yard"
-_WISP = "kind ghost, rank 1, power 1, resistance 1, bane salt"
+_WISP = Description("ghost", ["salt"], {"Rank": 1, "Power": 1, "Resistance": 1})
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ def open_yard() -> Yard:
         sheets.update(trainee, receive(exorcist, Item("sample", "salt")))
         dummy = npcs.create(f"Dummy {room.id}", room, embody=False)
         sheets.update(dummy, templates.made_from(dummy.character, book.templates["bystander"]))
-        wisp = tactics.create_entity(f"Wisp {room.id}", room, read_description(_WISP), embody=False)
+        wisp = tactics.create_entity(f"Wisp {room.id}", room, _WISP, embody=False)
         cell = Cell(name=f"Practice {room.id}", folded=_cell_key(room), leader=trainee)
         cell.change(tactics={"Exorcism": 0})
         Membership(cell=cell, sheet=trainee, joined_at=now).save()

@@ -1,70 +1,41 @@
-"""A town as its data file gives it."""
+"""Reading town.toml."""
 
 from collections.abc import Collection, Iterator
-from importlib.resources import files
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from maple_shade.rules.ambush.directions import read_direction
+from maple_shade.rules.ambush.directions import must_be_direction, read_direction
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.character import Character
 from maple_shade.rules.names import nearest
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.toml_file import KeyPath, TomlFile, shape_of
-
-
-class _Strict(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Line(_Strict, frozen=True):
-    yards: Annotated[int, Meta(ge=1, le=20_000)]
-    direction: str
-
-
-class Room(_Strict, frozen=True):
-    description: str
-    ooc: bool = False
-    area: str = ""
-    terrain: str = ""
-    visibility: str = "clear"
-    exits: dict[str, str] = {}
-    """Where each `name;alias;alias` leads."""
-    sightlines: dict[str, Line] = {}
-
-
-class Haunter(_Strict, frozen=True):
-    room: str
-    description: str
-    traits: str
-    """As +entity/create takes them."""
-    manifestations: tuple[str, ...] = ()
-
-
-class _Written(_Strict, frozen=True):
-    ooc_lounge: str
-    ic_start: str
-    rooms: dict[str, Room]
-    entities: dict[str, Haunter] = {}
-
-
-class TownPlan(_Written, frozen=True, kw_only=True):
-    file: TomlFile
-    """For the line of a fault that shows only as the town is built."""
-
-
-def built_in() -> bytes:
-    return files("maple_shade.world.town").joinpath("town.toml").read_bytes()
+from maple_shade.rules.town import Room, TownPlan, WrittenTown
+from maple_shade.syntax.tactics import read_description
 
 
 def read_plan(content: bytes, book: Rulebook) -> TownPlan:
     """The town, or a Refusal that gives the key and the line of each fault."""
     file = TomlFile(content)
-    refuse_if_any(file.misfits((), file.tables, shape_of(_Written)))
+    refuse_if_any(file.misfits((), file.tables, shape_of(WrittenTown)))
     plan = msgspec.convert({**file.tables, "file": file}, TownPlan)
     refuse_if_any(file.fault(path, cause) for path, cause in _faults(plan, book))
-    return plan
+    described = {}
+    for name, entity in plan.entities.items():
+        with plan.faults_at("entities", name, "traits"):
+            blank = Character(book, name=name)
+            described[name] = read_description(blank, entity.traits, whole=True)
+    rooms = {name: _with_directions(room) for name, room in plan.rooms.items()}
+    return replace(plan, rooms=rooms, described=described)
+
+
+def _with_directions(room: Room) -> Room:
+    lines = {
+        beyond: replace(line, direction=must_be_direction(line.direction))
+        for beyond, line in room.sightlines.items()
+    }
+    return replace(room, sightlines=lines)
 
 
 def _faults(plan: TownPlan, book: Rulebook) -> Iterator[tuple[KeyPath, str]]:

@@ -1,0 +1,62 @@
+"""Reading what is to go on a sheet."""
+
+from collections.abc import Iterable
+
+from maple_shade.rules import creatures
+from maple_shade.rules.book import PRESENCE
+from maple_shade.rules.character import Character
+from maple_shade.rules.names import choose, whole_number
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.traits import BEATS_PER_EXPERIENCE, FIELDS, SheetValues, label
+
+
+def read_values(who: Character, entries: Iterable[tuple[str, str]]) -> SheetValues:
+    """From each (trait, value) as typed, in the same order."""
+    problems: list[str] = []
+    given: dict[str, str] = {}
+    for typed, value in entries:
+        try:
+            name = who.book.trait_name(typed, also=(*FIELDS, PRESENCE))
+            if name in given:
+                raise Refusal(f"{name} is given twice.")
+            given[name] = value
+        except Refusal as refusal:
+            problems.extend(refusal.reasons)
+    values: dict[str, int | str] = {}
+    # Form and breed depend on the creature, wherever in the line it comes.
+    for name in sorted(given, key=lambda name: name != "Creature"):
+        try:
+            values[name] = _value(who, name, given[name])
+        except Refusal as refusal:
+            problems.extend(refusal.reasons)
+        who = creatures.become(who, str(values.get("Creature", who.creature)))
+    refuse_if_any(problems)
+    return {name: values[name] for name in given}
+
+
+def read_form(who: Character, typed: str) -> str:
+    if not who.kind.forms:
+        raise Refusal(f"{who.name} is a {who.creature}, and has no other form.")
+    return choose(typed, who.kind.forms, "form")
+
+
+def _value(who: Character, name: str, typed: str) -> int | str:
+    match name:
+        case "Creature":
+            return choose(typed, who.book.creatures, "creature")
+        case "Form":
+            return read_form(who, typed)
+        case "Breed":
+            if not who.kind.breeds:
+                raise Refusal(f"{who.name} is a {who.creature}, and has no breed.")
+            return choose(typed, who.kind.breeds, "breed")
+        case "Virtue" | "Vice":
+            return label(typed, f"A {name}")
+        case "Beats":
+            return whole_number(typed, name, 0, BEATS_PER_EXPERIENCE - 1)
+        case "Experience":
+            return whole_number(typed, name, 0, 10_000)
+        case "Presence":
+            raise Refusal("Set Charisma for the Attribute, or Presence Discipline for the power.")
+    trait = who.book.traits[name]
+    return whole_number(typed, name, trait.lowest, trait.highest)
