@@ -57,6 +57,8 @@ class GuardedCommand(Command):
     arg_regex: str | None = r"(?![^\W\d])"
     role: ClassVar[Role] = Role.PLAYER
     """Who may use it, and so finds it in the help's index."""
+    open_to_runners: ClassVar[bool] = False
+    """Whether a scene's runner may have their own NPC type it."""
     actor: Actor
 
     def _optimize(self) -> None:

@@ -45,6 +45,7 @@ class CmdDangerSense(GameCommand):
     key = "+dangersense"
     aliases = ("+danger",)
     help_category = "Fights"
+    open_to_runners = True
     flags = {"auspex": "auspex"}
     verbs = {"allow": Role.STORYTELLER}
 

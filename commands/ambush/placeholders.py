@@ -39,6 +39,7 @@ class CmdPlaceholder(GameCommand):
     key = "/cnpc"
     aliases = ("+cnpc",)
     help_category = "Fights"
+    open_to_runners = True
     verbs = {"remove": Role.PLAYER}
 
     @property

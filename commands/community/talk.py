@@ -35,6 +35,7 @@ def _addressed(name: str, text: str, verb: str, names: Iterable[str]) -> str:
 
 class TalkCommand(GuardedCommand):
     help_category = "Talk"
+    open_to_runners = True
     arg_regex: str | None = r"\s|$"
 
     def words(self, typed: str | None = None) -> str:
@@ -177,6 +178,7 @@ class CmdOOC(TalkCommand):
     """
 
     key = "ooc"
+    open_to_runners = False
 
     def run(self) -> None:
         self.to_room(Speech(_voiced(self.name, self.words(), "says"), "<OOC>"), MessageKind.OOC)
@@ -261,6 +263,7 @@ class CmdPage(TalkCommand):
 
     key = "page"
     aliases = ("tell", "p")
+    open_to_runners = False
     arg_regex = r"[\s/=]|$"
 
     def run(self) -> None:

@@ -47,6 +47,7 @@ class CmdChargen(SheetCommand):
     key = "+chargen"
     aliases = ("+cg",)
     help_category = "Getting started"
+    open_to_runners = False
     verbs = dict.fromkeys(("take", "check", "submit"), Role.PLAYER)
     flags = {"force": "force"}
 
@@ -116,6 +117,7 @@ class CmdApprove(SheetCommand):
     key = "+approve"
     role = Role.STORYTELLER
     help_category = "Storytelling"
+    open_to_runners = False
     verbs = {"revoke": Role.STORYTELLER}
     flags = {"force": "force"}
 

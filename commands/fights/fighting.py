@@ -24,6 +24,7 @@ def _each_word(people: list[Sheet], typed: str) -> list[Sheet]:
 
 class FightCommand(GameCommand):
     help_category = "Fights"
+    open_to_runners = True
 
     @property
     def switches(self) -> Switches:

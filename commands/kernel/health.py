@@ -20,6 +20,7 @@ _HARMS = {harm.value: harm for harm in Harm}
 
 class WoundCommand(GameCommand):
     help_category = "Sheet"
+    open_to_runners = True
     flags = {name: name for name in _HARMS}
 
     def wound(self) -> tuple[str, Harm, int]:
@@ -168,6 +169,7 @@ class CmdCondition(GameCommand):
     key = "+condition"
     aliases = ("+conditions",)
     help_category = "Sheet"
+    open_to_runners = True
     verbs = dict.fromkeys(("add", "resolve", "remove"), Role.STORYTELLER)
 
     def do(self) -> None:

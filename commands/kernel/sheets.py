@@ -27,6 +27,7 @@ _POINTS = re.compile(r"(?:(?P<before>[0-9]+) *)?(?P<pool>[^\W\d]+)(?(before)| *(
 
 class SheetCommand(GameCommand):
     help_category = "Sheet"
+    open_to_runners = True
 
     def editable(self) -> tuple[Sheet, str]:
         """From `[name/]<trait>=...`: the sheet, and the rest of the line."""
@@ -270,6 +271,7 @@ class CmdGain(PoolCommand):
     key = "+gain"
     role = Role.STORYTELLER
     help_category = "Storytelling"
+    open_to_runners = False
 
     def do(self) -> None:
         name, typed = split_name(self.text, "/")

@@ -20,8 +20,6 @@ from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Entity, Sheet
 
 _GROUP = re.compile(r"([0-9]+) +(\D.*)")
-_OPEN_TO_RUNNERS = ("talk", "dice", "sheet", "fights", "time and money")
-_SPEAKS_FOR_A_PERSON = ("page", "ooc", "xp")
 
 
 def _must_have_npcs(actor: Actor, form: str) -> None:
@@ -149,13 +147,9 @@ class CmdAs(GuardedCommand):
 
 
 def _is_open_to_runners(npc: DefaultObject, line: str) -> bool:
-    commands = [match[2] for match in cmdparser(line, npc.cmdset.current, npc)]
-    return bool(commands) and all(
-        command.help_category in _OPEN_TO_RUNNERS
-        # In a host's game the key is +page.
-        and command.key.lstrip("+") not in _SPEAKS_FOR_A_PERSON
-        for command in commands
-    )
+    # The classes, since in a host's game a client can set attributes on a command.
+    commands = [type(match[2]) for match in cmdparser(line, npc.cmdset.current, npc)]
+    return bool(commands) and all(getattr(one, "open_to_runners", False) for one in commands)
 
 
 class CmdStoryteller(GameCommand):

@@ -47,6 +47,7 @@ class CmdTime(GameCommand):
 
     key = "+time"
     help_category = "Time and money"
+    open_to_runners = True
     verbs = dict.fromkeys(("advance", "ratio", "pause", "resume"), Role.STORYTELLER)
 
     def do(self) -> None:
@@ -111,6 +112,7 @@ class CmdTimers(GameCommand):
 
     key = "+timers"
     help_category = "Time and money"
+    open_to_runners = True
 
     def do(self) -> None:
         sheet = self.actor.subject(self.text, "see someone else's timers")
@@ -138,6 +140,7 @@ class CmdPower(GameCommand):
     key = "+power"
     aliases = ("+powers",)
     help_category = "Time and money"
+    open_to_runners = True
     verbs = {"end": Role.PLAYER}
 
     def do(self) -> None:

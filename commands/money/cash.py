@@ -40,6 +40,7 @@ class CmdMoney(GameCommand):
 
     key = "+money"
     help_category = "Time and money"
+    open_to_runners = True
     verbs = {"spend": Role.PLAYER, "grant": Role.STORYTELLER, "take": Role.STORYTELLER}
     flags = {"all": "all"}
 
@@ -106,6 +107,7 @@ class CmdPay(GameCommand):
 
     key = "+pay"
     help_category = "Time and money"
+    open_to_runners = True
 
     def do(self) -> None:
         raise Refusal(BAN)

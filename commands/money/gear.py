@@ -17,6 +17,7 @@ from maple_shade.world.money import ledger
 
 class GearCommand(GameCommand):
     help_category = "Time and money"
+    open_to_runners = True
 
 
 class CmdShop(GearCommand):

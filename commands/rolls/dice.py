@@ -33,6 +33,7 @@ _OPEN_TRAITS = ("Willpower", "Resolve", "Composure", "Integrity")
 
 class RollingCommand(GameCommand):
     help_category = "Dice"
+    open_to_runners = True
     flags = {**ROLL_FLAGS, "private": "private"}
 
     def audience(self, names: str | None) -> Audience:
@@ -194,6 +195,7 @@ class CmdLucky(GameCommand):
 
     key = "+lucky"
     help_category = "Dice"
+    open_to_runners = True
 
     def do(self) -> None:
         self.takes_nothing()

@@ -58,6 +58,7 @@ class CmdWhy(GameCommand):
 
     key = "+why"
     help_category = "Dice"
+    open_to_runners = True
 
     def do(self) -> None:
         found = (
@@ -87,6 +88,7 @@ class CmdRolls(GameCommand):
 
     key = "+rolls"
     help_category = "Dice"
+    open_to_runners = True
 
     def do(self) -> None:
         by = self.actor.find_shown(self.text) if self.text else None
@@ -113,6 +115,7 @@ class CmdRule(GameCommand):
     key = "+rule"
     aliases = ("+rules",)
     help_category = "Dice"
+    open_to_runners = True
 
     def do(self) -> None:
         topics = {str(topic): topic for topic in rule_pages.written_topics()}

@@ -233,6 +233,7 @@ class CmdResist(RollingCommand):
 
     key = "+resist"
     help_category = "Tactics"
+    open_to_runners = False
 
     def do(self) -> None:
         self.needs("<pool> [vs <difficulty>] [with <points>]", self.text)

@@ -100,6 +100,19 @@ def test_a_runner_s_npcs_stay_in_the_scene_and_show_nobody_s_sheet(table, scene)
     assert "Thug" not in bob.type("look")
 
 
+def test_a_runner_s_npc_has_these_commands_and_no_others(table):
+    commands = table.ann.body.cmdset.current
+    assert {one.key for one in commands if getattr(one, "open_to_runners", False)} == {
+        *("say", '"', "pose", ":", "semipose", ";", "@emit", "\\", "whisper", "think", "setdesc"),
+        *("+roll", "+chance", "+lucky", "+odds", "+why", "+rolls", "+rule"),
+        *("+sheet", "+stat", "+specialty", "+prove", "+shift", "+spend"),
+        *("+health", "+hurt", "+heal", "+condition", "+time", "+timers", "+power"),
+        *("+money", "+pay", "+shop", "+buy", "+gear", "+wield", "+wear", "+stow"),
+        *("+combat", "+declare", "+attack", "+abort", "+retarget"),
+        *("+ambush", "+spot", "+dangersense", "/cnpc"),
+    }
+
+
 def test_a_runner_asks_for_a_roll_and_does_not_make_it(table, scene):
     bob = table.bob
     table.ann.type("+scene/ask Bob=per+alert vs 8")

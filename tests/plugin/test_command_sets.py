@@ -193,6 +193,16 @@ def test_a_runners_npc_cannot_page_in_a_hosts_game(host):
     assert "nothing more" in ann.type("+as Rocco=+page Bob=Hello")
 
 
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_hosts_command_says_whether_a_runners_npc_may_use_it(host, kinds, monkeypatch, declared):
+    own = {"key": "juggle", "help_category": "Talk", "open_to_runners": declared}
+    table = host("scenes")
+    monkeypatch.setattr(kinds.CharacterCmdSet, "own", (type("CmdJuggle", (kinds.CmdOwn,), own),))
+    table.ann.type("+scene/start")
+    table.ann.type("+npc/create Rocco")
+    assert ("nothing more" in table.ann.type("+as Rocco=juggle")) is not declared
+
+
 def test_the_tutorial_runs_in_a_hosts_game(host):
     ann = host("tutorial").ann
     reply = ann.type("+tutorial")
