@@ -10,19 +10,17 @@ from django.http import HttpRequest, HttpResponse
 
 from maple_shade.web.visitors import holds
 from maple_shade.world.kernel.roles import Role
-from maple_shade.world.models import Change, Notice
+from maple_shade.world.models import Change
 
 _MOST_COLUMNS = 8
-_STORYTELLERS_MODULES = {"cells", "fights", "journal", "rolls", "sheets", "tactics", "time"}
 _MODELS = [
     model for model in apps.get_app_config("maple_shade").get_models() if not model._meta.proxy
 ]
 
 
 def _reader_of(model: type[models.Model]) -> Role:
-    """Mail, reports and any model added later take an Admin, until they are listed above."""
-    listed = model.__module__.rpartition(".")[2] in _STORYTELLERS_MODULES
-    return Role.STORYTELLER if listed and model is not Notice else Role.ADMIN
+    """Who may read its rows: an Admin, unless the model itself says `storytellers_read`."""
+    return Role.STORYTELLER if getattr(model, "storytellers_read", False) else Role.ADMIN
 
 
 class _Site(admin.AdminSite):
@@ -58,7 +56,7 @@ class _Records(admin.ModelAdmin):  # type: ignore[type-arg]
         return self._flags
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
-        return [*self._texts, *["sheet__name"] * ("sheet" in self._columns)]
+        return [*self._texts, "sheet__name"] if "sheet" in self._columns else self._texts
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
         rows: models.QuerySet[Any] = super().get_queryset(request)

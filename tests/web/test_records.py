@@ -51,3 +51,9 @@ def test_a_storyteller_reads_sheets_but_not_private_words(table, visit):
         if model.__module__.endswith(".community") or model.__name__ == "Notice"
     ]
     assert {visit(address(model), table.st).status_code for model in private} == {403}
+
+
+def test_a_table_is_for_admins_alone_unless_it_says_otherwise(table, visit, monkeypatch):
+    assert visit(address(LedgerLine), table.st).status_code == 200
+    monkeypatch.delattr(LedgerLine, "storytellers_read")
+    assert visit(address(LedgerLine), table.st).status_code == 403

@@ -7,6 +7,8 @@ from maple_shade.world.models.sheets import Sheet
 
 
 class Cell(Journaled):
+    storytellers_read = True
+
     name = models.CharField(max_length=40)
     folded = models.CharField(max_length=255, unique=True)
     leader = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
@@ -26,6 +28,8 @@ class Cell(Journaled):
 class Membership(Journaled):
     """One stay in a cell. It is kept afterwards, since a loss weighs on those who remain."""
 
+    storytellers_read = True
+
     cell = models.ForeignKey(Cell, models.PROTECT, related_name="memberships")
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="memberships")
     joined_at = models.BigIntegerField()
@@ -43,6 +47,8 @@ class Membership(Journaled):
 
 
 class Hunt(Journaled):
+    storytellers_read = True
+
     cell = models.ForeignKey(Cell, models.PROTECT, related_name="hunts")
     title = models.TextField()
     started_at = models.BigIntegerField()
@@ -52,6 +58,8 @@ class Hunt(Journaled):
 
 class Lore(Journaled):
     """What a cell has learnt of an entity."""
+
+    storytellers_read = True
 
     cell = models.ForeignKey(Cell, models.PROTECT, related_name="lore")
     subject = models.ForeignKey(Sheet, models.PROTECT, related_name="+")

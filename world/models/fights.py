@@ -10,6 +10,7 @@ from maple_shade.world.models.sheets import Sheet, thing
 
 
 class Fight(Journaled):
+    storytellers_read = True
     unjournaled = ("round_began",)
 
     state = models.JSONField(help_text="A rules.combat.Fight.")
@@ -30,6 +31,7 @@ class Fight(Journaled):
 class Placeholder(Journaled):
     """What stands in a room for a hidden sniper."""
 
+    storytellers_read = True
     unjournaled = ("expires_at",)
 
     sheet = models.OneToOneField(Sheet, models.PROTECT, related_name="+")
@@ -51,6 +53,8 @@ class Placeholder(Journaled):
 class Ambush(Journaled):
     """Kept for the scene, so that cancelling buys no new rolls."""
 
+    storytellers_read = True
+
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
     target = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
     room_id = models.BigIntegerField(help_text="The target's.")
@@ -66,6 +70,8 @@ class Ambush(Journaled):
 
 class Sense(Journaled):
     """Where someone's Danger Sense stands, for the scene."""
+
+    storytellers_read = True
 
     sheet = models.OneToOneField(Sheet, models.PROTECT, related_name="+")
     room_id = models.BigIntegerField()
@@ -83,6 +89,8 @@ class Sense(Journaled):
 class Place(Journaled):
     """What builders have said of a room. One with no row is IC, clear and of no terrain."""
 
+    storytellers_read = True
+
     room_id = models.BigIntegerField(unique=True)
     ooc = models.BooleanField(default=False)
     visibility = models.CharField(max_length=40, default="clear")
@@ -95,6 +103,8 @@ class Place(Journaled):
 
 
 class Sightline(Journaled):
+    storytellers_read = True
+
     from_id = models.BigIntegerField()
     to_id = models.BigIntegerField()
     yards = models.IntegerField()

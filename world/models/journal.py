@@ -4,6 +4,8 @@ from django.db import models
 
 
 class Entry(models.Model):
+    storytellers_read = True
+
     made = models.DateTimeField(auto_now_add=True)
     moment = models.BigIntegerField()
     by = models.TextField()
@@ -22,6 +24,8 @@ class Entry(models.Model):
 
 class Change(models.Model):
     """The fields that an entry changed. No `before` is a new row; no `after`, a deleted one."""
+
+    storytellers_read = True
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
     table = models.CharField(max_length=40)

@@ -11,6 +11,7 @@ from maple_shade.world.models.statements import Prepared
 
 
 class StoredRoll(Journaled):
+    storytellers_read = True
     unjournaled = ("data", "witnesses")
 
     number = models.BigIntegerField()
@@ -57,6 +58,8 @@ def _last_number(secret: bool) -> Prepared[int]:
 
 class DiceLoad(models.Model):
     """In a rehearsal, the faces that someone's next dice will show."""
+
+    storytellers_read = True
 
     sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="+")
     faces = models.JSONField(default=list)

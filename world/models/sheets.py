@@ -38,6 +38,7 @@ def thing(object_id: int | None) -> DefaultObject:
 class Sheet(Journaled):
     """It outlives its body, so that rolls and the journal keep their names."""
 
+    storytellers_read = True
     unjournaled = ("body_id", "name", "folded", "seen_at")
 
     body = models.OneToOneField(ObjectDB, models.SET_NULL, null=True, related_name="+")
@@ -136,6 +137,8 @@ class Sheet(Journaled):
 class LedgerLine(Journaled):
     """The lines that are not void sum to the sheet's balance."""
 
+    storytellers_read = True
+
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="ledger")
     moment = models.BigIntegerField()
     cents = models.BigIntegerField()
@@ -148,6 +151,8 @@ class LedgerLine(Journaled):
 
 class ExperienceLine(Journaled):
     """The lines that are not void sum to the sheet's experience and Beats, counted in Beats."""
+
+    storytellers_read = True
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="experience_lines")
     moment = models.BigIntegerField()
@@ -170,6 +175,7 @@ class Notice(models.Model):
 class Move(Journaled):
     """A body that the rules send elsewhere. Stored first, so that a crash or an undo is no loss."""
 
+    storytellers_read = True
     unjournaled = ("done",)
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")

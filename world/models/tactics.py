@@ -13,6 +13,8 @@ from maple_shade.world.models.sheets import Sheet, thing
 class Entity(Journaled):
     """What an NPC has for being a ghost, spirit or the like. Its traits are on its sheet."""
 
+    storytellers_read = True
+
     sheet = models.OneToOneField(Sheet, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=40)
     banes = models.JSONField(default=list)
@@ -56,6 +58,8 @@ class Entity(Journaled):
 class Attempt(Journaled):
     """A Tactic being gathered for, or a ward being laid."""
 
+    storytellers_read = True
+
     room_id = models.BigIntegerField(unique=True)
     cell = models.ForeignKey(Cell, models.PROTECT, related_name="+")
     tactic = models.CharField(max_length=40)
@@ -82,11 +86,15 @@ class Attempt(Journaled):
 class Area(Journaled):
     """Rooms that are warded as one."""
 
+    storytellers_read = True
+
     name = models.CharField(max_length=40)
     room_ids = models.JSONField()
 
 
 class Ward(Journaled):
+    storytellers_read = True
+
     cell = models.ForeignKey(Cell, models.PROTECT, related_name="wards")
     place = models.TextField()
     room_ids = models.JSONField()

@@ -6,6 +6,8 @@ from django.db import models
 class Clock(models.Model):
     """One row. It read `anchor` at the real moment `anchored_at`."""
 
+    storytellers_read = True
+
     anchor = models.FloatField()
     anchored_at = models.FloatField()
     ratio = models.FloatField()
@@ -18,6 +20,8 @@ class Clock(models.Model):
 
 class Deadline(models.Model):
     """The next moment at which a row needs attention. Saving the row keeps it true."""
+
+    storytellers_read = True
 
     table = models.CharField(max_length=40)
     row_id = models.BigIntegerField()
