@@ -1,26 +1,23 @@
 """Blocks as HTML. Every string goes through the template's escaping."""
 
-import re
 from collections.abc import Iterable
 
 from django.template.loader import render_to_string
 
 from maple_shade.wording.block_data import Data, as_data
 from maple_shade.wording.blocks import Block
+from maple_shade.wording.kernel.rule_pages import Paragraph
 
-_SOURCE = re.compile(r"(House|Base|Ruling)\. ")
 
-
-def as_html(blocks: Iterable[Block]) -> str:
+def as_html(blocks: Iterable[Block | Paragraph]) -> str:
     shaped: list[Data] = []
-    for block in as_data(block for block in blocks if block != ""):
-        text = block["text"] if block["type"] == "text" else ""
-        if text.startswith("- "):
-            if not shaped or shaped[-1]["type"] != "list":
-                shaped.append({"type": "list", "points": []})
-            shaped[-1]["points"].append(text[2:])
-        elif source := _SOURCE.match(text):
-            shaped.append({**block, "source": source[1], "text": text[source.end() :]})
+    for block in blocks:
+        if not isinstance(block, Paragraph):
+            shaped += as_data([block] if block else [])
+        elif not block.is_point:
+            shaped.append({"type": "text", "text": block.text, "source": block.source})
+        elif shaped and shaped[-1]["type"] == "list":
+            shaped[-1]["points"].append(block.text)
         else:
-            shaped.append(block)
+            shaped.append({"type": "list", "points": [block.text]})
     return render_to_string("maple/blocks.html", {"blocks": shaped})

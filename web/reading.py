@@ -39,6 +39,6 @@ def rule(request: HttpRequest, slug: str) -> HttpResponse:
         "topics": _topics(),
         "slug": slug,
         "topic": str(topic),
-        "body": as_html(rule_pages.page(house_rules.book(), topic)[1:]),
+        "body": as_html(rule_pages.parts(house_rules.book(), topic)),
     }
     return render(request, "maple/rule.html", context)

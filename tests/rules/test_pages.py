@@ -10,6 +10,7 @@ from harness.characters import BOOK, house
 from maple_shade.rules.terms import Topic
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.kernel.rule_pages import (
+    Paragraph,
     docs_page,
     page,
     read_page,
@@ -81,12 +82,13 @@ def test_a_page_tells_the_rule_as_this_game_plays_it(topic, rules, words):
 
 def test_markdown_becomes_blocks():
     source = (
-        "$$5, $ones_cancel_damage\nand ${gear.riot shield.rating}.\n- One\n  more\n\n"
+        "$$5, $ones_cancel_damage\nand ${gear.riot shield.rating}.\n- One\n  more\n\nHouse. So.\n\n"
         "## Costs\n\n| What | Cost |\n|---|---|\n| Tactic | $tactic_cost |\n| Nothing | |\n"
     )
     assert list(read_page(BOOK, source)) == [
-        "$5, false and 5.",
-        "- One more",
+        Paragraph("$5, false and 5."),
+        Paragraph("One more", is_point=True),
+        Paragraph("So.", "House"),
         Heading("Costs"),
         Table(["What", "Cost"], [["Tactic", "3"], ["Nothing", ""]]),
     ]

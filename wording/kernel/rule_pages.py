@@ -11,6 +11,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -21,10 +22,8 @@ from maple_shade.rules.terms import Topic
 from maple_shade.wording.blocks import Block, Heading, Table
 from maple_shade.wording.kernel.rule_tables import TABLES
 
-type _Part = str | Heading | Table
-
 _PLACEHOLDER = re.compile(r"\$(?:\$|\{([^}]+)\}|([a-z_]+))")
-_LABEL = re.compile(r"^(House|Base|Ruling)\.")
+_PARAGRAPH = re.compile(r"(?:(- )|(House|Base|Ruling)\. )?(.*)")
 _DOCS_WIDTH = 100
 _TITLES = {Topic.DANGERSENSE: "Danger Sense"}
 _DOCS_OPENING = """\
@@ -39,6 +38,23 @@ that game's own settings and tables, as changed by its `house_rules.toml`.
 game. **Ruling** marks how Maple Shade settles what those two leave open."""
 
 
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+    source: str = ""
+    """Whose rule it is: House, Base or Ruling."""
+    is_point: bool = False
+
+    @property
+    def line(self) -> str:
+        if self.is_point:
+            return f"- {self.text}"
+        return f"{self.source}. {self.text}" if self.source else self.text
+
+
+type RulePart = Paragraph | Heading | Table
+
+
 def written_topics() -> list[Topic]:
     return [topic for topic in Topic if _file(topic).is_file()]
 
@@ -49,12 +65,18 @@ def summary(topic: Topic) -> str:
 
 def page(book: Rulebook, topic: Topic) -> list[Block]:
     """A heading and the summary, then each part after a blank line."""
-    opening, *parts = map(_plain, read_page(book, _source(topic)))
+    opening, *rest = (
+        part.line if isinstance(part, Paragraph) else part for part in parts(book, topic)
+    )
     return [
         Heading(_TITLES.get(topic, topic.capitalize())),
         opening,
-        *(line for part in parts for line in ("", part)),
+        *(line for part in rest for line in ("", part)),
     ]
+
+
+def parts(book: Rulebook, topic: Topic) -> list[RulePart]:
+    return [_plain(part) for part in read_page(book, _source(topic))]
 
 
 def docs_page(book: Rulebook) -> str:
@@ -66,7 +88,7 @@ def docs_page(book: Rulebook) -> str:
     return "\n\n".join(pieces) + "\n"
 
 
-def read_page(book: Rulebook, source: str) -> Iterator[_Part]:
+def read_page(book: Rulebook, source: str) -> Iterator[RulePart]:
     """A page's parts, filled in but still with their backticks."""
     for chunk in re.split(r"\n\s*\n|\n(?=- )", source.strip()):
         if named := re.fullmatch(r"\$table (\w+)", chunk):
@@ -77,7 +99,8 @@ def read_page(book: Rulebook, source: str) -> Iterator[_Part]:
         elif chunk.startswith("#"):
             yield Heading(_filled(book, chunk.lstrip("# ")))
         else:
-            yield _filled(book, " ".join(chunk.split()))
+            point, whose, text = _PARAGRAPH.findall(" ".join(chunk.split()))[0]
+            yield Paragraph(_filled(book, text), whose, is_point=bool(point))
 
 
 def _file(topic: Topic) -> Traversable:
@@ -115,27 +138,26 @@ def _unmarked(text: str) -> str:
     return re.sub(r"`([^`]*)`", lambda code: f'"{code[1]}"' if " " in code[1] else code[1], text)
 
 
-def _plain(part: _Part) -> Block:
+def _plain(part: RulePart) -> RulePart:
     match part:
         case Heading(text):
             return Heading(_unmarked(text))
         case Table(header, rows):
             return Table([*map(_unmarked, header)], [[*map(_unmarked, row)] for row in rows])
-    return _unmarked(part)
+    return replace(part, text=_unmarked(part.text))
 
 
-def _markdown(part: _Part) -> str:
+def _markdown(part: RulePart) -> str:
     match part:
         case Heading(text):
             return f"### {text}"
         case Table(header, rows):
             lines = (header, ["---"] * len(header), *rows)
             return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    line = f"**{part.source}.** {part.text}" if part.source else part.line
     # Unbroken, a command such as `dex + 1` cannot start a line with what reads as a list mark.
-    whole = re.sub(r"`[^`]*`| [-+>] ", lambda found: found[0].replace(" ", "\0"), part)
-    wrapped = textwrap.fill(
-        _LABEL.sub(r"**\1.**", whole), _DOCS_WIDTH, break_long_words=False, break_on_hyphens=False
-    )
+    whole = re.sub(r"`[^`]*`| [-+>] ", lambda found: found[0].replace(" ", "\0"), line)
+    wrapped = textwrap.fill(whole, _DOCS_WIDTH, break_long_words=False, break_on_hyphens=False)
     return wrapped.replace("\0", " ")
 
 
