@@ -108,11 +108,15 @@ class GameCommand(GuardedCommand):
     def do(self) -> None:
         raise NotImplementedError
 
-    def run(self) -> None:
-        found = _SWITCHES.match(plain(self.args))
+    def read_switches(self, args: str) -> tuple[list[str], str]:
+        """The full name of each switch, and the text after them."""
+        found = _SWITCHES.match(plain(args))
         assert found
-        self.text = found[2].strip()
         switches = [self.switch(typed) for typed in found[1].split("/") if typed.strip()]
+        return switches, found[2].strip()
+
+    def run(self) -> None:
+        switches, self.text = self.read_switches(self.args)
         self.chosen = {self.flags[name] for name in switches if name in self.flags}
         verbs = list(dict.fromkeys(name for name in switches if name in self.verbs))
         if len(verbs) > 1:

@@ -1,6 +1,5 @@
 """A short walk-through, played with the real commands on a stand-in."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +12,6 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.commands import pacing
 from maple_shade.commands.base import GameCommand
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.player_text import plain
 from maple_shade.world import recording
 from maple_shade.world.kernel import bodies, messages, roles
 from maple_shade.world.kernel.roles import Role
@@ -24,25 +22,33 @@ from maple_shade.world.tutorial import practice
 @dataclass(frozen=True, slots=True)
 class Step:
     lesson: str
-    line: str
+    key: str
+    text: str = ""
+    verb: str = ""
     changes: bool = True
     """It counts as done only if it left an entry in the journal."""
     ends_fight: bool = False
 
+    @property
+    def line(self) -> str:
+        form = f"{self.key}/{self.verb}" if self.verb else self.key
+        return f"{form} {self.text}".strip()
+
 
 STEPS = (
-    Step("A roll names traits, and the game finds the dice.", "+roll perception + occult vs 7"),
+    Step("A roll names traits, and the game finds the dice.", "+roll", "perception + occult vs 7"),
     Step("Every roll can explain itself.", "+why", changes=False),
     Step(
         "A cell of hunters works by Tactics. Yours knows Exorcism, and has the salt that this "
         "ghost cannot bear.",
-        "+tactic exorcism=Wisp",
+        "+tactic",
+        "exorcism=Wisp",
     ),
-    Step("Friends would join you now. You are alone, so go ahead.", "+tactic/perform"),
-    Step("Next, a fight. Starting one rolls initiative.", "+combat/start Dummy"),
-    Step("Each round, every fighter declares once.", "+declare attack Dummy"),
-    Step("The game does the rest.", "+combat/resolve", ends_fight=True),
-    Step("Last, strike from hiding.", "+ambush Dummy=behind", ends_fight=True),
+    Step("Friends would join you now. You are alone, so go ahead.", "+tactic", verb="perform"),
+    Step("Next, a fight. Starting one rolls initiative.", "+combat", "Dummy", verb="start"),
+    Step("Each round, every fighter declares once.", "+declare", "attack Dummy"),
+    Step("The game does the rest.", "+combat", verb="resolve", ends_fight=True),
+    Step("Last, strike from hiding.", "+ambush", "Dummy=behind", ends_fight=True),
 )
 _PRACTISED = (
     "+roll +why +odds +rolls +health +condition +tactic +banes +combat +declare +attack "
@@ -94,11 +100,6 @@ def _finish(player: DefaultObject) -> None:
     )
 
 
-def _form(line: str) -> list[str]:
-    """A line's command and first switch."""
-    return re.findall(r"\w+", line.lower().partition(" ")[0])[:2]
-
-
 class _Practise(Command):
     """Passes a line to the trainee, and moves the lesson on if it was the one asked for."""
 
@@ -106,6 +107,7 @@ class _Practise(Command):
     locks = "cmd:all()"
     arg_regex = GameCommand.arg_regex
     auto_help = False
+    real: GameCommand
 
     def func(self) -> None:
         lesson = self.caller.ndb.lesson
@@ -114,9 +116,9 @@ class _Practise(Command):
         before = entries.count()
         with roles.driving(trainee, self.caller):
             trainee.execute_cmd(self.raw_string)
-        typed, wanted = _form(plain(self.raw_string)), _form(step.line)
-        fits = len(typed) >= len(wanted) and all(map(str.startswith, wanted, typed))
-        if not fits or (step.changes and entries.count() == before):
+        if self.key != step.key or (step.changes and entries.count() == before):
+            return
+        if step.verb and step.verb not in self.real.read_switches(self.args)[0]:
             return
         if step.ends_fight:
             practice.call_off_fights(lesson.yard)
@@ -134,7 +136,7 @@ class _PracticeCmdSet(CmdSet):
     def at_cmdset_creation(self) -> None:
         for command in self.cmdsetobj.cmdset.current:
             if command.key in _PRACTISED.split():
-                self.add(_Practise(key=command.key, aliases=list(command.aliases)))
+                self.add(_Practise(key=command.key, aliases=list(command.aliases), real=command))
 
 
 class CmdTutorial(GameCommand):

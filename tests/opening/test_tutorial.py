@@ -37,6 +37,16 @@ def test_a_mistake_or_another_command_does_not_move_the_lesson_on(table):
     assert "2 of 8" in ann.type("+tutorial/skip")
 
 
+def test_a_step_is_done_by_its_command_and_verb_however_they_are_spelt(table):
+    ann = table.ann
+    for line in ("+tutorial", "+tutorial/skip", "+tutorial/skip"):
+        ann.type(line)
+    assert "4 of 8" in ann.type("+tactics exorcism=Wisp")
+    for line in ("+tactic/xyzzy", "+tactic/odds", "+tactic/cancel", "+tactic exorcism=Wisp"):
+        assert "5 of 8" not in ann.type(line)
+    assert "5 of 8" in ann.type("+tactic/wp/perf")
+
+
 def test_logging_out_clears_the_yard(table):
     ann = table.ann
     before = traces()
