@@ -44,7 +44,7 @@ class Spending:
     @property
     def problems(self) -> list[str]:
         over = f"The sheet is over its budget by {counted(-self.freebies_left, 'freebie point')}."
-        return [*self.faults, *[over] * (self.freebies_left < 0)]
+        return [*self.faults, over] if self.freebies_left < 0 else [*self.faults]
 
 
 def budget_of(who: Character) -> Budget:

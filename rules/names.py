@@ -61,7 +61,7 @@ def choose(typed: str, names: Iterable[str], noun: str, hint: str = "") -> str:
     if close := nearest(typed, known):
         raise Refusal(f"{problem} Did you mean {close}?")
     if not hint and 0 < len(known) <= _MOST_LISTED:
-        hint = f"Choose {'from ' * (len(known) > 1)}{listed(known, 'or')}."
+        hint = f"Choose from {listed(known, 'or')}." if known[1:] else f"Choose {known[0]}."
     raise Refusal(f"{problem} {hint}".strip())
 
 

@@ -63,9 +63,9 @@ class BoardCommand(CommunityCommand):
 
     def read(self, posts: list[Post]) -> None:
         for index, post in enumerate(posts):
-            posted = stamp_words(post.made) + ", edited since" * post.edited
+            posted = stamp_words(post.made) + (", edited since" if post.edited else "")
             self.reply(
-                *[""] * bool(index),
+                *([""] if index else []),
                 Heading(f"{post.board.name} {post.label}: {post.title}"),
                 Fields([("From", post.sheet.name), ("Posted", posted)]),
                 Speech(post.text),
@@ -123,7 +123,7 @@ class CmdBBRead(BoardCommand):
             (
                 post.label,
                 post.sheet.name,
-                day_words(post.made) + ", unread" * (post.pk in unread),
+                day_words(post.made) + (", unread" if post.pk in unread else ""),
                 post.title,
             )
             for post in reversed(latest)
@@ -131,7 +131,7 @@ class CmdBBRead(BoardCommand):
         if not rows:
             self.reply(f"{board.name} has no posts.")
             return
-        cut = f", the latest {_POSTS_LISTED} posts" * (board.posts.count() > len(rows))
+        cut = f", the latest {_POSTS_LISTED} posts" if board.posts.count() > len(rows) else ""
         self.reply(
             Heading(board.name + cut),
             Table(("Post", "From", "Posted", "Title"), rows),

@@ -112,7 +112,8 @@ class CmdMail(CommunityCommand):
         number = whole_number(typed.removeprefix("#"), "A letter's number", 1, 10**9)
         if letter := mail.box(self.actor.sheet, outgoing).filter(number=number).first():
             return letter
-        raise Refusal(f"You have no letter {number}. mail{'/sent' * outgoing} lists them.")
+        listing = "mail/sent" if outgoing else "mail"
+        raise Refusal(f"You have no letter {number}. {listing} lists them.")
 
     def _send(self, recipients: Sequence[Sheet], subject: str, text: str) -> None:
         self.reply(f"[Mail] Sent to {listed(sheet.name for sheet in recipients)}.")
@@ -123,7 +124,7 @@ class CmdMail(CommunityCommand):
             (
                 str(letter.number),
                 _recipients(letter) if outgoing else letter.sender.name,
-                day_words(letter.made) + ", unread" * (not letter.read),
+                day_words(letter.made) + ("" if letter.read else ", unread"),
                 letter.subject,
             )
             for letter in mail.box(self.actor.sheet, outgoing).select_related("sender")

@@ -125,13 +125,14 @@ class CmdWhere(CommunityCommand):
             if sheet in hidden and not (sees_all and sheet.room):
                 unplaced.append(sheet.name)
             else:
-                rooms[sheet.room].append(sheet.name + " (unfindable)" * (sheet in hidden))
+                rooms[sheet.room].append(sheet.name + (" (unfindable)" if sheet in hidden else ""))
         ooc = set(Place.objects.filter(ooc=True).values_list("room_id", flat=True))
         rows = [
-            (room.key + " (OOC)" * (room.id in ooc), ", ".join(rooms[room]))
+            (f"{room.key} (OOC)" if room.id in ooc else room.key, ", ".join(rooms[room]))
             for room in sorted(rooms, key=lambda room: (room.id in ooc, room.key, room.id))
         ]
-        rows += [("Unfindable", ", ".join(unplaced))] * bool(unplaced)
+        if unplaced:
+            rows.append(("Unfindable", ", ".join(unplaced)))
         self.reply(Heading("Where people are"), Table(("Place", "Players"), rows))
 
     def do_hide(self) -> None:
@@ -140,7 +141,7 @@ class CmdWhere(CommunityCommand):
 
     def do_show(self) -> None:
         self._set(unfindable=False)
-        once = ", once you stop hiding" * bool(self.actor.sheet.mask)
+        once = ", once you stop hiding" if self.actor.sheet.mask else ""
         self.reply(f"+where will show where you are{once}.")
 
     def _set(self, unfindable: bool) -> None:
@@ -185,7 +186,7 @@ class CmdFinger(CommunityCommand):
 
     def do_set(self) -> None:
         name, _, typed = split(self.text, "=")[0].rpartition("/")
-        self.needs("<field>=<text>", typed, "=" * ("=" in self.text))
+        self.needs("<field>=<text>", typed, self.text.partition("=")[1])
         sheet = _player(self.actor.subject(name.strip(), "change another player's +finger"))
         label = pick(typed.strip(), {label: label for label in _LONGEST}, "field")
         text = " ".join(self.written.split())

@@ -111,7 +111,7 @@ class RequestCommand(CommunityCommand):
 
     def tabulate(self, title: str, found: list[Request]) -> None:
         if not found:
-            make = " To make one: +request <title>=<text>" * (not self.as_staff)
+            make = "" if self.as_staff else " To make one: +request <title>=<text>"
             self.reply(f"You have no {title.lower()}.{make}")
             return
         unread = set(self.unread.values_list("id", flat=True))
@@ -120,7 +120,7 @@ class RequestCommand(CommunityCommand):
                 str(one.pk),
                 one.sheet.name,
                 day_words(one.made),
-                _state(one) + ", unread" * (one.pk in unread),
+                _state(one) + (", unread" if one.pk in unread else ""),
                 one.title,
             )
             for one in sorted(found, key=lambda one: one.pk)
@@ -136,7 +136,7 @@ class RequestCommand(CommunityCommand):
         shown = comments if self.as_staff else comments.filter(staff_only=False)
         facts = [
             ("From", request.sheet.name),
-            ("Kind", request.kind + ", for admins only" * request.admins_only),
+            ("Kind", f"{request.kind}, for admins only" if request.admins_only else request.kind),
             ("Status", _state(request)),
         ]
         history = [block for comment in shown for block in ("", *_history(comment))]
@@ -155,7 +155,7 @@ class RequestCommand(CommunityCommand):
         label = rolls.numbered(self.actor, roll_number, secret).number
         roll = StoredRoll.objects.get(secret=secret, number=roll_number)
         hidden = requests.attach(request, self.actor.sheet, roll).staff_only
-        why = f" {request.sheet.name} never saw it, so only the staff will." * hidden
+        why = f" {request.sheet.name} never saw it, so only the staff will." if hidden else ""
         self.reply(f"[Request] You attach roll {label} to request {request.pk}.{why}")
 
     def do_close(self) -> None:

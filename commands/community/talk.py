@@ -23,14 +23,16 @@ from maple_shade.world.kernel.directory import Addressee
 def _voiced(name: str, text: str, verb: str) -> str:
     """A remark, which a leading : or ; turns into a pose."""
     if text[0] in ":;":
-        return f"{name}{' ' * (text[0] == ':')}{text[1:].lstrip()}"
+        gap = " " if text[0] == ":" else ""
+        return f"{name}{gap}{text[1:].lstrip()}"
     return f'{name} {verb}, "{text}"'
 
 
 def _addressed(name: str, text: str, verb: str, names: Iterable[str]) -> str:
     """As _voiced, and even a pose says who gets it."""
     told = listed(names)
-    return f"(To {told}) " * (text[0] in ":;") + _voiced(name, text, f"{verb} {told}")
+    voiced = _voiced(name, text, f"{verb} {told}")
+    return f"(To {told}) {voiced}" if text[0] in ":;" else voiced
 
 
 class TalkCommand(GuardedCommand):

@@ -169,10 +169,10 @@ class CmdReject(GameCommand):
 
 def _earned_words(beats: int) -> str:
     points, left = divmod(abs(beats), BEATS_PER_EXPERIENCE)
-    parts = [f"{points} experience"] * (points > 0 or not left) + [counted(left, "Beat")] * bool(
-        left
-    )
-    return listed(parts)
+    whole, part = f"{points} experience", counted(left, "Beat")
+    if points and left:
+        return f"{whole} and {part}"
+    return part if left else whole
 
 
 class CmdExperience(GameCommand):

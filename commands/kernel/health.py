@@ -202,7 +202,7 @@ class CmdCondition(GameCommand):
             messages.tell(sheet, line)
         if not source and (condition.needs_source or condition.same_tactic):
             about = "<Tactic>/<target>" if condition.same_tactic else "<source>"
-            idle = ", so it changes no roll" * bool(condition.dice)
+            idle = ", so it changes no roll" if condition.dice else ""
             self.reply(
                 f"It has no source{idle}. To give one: +condition/add {sheet.name}={name}/{about}"
             )

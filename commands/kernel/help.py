@@ -47,6 +47,10 @@ def _page(command: Any) -> list[Block]:
     return [Heading(f"{command.key}: {summary}"), *rest]
 
 
+def _apart(first: list[Block], second: list[Block]) -> list[Block]:
+    return [*first, "", *second] if first else second
+
+
 def _summary(command: Any) -> str:
     return cleandoc(command.__doc__).splitlines()[0]
 
@@ -134,10 +138,10 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
             return blocks
         for topic in rule_pages.written_topics():
             if word.replace(" ", "") == topic.replace(" ", ""):
-                blocks += [*[""] * bool(blocks), *rule_pages.page(house_rules.book(), topic)]
+                blocks = _apart(blocks, rule_pages.page(house_rules.book(), topic))
         if grouped := [command for command in ours if command.help_category == word]:
             rows = [(command.key, _summary(command)) for command in grouped]
-            blocks += [*[""] * bool(blocks), Heading(f"Commands: {word}"), Fields(sorted(rows))]
+            blocks = _apart(blocks, [Heading(f"Commands: {word}"), Fields(sorted(rows))])
         return blocks or self._elsewhere(typed, word, commands)
 
     def _elsewhere(self, typed: str, word: str, commands: list[Any]) -> list[Block]:

@@ -15,14 +15,14 @@ from maple_shade.world import fights
 from maple_shade.world.kernel import journal, messages, sheets
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role
-from maple_shade.world.models import Change, Entry, LedgerLine, Sheet
+from maple_shade.world.models import Change, Entry, Fight, LedgerLine, Sheet, StoredRoll
 
 _MOST_CHANGES_LISTED = 4
 _LONGEST_LINE_SHOWN = 120
 
 
 def _summary(entry: Entry) -> str:
-    cut = "..." * (len(entry.line) > _LONGEST_LINE_SHOWN)
+    cut = "..." if len(entry.line) > _LONGEST_LINE_SHOWN else ""
     return f"{entry.by}: {entry.line[:_LONGEST_LINE_SHOWN]}{cut}"
 
 
@@ -32,12 +32,12 @@ def _change_words(change: Change) -> str:
         noun = sheets.by_id(change.row_id).name
     if change.before is None:
         values = change.after or {}
-        if change.table == "storedroll":
-            return f"roll #{'S' * values['secret']}{values['number']}"
+        if change.table == StoredRoll.table():
+            return f"roll {StoredRoll(secret=values['secret'], number=values['number']).label}"
         return f"new: {noun}"
     if change.after is None:
         return f"ended: {noun}"
-    if change.table == "fight":
+    if change.table == Fight.table():
         return "the fight moves on"
     return f"{noun}: {', '.join(differences(change.before, change.after))}"
 
@@ -50,7 +50,7 @@ def _entry_blocks(entry: Entry, about: Sheet | None, most: int | None) -> Iterat
     lines = [_change_words(change) for change in changes[:most]]
     if len(changes) > len(lines):
         lines.append(f"{len(changes) - len(lines)} more: +journal {entry.pk}")
-    yield f"Entry {entry.pk}{' (undone)' * entry.undone}, {_summary(entry)}"
+    yield f"Entry {entry.pk}{' (undone)' if entry.undone else ''}, {_summary(entry)}"
     yield Fields(
         [
             ("When", date_words(entry.moment)),

@@ -109,8 +109,10 @@ class CmdTactic(CellCommand):
         self.reply(*wording.overview(self.book.tactics[name], record, cost, whole))
 
     def _misopened(self, name: str) -> Refusal:
-        areas = f", where the area is {listed(self.book.areas, 'or')}" * RULES[name].has_area
-        return Refusal(f"Open it like this: {wording.how_to_open(name)}{areas}")
+        how = wording.how_to_open(name)
+        if RULES[name].has_area:
+            how += f", where the area is {listed(self.book.areas, 'or')}"
+        return Refusal(f"Open it like this: {how}")
 
     def _aim(self, attempt: Attempt, typed: str) -> None:
         rules = RULES[attempt.tactic]
@@ -211,10 +213,10 @@ class CmdTactic(CellCommand):
             raise Refusal(f"Here it is the entity's {what} that counts: +tactic/odds {what} <n>")
         if not self.text and self.actor.is_storyteller:
             return team, f"its true {what}, which players do not see"
-        figure = _FIRST_GUESS[what]
+        figure, hint = _FIRST_GUESS[what], f", a guess. State your own with +tactic/odds {what} <n>"
         if self.text:
-            figure = whole_number(stated[1], f"The {what}", 0, 60 if what == "pool" else 10)
-        hint = f", a guess. State your own with +tactic/odds {what} <n>" * (not self.text)
+            most = 60 if what == "pool" else 10
+            figure, hint = whole_number(stated[1], f"The {what}", 0, most), ""
         return supposing(team, figure), f"a {what} of {figure}{hint}"
 
     def do_buy(self) -> None:

@@ -94,7 +94,7 @@ class CmdCell(CellCommand):
         self.reply(Heading(cell.name), Table(("Hunter", "Joined", "Standing"), rows))
         if self.knows(cell):
             hunt, last = hunts.under_way(cell), cells.record(cell).last_hunt
-            known = (name + f" (new, -{n})" * bool(n) for name, n in cell.tactics.items())
+            known = (f"{name} (new, -{n})" if n else name for name, n in cell.tactics.items())
             facts = [
                 ("Tactics", ", ".join(known) or "none yet: see +tactic"),
                 ("Hunting", hunt.title if hunt else ""),
@@ -182,8 +182,8 @@ class CmdHunt(CellCommand):
     def do(self) -> None:
         cell, who = self.cell_asked_for("see another cell's hunts"), self.actor.sheet.character
         hunt, lapses = hunts.under_way(cell), cell.support_lapses_at
-        uses = "for +resist" + " or +hunt/defend" * who.support_defends
-        points = counted(who.support, "point") + f", {uses}" * bool(who.support)
+        uses = "for +resist or +hunt/defend" if who.support_defends else "for +resist"
+        points = counted(who.support, "point") + (f", {uses}" if who.support else "")
         past = cell.hunts.exclude(ended_at=None).order_by("-id")[:_HUNTS_LISTED]
         members = cells.members(cell)
         held = (f"{sheet.name} {sheet.support}" for sheet in members if sheet.support)

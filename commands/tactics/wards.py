@@ -45,7 +45,7 @@ class CmdWards(CellCommand):
         if not shown:
             self.reply("There is no ward here, and your cell keeps none.")
         for ward in shown:
-            heading = Heading(f"Ward {ward.pk}: {ward.place}{' (here)' * (ward in here)}")
+            heading = Heading(f"Ward {ward.pk}: {ward.place}{' (here)' if ward in here else ''}")
             self.reply(heading, Fields(self._facts(ward)))
 
     def _facts(self, ward: Ward) -> list[tuple[str, str]]:

@@ -25,7 +25,8 @@ _RATED = {
 
 def trait_words(who: Character, name: str) -> str:
     rating, value = who.rating(name), who.value(name)
-    notes = [f"now {value}"] * (value != rating) + list(who.specialties.get(name, ()))
+    notes = [f"now {value}"] if value != rating else []
+    notes += who.specialties.get(name, ())
     return f"{name} {rating}" + (f" ({', '.join(notes)})" if notes else "")
 
 

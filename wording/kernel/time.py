@@ -33,7 +33,7 @@ def power_words(power: Power, now: int) -> str:
     lasts = "in this fight" if power.until is None else duration_words(power.until - now)
     effect = powers.effect_words(power)
     turns = counted(powers.turns_left(power, now), "turn")
-    return f"{power.name}: {turns} ({lasts}){f', {effect}' * bool(effect)}"
+    return f"{power.name}: {turns} ({lasts})" + (f", {effect}" if effect else "")
 
 
 def sheet_timers(who: Character, payday_at: int | None) -> list[Timer]:

@@ -35,19 +35,19 @@ def account(team: Team, outcome: Outcome, numbers: Mapping[int, str]) -> list[st
 
 def _scored(roll: Roll, number: str) -> str:
     score = counted(roll.successes, "success") if roll.successes else verdict_words(roll.throw)
-    return f"{score.lower()} ({number}{', loaded' * roll.loaded})"
+    return f"{score.lower()} ({number}{', loaded' if roll.loaded else ''})"
 
 
 def _rolls(team: Team, outcome: Outcome, numbers: Mapping[int, str]) -> Iterator[str]:
     for helper in outcome.helpers:
-        lends = f", which lends {counted(helper.dice, 'die')}" * bool(helper.dice)
+        lends = f", which lends {counted(helper.dice, 'die')}" if helper.dice else ""
         name = outcome.people[helper.who].name
         yield f"{name} helps: {_scored(helper.roll, numbers[helper.who])}{lends}."
     assert outcome.lead
     primary = team.primary.who
     yield f"{primary.name} leads: {_scored(outcome.lead, numbers[primary.id])}."
     if outcome.opposing and (entity := team.target.entity):
-        tied = ", and a tie fails" * (0 < outcome.successes == outcome.opposing.successes)
+        tied = ", and a tie fails" if 0 < outcome.successes == outcome.opposing.successes else ""
         yield f"{entity.name} resists: {_scored(outcome.opposing, numbers[entity.id])}{tied}."
 
 
@@ -83,11 +83,9 @@ def _befell(effect: Consequence, outcome: Outcome) -> tuple[int, str] | None:
         case Gained(who, condition):
             return who, f"now {conditions.described(condition)}"
         case Harmed(who, harm, levels):
-            down = health.is_down(outcome.people[who])
-            return (
-                who,
-                f"{levels} {harm} damage" + f", and {health.state(outcome.people[who])}" * down,
-            )
+            victim = outcome.people[who]
+            down = f", and {health.state(victim)}" if health.is_down(victim) else ""
+            return who, f"{levels} {harm} damage{down}"
         case WillpowerChanged(who, points):
             return who, f"{abs(points)} Willpower {'regained' if points > 0 else 'lost'}"
         case Supported(who, points, defends):

@@ -23,8 +23,9 @@ def invitations(asked: Sheet) -> list[Invitation]:
 
 def answers(invitation: Invitation) -> str:
     name = invitation.asker.name
-    ways = [f"+join {name} to go there"] * invitation.will_host
-    ways += [f"+summon {name} to bring them here"] * invitation.will_go
+    ways = [f"+join {name} to go there"] if invitation.will_host else []
+    if invitation.will_go:
+        ways.append(f"+summon {name} to bring them here")
     return ", ".join([*ways, f"or +meet/decline {name}"])
 
 
@@ -35,12 +36,12 @@ def propose(sheet: Sheet, other: Sheet, go: bool, host: bool) -> None:
         raise Refusal(f"That would give {sheet.mask} away. First stop hiding: /cnpc/remove")
     if not host:
         _must_be_free(sheet)
-    go = go and not _held(sheet)
+    go = go and not sheet.fighting
     theirs = next((one for one in invitations(sheet) if one.asker == other), None)
     if theirs and ((go and theirs.will_host) or (host and theirs.will_go)):
         goes = go and theirs.will_host
         # In the same words for a fight as for a hiding place.
-        if other.mask or (not goes and _held(other)):
+        if other.mask or (not goes and other.fighting):
             raise Refusal(f"{other.name} is busy just now.")
         _between(sheet, other).delete()
         if goes:
@@ -118,20 +119,10 @@ def _must_be_apart(sheet: Sheet, other: Sheet, sees_hidden: bool) -> None:
         raise Refusal(f"{other.name} is here already.")
 
 
-def _held(sheet: Sheet) -> str:
-    """Why they cannot leave, if they cannot."""
-    if not sheet.fighting:
-        return ""
-    try:
-        fights.refuse_if_pinned(sheet)
-    except Refusal as refusal:
-        return str(refusal)
-    return "You are in a fight. Get out of it first: +combat/leave"
-
-
 def _must_be_free(sheet: Sheet) -> None:
-    if reason := _held(sheet):
-        raise Refusal(reason)
+    if sheet.fighting:
+        fights.refuse_if_pinned(sheet)
+        raise Refusal("You are in a fight. Get out of it first: +combat/leave")
 
 
 def _travel(sheet: Sheet, room: DefaultObject, awaited_by: Sheet | None = None) -> None:

@@ -162,7 +162,8 @@ def _tell_staff(request: Request, by: Sheet, deed: str) -> None:
     able = staff.holding(Role.ADMIN if request.admins_only else Role.STORYTELLER)
     news = _news(request, by, deed, "+jobs")
     if request.assignee and request.assignee in able:
-        messages.tell([request.assignee] * (request.assignee != by), news)
+        if request.assignee != by:
+            messages.tell(request.assignee, news)
     else:
         # Those who are away find it among the unread requests at their next login.
         messages.send([sheet.puppet for sheet in able if sheet != by], news)

@@ -59,7 +59,8 @@ def approve(sheet: Sheet, force: bool) -> str:
     paid = money.approve(sheet)
     sheet.change(submitted=False)
     community.close_open(sheet, APPROVAL, "Approved.")
-    return f"[Sheet] {sheet.name} is approved{f', with {dollars(paid)} to start' * bool(paid)}."
+    funds = f", with {dollars(paid)} to start" if paid else ""
+    return f"[Sheet] {sheet.name} is approved{funds}."
 
 
 def reject(sheet: Sheet, why: str) -> None:

@@ -83,11 +83,10 @@ def consent(scene: Scene, sheet: Sheet, given: bool) -> str:
         _tell_of_sharing(scene)
     if not given:
         return f"[Scene] Scene {scene.pk} is private, until you agree to share it."
-    waiting = withholding(scene)
-    when = f"once {listed(waiting)} agree{'s' * (len(waiting) == 1)}" if waiting else "when it ends"
-    return f"[Scene] You agree to share scene {scene.pk}." + f" It is shared {when}." * (
-        not scene.shared
-    )
+    agreed = f"[Scene] You agree to share scene {scene.pk}."
+    if waiting := withholding(scene):
+        return f"{agreed} It is shared once {listed(waiting)} agree{'' if waiting[1:] else 's'}."
+    return agreed if scene.shared else f"{agreed} It is shared when it ends."
 
 
 def _publish_if_agreed(scene: Scene) -> bool:

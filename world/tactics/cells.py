@@ -74,10 +74,10 @@ def _cannot_join(sheet: Sheet) -> list[str]:
 
 
 def found(founder: Sheet, name: str) -> None:
-    taken = [f"There is already a cell called {name}."] * Cell.objects.filter(
-        folded=fold(name)
-    ).count()
-    refuse_if_any([*unfit_name(name), *taken, *_cannot_join(founder)])
+    problems = [*unfit_name(name)]
+    if Cell.objects.filter(folded=fold(name)).exists():
+        problems.append(f"There is already a cell called {name}.")
+    refuse_if_any([*problems, *_cannot_join(founder)])
     cell = Cell(name=name, folded=fold(name), leader=founder)
     cell.save()
     Membership(cell=cell, sheet=founder, joined_at=recording.now()).save()
@@ -143,7 +143,7 @@ def pledge(membership: Membership, tactic: str, amount: int | None) -> None:
     sheets.update(sheet, poorer, f"Pledged toward {tactic}")
     so_far = membership.pledges.get(tactic, 0)
     membership.change(pledges={**membership.pledges, tactic: so_far + amount})
-    rest = f" It needs {wanted - amount} more: +tactic/buy {tactic}" * (amount < wanted)
+    rest = f" It needs {wanted - amount} more: +tactic/buy {tactic}" if amount < wanted else ""
     tell(cell, f"[Cell] {sheet.name} pledges {amount} experience toward {tactic}.{rest}")
     if amount == wanted:
         for one in standing(cell):
@@ -165,7 +165,7 @@ def grant(cell: Cell, tactic: str) -> None:
         withdraw_pledge(membership, tactic)
     penalty = house_rules.book().tactics[tactic].new_penalty
     cell.change(tactics={**cell.tactics, tactic: penalty})
-    cost = f" While it is new, it costs each roller {counted(penalty, 'die')}." * bool(penalty)
+    cost = f" While it is new, it costs each roller {counted(penalty, 'die')}." if penalty else ""
     tell(cell, f"[Cell] {cell.name} learns {tactic}.{cost}")
 
 
