@@ -29,10 +29,10 @@ class Step:
     """It counts as done only if it left an entry in the journal."""
     ends_fight: bool = False
 
-    @property
-    def line(self) -> str:
+    def line(self, yard: practice.Yard) -> str:
+        text = self.text.format(wisp=yard.name_of("Wisp"), dummy=yard.name_of("Dummy"))
         form = f"{self.key}/{self.verb}" if self.verb else self.key
-        return f"{form} {self.text}".strip()
+        return f"{form} {text}".strip()
 
 
 STEPS = (
@@ -42,13 +42,13 @@ STEPS = (
         "A cell of hunters works by Tactics. Yours knows Exorcism, and has the salt that this "
         "ghost cannot bear.",
         "+tactic",
-        "exorcism=Wisp",
+        "exorcism={wisp}",
     ),
     Step("Friends would join you now. You are alone, so go ahead.", "+tactic", verb="perform"),
-    Step("Next, a fight. Starting one rolls initiative.", "+combat", "Dummy", verb="start"),
-    Step("Each round, every fighter declares once.", "+declare", "attack Dummy"),
+    Step("Next, a fight. Starting one rolls initiative.", "+combat", "{dummy}", verb="start"),
+    Step("Each round, every fighter declares once.", "+declare", "attack {dummy}"),
     Step("The game does the rest.", "+combat", verb="resolve", ends_fight=True),
-    Step("Last, strike from hiding.", "+ambush", "Dummy=behind", ends_fight=True),
+    Step("Last, strike from hiding.", "+ambush", "{dummy}=behind", ends_fight=True),
 )
 _PRACTISED = (
     "+roll +why +odds +rolls +health +condition +tactic +banes +combat +declare +attack "
@@ -67,7 +67,7 @@ def _prompt(player: DefaultObject, lesson: Lesson) -> None:
     messages.send(
         [player],
         f"[Tutorial] {lesson.done + 1} of {len(STEPS)}. {step.lesson}",
-        f"[Tutorial] Type: {step.line}",
+        f"[Tutorial] Type: {step.line(lesson.yard)}",
     )
 
 

@@ -29,6 +29,15 @@ def test_a_newcomer_tries_a_roll_a_tactic_a_fight_and_an_ambush_and_keeps_nothin
     assert "] Ann, " in ann.type("+roll 1")
 
 
+def test_a_wisp_or_a_dummy_elsewhere_does_not_stop_the_lesson(table):
+    table.st.type("+entity/create Wisp=kind ghost, bane salt")
+    table.st.type("+npc/create Dummy")
+    reply = table.ann.type("+tutorial")
+    for _ in range(8):
+        reply = table.ann.type(asked(reply))
+    assert "yourself again" in reply
+
+
 def test_a_mistake_or_another_command_does_not_move_the_lesson_on(table):
     ann = table.ann
     ann.type("+tutorial")

@@ -11,6 +11,7 @@ from evennia.utils.search import search_tag
 from maple_shade.rules import chargen, templates
 from maple_shade.rules.character import Item
 from maple_shade.rules.gear import receive
+from maple_shade.rules.names import fold
 from maple_shade.rules.tactics.entities import Description
 from maple_shade.world import fights, house_rules, tactics
 from maple_shade.world.kernel import npcs, presence, schedule, sheets
@@ -29,6 +30,11 @@ class Yard:
     @property
     def trainee(self) -> DefaultObject:
         return sheets.by_id(self.trainee_id).puppet
+
+    def name_of(self, part: str) -> str:
+        """What to type for its Wisp or its Dummy: in full, if someone else goes by that word."""
+        taken = Sheet.objects.filter(folded=fold(part), retired=False).exists()
+        return f"{part} {self.room.id}" if taken else part
 
 
 def open_yard() -> Yard:
