@@ -20,6 +20,8 @@ import pytest
 
 from maple_shade.rules import combat, templates
 from maple_shade.rules.character import Character
+from maple_shade.rules.combat import strikes
+from maple_shade.rules.combat.state import Action
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.wording.fights.account import account
 
@@ -37,9 +39,8 @@ def declared(size: int) -> tuple[combat.FightState, combat.Context]:
     outcome = combat.start(combat.Context(people, 0), [combat.Fighter(key) for key in people])
     fight, context = outcome.fight, combat.Context({**people, **outcome.characters}, 0)
     for key in people:
-        fight = combat.declare(
-            fight, context, [key], f"attack Thug {(key + 1) % size}; dodge"
-        ).fight
+        attack = strikes.with_what_is_in_hand(people[key], (key + 1) % size)
+        fight = combat.declare(fight, context, {key: [attack, Action(combat.Kind.DODGE)]}).fight
     return fight, context
 
 

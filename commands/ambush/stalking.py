@@ -5,13 +5,12 @@ from maple_shade.commands.fights.fighting import FightCommand
 from maple_shade.rules.ambush import contest, odds
 from maple_shade.rules.ambush.setup import Setup, claims, with_options
 from maple_shade.rules.combat.attacks import SCOPE_TURNS
-from maple_shade.rules.names import pick
 from maple_shade.rules.planning import plan_unchecked
-from maple_shade.rules.plans import Switches
 from maple_shade.syntax.rolls import CHOICE_FLAGS
 from maple_shade.wording.ambush import contest as wording
 from maple_shade.world.ambush import ambushes, ground, openings
 from maple_shade.world.kernel.actors import in_sight
+from maple_shade.world.kernel.directory import Lineup
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Ambush, Sheet
 
@@ -54,7 +53,7 @@ class CmdAmbush(FightCommand):
         afar = (sheet for sheet in in_sight(*ground.sightlines_from(room)) if not sheet.mask)
         seen = [*in_sight(room), *afar]
         hint = "They must be here, or in a room that +sightline shows."
-        target = pick(name, {sheet.shown_name: sheet for sheet in seen}, "target", hint)
+        target = Lineup(self.actor.sheet, seen, "target", hint).one(name)
         given = ground.setup_between(room, target.room or room)
         setup = with_options(given, options)
         return target, setup, claims(setup, given)
@@ -91,8 +90,7 @@ class CmdAmbush(FightCommand):
         (target, setup, _), who = self._laid(), sheet.character
         aims = {"The attack": 0} | ({"After 2 turns of aim": SCOPE_TURNS} if setup.ranged else {})
         shots = {
-            name: openings.forecast(sheet, target, setup, Switches(), turns)
-            for name, turns in aims.items()
+            name: openings.forecast(sheet, target, setup, turns) for name, turns in aims.items()
         }
         prospects = {
             change: [odds.prospects(ambusher, laid, self.switches, dice) for dice in _WATCHERS]

@@ -7,6 +7,8 @@ from maple_shade.commands.fights.fighting import FightCommand
 from maple_shade.rules import combat
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.fights.declarations import read_reflex
+from maple_shade.syntax.fights.positions import read_cover, read_range
 from maple_shade.syntax.rolls import CHOICE_FLAGS
 from maple_shade.wording.fights.tracker import tracker
 from maple_shade.world import ambush, recording
@@ -67,11 +69,8 @@ class CmdCombat(FightCommand):
     def do_start(self) -> None:
         me, room = self.actor.sheet, self.actor.here()
         near = sheets.present_in(room) if self.actor.is_storyteller else in_sight(room)
-        people = (
-            self.group(list(dict.fromkeys([*near, me])), self.text, "character here")
-            if self.text
-            else [me]
-        )
+        here = self.lineup(list(dict.fromkeys([*near, me])), "character here")
+        people = here.several(self.text) if self.text else [me]
         if not (self.actor.is_storyteller or me in people or me.fighting):
             people.insert(0, me)
         for sheet in people if not self.actor.is_storyteller else ():
@@ -85,7 +84,7 @@ class CmdCombat(FightCommand):
 
     def do_leave(self) -> None:
         fight = self.refereed()
-        for sheet in self.group(sheets.by_ids(fight.fighter_ids), self.text or "me", "fighter"):
+        for sheet in self.fighters(fight).several(self.text or "me"):
             if sheet != self.actor.sheet:
                 self.actor.must_be(Role.STORYTELLER, "take someone else out of a fight")
             if records.fight_of(sheet):
@@ -95,7 +94,7 @@ class CmdCombat(FightCommand):
         fight = self.refereed()
         if self.text:
             self.actor.must_be(Role.STORYTELLER, "name the winners")
-            roster.end(fight, self.group(sheets.by_ids(fight.fighter_ids), self.text, "fighter"))
+            roster.end(fight, self.fighters(fight).several(self.text))
         elif self.actor.is_storyteller:
             roster.end(fight)
         else:
@@ -112,20 +111,20 @@ class CmdCombat(FightCommand):
     def do_skip(self) -> None:
         self.needs("<name>", self.text)
         fight = self.refereed()
-        sheet = self.fighter(fight, self.text)
+        sheet = self.fighters(fight).one(self.text)
         turns.skip(fight, sheet, force=self.actor.is_storyteller or sheet == self.actor.sheet)
 
     def do_locate(self) -> None:
         fight, (names, typed) = self.watched(), self.both("<seekers>=<hidden fighter>")
-        hidden = self.fighter(fight, typed)
-        for sheet in self.group(sheets.by_ids(fight.fighter_ids), names, "fighter"):
+        hidden = self.fighters(fight).one(typed)
+        for sheet in self.fighters(fight).several(names):
             ambush.locate(fight, sheet, hidden)
 
     def do_reflex(self) -> None:
         fight, (names, typed) = self.refereed(), split_name(self.text, "=")
         for sheet in self.ordered(fight, names):
-            step = partial(combat.set_reflex, fighter=sheet.pk, typed=typed, switches=self.switches)
-            steps.take_step(fight, step)
+            order = read_reflex(records.draft_of(fight), sheet.pk, typed, self.switches)
+            steps.take_step(fight, partial(combat.set_reflex, fighter=sheet.pk, action=order))
 
     def do_waive(self) -> None:
         fight = self.refereed()
@@ -155,11 +154,12 @@ class CmdCombat(FightCommand):
     def do_range(self) -> None:
         fight, (names, yards) = self.refereed(), self.both("<a>/<b>=<yards>")
         first, second = split_name(names, "/")
-        one, other = self.fighter(fight, first or "me"), self.fighter(fight, second)
+        one, other = map(self.fighters(fight).one, (first or "me", second))
         claim = f"{one.shown_name} and {other.shown_name} are at range {yards[:20]}"
         by = self._claimant([one, other], claim)
         steps.take_step(
-            fight, partial(combat.set_range, one=one.pk, other=other.pk, typed=yards, by=by)
+            fight,
+            partial(combat.set_range, one=one.pk, other=other.pk, yards=read_range(yards), by=by),
         )
 
     def do_behind(self) -> None:
@@ -171,7 +171,7 @@ class CmdCombat(FightCommand):
     def _face(self, behind: bool) -> None:
         self.needs("<a>=<b>", self.text)
         fight, (first, second) = self.refereed(), split_name(self.text, "=")
-        one, other = self.fighter(fight, first or "me"), self.fighter(fight, second)
+        one, other = map(self.fighters(fight).one, (first or "me", second))
         claim = f"{one.shown_name} is {'behind' if behind else 'in front of'} {other.shown_name}"
         by = self._claimant([one, other], claim)
         steps.take_step(
@@ -181,6 +181,7 @@ class CmdCombat(FightCommand):
     def do_cover(self) -> None:
         fight, (name, typed) = self.refereed(), split_name(self.text, "=")
         self.needs("[<name>=]<prone, cover or none>", typed)
-        for sheet in self.group(sheets.by_ids(fight.fighter_ids), name or "me", "fighter"):
+        for sheet in self.fighters(fight).several(name or "me"):
             by = self._claimant([sheet], f"has this cover: {typed[:20]}")
-            steps.take_step(fight, partial(combat.set_cover, fighter=sheet.pk, typed=typed, by=by))
+            cover = read_cover(typed)
+            steps.take_step(fight, partial(combat.set_cover, fighter=sheet.pk, cover=cover, by=by))

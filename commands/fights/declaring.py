@@ -1,20 +1,19 @@
 """Saying what a fighter does, and changing it between slots."""
 
-import re
 from functools import partial
 
 from maple_shade.commands.base import split_name
 from maple_shade.commands.fights.fighting import FightCommand
 from maple_shade.commands.rolls import explaining
 from maple_shade.rules import combat
-from maple_shade.rules.combat.state import ATTACKS, Kind
+from maple_shade.rules.combat.draft import FightDraft
+from maple_shade.rules.combat.state import Kind
+from maple_shade.syntax.fights import declarations
+from maple_shade.syntax.fights.targets import Targets
 from maple_shade.syntax.rolls import CHOICE_FLAGS, switches_from
 from maple_shade.wording.fights.tracker import hit_odds
 from maple_shade.world import ambush
-from maple_shade.world.fights import steps, turns
-
-_AN_ACTION = re.compile(rf"(?:{'|'.join(Kind)})\b", re.IGNORECASE)
-_AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|kick|grab|fire)\b", re.IGNORECASE)
+from maple_shade.world.fights import records, roster, steps, trials, turns
 
 
 class ActionCommand(FightCommand):
@@ -23,12 +22,14 @@ class ActionCommand(FightCommand):
     def declare(self, names: str, typed: str) -> None:
         me = self.actor.sheet
         if not (names or me.fighting) and ambush.sense_of(me).free_turns:
-            ambush.spend_free_turn(me, typed, self.switches)
+            imagined = FightDraft(*trials.trial_fight(me))
+            chosen = declarations.read_actions(imagined, me.pk, typed, self.switches)
+            ambush.spend_free_turn(me, chosen)
             return
-        fight = self.watched()
-        turns.declare(
-            fight, self.ordered(fight, names), typed, self.switches, "extra" in self.chosen
-        )
+        fight, extra = self.watched(), "extra" in self.chosen
+        ids = [sheet.pk for sheet in self.ordered(fight, names)]
+        orders = declarations.read_orders(records.draft_of(fight), ids, typed, self.switches, extra)
+        turns.declare(fight, orders, extra)
 
 
 class CmdDeclare(ActionCommand):
@@ -61,9 +62,15 @@ class CmdDeclare(ActionCommand):
     key = "+declare"
 
     def do(self) -> None:
-        # An action can have an = of its own, as in attack=Bob.
-        unnamed = _AN_ACTION.match(self.text)
-        self.declare(*(("", self.text) if unnamed else split_name(self.text, "=")))
+        names, typed = split_name(self.text, "=")
+        # An action can have an = of its own, as in attack=Bob, but Attack Dog may be a fighter.
+        if names and declarations.AN_ACTION.match(names) and not self._begins_with_a_name(names):
+            names, typed = "", self.text
+        self.declare(names, typed)
+
+    def _begins_with_a_name(self, names: str) -> bool:
+        fight = roster.watched_by(self.actor)
+        return fight is not None and self.fighters(fight).is_full_name(names.partition(",")[0])
 
 
 class CmdAttack(ActionCommand):
@@ -111,9 +118,10 @@ class CmdAbort(FightCommand):
     def do(self) -> None:
         fight, (names, typed) = self.watched(), split_name(self.text, "=")
         for sheet in self.ordered(fight, names):
-            steps.take_step(
-                fight, partial(combat.abort, fighter=sheet.pk, typed=typed, switches=self.switches)
+            action = declarations.read_abort(
+                records.draft_of(fight), sheet.pk, typed, self.switches
             )
+            steps.take_step(fight, partial(combat.abort, fighter=sheet.pk, action=action))
 
 
 class CmdRetarget(FightCommand):
@@ -138,10 +146,12 @@ class CmdRetarget(FightCommand):
         self.needs("<name>", self.text)
         fight, (names, typed) = self.watched(), split_name(self.text, "=")
         for sheet in self.ordered(fight, names):
+            draft = records.draft_of(fight)
+            draft.require_able(sheet.pk)
             step = partial(
                 combat.retarget,
                 fighter=sheet.pk,
-                typed=turns.by_shown_names(fight, sheet.pk, typed),
+                target=Targets(draft, sheet.pk).one(typed),
                 switches=self.switches,
                 permitted=bool(names) and self.actor.is_storyteller,
             )
@@ -152,10 +162,14 @@ class CmdFightOdds(explaining.CmdOdds):
     __doc__ = explaining.CmdOdds.__doc__
 
     def do(self) -> None:
-        if not _AN_ATTACK.match(self.text):
+        if not declarations.AN_ATTACK.match(self.text):
             super().do()
             return
         self.actor.here()
-        self.reply(
-            *hit_odds(*turns.forecast(self.actor.sheet, self.text, switches_from(self.chosen)))
-        )
+        me, switches = self.actor.sheet, switches_from(self.chosen)
+        if fight := records.fight_of(me):
+            state, context = records.state_of(fight), records.context_of(fight)
+        else:
+            state, context = trials.trial_fight(me)
+        asked = declarations.read_actions(FightDraft(state, context), me.pk, self.text, switches)
+        self.reply(*hit_odds(combat.chance_to_hit(state, context, me.pk, asked), context))

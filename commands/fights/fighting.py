@@ -1,25 +1,18 @@
 """What the commands of a fight share."""
 
 from maple_shade.commands.base import GameCommand
-from maple_shade.rules.names import fold, pick
-from maple_shade.rules.phrases import quoted
+from maple_shade.rules.name_finder import Ids
+from maple_shade.rules.names import fold
 from maple_shade.rules.plans import Switches
-from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.rolls import switches_from
-from maple_shade.world.fights import roster, turns
+from maple_shade.world.fights import records, roster
 from maple_shade.world.kernel import sheets
-from maple_shade.world.kernel.directory import MOST_NAMES
+from maple_shade.world.kernel.directory import Lineup
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Fight, Sheet
 
 _NO_FIGHT = "There is no fight here. To begin one: +combat/start <names>"
-
-
-def _each_word(people: list[Sheet], typed: str) -> list[Sheet]:
-    """Whole names with no commas between them, or else nobody."""
-    named = {fold(sheet.shown_name): sheet for sheet in people}
-    words = [fold(word) for word in typed.split()]
-    return [named[word] for word in words] if all(word in named for word in words) else []
 
 
 class FightCommand(GameCommand):
@@ -46,45 +39,20 @@ class FightCommand(GameCommand):
         """A fight that the typist has a say in."""
         return self.watched() if self.actor.is_storyteller else self.own()
 
-    def fighter(self, fight: Fight, typed: str) -> Sheet:
-        if self.actor.sheet.pk in fight.fighter_ids:
-            typed = turns.by_shown_names(fight, self.actor.sheet.pk, typed)
-        return self.one_of(sheets.by_ids(fight.fighter_ids), typed, "fighter")
+    def lineup(self, people: list[Sheet], noun: str, unlisted: Ids | None = None) -> Lineup:
+        """A storyteller can see behind any mask, and is not one of `all`."""
+        me, storyteller = self.actor.sheet, self.actor.is_storyteller
+        groups = {
+            "npcs": [sheet for sheet in people if sheet.npc],
+            "all": [sheet for sheet in people if not (storyteller and sheet == me)],
+        }
+        unmasked = people if storyteller else [me]
+        return Lineup(me, people, noun, unmasked=unmasked, unlisted=unlisted, groups=groups)
 
-    def one_of(self, people: list[Sheet], typed: str, noun: str) -> Sheet:
-        if fold(typed) == "me" and self.actor.sheet in people:
-            return self.actor.sheet
-        named = {sheet.shown_name: sheet for sheet in people}
-        known = (one for one in people if self.actor.is_storyteller or one == self.actor.sheet)
-        return pick(typed, named | {sheet.name: sheet for sheet in known}, noun)
-
-    def group(self, people: list[Sheet], typed: str, noun: str) -> list[Sheet]:
-        """Names with commas between them. `Thug*` and `npcs` each stand for several."""
-        if typed.count(",") >= MOST_NAMES:
-            raise Refusal(f"Name at most {MOST_NAMES} at once.")
-        found, problems = list[Sheet](), list[str]()
-        for name in filter(None, map(str.strip, typed.split(","))):
-            try:
-                found += self._several(people, name) or [self.one_of(people, name, noun)]
-            except Refusal as refusal:
-                spaced = _each_word(people, name)
-                found += spaced
-                problems += () if spaced else refusal.reasons
-        refuse_if_any(problems if found or problems else [f"Name a {noun}."])
-        return list(dict.fromkeys(found))
-
-    def _several(self, people: list[Sheet], typed: str) -> list[Sheet]:
-        if fold(typed) == "npcs":
-            return [sheet for sheet in people if sheet.npc]
-        if fold(typed) == "all":
-            running_it = self.actor.sheet if self.actor.is_storyteller else None
-            return [sheet for sheet in people if sheet != running_it]
-        if not typed.endswith("*"):
-            return []
-        start = fold(typed.rstrip("*"))
-        if alike := [sheet for sheet in people if fold(sheet.shown_name).startswith(start)]:
-            return alike
-        raise Refusal(f"Nobody's name fits {quoted(typed)}.")
+    def fighters(self, fight: Fight) -> Lineup:
+        me = self.actor.sheet.pk
+        located = records.draft_of(fight).true_names(me) if me in fight.fighter_ids else None
+        return self.lineup(sheets.by_ids(fight.fighter_ids), "fighter", located)
 
     def ordered(self, fight: Fight, names: str) -> list[Sheet]:
         """Oneself; or for a storyteller, the fighters named."""
@@ -92,4 +60,4 @@ class FightCommand(GameCommand):
             self.own()
             return [self.actor.sheet]
         self.actor.must_be(Role.STORYTELLER, "give orders to other fighters")
-        return self.group(sheets.by_ids(fight.fighter_ids), names, "fighter")
+        return self.fighters(fight).several(names)

@@ -13,7 +13,7 @@ MANEUVERS: dict[Kind, Maneuver] = {
     maneuver.kind: maneuver
     for maneuver in (
         strikes.Strike(Kind.ATTACK),
-        strikes.Shoot(Kind.SHOOT),
+        strikes.Strike(Kind.SHOOT),
         strikes.ThrowWeapon(Kind.THROW),
         strikes.Aim(Kind.AIM),
         guards.Defend(Kind.DODGE),
@@ -89,6 +89,8 @@ def _held(
 
 def _unavailable(draft: FightDraft, actor: int, action: Action) -> Iterator[str]:
     target = action.target
+    if target == actor:
+        yield f"{draft.name(actor)} cannot be their own target."
     if target is None or action.kind in DEFENSES:
         return
     if target not in draft.fighters:

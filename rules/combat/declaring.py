@@ -1,50 +1,45 @@
 """Declaring a round's actions, and changing them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from maple_shade.rules import traits
-from maple_shade.rules.combat import actions, parsing, rolling
+from maple_shade.rules.combat import actions, rolling
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Declared, Note
-from maple_shade.rules.combat.state import NO_SWITCHES, Action, FightState, Kind
-from maple_shade.rules.names import fold
+from maple_shade.rules.combat.state import MOST_ACTIONS, Action, FightState, Kind
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
 
-_WITHDRAW = "none"
+type Orders = Mapping[int, Sequence[Action] | Refusal]
+"""Each fighter's actions, or why none could be chosen, so that all reasons are given at once."""
 
 
-def declare(
-    fight: FightState,
-    context: Context,
-    fighters: Sequence[int],
-    typed: str,
-    switches: Switches = NO_SWITCHES,
-    extra: bool = False,
-) -> StepResult:
-    """The same declaration for each of the fighters, or for none if any is refused.
+def declare(fight: FightState, context: Context, orders: Orders, extra: bool = False) -> StepResult:
+    """Declare for each of the fighters, or for none if any is refused.
 
-    Ordinary actions replace those declared before. Extra ones are added, and `none` drops them.
+    Ordinary actions replace those declared before. Extra ones are added, and no actions drops them.
     """
     draft = FightDraft(fight, context)
     draft.require_initiative()
-    draft.require(*fighters)
+    draft.require(*orders)
     if draft.under_way:
         raise Refusal("The round is under way. Until the next, use +abort or +retarget.")
-    withdraws = extra and fold(typed) == _WITHDRAW
-    problems = [] if extra and not withdraws else list(_too_late(draft, fighters))
-    for fighter in dict.fromkeys(fighters):
+    problems = [] if extra and all(orders.values()) else list(_too_late(draft, list(orders)))
+    for fighter, chosen in orders.items():
         try:
             refuse_if_any(draft.unable(fighter))
-            if withdraws:
-                _withdraw_extras(draft, fighter)
+            if isinstance(chosen, Refusal):
+                raise chosen
+            if not extra:
+                _replace_ordinary(draft, fighter, chosen)
+            elif chosen:
+                _add_extras(draft, fighter, chosen)
             else:
-                chosen = parsing.parse(draft, fighter, typed, switches)
-                (_add_extras if extra else _replace_ordinary)(draft, fighter, chosen)
+                _withdraw_extras(draft, fighter)
             announce(draft, fighter)
         except Refusal as refusal:
             problems.extend(refusal.reasons)
@@ -111,7 +106,7 @@ def check(
     refuse_if_any(problems)
 
 
-def _replace_ordinary(draft: FightDraft, fighter: int, chosen: list[Action]) -> None:
+def _replace_ordinary(draft: FightDraft, fighter: int, chosen: Sequence[Action]) -> None:
     if draft.fighters[fighter].turn.had_slot:
         raise Refusal(f"{draft.name(fighter)} has already acted this round.")
     ordinary = split(chosen)
@@ -120,18 +115,17 @@ def _replace_ordinary(draft: FightDraft, fighter: int, chosen: list[Action]) -> 
     draft.change_turn(fighter, actions=declared, declared=True, by_default=False)
 
 
-def _add_extras(draft: FightDraft, fighter: int, chosen: list[Action]) -> None:
+def _add_extras(draft: FightDraft, fighter: int, chosen: Sequence[Action]) -> None:
     who, before = draft.who(fighter), extras(draft, fighter)
-    if len(before) + len(chosen) > parsing.MOST_ACTIONS:
-        raise Refusal(f"A round can have at most {parsing.MOST_ACTIONS} extra actions.")
+    if len(before) + len(chosen) > MOST_ACTIONS:
+        raise Refusal(f"A round can have at most {MOST_ACTIONS} extra actions.")
     free = max(0, who.value("Celerity") - sum(not action.rage for action in before))
     if len(chosen) > (most := free + who.points("Rage")):
+        drop = " +declare/extra none drops those already declared." if before else ""
         raise Refusal(
             "An extra action takes a dot of Celerity or a point of Rage, and "
             f"{draft.name(fighter)} has enough left for {counted(most, 'action')}. "
-            "Anyone can split their dice: +declare <action>; <action>."
-            + f" +declare/extra {_WITHDRAW} drops those already declared."
-            * bool(before)
+            f"Anyone can split their dice: +declare <action>; <action>.{drop}"
         )
     added = [replace(action, extra=True, rage=index >= free) for index, action in enumerate(chosen)]
     declared = (*draft.actions(fighter), *added)
@@ -169,8 +163,8 @@ def _conflicts(declared: Sequence[Action]) -> Iterator[str]:
     ordinary = Counter(action.kind for action in declared if not action.extra)
     extra = {action.kind for action in declared if action.extra}
     if Kind.DESPERATE in extra or (Kind.DESPERATE in ordinary and len(costly) > 1):
-        drop = f" +declare/extra {_WITHDRAW} drops extra actions."
-        yield "A desperate defense allows no other action." + drop * bool(extra - {Kind.DESPERATE})
+        drop = " +declare/extra none drops extra actions." if extra - {Kind.DESPERATE} else ""
+        yield f"A desperate defense allows no other action.{drop}"
     for kind in (Kind.AIM, Kind.PASS):
         if kind in extra or (kind in ordinary and ordinary.total() - ordinary[Kind.LET_GO] > 1):
             yield f"To {kind} takes the whole turn, so it must be the only ordinary action."

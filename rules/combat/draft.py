@@ -108,6 +108,11 @@ class FightDraft:
         if not self.round:
             raise Refusal("Initiative has not been rolled yet.")
 
+    def require_able(self, fighter: int) -> None:
+        self.require_initiative()
+        self.require(fighter)
+        refuse_if_any(self.unable(fighter))
+
     def is_down(self, fighter: int) -> bool:
         return health.is_down(self.who(fighter))
 
@@ -139,6 +144,11 @@ class FightDraft:
         if seeker not in self.fighters:
             return self.unlocated(fighter)
         return seeker in self.fighters[fighter].unlocated_by
+
+    def true_names(self, seeker: int) -> dict[str, int]:
+        """The fighters whom one of them has located, and so may call by their own names."""
+        located = (key for key in self.fighters if not self.hidden_from(seeker, key))
+        return {self.who(key).name: key for key in located}
 
     def public_yards(self, one: int, other: int) -> int | None:
         """The range, if everyone may know it."""

@@ -1,14 +1,15 @@
 """The chance to hit, from the asker's own sheet and what anyone present can see."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from maple_shade.rules.combat import attacks, declaring, grapple, opponents, parsing, rolling
+from maple_shade.rules.combat import attacks, declaring, grapple, opponents, rolling
 from maple_shade.rules.combat.actions import MANEUVERS
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import Context, FightDraft
 from maple_shade.rules.combat.state import ATTACKS, GRABS, NO_SWITCHES, Action, FightState, Kind
 from maple_shade.rules.odds import Odds, odds_of
-from maple_shade.rules.plans import Plan, Switches
+from maple_shade.rules.plans import Plan
 from maple_shade.rules.refusal import Refusal
 
 
@@ -21,12 +22,12 @@ class Forecast:
 
 
 def chance_to_hit(
-    fight: FightState, context: Context, fighter: int, typed: str, switches: Switches = NO_SWITCHES
+    fight: FightState, context: Context, fighter: int, asked: Sequence[Action]
 ) -> Forecast:
     """For the first attack in a declaration, as if it were made now."""
     draft = FightDraft(fight, context)
     draft.require(fighter)
-    chosen = declaring.split(parsing.parse(draft, fighter, typed, switches))
+    chosen = declaring.split(asked)
     action = next((action for action in chosen if action.kind in ATTACKS), None)
     if action is None:
         raise Refusal("Name an attack, such as attack <name> or shoot <name>.")
@@ -34,6 +35,7 @@ def chance_to_hit(
     if action.kind in GRABS and grapple.locked_with(draft.fighters[fighter], action.target):
         raise Refusal(f"The grapple has landed, so it takes no roll to {action.kind}.")
     if len(chosen) == 1 and (declared := _as_declared(draft, fighter, action)):
+        switches = action.switches
         action = declared if switches == NO_SWITCHES else replace(declared, switches=switches)
     else:
         draft.change_turn(fighter, actions=(*chosen, *declaring.extras(draft, fighter)))

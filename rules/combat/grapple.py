@@ -6,7 +6,7 @@ from maple_shade.rules.combat import attacks, damage, rolling
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Contested, Note, Rolled
-from maple_shade.rules.combat.maneuver import Maneuver, follows, named_target, without
+from maple_shade.rules.combat.maneuver import Maneuver, follows
 from maple_shade.rules.combat.state import GRABS, Action, Fighter, Kind
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
@@ -26,22 +26,10 @@ def _strength(draft: FightDraft, roller: int, other: int, purpose: str) -> Rolle
     return rolling.roll(draft, roller, request)
 
 
-class _AtAPartner(Maneuver):
-    """Once a grapple has landed, its other party need not be named."""
-
-    form = "<name>"
-    rolled = True
-
-    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
-        fighter = draft.fighters[actor]
-        partner = fighter.holding if fighter.held_by is None else fighter.held_by
-        if words or partner is None:
-            partner = named_target(draft, actor, words)
-        return Action(self.kind, partner)
-
-
-class Grab(_AtAPartner):
+class Grab(Maneuver):
     """A grapple or a hold, which only immobilizes."""
+
+    rolled = True
 
     def objections(
         self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
@@ -90,7 +78,9 @@ class Clinch(Grab):
             damage.inflict(draft, blow)
 
 
-class JointLock(_AtAPartner):
+class JointLock(Maneuver):
+    rolled = True
+
     def objections(
         self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
@@ -136,11 +126,6 @@ class BreakFree(Maneuver):
 class LetGo(Maneuver):
     while_held = True
     once = True
-
-    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
-        if words:
-            named_target(draft, actor, without("of", words))
-        return Action(self.kind)
 
     def objections(
         self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]

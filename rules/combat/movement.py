@@ -1,32 +1,18 @@
 """Moving and fleeing, and the actions that the game only records."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from maple_shade.rules.character import Character
 from maple_shade.rules.combat import positions, roster
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Note
-from maple_shade.rules.combat.maneuver import Maneuver, Namer, follows, named_target, short_text
-from maple_shade.rules.combat.state import CLOSE, FARTHEST, Action, Cover, Kind, Way
-from maple_shade.rules.names import fold, matching, whole_number
+from maple_shade.rules.combat.maneuver import Maneuver, Namer, follows
+from maple_shade.rules.combat.state import CLOSE, Action, Cover, Kind, Way
 from maple_shade.rules.phrases import counted
-from maple_shade.rules.refusal import Refusal
 
 RUN_YARDS = 20
 RUN_YARDS_PER_DEXTERITY = 3
-_STANCES = {
-    Cover.COVER: ("to cover", "cover", "into cover", "behind cover"),
-    Cover.PRONE: ("prone", "down"),
-    Cover.NONE: ("into the open", "up", "stand", "stand up", "out of cover"),
-}
-_WAYS = {
-    Way.FACING: "to face|face",
-    Way.TOWARD: "towards?|closer to|to",
-    Way.AWAY: "away from|back from|away|back",
-    Way.BEHIND: "behind",
-}
-_DISTANCE = re.compile(r"(?:^| )(?:by )?(-?[0-9.]+) ?(?:yards?|yds?)\b", re.IGNORECASE)
+_STANCES = {Cover.COVER: "to cover", Cover.PRONE: "prone", Cover.NONE: "into the open"}
 
 
 def run_yards(who: Character) -> int:
@@ -57,31 +43,7 @@ def _holding_on(draft: FightDraft, actor: int, earlier: Sequence[Action]) -> Ite
 
 
 class Reposition(Maneuver):
-    form = "<where>"
     once = True
-
-    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
-        if not words:
-            raise Refusal(
-                "Say where: move toward <name>, away [from <name>], behind <name>, "
-                "to face <name>, to cover, prone or up."
-            )
-        for cover, phrases in _STANCES.items():
-            if fold(words) in phrases:
-                return Action(self.kind, cover=cover)
-        distance = _DISTANCE.search(words)
-        yards = whole_number(distance[1], "The yards", 1, FARTHEST) if distance else None
-        rest = _DISTANCE.sub("", words, count=1).strip()
-        for way, pattern in _WAYS.items():
-            if found := re.fullmatch(rf"(?:{pattern})(?: (.+))?", rest, re.IGNORECASE):
-                name = found[1] or ""
-                if way is Way.AWAY and not name:
-                    return Action(self.kind, way=way, yards=yards)
-                # "to the door" is scenery, but "to Bbo" is a slip that must not cost a turn.
-                scenery = re.match(r"(?i)(?:the|an?|my) ", name)
-                if not scenery or matching(name, map(draft.name, draft.fighters)):
-                    return Action(self.kind, named_target(draft, actor, name), way=way, yards=yards)
-        return Action(self.kind, text=short_text(words))
 
     def objections(
         self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
@@ -94,7 +56,7 @@ class Reposition(Maneuver):
 
     def describe(self, action: Action, name: Namer) -> str:
         if action.cover:
-            return f"move {_STANCES[action.cover][0]}"
+            return f"move {_STANCES[action.cover]}"
         if action.way is None:
             return f"move {action.text}"
         whom = "everyone" if action.target is None else name(action.target)
@@ -137,13 +99,6 @@ class Pass(Maneuver):
 
 
 class Other(Maneuver):
-    form = "<text>"
-
-    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
-        if not words:
-            raise Refusal("Say what it is, as in: other bar the door.")
-        return Action(self.kind, text=short_text(words))
-
     def describe(self, action: Action, name: Namer) -> str:
         return f"other: {action.text}"
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from maple_shade.rules.combat import declaring, initiative, opponents, parsing, roster, rounds
+from maple_shade.rules.combat import declaring, initiative, opponents, roster, rounds
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.state import (
     ATTACKS,
     DEFENSES,
-    NO_SWITCHES,
     Action,
     Fighter,
     FightState,
@@ -16,7 +15,6 @@ from maple_shade.rules.combat.state import (
     Kind,
     Turn,
 )
-from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Term
 
@@ -30,8 +28,7 @@ def opening_attack(
     fight: FightState,
     context: Context,
     attacker: int,
-    typed: str,
-    switches: Switches = NO_SWITCHES,
+    action: Action,
     *,
     dice: Sequence[Term] = (),
     difficulty: Sequence[Term] = (),
@@ -40,7 +37,6 @@ def opening_attack(
 ) -> StepResult:
     """One attack by itself. Aim brings its dice, and a scope its difficulty, unasked."""
     draft = _before_initiative(fight, context, attacker)
-    action = parsing.parse_one(draft, attacker, typed, switches)
     if action.kind not in ATTACKS:
         raise Refusal("A fight opens with an attack, such as attack, shoot, throw or grapple.")
     if aimed_turns:
@@ -53,15 +49,13 @@ def free_turn(
     fight: FightState,
     context: Context,
     fighter: int,
-    typed: str,
-    switches: Switches = NO_SWITCHES,
+    chosen: Sequence[Action],
     *,
     defended: bool = True,
 ) -> StepResult:
     """One declaration, resolved at once. A defense in it waits for a defended opening attack."""
     draft = _before_initiative(fight, context, fighter)
-    chosen = declaring.split(parsing.parse(draft, fighter, typed, switches))
-    return _play(draft, fighter, chosen, defended)
+    return _play(draft, fighter, declaring.split(chosen), defended)
 
 
 def roll_initiative(fight: FightState, context: Context) -> StepResult:

@@ -8,21 +8,13 @@ from collections.abc import Iterable, Iterator
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note
 from maple_shade.rules.combat.state import CLOSE, FARTHEST, Cover, FightState, Way
-from maple_shade.rules.names import fold, pick, whole_number
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-
-_COVERS = {"none": Cover.NONE, "prone": Cover.PRONE, "cover": Cover.COVER}
-_SYNONYMS = dict.fromkeys(("open", "off", "standing"), "none") | dict.fromkeys(
-    ("half", "half cover", "full", "full cover", "behind cover", "wall"), "cover"
-)
 
 
 def set_range(
-    fight: FightState, context: Context, one: int, other: int, typed: str, by: int | None = None
+    fight: FightState, context: Context, one: int, other: int, yards: int, by: int | None = None
 ) -> StepResult:
     draft = _for_a_pair(fight, context, one, other, by)
-    number = typed.lower().strip().removesuffix("s").removesuffix("yard").removesuffix("yd")
-    yards = CLOSE if number == "close" else whole_number(number, "The yards", 0, FARTHEST)
     if yards > CLOSE:
         for holder, held in ((one, other), (other, one)):
             if draft.fighters[holder].holding == held:
@@ -52,13 +44,13 @@ def set_behind(
 
 
 def set_cover(
-    fight: FightState, context: Context, fighter: int, typed: str, by: int | None = None
+    fight: FightState, context: Context, fighter: int, cover: Cover, by: int | None = None
 ) -> StepResult:
     draft = FightDraft(fight, context)
     draft.require(fighter)
     if by is not None:
         refuse_if_any(not_located(draft, by, fighter))
-    take_cover(draft, fighter, pick(_SYNONYMS.get(fold(typed), typed), _COVERS, "kind of cover"))
+    take_cover(draft, fighter, cover)
     return draft.outcome()
 
 

@@ -3,27 +3,24 @@
 from dataclasses import replace
 
 from maple_shade.rules import traits
-from maple_shade.rules.combat import actions, defense, opponents, parsing, rolling
+from maple_shade.rules.combat import actions, defense, opponents, rolling
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note, Switched
-from maple_shade.rules.combat.maneuver import named_target
 from maple_shade.rules.combat.state import ATTACKS, DEFENSES, NO_SWITCHES, Action, FightState, Kind
-from maple_shade.rules.names import fold
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
 
-_NO_ORDER = ("off", "none")
+WHAT_ABORTS = "Abort to dodge, block, parry, desperate or break free."
+WHAT_STANDS = "A standing order is dodge, block, parry or desperate; off ends it."
 
 
-def abort(
-    fight: FightState, context: Context, fighter: int, typed: str, switches: Switches = NO_SWITCHES
-) -> StepResult:
-    """To a defense, for which /wp pays a point in place of the roll, or to breaking free."""
-    draft = _able(fight, context, fighter)
-    action = parsing.parse_one(draft, fighter, typed, switches) if typed.strip() else None
-    if action is None or action.kind not in (*DEFENSES, Kind.BREAK_FREE):
-        raise Refusal("Abort to dodge, block, parry, desperate or break free.")
+def abort(fight: FightState, context: Context, fighter: int, action: Action) -> StepResult:
+    """Give up an action to break free, or to defend, for which /wp pays in place of the roll."""
+    draft = FightDraft(fight, context)
+    draft.require_able(fighter)
+    if action.kind not in (*DEFENSES, Kind.BREAK_FREE):
+        raise Refusal(WHAT_ABORTS)
     if not draft.fighters[fighter].turn.declared:
         raise Refusal(f"{draft.name(fighter)} has nothing to abort yet: +declare {action.kind}.")
     if action.kind is Kind.BREAK_FREE:
@@ -34,18 +31,17 @@ def abort(
 
 
 def set_reflex(
-    fight: FightState, context: Context, fighter: int, typed: str, switches: Switches = NO_SWITCHES
+    fight: FightState, context: Context, fighter: int, action: Action | None
 ) -> StepResult:
-    """A standing order to abort to this defense when attacked; `off` ends it."""
+    """A standing order to abort to this defense when attacked; None ends it."""
     draft = FightDraft(fight, context)
     draft.require(fighter)
-    if fold(typed) in _NO_ORDER:
+    if action is None:
         draft.change(fighter, reflex=None)
         draft.note(Note.NO_REFLEX, fighter)
         return draft.outcome()
-    action = parsing.parse_one(draft, fighter, typed, switches) if typed.strip() else None
-    if action is None or action.kind not in DEFENSES:
-        raise Refusal("A standing order is dodge, block, parry or desperate; off ends it.")
+    if action.kind not in DEFENSES:
+        raise Refusal(WHAT_STANDS)
     problems = actions.MANEUVERS[action.kind].objections(draft, fighter, action, ())
     refuse_if_any([*problems, *_unaffordable(draft, fighter, action)])
     draft.change(fighter, reflex=action)
@@ -57,13 +53,14 @@ def retarget(
     fight: FightState,
     context: Context,
     fighter: int,
-    typed: str,
+    target: int,
     switches: Switches = NO_SWITCHES,
     permitted: bool = False,
 ) -> StepResult:
     """Turn the attacks on one target to another. `permitted` is a storyteller's leave."""
-    draft = _able(fight, context, fighter)
-    target = named_target(draft, fighter, typed)
+    draft = FightDraft(fight, context)
+    draft.require_able(fighter)
+    draft.require(target)
     turning = _attacks_to_turn(draft, fighter, target, permitted)
     slower = draft.fighters[fighter].initiative.total < draft.fighters[target].initiative.total
     rise = (Term(int(slower), "for turning to a faster target", Topic.RETARGET),)
@@ -86,14 +83,6 @@ def retarget(
     if rolled.successes and draft.under_way:
         opponents.recount(draft)
     return draft.outcome()
-
-
-def _able(fight: FightState, context: Context, fighter: int) -> FightDraft:
-    draft = FightDraft(fight, context)
-    draft.require_initiative()
-    draft.require(fighter)
-    refuse_if_any(draft.unable(fighter))
-    return draft
 
 
 def _unaffordable(draft: FightDraft, fighter: int, action: Action) -> list[str]:

@@ -11,6 +11,7 @@ CLOSE = 2
 """The yards within which fighters can touch, and at which they start."""
 FARTHEST = 20_000
 MOST_FIGHTERS = 100
+MOST_ACTIONS = 10
 NO_SWITCHES = Switches()
 
 

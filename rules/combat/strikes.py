@@ -1,6 +1,5 @@
 """Attacking with fists and weapons, aiming, and touching with a power."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -8,22 +7,18 @@ from maple_shade.rules import classic, gear
 from maple_shade.rules.character import Character, Item
 from maple_shade.rules.combat import attacks, damage, rolling
 from maple_shade.rules.combat.blows import Blow
-from maple_shade.rules.combat.draft import FightDraft
+from maple_shade.rules.combat.draft import Context, FightDraft
 from maple_shade.rules.combat.events import Note, PowerRolled
-from maple_shade.rules.combat.maneuver import Maneuver, Namer, named_target, split_at, without
+from maple_shade.rules.combat.maneuver import Maneuver, Namer
 from maple_shade.rules.combat.movement import beyond
 from maple_shade.rules.combat.state import Action, Kind
-from maple_shade.rules.names import choose, fold, matching, whole_number
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.planning import RollRequest
-from maple_shade.rules.plans import HIGHEST_DIFFICULTY
-from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally, Term, Topic
 
 THROW_YARDS_PER_STRENGTH = 5
 GUNS = ("firearm", "taser")
-_BARE_HANDS = ("fists", "hands", "unarmed")
-_ARTICLES = "an?|the|my"
 
 
 def carried(who: Character, *kinds: str) -> list[str]:
@@ -33,38 +28,26 @@ def carried(who: Character, *kinds: str) -> list[str]:
 
 def with_what_is_in_hand(who: Character, target: int) -> Action:
     weapon = who.using(*gear.WEAPONS)
-    return _armed(who, target, weapon.name) if weapon else Action(Kind.ATTACK, target)
+    return with_weapon(who, target, weapon.name) if weapon else Action(Kind.ATTACK, target)
 
 
-def _armed(who: Character, target: int, weapon: str) -> Action:
+def with_weapon(who: Character, target: int, weapon: str) -> Action:
     return Action(Kind.SHOOT if who.book.gear[weapon].kind in GUNS else Kind.ATTACK, target, weapon)
 
 
-def _named_weapon(typed: str, options: list[str]) -> str:
-    """Its last word is enough, as `pistol` is for the heavy pistol."""
-    typed = without(_ARTICLES, typed)
-    by_last_word = [name for name in options if matching(typed, name.split()[-1:])]
-    if len(by_last_word) == 1 and not matching(typed, options):
-        return by_last_word[0]
-    return choose(typed, options, "carried weapon")
+def with_their_gun(context: Context, shooter: int, target: int) -> Action:
+    """A shot with the gun in hand, or with the only one that they carry."""
+    who, name = context.characters[shooter], context.name
+    guns, in_hand = carried(who, *GUNS), who.using(*GUNS)
+    if not guns:
+        raise Refusal(f"{name(shooter)} has no gun. Try attack {name(target)}.")
+    if not in_hand and len(guns) > 1:
+        raise Refusal(f"Name the carried weapon. Choose from {listed(guns, 'or')}.")
+    return Action(Kind.SHOOT, target, in_hand.name if in_hand else guns[0])
 
 
 class Strike(Maneuver):
-    form = "<name> [with <weapon>]"
     rolled = True
-
-    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
-        who = draft.who(actor)
-        name, means = split_at("with", words)
-        target = named_target(draft, actor, name)
-        if not means:
-            return with_what_is_in_hand(who, target)
-        if fold(without(_ARTICLES, means)) in _BARE_HANDS:
-            return Action(self.kind, target)
-        choice = _named_weapon(means, [*carried(who, *gear.WEAPONS), "fists", *attacks.UNARMED])
-        if choice in who.book.gear:
-            return _armed(who, target, choice)
-        return Action(self.kind, target, ability=choice if choice in attacks.UNARMED else "")
 
     def objections(
         self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
@@ -98,31 +81,7 @@ class Strike(Maneuver):
             draft.put(gear.use(who, Item(weapon)))
 
 
-class Shoot(Strike):
-    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
-        who = draft.who(actor)
-        name, means = split_at("with", without("at", words))
-        target = named_target(draft, actor, name)
-        guns, in_hand = carried(who, *GUNS), who.using(*GUNS)
-        if not guns:
-            raise Refusal(f"{draft.name(actor)} has no gun. Try attack {draft.name(target)}.")
-        if not means and (in_hand or len(guns) == 1):
-            return Action(self.kind, target, in_hand.name if in_hand else guns[0])
-        return Action(self.kind, target, _named_weapon(means, guns))
-
-
 class ThrowWeapon(Strike):
-    form = "<weapon> at <name>"
-
-    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
-        weapon, name = split_at("at", words)
-        options = carried(draft.who(actor), "melee")
-        if not options:
-            raise Refusal(f"{draft.name(actor)} carries no weapon that can be thrown.")
-        if not name:
-            raise Refusal(f"Write it as {self.usage}.")
-        return Action(self.kind, named_target(draft, actor, name), _named_weapon(weapon, options))
-
     def reach(self, who: Character, action: Action) -> int:
         return THROW_YARDS_PER_STRENGTH * max(1, who.value("Strength"))
 
@@ -137,11 +96,6 @@ class ThrowWeapon(Strike):
 
 
 class Aim(Maneuver):
-    form = "<name>"
-
-    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
-        return Action(self.kind, named_target(draft, actor, without("at", words)))
-
     def objections(
         self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
@@ -153,32 +107,14 @@ class Aim(Maneuver):
 
     def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
         fighter = draft.fighters[actor]
-        turns = 1 + fighter.aimed_turns * (fighter.aiming_at == action.target)
+        turns = fighter.aimed_turns + 1 if fighter.aiming_at == action.target else 1
         draft.change(actor, aiming_at=action.target, aimed_turns=turns)
         if not draft.unlocated(actor):
             draft.note(Note.AIMED, actor, action.target, turns)
 
 
 class Touch(Maneuver):
-    form = "<name> with <pool> [vs <difficulty>]"
     rolled = True
-
-    def parse(self, draft: FightDraft, actor: int, words: str) -> Action:
-        name, power = split_at("with", words)
-        if not power:
-            raise Refusal(f"Name the power's roll too: {self.usage}.")
-        pool, *given = re.split(r" (?:vs\.?|diff(?:iculty)?)(?![a-z])|[@=]", power.lower())
-        difficulty = (
-            whole_number(" ".join(given), "The difficulty", 2, HIGHEST_DIFFICULTY)
-            if given
-            else None
-        )
-        return Action(
-            self.kind,
-            named_target(draft, actor, name),
-            power=parse_pool(draft.who(actor).book, pool),
-            power_difficulty=difficulty,
-        )
 
     def describe(self, action: Action, name: Namer) -> str:
         assert action.power

@@ -122,6 +122,19 @@ def test_free_turns_against_a_narrated_threat(wary):
     assert "no fight here" in wary.refuses("Bob", "+pass")
 
 
+def test_a_free_turn_that_starts_a_fight_names_only_those_who_will_be_in_it(wary):
+    assert wary.cal
+    threaten(wary, 5)
+    reply = wary.refuses("Bob", "+declare move toward Cal; attack Ann")
+    assert "Cal would not be in the fight" in reply
+
+
+@pytest.mark.parametrize(("sense", "left"), [(3, "1 free turn"), (5, "2 free turns")])
+def test_a_group_cannot_share_one_fighters_free_turn(wary, sense, left):
+    wary.stalk(6, 0, sense=sense)
+    assert f"Bob has {left}" in wary.refuses("Sam", "+declare Bob, Ann=pass")
+
+
 def test_unspent_free_turns_do_not_outlast_initiative(wary):
     threaten(wary, 5)
     wary.start()

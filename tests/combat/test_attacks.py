@@ -8,13 +8,14 @@ from maple_shade.rules import combat
 from maple_shade.rules.character import HeldCondition, Wounds
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Term, Topic
+from maple_shade.syntax.fights.positions import read_cover
 
 SKILLED = {"Dexterity": 3, "Brawl": 1, "Martial_Arts": 2, "Melee": 3, "Firearms": 4, "Athletics": 5}
 
 
 def at_range(yards, *using, **given):
     ring = Ring(person(*using, **SKILLED | given), person())
-    return ring.do(combat.set_range, ANN, BOB, str(yards))
+    return ring.do(combat.set_range, ANN, BOB, yards)
 
 
 @pytest.mark.parametrize(
@@ -79,13 +80,17 @@ def test_a_named_weapon_is_drawn():
 
 @pytest.mark.parametrize(("cover", "difficulty"), [("none", 6), ("prone", 7), ("half cover", 8)])
 def test_prone_adds_one_and_cover_two_as_claims(cover, difficulty):
-    ring = at_range(10, "rifle").do(combat.set_cover, BOB, cover).round("shoot Bob", "pass")
+    ring = (
+        at_range(10, "rifle")
+        .do(combat.set_cover, BOB, read_cover(cover))
+        .round("shoot Bob", "pass")
+    )
     assert ring.pools(ANN) == [(7, difficulty)]
     assert len(ring.plans(ANN)[0].claims) == (1 if cover == "none" else 2)
 
 
 def test_a_difficulty_over_ten_takes_a_threshold():
-    ring = at_range(30, "light pistol").do(combat.set_cover, BOB, "cover")
+    ring = at_range(30, "light pistol").do(combat.set_cover, BOB, combat.Cover.COVER)
     ring.world["shot_terms"] = lambda shooter, target: [Term(1, "night", Topic.SNIPER)]
     ring.round("shoot Bob", "pass", Ann="9 9 8 8 8 8 8")
     assert (ring.plans(ANN)[0].threshold, ring.rolls[0].successes) == (2, 0)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness import as_typed
 from harness.fights import ANN, BOB, CAL, DEE, WP, Ring, person
 from maple_shade.rules import combat
 from maple_shade.rules.character import Wounds
@@ -103,17 +104,17 @@ def test_a_desperate_defense_allows_no_other_action():
 
 def test_a_willpower_roll_aborts_an_unspent_action():
     ring = Ring(person(Wits=5), person(wounds=Wounds(2))).declares("attack Bob/wp", "attack Ann")
-    assert ring.do(combat.abort, BOB, "dodge", Bob="6 2 2 2").pools(BOB) == [(4, 6)]
+    assert ring.do(as_typed.abort, BOB, "dodge", Bob="6 2 2 2").pools(BOB) == [(4, 6)]
     assert defenses(ring.resolve(), BOB) == [("to dodge", 1, 6)]
 
 
 def test_after_a_failed_abort_the_action_stands_and_only_a_point_will_do():
     ring = Ring(person(), person()).declares("attack Bob", "attack Ann")
-    ring.do(combat.abort, BOB, "dodge", Bob="5 2 2 2")
+    ring.do(as_typed.abort, BOB, "dodge", Bob="5 2 2 2")
     assert ring[BOB].turn.actions[0].kind == "attack"
     with pytest.raises(Refusal, match=r"\+abort/wp"):
-        ring.do(combat.abort, BOB, "dodge")
-    ring.do(combat.abort, BOB, "dodge", WP, Bob="")
+        ring.do(as_typed.abort, BOB, "dodge")
+    ring.do(as_typed.abort, BOB, "dodge", WP, Bob="")
     ring.resolve(Ann="6 2  2 2 2", Bob="2 2")
     assert ring.who[BOB].points("Willpower") == 3
 
@@ -121,24 +122,26 @@ def test_after_a_failed_abort_the_action_stands_and_only_a_point_will_do():
 def test_a_spent_action_cannot_be_aborted():
     ring = Ring(person(), person()).declares("attack Bob", "attack Ann").next()
     with pytest.raises(Refusal, match="Ann has none"):
-        ring.do(combat.abort, ANN, "dodge")
+        ring.do(as_typed.abort, ANN, "dodge")
 
 
 def test_an_abort_keeps_the_actions_split_but_desperation_takes_the_whole_turn():
     ring = Ring(person(), person(Dodge=4)).declares("attack Bob/wp", "other a; other b")
     before = ring.fight
-    assert defenses(ring.do(combat.abort, BOB, "dodge", WP).resolve(), BOB) == [("to dodge", 4, 6)]
+    assert defenses(ring.do(as_typed.abort, BOB, "dodge", WP).resolve(), BOB) == [
+        ("to dodge", 4, 6)
+    ]
     ring.fight = before
-    ring.do(combat.abort, BOB, "desperate", WP).resolve()
+    ring.do(as_typed.abort, BOB, "desperate", WP).resolve()
     assert (defenses(ring, BOB), "Bob acts" in ring.said) == ([("to dodge", 6, 6)], False)
 
 
 def test_a_standing_order_aborts_when_an_attack_would_hit():
-    ring = Ring(person(), person()).do(combat.set_reflex, BOB, "dodge")
+    ring = Ring(person(), person()).do(as_typed.set_reflex, BOB, "dodge")
     assert "Bob attacks" in ring.round("attack Bob", "attack Ann", Ann="2 2", Bob="2 2").said
     ring.round("attack Bob", "attack Ann", Ann="6 2", Bob="6 2 2 2  6 2")
     assert "Bob attacks" not in ring.said
-    ring.do(combat.set_reflex, BOB, "off")
+    ring.do(as_typed.set_reflex, BOB, "off")
     assert "abort" not in ring.round("attack Bob/wp", "attack Ann").said
 
 
@@ -181,16 +184,16 @@ def lost_target():
 
 @pytest.mark.parametrize(("target", "difficulty"), [("Ann", 7), ("Dee", 6)])
 def test_changing_to_a_faster_target_adds_one(target, difficulty):
-    ring = lost_target().do(combat.retarget, BOB, target, Bob="6 2 2 2")
+    ring = lost_target().do(as_typed.retarget, BOB, target, Bob="6 2 2 2")
     assert ring.pools(BOB) == [(4, 6)]
     assert ring.next().pools(BOB) == [(2, difficulty)]
     assert f"Bob attacks {target}" in ring.said
 
 
 def test_on_a_failure_the_declaration_stands_and_is_reported_at_its_slot():
-    ring = lost_target().do(combat.retarget, BOB, "Dee", Bob="5 2 2 2")
+    ring = lost_target().do(as_typed.retarget, BOB, "Dee", Bob="5 2 2 2")
     with pytest.raises(Refusal, match="declaration stands"):
-        ring.do(combat.retarget, BOB, "Ann")
+        ring.do(as_typed.retarget, BOB, "Ann")
     assert "Bob loses an action (attack Cal). Cal is already down" in ring.next(Bob="").said
 
 
@@ -198,13 +201,13 @@ def test_a_target_who_is_gone_or_out_of_reach_may_be_changed_and_others_need_lea
     ring = Ring(person(), person(), person()).declares("flee", "attack Ann", "pass")
     declared = ring.fight
     with pytest.raises(Refusal, match="storyteller's leave"):
-        ring.do(combat.retarget, BOB, "Cal")
-    assert "It works" in ring.do(combat.retarget, BOB, "Cal", WP, permitted=True).said
+        ring.do(as_typed.retarget, BOB, "Cal")
+    assert "It works" in ring.do(as_typed.retarget, BOB, "Cal", WP, permitted=True).said
     ring.fight = declared
     assert (
         "It works"
-        in ring.do(combat.set_range, ANN, BOB, "9").do(combat.retarget, BOB, "Cal", WP).said
+        in ring.do(combat.set_range, ANN, BOB, 9).do(as_typed.retarget, BOB, "Cal", WP).said
     )
     ring.fight = declared
     assert "Bob has lost a target, and can first +retarget" in ring.next().said
-    assert "It works" in ring.do(combat.retarget, BOB, "Cal", WP).said
+    assert "It works" in ring.do(as_typed.retarget, BOB, "Cal", WP).said

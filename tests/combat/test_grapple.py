@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness import as_typed
 from harness.fights import ANN, BOB, CAL, Ring, person
-from maple_shade.rules import combat
 from maple_shade.rules.refusal import Refusal
 
 TAKES_HOLD = "6 2 2  2 2"
@@ -107,7 +107,7 @@ def test_breaking_free_as_an_extra_action_comes_after_the_ordinary_ones():
 def test_cancelling_an_unspent_action_needs_no_roll():
     ring = wrestlers().declares("grapple Bob", "attack Ann").next(Ann=TAKES_HOLD)
     assert "Bob is held, and can first +abort break free" in ring.said
-    ring.do(combat.abort, BOB, "break free", Bob="").next(Bob="6 2 2 2  2 2")
+    ring.do(as_typed.abort, BOB, "break free", Bob="").next(Bob="6 2 2 2  2 2")
     assert ring[BOB].held_by is None
 
 
@@ -117,23 +117,23 @@ def grabbed_after_acting(first="other shout"):
 
 
 def test_with_no_action_left_willpower_buys_one_attempt_at_the_next_place():
-    ring = grabbed_after_acting().do(combat.abort, ANN, "break free", Ann="6 2 2 2")
+    ring = grabbed_after_acting().do(as_typed.abort, ANN, "break free", Ann="6 2 2 2")
     with pytest.raises(Refusal, match="will already try"):
-        ring.do(combat.abort, ANN, "break free")
+        ring.do(as_typed.abort, ANN, "break free")
     assert "struggles" not in ring.next().said
     assert ring.round("pass", "hold", "pass").said.count("Ann struggles") == 1
     assert "struggles" not in ring.round("pass", "hold", "pass").said
 
 
 def test_a_failed_willpower_roll_buys_nothing_and_is_not_repeated():
-    ring = grabbed_after_acting().do(combat.abort, ANN, "break free", Ann="2 2 2 2")
+    ring = grabbed_after_acting().do(as_typed.abort, ANN, "break free", Ann="2 2 2 2")
     with pytest.raises(Refusal, match="has had this round's roll"):
-        ring.do(combat.abort, ANN, "break free")
+        ring.do(as_typed.abort, ANN, "break free")
     assert not ring[ANN].owed_escape
 
 
 def test_an_unused_defense_can_be_cancelled_after_its_slot():
-    ring = grabbed_after_acting("dodge Cal").do(combat.abort, ANN, "break free", Ann="")
+    ring = grabbed_after_acting("dodge Cal").do(as_typed.abort, ANN, "break free", Ann="")
     assert ring[ANN].owed_escape
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness import as_typed
 from harness.characters import suffering
 from harness.fights import ANN, BOB, CAL, WP, Ring, person
 from maple_shade.rules import combat
@@ -145,7 +146,7 @@ def test_an_attackers_switch_does_not_reach_the_defender():
 def test_a_group_declares_together_or_not_at_all():
     ring = Ring(person("knife"), person(), person(), npcs=(ANN, BOB))
     with pytest.raises(Refusal, match="Bob wields no weapon"):
-        ring.do(combat.declare, [ANN, BOB], "parry")
-    ring.do(combat.declare, [ANN, BOB], "dodge").do(combat.declare, [ANN, BOB], "attack Cal")
+        ring.do(as_typed.declare, [ANN, BOB], "parry")
+    ring.do(as_typed.declare, [ANN, BOB], "dodge").do(as_typed.declare, [ANN, BOB], "attack Cal")
     assert "Ann declares: attack Cal with knife" in ring.said
     assert "Bob declares: attack Cal." in ring.said

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from harness import as_typed
 from harness.fights import ANN, BOB, CAL, Ring, person
 from maple_shade.rules import combat
 from maple_shade.rules.combat import Fighter, Gap
@@ -23,7 +24,7 @@ def sniping(*others):
 
 def test_an_opening_shot_is_resolved_by_itself_before_initiative():
     ring = sniping().do(
-        combat.opening_attack,
+        as_typed.opening_attack,
         ANN,
         "shoot Bob",
         aimed_turns=2,
@@ -34,36 +35,36 @@ def test_an_opening_shot_is_resolved_by_itself_before_initiative():
     assert not GIVEAWAYS.search(ring.said)
     assert ring.do(combat.roll_initiative, Ann="9", Bob="2").fight.round == 1
     with pytest.raises(Refusal, match="only before initiative"):
-        ring.do(combat.opening_attack, ANN, "shoot Bob")
+        ring.do(as_typed.opening_attack, ANN, "shoot Bob")
 
 
 def test_an_opening_attack_takes_extra_terms_and_may_be_defended():
     ring = Ring(person(), person(), begin=combat.gather)
     dice, harder = [Term(2, "margin", Topic.AMBUSH)], [Term(1, "night", Topic.SNIPER)]
     ring.do(
-        combat.opening_attack, ANN, "attack Bob/wp", dice=dice, difficulty=harder, defended=True
+        as_typed.opening_attack, ANN, "attack Bob/wp", dice=dice, difficulty=harder, defended=True
     )
     assert (ring.pools(ANN)[0], "Bob dodges" in ring.said) == ((4, 7), True)
-    assert "dodges" not in ring.do(combat.opening_attack, ANN, "attack Bob/wp").said
+    assert "dodges" not in ring.do(as_typed.opening_attack, ANN, "attack Bob/wp").said
 
 
 def test_a_stun_before_initiative_costs_the_first_round():
-    ring = Ring(person(), person(), begin=combat.gather).do(combat.free_turn, BOB, "pass")
-    ring.do(combat.opening_attack, ANN, "attack Bob", Ann="6 2  6 6 6")
+    ring = Ring(person(), person(), begin=combat.gather).do(as_typed.free_turn, BOB, "pass")
+    ring.do(as_typed.opening_attack, ANN, "attack Bob", Ann="6 2  6 6 6")
     assert ring.do(combat.roll_initiative).awaited == [ANN]
     assert BOB in ring.round("pass").awaited
 
 
 def test_a_free_turn_is_any_declaration_and_its_defense_waits():
     ring = Ring(person(), person(Brawl=4), begin=combat.gather)
-    ring.do(combat.free_turn, BOB, "move to cover; block")
-    ring.do(combat.opening_attack, ANN, "attack Bob/wp", defended=True)
+    ring.do(as_typed.free_turn, BOB, "move to cover; block")
+    ring.do(as_typed.opening_attack, ANN, "attack Bob/wp", defended=True)
     assert (ring.pools(ANN)[0], ring.pools(BOB), "Bob blocks" in ring.said) == (
         (2, 8),
         [(3, 6)],
         True,
     )
-    assert ring.do(combat.free_turn, BOB, "flee").fight.ids == [ANN]
+    assert ring.do(as_typed.free_turn, BOB, "flee").fight.ids == [ANN]
 
 
 def test_a_fight_can_start_with_ranges():
@@ -84,13 +85,13 @@ def test_nothing_else_gives_the_unlocated_away():
     with pytest.raises(Refusal, match="No fighter"):
         ring.declare(BOB, "shoot Ann")
     with pytest.raises(Refusal, match="has not located"):
-        ring.do(combat.set_range, ANN, BOB, "2", by=BOB)
+        ring.do(combat.set_range, ANN, BOB, 2, by=BOB)
     with pytest.raises(Refusal, match="has not located"):
-        combat.chance_to_hit(ring.fight, ring.context, BOB, "shoot Sniper")
+        as_typed.chance_to_hit(ring.fight, ring.context, BOB, "shoot Sniper")
     seen = [ring.declare(ANN, "shoot Bob").said, ring.tracker(BOB), ring.tracker(None)]
     assert "150 yards" in ring.tracker(ANN)
     assert "150 yards" in ring.tracker(None, storyteller=True)
-    seen.append(ring.do(combat.set_range, ANN, BOB, "999").said)
+    seen.append(ring.do(combat.set_range, ANN, BOB, 999).said)
     seen += [ring.round(None, "dodge").said, ring.round("move to Bob", "pass").said]
     assert "Sniper_1 loses an action." in seen[-2]
     assert not GIVEAWAYS.search("\n".join(seen))

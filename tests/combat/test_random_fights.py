@@ -8,6 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
+from harness import as_typed
 from harness.characters import BOOK, NOW, suffering
 from harness.fights import NAMES, person
 from maple_shade.rules import combat, health
@@ -15,6 +16,7 @@ from maple_shade.rules.character import HeldCondition
 from maple_shade.rules.combat import Context, Fighter, FightState
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.block_data import as_data
 from maple_shade.wording.fights.account import account
 from maple_shade.wording.fights.tracker import tracker
 
@@ -65,17 +67,17 @@ def any_step(random, fight, ids):
         return "; ".join(words.format(NAMES[random.choice(ids)]) for words in picked)
 
     steps = [
-        (10 + 60 * len(undeclared), combat.declare, [declarer], typed(DECLARATIONS, 2), switches),
-        (8, combat.declare, [one], typed([*DECLARATIONS, "none"]), switches, True),
-        (1, combat.declare, [one], "flee"),
+        (10 + 60 * len(undeclared), as_typed.declare, [declarer], typed(DECLARATIONS, 2), switches),
+        (8, as_typed.declare, [one], typed([*DECLARATIONS, "none"]), switches, True),
+        (1, as_typed.declare, [one], "flee"),
         (14, combat.next_slot, True),
         (4, combat.resolve_round, True),
-        (8, combat.abort, one, typed(DEFENSES), switches),
-        (2, combat.set_reflex, one, typed(DEFENSES), switches),
-        (6, combat.retarget, one, NAMES[other], switches, random.random() < 0.5),
-        (1, combat.set_range, one, other, str(random.randint(0, 30))),
+        (8, as_typed.abort, one, typed(DEFENSES), switches),
+        (2, as_typed.set_reflex, one, typed(DEFENSES), switches),
+        (6, as_typed.retarget, one, NAMES[other], switches, random.random() < 0.5),
+        (1, combat.set_range, one, other, random.randint(0, 30)),
         (1, combat.set_behind, one, other),
-        (1, combat.set_cover, one, random.choice(["none", "prone", "cover"])),
+        (1, combat.set_cover, one, random.choice(list(combat.Cover))),
         (1, combat.skip, one),
         (1, combat.waive, ids[: random.randint(1, 6)]),
         (1, combat.use_action, [one], "a Warding"),
@@ -150,7 +152,8 @@ def test_a_random_fight_keeps_the_rules(seed):
         assert reloaded(outcome.fight) == outcome.fight
         assert step(reloaded(fight), context_for(people, (seed, count)), *args) == outcome
         check(fight, people, outcome)
-        lines = account(outcome, context, [f"#{rolled.index}" for rolled in outcome.rolls])
+        told = account(outcome, context, [f"#{rolled.index}" for rolled in outcome.rolls])
+        lines = [block["text"] for block in as_data(told)]
         assert all(line.startswith("[Combat] ") for line in lines)
         assert all(f"#{rolled.index}" in "".join(lines) for rolled in outcome.rolls)
         fight, people = outcome.fight, people | outcome.characters
@@ -158,7 +161,7 @@ def test_a_random_fight_keeps_the_rules(seed):
             check_that_the_round_ends(fight, people, seed)
             tracker(fight, context_for(people, seed), 1)
             with suppress(Refusal):
-                odds = combat.chance_to_hit(fight, context, 1, "attack Bob").odds
+                odds = as_typed.chance_to_hit(fight, context, 1, "attack Bob").odds
                 assert sum(odds.counts) == pytest.approx(1)
     people |= combat.end(fight, context_for(people, seed)).characters
     assert not any(who.fighting for who in people.values())

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from harness import as_typed
 from harness.characters import NOW, suffering
 from harness.fights import ANN, BOB, CAL, DEE, Ring, person
 from maple_shade.rules import combat, powers
@@ -85,7 +86,7 @@ def test_a_fight_broken_off_has_no_winner_unless_one_is_named():
 
 
 def test_a_run_covers_twenty_yards_and_three_a_dot_of_dexterity():
-    ring = Ring(person(Brawl=4), person()).do(combat.set_range, ANN, BOB, "50 yards")
+    ring = Ring(person(Brawl=4), person()).do(combat.set_range, ANN, BOB, 50)
     with pytest.raises(Refusal, match="out of reach"):
         ring.declare(ANN, "move to Bob; attack Bob")
     assert "24 yards apart" in ring.round("move toward Bob", "pass").said
@@ -131,9 +132,7 @@ def test_an_npc_whose_foe_falls_turns_on_another_player_in_the_fighting():
 
 def test_an_npc_closes_in_struggles_clinches_and_flees_as_fits():
     ring = Ring(person("rifle", Brawl=1), person(), npcs=(BOB,))
-    assert (
-        "Bob moves toward Ann" in ring.do(combat.set_range, ANN, BOB, "9").round("shoot Bob").said
-    )
+    assert "Bob moves toward Ann" in ring.do(combat.set_range, ANN, BOB, 9).round("shoot Bob").said
     ring.round("grapple Bob", Ann="6 2 2  2 2")
     assert "Bob breaks free" in ring.round("hold", Bob="6 6  6 6").said
     ring.round("pass", "grapple Ann", Bob="6 6  6 6")
@@ -145,7 +144,7 @@ def test_an_npc_closes_in_struggles_clinches_and_flees_as_fits():
 def test_a_warding_uses_up_the_rounds_action():
     ring = Ring(person(), person()).declare(ANN, "attack Bob")
     ring.do(combat.use_action, [ANN], "a Warding")
-    for step, args in ((combat.use_action, ["a Warding"]), (combat.declare, ["dodge"])):
+    for step, args in ((combat.use_action, ["a Warding"]), (as_typed.declare, ["dodge"])):
         with pytest.raises(Refusal, match="Ann has already acted"):
             ring.do(step, [ANN], *args)
     assert ring.round(None, "pass").rolls == []

@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness import as_typed
 from harness.fights import ANN, BOB, CAL, Ring, person, plain
 from maple_shade.rules import combat
 from maple_shade.rules.character import Wounds
@@ -84,7 +85,7 @@ def test_a_players_text_cannot_pass_for_a_roll_or_a_template():
 
 def test_the_tracker_shows_order_declarations_wounds_effects_and_who_is_awaited():
     ring = Ring(person(), person(Dexterity=7, wounds=Wounds(2)), person(), npcs=(CAL,))
-    ring.do(combat.set_cover, ANN, "prone").declare(BOB, "attack Ann")
+    ring.do(combat.set_cover, ANN, combat.Cover.PRONE).declare(BOB, "attack Ann")
     assert ring.tracker(ANN).splitlines() == [
         "Combat, round 1: declaring",
         "Bob: Initiative 10; Health Hurt; Declared attack Ann.",
@@ -107,7 +108,7 @@ def test_whoever_is_next_is_told_what_to_type():
 
 
 def odds(ring, typed):
-    return combat.chance_to_hit(ring.fight, ring.context, ANN, typed)
+    return as_typed.chance_to_hit(ring.fight, ring.context, ANN, typed)
 
 
 def test_the_odds_to_hit_are_exact():
@@ -132,7 +133,7 @@ def test_the_odds_are_of_the_very_plan_that_is_thrown():
 
 
 def test_the_odds_allow_for_a_move_first_and_need_an_attack():
-    ring = Ring(person("light pistol", Firearms=4), person()).do(combat.set_range, ANN, BOB, "25")
+    ring = Ring(person("light pistol", Firearms=4), person()).do(combat.set_range, ANN, BOB, 25)
     assert odds(ring, "shoot Bob").plan.difficulty.total == 8
     assert odds(ring, "move to Bob; shoot Bob").plan.difficulty.total == 4
     with pytest.raises(Refusal, match="Name an attack"):

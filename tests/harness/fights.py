@@ -4,6 +4,7 @@ import re
 from collections import deque
 from dataclasses import replace
 
+from harness import as_typed
 from harness.characters import BOOK, NOW, character
 from maple_shade.rules import combat, gear
 from maple_shade.rules.character import Item
@@ -89,7 +90,7 @@ class Ring:
         return self
 
     def declare(self, fighter, typed, *switches, **given):
-        return self.do(combat.declare, [fighter], typed, *switches, **given)
+        return self.do(as_typed.declare, [fighter], typed, *switches, **given)
 
     def declares(self, *typed):
         """One declaration each, in the order of their names. None is for one who makes none."""

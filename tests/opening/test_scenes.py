@@ -148,3 +148,12 @@ def test_a_runner_s_ambush_shows_them_none_of_the_target_s_secret_rolls(table, s
     assert "to stay hidden" in told
     assert "Danger Sense" not in told
     assert "Perception" not in told
+
+
+def test_a_declaration_is_logged_whatever_it_holds_and_an_offer_to_stop_is_not(table, scene):
+    table.ann.type("+combat/start Bob")
+    table.ann.type("+declare other chalks a+b on the wall")
+    table.bob.type("+attack Ann")
+    assert "would stop here" in table.ann.type("+combat/end")
+    assert "Ann declares: other: chalks a+b on the wall." in logged(scene)
+    assert "+combat" not in logged(scene)

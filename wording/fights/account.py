@@ -85,7 +85,7 @@ def declaration_words(actions: Sequence[Action], name: Namer) -> str:
     def words(action: Action) -> str:
         marks = {"extra": action.extra, "Willpower": action.switches.willpower}
         marked = ", ".join(mark for mark, applies in marks.items() if applies)
-        return describe(action, name) + f" ({marked})" * bool(marked)
+        return f"{describe(action, name)} ({marked})" if marked else describe(action, name)
 
     return defused("; ".join(map(words, actions)))
 
@@ -140,8 +140,8 @@ class _Referee:
             case Noted():
                 yield self.noted(event)
             case Ended(winners):
-                won = f" It is won by {listed(map(self.name, winners))}."
-                yield "The fight is over." + won * bool(winners)
+                won = f" It is won by {listed(map(self.name, winners))}." if winners else ""
+                yield f"The fight is over.{won}"
 
     def costs(self, event: Event) -> Iterator[str]:
         """What its rolls used up, which would otherwise show only in +why."""
@@ -178,7 +178,8 @@ class _Referee:
         if action.kind is Kind.THROW:
             deed = f"throws {f'the {weapon}' if weapon else 'something'} at {target}"
         else:
-            deed = f"{_ATTACK_VERBS[action.kind]} {target}" + f" with the {weapon}" * bool(weapon)
+            means = f" with the {weapon}" if weapon else ""
+            deed = f"{_ATTACK_VERBS[action.kind]} {target}{means}"
         line = f"{self.name(event.actor)} {deed}: {self.verdict(event.rolled)}."
         if defense := event.defense:
             line += f" {target} {_DEFENSE_VERBS[defense.kind]}: {self.verdict(defense.rolled)}."
@@ -227,7 +228,7 @@ class _Referee:
             result = "It works." if event.succeeded else "Nothing changes."
             line = f"{name} rolls Willpower to {change}: {self.verdict(event.rolled)}. {result}"
         waits = event.succeeded and action.kind is Kind.BREAK_FREE
-        return line + " The attempt comes at their next place in the order." * waits
+        return f"{line} The attempt comes at their next place in the order." if waits else line
 
     def noted(self, event: Noted) -> str:
         number = event.number
@@ -239,7 +240,7 @@ class _Referee:
                 turns=counted(number, "turn"),
                 yards=counted(number, "yard"),
                 minutes=counted(number, "minute"),
-                initiative=f", with initiative {number}" * bool(number),
-                to_go=f" ({number} more must agree)" * bool(number),
+                initiative=f", with initiative {number}" if number else "",
+                to_go=f" ({number} more must agree)" if number else "",
             )
         )

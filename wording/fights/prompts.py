@@ -8,13 +8,14 @@ from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note, Noted
 from maple_shade.rules.combat.state import ATTACKS, Kind
 from maple_shade.rules.phrases import listed
+from maple_shade.wording.blocks import Prompt
 
 TAG = "[Combat]"
 _MOST_NAMED = 6
 _CHANGES_WHO_IS_NEXT = (Note.JOINED, Note.LEFT, Note.ACTION_USED)
 
 
-def up_next(outcome: StepResult, context: Context) -> list[str]:
+def up_next(outcome: StepResult, context: Context) -> list[Prompt]:
     """Nothing after a step that only set the scene, such as a change of range."""
     only_scenery = all(
         isinstance(event, Noted) and event.note not in _CHANGES_WHO_IS_NEXT
@@ -23,7 +24,7 @@ def up_next(outcome: StepResult, context: Context) -> list[str]:
     if only_scenery and not outcome.fight.under_way:
         return []
     after = replace(context, characters={**context.characters, **outcome.characters})
-    return [f"{TAG} {line}" for line in prompts(FightDraft(outcome.fight, after))]
+    return [Prompt(f"{TAG} {line}") for line in prompts(FightDraft(outcome.fight, after))]
 
 
 def prompts(draft: FightDraft) -> Iterator[str]:
@@ -38,7 +39,7 @@ def prompts(draft: FightDraft) -> Iterator[str]:
     elif not draft.under_way:
         yield "Ready: +combat/resolve plays the round, +combat/next one slot."
     elif slot := next(rounds.slots(draft), None):
-        whose = f"{draft.name(slot.fighter)}{', with extra actions' * slot.extra}"
+        whose = f"{draft.name(slot.fighter)}{', with extra actions' if slot.extra else ''}"
         yield f"Next is {whose}: +combat/next or +combat/resolve. {_reactions(draft, slot.fighter)}"
     else:
         yield "No slot is left: +combat/next begins the next round."

@@ -1,6 +1,7 @@
 """A fight at a glance, and the odds of an attack, as one viewer may see them."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from maple_shade.rules import health
 from maple_shade.rules.combat import opponents, stun
@@ -9,7 +10,7 @@ from maple_shade.rules.combat.draft import Context, FightDraft
 from maple_shade.rules.combat.forecast import Forecast
 from maple_shade.rules.combat.state import CLOSE, Cover, Fighter, FightState
 from maple_shade.rules.phrases import counted, listed
-from maple_shade.wording.blocks import Block, Fields, Heading, Table
+from maple_shade.wording.blocks import Block, Fields, Heading, Prompt, Table
 from maple_shade.wording.fights.account import declaration_words, shock_words
 from maple_shade.wording.fights.prompts import prompts
 from maple_shade.wording.rolls.lines import Sight, plan_rows, tally_words
@@ -17,30 +18,39 @@ from maple_shade.wording.rolls.lines import Sight, plan_rows, tally_words
 _HEADER = ("Fighter", "Initiative", "Health", "Declared", "Effects")
 
 
+class FighterRow(NamedTuple):
+    name: str
+    initiative: str
+    health: str = ""
+    declared: str = ""
+    effects: str = "not located"
+
+
+def title(draft: FightDraft) -> str:
+    stage = "under way" if draft.under_way else "declaring"
+    return f"Combat, round {draft.round}: {stage}" if draft.round else "Combat, before initiative"
+
+
+def fighter_rows(draft: FightDraft, viewer: int | None, storyteller: bool) -> dict[int, FighterRow]:
+    seen = _seen(draft, viewer, storyteller)
+    return {key: _row(draft, fighter, seen) for key, fighter in draft.fighters.items()}
+
+
 def tracker(
     fight: FightState, context: Context, viewer: int | None, storyteller: bool = False
 ) -> list[Block]:
-    """Initiative is spelt out, with its trait ratings, only for the viewer or a storyteller."""
+    """The fight at a glance. Only their own initiative is spelt out for a player."""
     draft = FightDraft(fight, context)
-    fighters = draft.fighters.values()
-    seen = {one.id for one in fighters if storyteller or not draft.hidden_from(viewer, one.id)}
-    rows = [
-        _row(draft, one, seen)
-        if one.id in seen
-        else (draft.name(one.id), _initiative(one), "", "", "not located")
-        for one in fighters
-    ]
-    notes = [("Ranges", "; ".join(_ranges(draft, seen)))]
+    notes = [("Ranges", "; ".join(_ranges(draft, _seen(draft, viewer, storyteller))))]
     if draft.fighters and not opponents.dissenters(draft):
         notes.append(("Waived", "the multiple opponents rule"))
     notes += [
         (f"{draft.name(one.id)}'s initiative", tally_words(one.initiative))
-        for one in fighters
+        for one in draft.fighters.values()
         if one.initiative.terms and (storyteller or one.id == viewer)
     ]
-    stage = "under way" if draft.under_way else "declaring"
-    title = f"Combat, round {draft.round}: {stage}" if draft.round else "Combat, before initiative"
-    return [Heading(title), Table(_HEADER, rows), Fields(notes), *prompts(draft)]
+    table = Table(_HEADER, list(fighter_rows(draft, viewer, storyteller).values()))
+    return [Heading(title(draft)), table, Fields(notes), *map(Prompt, prompts(draft))]
 
 
 def hit_odds(forecast: Forecast, context: Context) -> list[Block]:
@@ -58,14 +68,17 @@ def hit_odds(forecast: Forecast, context: Context) -> list[Block]:
     return [Heading(f"Odds to {describe(forecast.action, context.name)}"), Fields(rows)]
 
 
-def _initiative(fighter: Fighter) -> str:
-    return str(fighter.initiative.total) if fighter.initiative.terms else ""
+def _seen(draft: FightDraft, viewer: int | None, storyteller: bool) -> set[int]:
+    return {key for key in draft.fighters if storyteller or not draft.hidden_from(viewer, key)}
 
 
-def _row(draft: FightDraft, fighter: Fighter, seen: set[int]) -> tuple[str, ...]:
-    return (
+def _row(draft: FightDraft, fighter: Fighter, seen: set[int]) -> FighterRow:
+    initiative = str(fighter.initiative.total) if fighter.initiative.terms else ""
+    if fighter.id not in seen:
+        return FighterRow(draft.name(fighter.id), initiative)
+    return FighterRow(
         draft.name(fighter.id),
-        _initiative(fighter),
+        initiative,
         health.state(draft.who(fighter.id)),
         _declared(draft, fighter),
         ", ".join(_effects(draft, fighter, seen)),
@@ -76,7 +89,7 @@ def _declared(draft: FightDraft, fighter: Fighter) -> str:
     turn = fighter.turn
     left = declaration_words([action for action in turn.actions if not action.spent], draft.name)
     if turn.declared or not draft.round:
-        return left or "done" * turn.declared
+        return left or ("done" if turn.declared else "")
     if draft.under_way or draft.unable(fighter.id):
         return "cannot act"
     undeclared = "acts by itself" if fighter.npc else "awaited"

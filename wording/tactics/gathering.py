@@ -1,6 +1,7 @@
 """A Tactic before it is performed: who qualifies, who has joined, and the odds."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from maple_shade.rules.durations import when_words
 from maple_shade.rules.phrases import counted, listed
@@ -16,13 +17,16 @@ from maple_shade.wording.rolls.odds import percent
 def title(team: Team) -> str:
     words = team.tactic
     if foe := team.foe:
-        words += f" against {foe.name}" + f" up to Rank {foe.rank}" * (not foe.rank_is_secret)
-    return words + f" ({team.area})" * bool(team.area)
+        words += f" against {foe.name}"
+        if not foe.rank_is_secret:
+            words += f" up to Rank {foe.rank}"
+    return f"{words} ({team.area})" if team.area else words
 
 
 def how_to_open(name: str) -> str:
     rules = RULES[name]
-    return f"+tactic {name.lower()}{'=<entity>' * rules.has_foe}{'/<area>' * rules.has_area}"
+    foe, area = "=<entity>" if rules.has_foe else "", "/<area>" if rules.has_area else ""
+    return f"+tactic {name.lower()}{foe}{area}"
 
 
 def opened(team: Team) -> list[Block]:
@@ -30,7 +34,7 @@ def opened(team: Team) -> list[Block]:
     return [
         f"[{team.tactic}] {team.primary.who.name} opens {title(team)}.",
         f"[{team.tactic}] Others in {team.cell.name} can help"
-        f"{f', for {cost} Willpower' * bool(cost)}: +tactic/join",
+        f"{f', for {cost} Willpower' if cost else ''}: +tactic/join",
         f"[{team.tactic}] Then {team.primary.who.name} types: +tactic/perform",
     ]
 
@@ -52,14 +56,21 @@ def joined(team: Team, actor: Participant, again: bool) -> str:
         crowd = f" So many cost the primary {counted(-table.crowd_dice, 'die')}: see +tactic/odds."
     return (
         f"[{team.tactic}] {actor.who.name} {'stays in' if again else 'joins'}"
-        f"{f', {choices}' * bool(choices)}.{crowd} "
+        f"{f', {choices}' if choices else ''}.{crowd} "
         f"When all are ready, {team.primary.who.name} types: +tactic/perform"
     )
 
 
-def gathering(team: Team, obstacles: Sequence[str], completes_at: int | None) -> list[Block]:
-    rows = [
-        (
+class ActorRow(NamedTuple):
+    name: str
+    role: str
+    cost: str
+    choices: str
+
+
+def actor_rows(team: Team) -> list[ActorRow]:
+    return [
+        ActorRow(
             actor.who.name,
             "primary" if team.leads(actor) else "secondary",
             str(willpower_cost(team, actor)),
@@ -67,13 +78,16 @@ def gathering(team: Team, obstacles: Sequence[str], completes_at: int | None) ->
         )
         for actor in team.actors
     ]
+
+
+def gathering(team: Team, obstacles: Sequence[str], completes_at: int | None) -> list[Block]:
     if completes_at:
         next_step = [f"The dice are thrown {when_words(completes_at, team.now)}."]
     else:
         next_step = [*obstacles] or [f"It is ready for {team.primary.who.name}'s +tactic/perform."]
     return [
         Heading(f"Open here: {title(team)}"),
-        Table(("Actor", "Role", "Willpower cost", "Choices"), rows),
+        Table(("Actor", "Role", "Willpower cost", "Choices"), actor_rows(team)),
         *next_step,
     ]
 

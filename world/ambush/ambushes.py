@@ -61,7 +61,7 @@ def _obstacles(sheet: Sheet, target: Sheet, setup: Setup) -> Iterator[str]:
         yield "From another room, an ambush takes a gun in your hand."
         return
     try:
-        openings.forecast(sheet, target, setup, Switches())
+        openings.forecast(sheet, target, setup)
     except Refusal as refusal:
         yield from refusal.reasons
 
@@ -154,7 +154,7 @@ def aim(ambush: Ambush) -> None:
         raise Refusal("You have no extra turn left to aim in: +ambush/fire or +ambush/cancel.")
     stalk = replace(stalk, aimed=stalk.aimed + 1)
     ambush.change(stalk=as_json(stalk))
-    forecast = openings.forecast(sheet, ambush.target, stalk.setup, Switches(), stalk.aimed)
+    forecast = openings.forecast(sheet, ambush.target, stalk.setup, stalk.aimed)
     messages.tell(sheet, wording.aimed(stalk, forecast))
 
 
@@ -178,8 +178,9 @@ def fire(ambush: Ambush, switches: Switches) -> None:
     strike = partial(
         combat.opening_attack,
         attacker=sheet.pk,
-        typed=openings.attack_words(target, stalk.setup),
-        switches=switches,
+        action=openings.first_blow(
+            fights.context_of(fight), sheet.pk, target.pk, stalk.setup, switches
+        ),
         dice=() if stalk.setup.ranged else (Term(stalk.margin, "for surprise", Topic.AMBUSH),),
         aimed_turns=stalk.aimed,
         defended=stalk.defended,

@@ -1,9 +1,11 @@
 """Spending the free turns that Danger Sense gives against a narrated threat."""
 
+from collections.abc import Sequence
+
 from maple_shade.rules import combat
 from maple_shade.rules.combat.events import Attacked
+from maple_shade.rules.combat.state import Action
 from maple_shade.rules.phrases import counted
-from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.wording.fights.account import account
 from maple_shade.world import fights
@@ -12,12 +14,12 @@ from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Fight, Sheet
 
 
-def spend_free_turn(sheet: Sheet, typed: str, switches: Switches) -> None:
+def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
     """Against a narrated threat. An attack starts a fight, and anything else is just told."""
     state = sense_of(sheet)
     left = state.free_turns - 1
-    imagined, context = fights.as_if_fighting(sheet)
-    trial = combat.free_turn(imagined, context, sheet.pk, typed, switches)
+    imagined, context = fights.trial_fight(sheet)
+    trial = combat.free_turn(imagined, context, sheet.pk, chosen)
     targets = [event.target for event in trial.events if isinstance(event, Attacked)]
     if not targets:
         state.change(free_turns=left)
@@ -29,7 +31,12 @@ def spend_free_turn(sheet: Sheet, typed: str, switches: Switches) -> None:
         return
     people = [sheet, *sheets.by_ids(dict.fromkeys(targets))]
     refuse_if_any(fights.forbidden(people, sheet.room))
+    refuse_if_any(
+        f"{context.name(action.target)} would not be in the fight. Name only those whom you attack."
+        for action in chosen
+        if action.target not in (None, *targets)
+    )
     fight = Fight(room_ids=[sheet.room.id], free_turns={str(sheet.pk): left + 1})
     fighters = [combat.Fighter(one.pk, one.npc) for one in people]
     fights.take_step(fight, lambda _, at: combat.gather(at, fighters), people)
-    fights.declare(fight, [sheet], typed, switches, extra=False)
+    fights.declare(fight, {sheet.pk: chosen})

@@ -7,8 +7,8 @@ from maple_shade.rules import combat
 from maple_shade.rules.ambush import contest
 from maple_shade.rules.ambush.setup import Posture, Setup
 from maple_shade.rules.ambush.stages import AmbushState, Sniping
-from maple_shade.rules.combat.draft import FightDraft
-from maple_shade.rules.combat.state import CLOSE
+from maple_shade.rules.combat import strikes
+from maple_shade.rules.combat.state import CLOSE, Action
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally
@@ -26,9 +26,16 @@ _COVER = {
 }
 
 
-def attack_words(target: Sheet, setup: Setup) -> str:
-    verb = "grapple" if setup.grapple else "shoot" if setup.ranged else "attack"
-    return f"{verb} {target.shown_name}"
+def first_blow(
+    context: combat.Context, ambusher: int, target: int, setup: Setup, switches: Switches
+) -> Action:
+    if setup.grapple:
+        blow = Action(combat.Kind.GRAPPLE, target)
+    elif setup.ranged:
+        blow = strikes.with_their_gun(context, ambusher, target)
+    else:
+        blow = strikes.with_what_is_in_hand(context.characters[ambusher], target)
+    return replace(blow, switches=switches)
 
 
 def _laid_out(
@@ -61,17 +68,13 @@ def gather(sheet: Sheet, target: Sheet, setup: Setup, stalk: AmbushState | None 
     return fight
 
 
-def forecast(
-    sheet: Sheet, target: Sheet, setup: Setup, switches: Switches, aimed: int = 0
-) -> combat.Forecast:
+def forecast(sheet: Sheet, target: Sheet, setup: Setup, aimed: int = 0) -> combat.Forecast:
     """The opening attack, tried out. It is refused if it could not be made."""
     fight, (ambusher, defender) = _laid_out(sheet, target, setup, AmbushState(setup, 0, 0, Tally()))
     ambusher = replace(ambusher, unlocated_by=(), aiming_at=target.pk, aimed_turns=aimed)
-    context = fights.context_of(fight, [sheet, target])
-    idle = {key: replace(who, fighting=False) for key, who in context.characters.items()}
-    context = replace(context, characters=idle)
-    state = combat.gather(context, [ambusher, defender]).fight
-    return combat.chance_to_hit(state, context, sheet.pk, attack_words(target, setup), switches)
+    state, context = fights.trial_fight(sheet, [ambusher, defender], fight)
+    blow = first_blow(context, sheet.pk, target.pk, setup, Switches())
+    return combat.chance_to_hit(state, context, sheet.pk, [blow])
 
 
 def spot(sheet: Sheet, switches: Switches) -> None:
@@ -100,7 +103,7 @@ def spot(sheet: Sheet, switches: Switches) -> None:
 
 
 def locate(fight: Fight, sheet: Sheet, hidden: Sheet) -> None:
-    draft = FightDraft(fights.state_of(fight), fights.context_of(fight))
+    draft = fights.draft_of(fight)
     sniping = fights.sniping_in(fight)
     if not (sniping and draft.hidden_from(sheet.pk, hidden.pk)):
         raise Refusal(f"{hidden.shown_name} is not hidden from {sheet.shown_name}.")

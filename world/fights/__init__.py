@@ -3,6 +3,7 @@
 from maple_shade.world.fights.events import register
 from maple_shade.world.fights.records import (
     context_of,
+    draft_of,
     fight_of,
     fights_in,
     shelters,
@@ -11,8 +12,8 @@ from maple_shade.world.fights.records import (
 )
 from maple_shade.world.fights.roster import end, forbidden, has_left, refuse_if_pinned, watched_by
 from maple_shade.world.fights.steps import take_step, watchers
+from maple_shade.world.fights.trials import trial_fight
 from maple_shade.world.fights.turns import (
-    as_if_fighting,
     awaiting_free_turn,
     declare,
     grant_free_turns,
@@ -20,10 +21,10 @@ from maple_shade.world.fights.turns import (
 from maple_shade.world.fights.upkeep import take_up_actions
 
 __all__ = [
-    "as_if_fighting",
     "awaiting_free_turn",
     "context_of",
     "declare",
+    "draft_of",
     "end",
     "fight_of",
     "fights_in",
@@ -37,6 +38,7 @@ __all__ = [
     "state_of",
     "take_step",
     "take_up_actions",
+    "trial_fight",
     "watched_by",
     "watchers",
 ]

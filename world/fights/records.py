@@ -7,6 +7,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import combat
 from maple_shade.rules.ambush.stages import Sniping
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.terms import Term
 from maple_shade.world import recording
 from maple_shade.world.kernel import hooks, sheets
@@ -59,6 +60,11 @@ def context_of(fight: Fight, newcomers: Iterable[Sheet] = ()) -> combat.Context:
         {key: sheet.mask for key, sheet in people.items() if sheet.mask},
         shot_terms,
     )
+
+
+def draft_of(fight: Fight) -> FightDraft:
+    """The fight as it stands, to ask questions of."""
+    return FightDraft(state_of(fight), context_of(fight))
 
 
 def count_willpower(sheet: Sheet) -> None:

@@ -12,6 +12,7 @@ from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.wording.blocks import Prompt
 from maple_shade.world.fights import records, steps
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
@@ -22,7 +23,7 @@ def forbidden(people: Sequence[Sheet], *rooms: DefaultObject) -> Iterator[str]:
     if any(Place.of(room).ooc for room in rooms):
         yield "There is no fighting in an OOC room."
     for sheet in people:
-        yield from (why.replace(sheet.name, sheet.shown_name) for why in unapproved(sheet))
+        yield from unapproved(sheet, masked=True)
 
 
 def open_in(room: DefaultObject) -> Fight | None:
@@ -105,8 +106,10 @@ def ask_to_end(fight: Fight, sheet: Sheet) -> None:
     fight.change(for_ending=agreed)
     messages.send(
         steps.watchers(fight, fight.fighter_ids),
-        f"[Combat] {sheet.shown_name} would stop here. It takes +combat/end from "
-        f"{listed(other.shown_name for other in waiting)} too, or from a storyteller.",
+        Prompt(
+            f"[Combat] {sheet.shown_name} would stop here. It takes +combat/end from "
+            f"{listed(other.shown_name for other in waiting)} too, or from a storyteller."
+        ),
     )
 
 

@@ -117,10 +117,11 @@ def is_staff(body: DefaultObject) -> bool:
     return roles.holds(body, Role.STORYTELLER) or roles.holds(body, Role.BUILDER)
 
 
-def unapproved(sheet: Sheet) -> list[str]:
+def unapproved(sheet: Sheet, masked: bool = False) -> list[str]:
     """Why they cannot yet take part in what changes other people's sheets."""
     if sheet.approved or sheet.npc or house_rules.is_rehearsal():
         return []
     if sheet.puppet and roles.holds(sheet.puppet, Role.STORYTELLER):
         return []
-    return [f"{sheet.name} is not approved yet. A storyteller does that with +approve."]
+    name = sheet.shown_name if masked else sheet.name
+    return [f"{name} is not approved yet. A storyteller does that with +approve."]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from maple_shade.rules.tactics import prerequisites
 from maple_shade.rules.tactics.team import Participant, Team
 from maple_shade.wording.block_data import Data
-from maple_shade.wording.blocks import Table
 from maple_shade.wording.tactics import gathering as wording
 from maple_shade.world import tactics
 from maple_shade.world.kernel.actors import Actor
@@ -14,15 +13,21 @@ from maple_shade.world.models import Attempt
 
 def part(actor: Actor, attempt: Attempt) -> Data:
     team = tactics.team_of(attempt)
-    table = next(block for block in wording.gathering(team, (), None) if isinstance(block, Table))
-    columns = [name.lower() for name in table.header]
     # What stands in the way names traits and banes, so it is for the cell alone, as in +tactic.
     knows = attempt.cell == tactics.cell_of(actor.sheet) or actor.is_storyteller
     obstacles = tactics.obstacles(attempt) if knows and not attempt.completes_at else []
     return {
         "open": True,
         "title": wording.title(team),
-        "actors": [dict(zip(columns, row, strict=True)) for row in table.rows],
+        "actors": [
+            {
+                "actor": row.name,
+                "role": row.role,
+                "willpower cost": row.cost,
+                "choices": row.choices,
+            }
+            for row in wording.actor_rows(team)
+        ],
         "obstacles": obstacles,
         "completes_at": attempt.completes_at,
         "actions": [

@@ -1,6 +1,5 @@
 """Writing and reading a scene's log, which holds only what the whole room saw."""
 
-import re
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
@@ -10,7 +9,6 @@ from maple_shade.world import recording
 from maple_shade.world.kernel.messages import Message
 from maple_shade.world.models import Scene, SceneLine, Sheet
 
-_PROMPT = re.compile(r"\[Combat\].*\+[a-z]")
 _BATCH = 100
 
 
@@ -34,7 +32,7 @@ def _write(scene: Scene, message: Message) -> None:
                 line.author = actor.shown_name if actor and signed else ""
             case RollLine(text, verdict):
                 line.text = f"{text} -> {verdict}"
-            case str() if not _PROMPT.match(block):
+            case str():
                 line.text = block
             case _:
                 continue

@@ -1,17 +1,21 @@
-"""From a typed declaration to its actions."""
+"""Reading a declaration, a standing order or an abort into its actions."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from maple_shade.rules.combat.actions import MANEUVERS
+from maple_shade.rules.combat.declaring import Orders
 from maple_shade.rules.combat.draft import FightDraft
-from maple_shade.rules.combat.state import NO_SWITCHES, Action, Kind
+from maple_shade.rules.combat.reactions import WHAT_ABORTS, WHAT_STANDS
+from maple_shade.rules.combat.state import ATTACKS, MOST_ACTIONS, NO_SWITCHES, Action, Kind
 from maple_shade.rules.names import choose, fold, pick
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.syntax.fights.maneuvers import GRAMMAR, usage
+from maple_shade.syntax.fights.targets import Targets
 
-MOST_ACTIONS = 10
 # Whole words only, so that they make no prefix of a real verb ambiguous.
 _SYNONYMS = {
     "fire": Kind.SHOOT,
@@ -33,13 +37,32 @@ _SWITCHES = {
     "nowound": "no_wound",
 }
 _SWITCH = re.compile(r" */ *([^ /]+)")
-_CHOICES = f"Choose from {listed((maneuver.usage for maneuver in MANEUVERS.values()), 'or')}."
+_CHOICES = f"Choose from {listed(map(usage, Kind), 'or')}."
+AN_ACTION = re.compile(rf"(?:{'|'.join(Kind)})\b", re.IGNORECASE)
+AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|kick|grab|fire)\b", re.IGNORECASE)
 
 
-def parse(
+def read_orders(
+    draft: FightDraft, fighters: Sequence[int], typed: str, switches: Switches, extra: bool
+) -> Orders:
+    """What one declaration means for each fighter, since each has their own weapons and grips."""
+
+    def read(fighter: int) -> list[Action] | Refusal:
+        if extra and fold(typed) == "none":
+            return []
+        try:
+            return read_actions(draft, fighter, typed, switches)
+        except Refusal as refusal:
+            return refusal
+
+    return {fighter: read(fighter) for fighter in fighters}
+
+
+def read_actions(
     draft: FightDraft, actor: int, typed: str, switches: Switches = NO_SWITCHES
 ) -> list[Action]:
     """Actions joined by `;`. The switches go to each that is rolled, and /wp to the first."""
+    targets = Targets(draft, actor)
     pieces = [" ".join(piece.split()) for piece in typed.split(";") if piece.strip()]
     if not pieces:
         raise Refusal(f"Name an action. {_CHOICES}")
@@ -48,7 +71,7 @@ def parse(
     actions, problems, left = [], list[str](), switches
     for piece in pieces:
         try:
-            actions.append(_action(draft, actor, piece, left))
+            actions.append(_action(targets, piece, left))
         except Refusal as refusal:
             problems.extend(refusal.reasons)
         else:
@@ -60,27 +83,38 @@ def parse(
     return actions
 
 
-def parse_one(
-    draft: FightDraft, actor: int, typed: str, switches: Switches = NO_SWITCHES
-) -> Action:
-    action, *more = parse(draft, actor, typed, switches)
+def read_action(draft: FightDraft, actor: int, typed: str, switches: Switches) -> Action:
+    action, *more = read_actions(draft, actor, typed, switches)
     if more:
         raise Refusal("Name only one action.")
     return action
 
 
-def _action(draft: FightDraft, actor: int, typed: str, switches: Switches) -> Action:
+def read_abort(draft: FightDraft, actor: int, typed: str, switches: Switches) -> Action:
+    draft.require_able(actor)
+    if not typed.strip():
+        raise Refusal(WHAT_ABORTS)
+    return read_action(draft, actor, typed, switches)
+
+
+def read_reflex(draft: FightDraft, actor: int, typed: str, switches: Switches) -> Action | None:
+    """A standing order, or None to end one."""
+    if not typed.strip():
+        raise Refusal(WHAT_STANDS)
+    return None if fold(typed) in ("off", "none") else read_action(draft, actor, typed, switches)
+
+
+def _action(targets: Targets, typed: str, switches: Switches) -> Action:
     verb, _, words = _SWITCH.sub("", typed).strip().replace("=", " =", 1).partition(" ")
     words = words.strip().removeprefix("=").strip()
-    if fold(verb) in _UNARMED_VERBS:
-        verb, words = Kind.ATTACK, f"{words} with fists"
-    kind = _kind(verb)
-    maneuver = MANEUVERS[kind]
+    unarmed = fold(verb) in _UNARMED_VERBS
+    kind = Kind.ATTACK if unarmed else _kind(verb)
+    maneuver, read = MANEUVERS[kind], GRAMMAR[kind].read
     if kind is Kind.OTHER:
-        return maneuver.parse(draft, actor, typed.partition(" ")[2])
-    if second := kind.partition(" ")[2]:
+        return read(kind, typed.partition(" ")[2], targets)
+    if (second := kind.partition(" ")[2]) and not targets.names.is_full_name(words):
         words = re.sub(rf"(?i)^{second}\b *", "", words)
-    action = maneuver.parse(draft, actor, words)
+    action = Action(kind, targets.one(words)) if unarmed else read(kind, words, targets)
     own = {pick(word, _SWITCHES, "roll switch"): True for word in _SWITCH.findall(typed)}
     if own and not maneuver.rolled:
         raise Refusal(f"No roll is made to {kind}, so it takes no roll switches.")

@@ -1,0 +1,197 @@
+"""Reading the words that follow each kind of action's verb."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from maple_shade.rules import gear
+from maple_shade.rules.combat import attacks, strikes
+from maple_shade.rules.combat.defense import ABILITIES
+from maple_shade.rules.combat.state import (
+    FARTHEST,
+    GRABS,
+    SINGLE_DEFENSES,
+    Action,
+    Cover,
+    Kind,
+    Way,
+)
+from maple_shade.rules.names import choose, fold, matching, whole_number
+from maple_shade.rules.phrases import quoted
+from maple_shade.rules.plans import HIGHEST_DIFFICULTY
+from maple_shade.rules.pools import parse_pool
+from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.fights.targets import Targets, without
+
+LONGEST_TEXT = 200
+LONGEST_MIX = 10
+_BARE_HANDS = ("fists", "hands", "unarmed")
+_ARTICLES = "an?|the|my"
+_STANCES = {
+    Cover.COVER: ("to cover", "cover", "into cover", "behind cover"),
+    Cover.PRONE: ("prone", "down"),
+    Cover.NONE: ("into the open", "up", "stand", "stand up", "out of cover"),
+}
+_WAYS = {
+    Way.FACING: ("to face", "face"),
+    Way.TOWARD: ("toward", "towards", "closer to", "to"),
+    Way.AWAY: ("away from", "back from", "away", "back"),
+    Way.BEHIND: ("behind",),
+}
+_DISTANCE = re.compile(r"(?:^| )(?:by )?(-?[0-9.]+) ?(?:yards?|yds?)\b", re.IGNORECASE)
+
+
+def usage(kind: Kind) -> str:
+    return f"{kind} {GRAMMAR[kind].form}".strip()
+
+
+def _bare(kind: Kind, words: str, targets: Targets) -> Action:
+    if words:
+        raise Refusal(f"Nothing follows {kind}, so {quoted(words)} has no meaning.")
+    return Action(kind)
+
+
+def _weapon(typed: str, options: list[str]) -> str:
+    """Its last word is enough, as `pistol` is for the heavy pistol."""
+    typed = without(_ARTICLES, typed)
+    by_last_word = [name for name in options if matching(typed, name.split()[-1:])]
+    if len(by_last_word) == 1 and not matching(typed, options):
+        return by_last_word[0]
+    return choose(typed, options, "carried weapon")
+
+
+def _attack(kind: Kind, words: str, targets: Targets) -> Action:
+    name, means = targets.name_before("with", words)
+    who, target = targets.draft.who(targets.actor), targets.one(name)
+    if not means:
+        return strikes.with_what_is_in_hand(who, target)
+    if fold(without(_ARTICLES, means)) in _BARE_HANDS:
+        return Action(kind, target)
+    choice = _weapon(means, [*strikes.carried(who, *gear.WEAPONS), "fists", *attacks.UNARMED])
+    if choice in who.book.gear:
+        return strikes.with_weapon(who, target, choice)
+    return Action(kind, target, ability=choice if choice in attacks.UNARMED else "")
+
+
+def _shoot(kind: Kind, words: str, targets: Targets) -> Action:
+    name, means = targets.name_before("with", words, lead="at")
+    draft, target = targets.draft, targets.one(name)
+    if means and (guns := strikes.carried(draft.who(targets.actor), *strikes.GUNS)):
+        return Action(kind, target, _weapon(means, guns))
+    return strikes.with_their_gun(draft.context, targets.actor, target)
+
+
+def _throw(kind: Kind, words: str, targets: Targets) -> Action:
+    weapon, name = targets.name_after("at", words)
+    if not (options := strikes.carried(targets.draft.who(targets.actor), "melee")):
+        raise Refusal(f"{targets.draft.name(targets.actor)} carries no weapon that can be thrown.")
+    if not name:
+        raise Refusal(f"Write it as {usage(kind)}.")
+    return Action(kind, targets.one(name), _weapon(weapon, options))
+
+
+def _aim(kind: Kind, words: str, targets: Targets) -> Action:
+    return Action(kind, targets.one(words, lead="at"))
+
+
+def _touch(kind: Kind, words: str, targets: Targets) -> Action:
+    name, power = targets.name_before("with", words)
+    if not power:
+        raise Refusal(f"Name the power's roll too: {usage(kind)}.")
+    pool, *given = re.split(r" (?:vs\.?|diff(?:iculty)?)(?![a-z])|[@=]", power.lower())
+    difficulty = (
+        whole_number(" ".join(given), "The difficulty", 2, HIGHEST_DIFFICULTY) if given else None
+    )
+    target, book = targets.one(name), targets.draft.who(targets.actor).book
+    return Action(kind, target, power=parse_pool(book, pool), power_difficulty=difficulty)
+
+
+def _defend(kind: Kind, words: str, targets: Targets) -> Action:
+    name, means = targets.name_before("with", words, lead="against")
+    target = targets.one(name) if name else None
+    weapon = targets.draft.who(targets.actor).using("melee")
+    if not means or (kind is Kind.PARRY and weapon and matching(means, [weapon.name, "Melee"])):
+        return Action(kind, target)
+    return Action(kind, target, ability=choose(means, ABILITIES[kind], f"way to {kind}"))
+
+
+def _desperate(kind: Kind, words: str, targets: Targets) -> Action:
+    typed = re.findall(r"[^ ,]+", re.sub(r"(?i)^defen[sc]e\b", "", words))
+    if len(typed) > LONGEST_MIX:
+        raise Refusal(f"List at most {LONGEST_MIX} defenses. The last one repeats.")
+    return Action(kind, mix=tuple(Kind(choose(word, SINGLE_DEFENSES, "defense")) for word in typed))
+
+
+def _grapple(kind: Kind, words: str, targets: Targets) -> Action:
+    """Once a grapple has landed, its other party need not be named."""
+    fighter = targets.draft.fighters[targets.actor]
+    partner = fighter.holding if fighter.held_by is None else fighter.held_by
+    return Action(kind, targets.one(words) if words or partner is None else partner)
+
+
+def _let_go(kind: Kind, words: str, targets: Targets) -> Action:
+    if words:
+        targets.one(words, lead="of")
+    return Action(kind)
+
+
+def _ways(words: str) -> list[tuple[Way, str]]:
+    """Each way to read the words as a way to move and a name."""
+    return [
+        (way, found[1] or "")
+        for way, phrases in _WAYS.items()
+        for phrase in phrases
+        if (found := re.fullmatch(rf"{phrase}(?: (.+))?", words, re.IGNORECASE))
+    ]
+
+
+def _move(kind: Kind, words: str, targets: Targets) -> Action:
+    if not words:
+        raise Refusal(
+            "Say where: move toward <name>, away [from <name>], behind <name>, "
+            "to face <name>, to cover, prone or up."
+        )
+    for cover, phrases in _STANCES.items():
+        if fold(words) in phrases:
+            return Action(kind, cover=cover)
+    in_full, ways, yards = targets.names.is_full_name, _ways(words), None
+    if (distance := _DISTANCE.search(words)) and not any(in_full(name) for _, name in ways):
+        yards = whole_number(distance[1], "The yards", 1, FARTHEST)
+        ways = _ways(_DISTANCE.sub("", words, count=1).strip())
+    if ways:
+        way, name = next((one for one in ways if in_full(one[1])), ways[0])
+        if way is Way.AWAY and not name:
+            return Action(kind, way=way, yards=yards)
+        # "to the door" is scenery, but "to Bbo" is a slip that must not cost a turn.
+        scenery = re.match(rf"(?i)(?:{_ARTICLES}) ", name) and not in_full(name)
+        if not scenery or matching(name, map(targets.draft.name, targets.draft.fighters)):
+            return Action(kind, targets.one(name), way=way, yards=yards)
+    return _in_their_words(kind, words, targets)
+
+
+def _in_their_words(kind: Kind, words: str, targets: Targets) -> Action:
+    if not words:
+        raise Refusal("Say what it is, as in: other bar the door.")
+    if len(words) > LONGEST_TEXT:
+        raise Refusal(f"Say it in at most {LONGEST_TEXT} characters, and pose the rest.")
+    return Action(kind, text=targets.as_shown(words))
+
+
+class Grammar(NamedTuple):
+    read: Callable[[Kind, str, Targets], Action] = _bare
+    form: str = ""
+
+
+GRAMMAR = dict.fromkeys(Kind, Grammar()) | {
+    Kind.ATTACK: Grammar(_attack, "<name> [with <weapon>]"),
+    Kind.SHOOT: Grammar(_shoot, "<name> [with <weapon>]"),
+    Kind.THROW: Grammar(_throw, "<weapon> at <name>"),
+    Kind.AIM: Grammar(_aim, "<name>"),
+    **dict.fromkeys(SINGLE_DEFENSES, Grammar(_defend, "[<name>]")),
+    Kind.DESPERATE: Grammar(_desperate, "[<defenses, in order>]"),
+    **dict.fromkeys((*GRABS, Kind.JOINT_LOCK), Grammar(_grapple, "<name>")),
+    Kind.LET_GO: Grammar(_let_go),
+    Kind.TOUCH: Grammar(_touch, "<name> with <pool> [vs <difficulty>]"),
+    Kind.MOVE: Grammar(_move, "<where>"),
+    Kind.OTHER: Grammar(_in_their_words, "<text>"),
+}
