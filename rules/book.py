@@ -1,9 +1,7 @@
 """The settings and tables that one game plays by."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.tables import (
     AreaSize,
     Budget,
@@ -45,19 +43,6 @@ class Rulebook:
     threats: dict[str, Threat]
     budgets: dict[str, Budget]
     ready_made: dict[str, ReadyMade]
-
-    def trait_name(self, typed: str, also: Iterable[str] = ()) -> str:
-        """The trait, or the one of `also`, that a short form or a prefix stands for."""
-        key = fold(typed)
-        for trait in self.traits.values():
-            if key and trait.short == key:
-                return trait.name
-        names = [*self.traits, *also]
-        found = sorted(matching(typed, names), key=len)
-        # "firea" means Firearms, although Firearms License begins the same way.
-        if found and all(name.startswith(f"{found[0]} ") for name in found[1:]):
-            return found[0]
-        return choose(typed, names, "trait", "+rule traits lists them.")
 
     def traits_of(self, *kinds: str) -> list[Trait]:
         return [trait for trait in self.traits.values() if trait.kind in kinds]

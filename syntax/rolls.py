@@ -10,9 +10,9 @@ from maple_shade.rules.names import whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY, Switches, System
-from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally, Term, Topic
+from maple_shade.syntax.pools import parse_pool
 
 CHOICE_FLAGS = {
     "wp": "wp",

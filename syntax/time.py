@@ -13,6 +13,7 @@ from maple_shade.rules.phrases import quoted
 from maple_shade.rules.powers import MOST_TURNS
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import ABILITIES
+from maple_shade.syntax.sheets import trait_name
 
 _UNITS = {
     word: seconds
@@ -78,7 +79,7 @@ def parse_power(book: Rulebook, name: str, typed: str) -> Power:
 
 
 def _boosting(book: Rulebook, power: Power, typed: str, amount: str) -> Power:
-    trait = book.traits[book.trait_name(typed)]
+    trait = book.traits[trait_name(book, typed)]
     if trait.kind not in ("attribute", "power", "core", *ABILITIES):
         raise Refusal(f"A power can change Attributes, Abilities and powers, but not {trait.name}.")
     change = whole_number(amount, "The change", -10, 10)

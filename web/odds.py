@@ -10,9 +10,9 @@ from maple_shade.rules import classic, planning
 from maple_shade.rules.character import Character
 from maple_shade.rules.odds import Odds, odds_of
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY, Plan, Switches, System, Verdict
-from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally, Term, Topic
+from maple_shade.syntax.pools import parse_pool
 from maple_shade.web.markup import as_html
 from maple_shade.web.visitors import visitor_of
 from maple_shade.wording.player_text import plain

@@ -11,6 +11,7 @@ from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
+from maple_shade.syntax.sheets import trait_name
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.creation import chargen as wording
 from maple_shade.wording.player_text import inline, spoken
@@ -214,13 +215,13 @@ class CmdExperience(GameCommand):
 
     def do_cost(self) -> None:
         self.needs("<trait>", self.text)
-        who, trait = self.actor.sheet.character, self.book.traits[self.book.trait_name(self.text)]
+        who, trait = self.actor.sheet.character, self.book.traits[trait_name(self.book, self.text)]
         price = experience.price_of_next(who, trait)
         self.reply(f"Raising {trait.name} costs {price} experience, and you have {who.experience}.")
 
     def do_spend(self) -> None:
         self.needs("<trait>", self.text)
-        sheet, trait = self.actor.sheet, self.book.traits[self.book.trait_name(self.text)]
+        sheet, trait = self.actor.sheet, self.book.traits[trait_name(self.book, self.text)]
         if not sheet.approved and not house_rules.is_rehearsal():
             raise Refusal("Until you are approved, change your sheet with +stat.")
         before, after = sheet.experience, experience.raised(sheet.character, trait)

@@ -11,7 +11,7 @@ from maple_shade.rules.chargen import spending_of
 from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.syntax.sheets import read_form, read_values
+from maple_shade.syntax.sheets import read_form, read_values, trait_name
 from maple_shade.wording.creation.chargen import changes, next_step
 from maple_shade.wording.kernel import sheets as wording
 from maple_shade.wording.player_text import inline
@@ -145,7 +145,7 @@ class CmdSpecialty(SheetCommand):
     def _toggle(self, wanted: bool) -> None:
         sheet, rest = self.editable()
         typed, text = split(rest, "=")
-        trait = self.book.trait_name(typed)
+        trait = trait_name(self.book, typed)
         self.edit(sheet, traits.toggle_specialty(sheet.character, trait, text, wanted))
         now_reads = wording.trait_words(sheet.character, trait)
         self.report(sheet, f"[Sheet] {sheet.name} now has {now_reads}.")
@@ -170,7 +170,7 @@ class CmdProve(SheetCommand):
         sheet = self.actor.sheet
         who = sheet.character
         facts = {"Creature": who.creature, "Virtue": who.virtue, "Vice": who.vice}
-        name = self.book.trait_name(typed, also=[*facts, PRESENCE])
+        name = trait_name(self.book, typed, also=[*facts, PRESENCE])
         if name in facts:
             proof = f"{name} {facts[name] or 'unset'}"
         else:

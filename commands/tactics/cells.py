@@ -9,10 +9,10 @@ from maple_shade.rules.durations import date_words, when_words
 from maple_shade.rules.names import choose, whole_number
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.planning import RESISTING_TRAITS
-from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics import moral_support
 from maple_shade.rules.tactics.team import HuntResult
+from maple_shade.syntax.pools import parse_pool
 from maple_shade.syntax.rolls import cut_audience, read_roll, request_for
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.player_text import inline

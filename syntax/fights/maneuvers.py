@@ -19,9 +19,9 @@ from maple_shade.rules.combat.state import (
 from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
-from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.fights.targets import Targets, without
+from maple_shade.syntax.pools import parse_pool
 
 LONGEST_TEXT = 200
 LONGEST_MIX = 10

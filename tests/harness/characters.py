@@ -14,8 +14,9 @@ from maple_shade.rules.dice import LoadedDice
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Roll, Switches, System
-from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.terms import Tally, Term, Topic
+from maple_shade.syntax.pools import parse_pool
+from maple_shade.syntax.sheets import trait_name
 
 BOOK = load_rulebook()
 NOW = int(datetime(2025, 1, 15, 12, tzinfo=UTC).timestamp())
@@ -32,7 +33,7 @@ def house(rules: str) -> Rulebook:
 
 def character(creature: str = "human", book: Rulebook = BOOK, **given: Any) -> Character:
     """Ann. A capitalised keyword is a trait, with _ for a space or hyphen; others are fields."""
-    ratings = {book.trait_name(key): given.pop(key) for key in list(given) if key[0].isupper()}
+    ratings = {trait_name(book, key): given.pop(key) for key in list(given) if key[0].isupper()}
     who = creatures.become(Character(book, id=1, name="Ann", ratings=ratings), creature)
     return replace(who, **given)
 

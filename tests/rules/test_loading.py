@@ -11,6 +11,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import Settings
+from maple_shade.syntax.sheets import trait_name
 
 SETTINGS = {
     "default_system": ("classic", "chronicles"),
@@ -142,5 +143,5 @@ def test_a_fault_is_given_its_line(rules, line):
 
 def test_staff_can_add_a_power():
     book = house('traits.Dominate = {kind = "power"}')
-    assert book.trait_name("domin") == "Dominate"
+    assert trait_name(book, "domin") == "Dominate"
     assert list(book.traits) == [*BOOK.traits, "Dominate"]

@@ -10,9 +10,9 @@ from harness.characters import BOOK, quickly
 from maple_shade.rules.durations import duration_words, month_start
 from maple_shade.rules.money import dollars
 from maple_shade.rules.names import choose
-from maple_shade.rules.pools import parse_pool
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.money import parse_amount
+from maple_shade.syntax.pools import parse_pool
 from maple_shade.syntax.time import parse_duration, parse_power
 
 ROLLABLE = [name for name, trait in BOOK.traits.items() if trait.kind not in ("merit", "flaw")]
