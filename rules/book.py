@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from maple_shade.rules.effects import TableSources
 from maple_shade.rules.tables import (
     AreaSize,
     Budget,
@@ -43,6 +44,7 @@ class Rulebook:
     threats: dict[str, Threat]
     budgets: dict[str, Budget]
     ready_made: dict[str, ReadyMade]
+    sources: TableSources
 
     def traits_of(self, *kinds: str) -> list[Trait]:
         return [trait for trait in self.traits.values() if trait.kind in kinds]

@@ -1,12 +1,15 @@
 """One character as the rules see it. Times are IC seconds since 1970."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from itertools import chain
 
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.effects import Affects, Effect, Origin, Source
 from maple_shade.rules.tables import Creature, Gear
-from maple_shade.rules.terms import Term, Topic
+from maple_shade.rules.terms import Topic
 
 
 class Harm(StrEnum):
@@ -67,6 +70,14 @@ class Power:
     amount: int = 0
     trait: str = ""
 
+    @property
+    def source(self) -> Source:
+        effects = []
+        if self.effect is not PowerEffect.NONE:
+            amount = self.amount if self.effect is PowerEffect.TRAIT else self.amount or 1
+            effects.append(Effect(Affects[self.effect.name], amount, self.trait))
+        return Source(self.name, Origin.POWER, Topic.TURNS, tuple(effects))
+
 
 @dataclass(frozen=True, slots=True)
 class Item:
@@ -80,6 +91,21 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
+class ActiveEffect:
+    """An effect that someone is under."""
+
+    effect: Effect
+    source: Source
+    held: HeldCondition | None = None
+
+    @property
+    def lends_dots(self) -> bool:
+        """Whether it adds its trait's dots to a pool."""
+        effect = self.effect
+        return effect.affects is Affects.DICE and effect.per_dot and effect.amount > 0
+
+
+@dataclass(frozen=True)
 class Character:
     book: Rulebook
     id: int = 0
@@ -112,6 +138,8 @@ class Character:
     support_defends: bool = False
     guard: int = 0
     """Moral Support points put on Defense against the next attack."""
+    imposed: tuple[Source, ...] = field(default=(), compare=False)
+    """What bears on their rolls and is kept elsewhere than on the sheet, as in a fight."""
 
     @property
     def kind(self) -> Creature:
@@ -125,18 +153,62 @@ class Character:
             return max(1, (self.rating("Willpower") + (trait == "Resolve")) // 2)
         return self.kind.pools.get(trait, self.book.traits[trait].start)
 
-    def boosts(self, trait: str) -> list[Term]:
-        """What form and running powers add to a trait."""
-        from_form = self.book.forms[self.form].attributes.get(trait, 0) if self.form else 0
-        terms = [Term(from_form, f"{self.form} form", Topic.CREATURES)] if from_form else []
-        return terms + [
-            Term(power.amount, power.name, Topic.TURNS)
-            for power in self.powers
-            if power.trait == trait
-        ]
+    @cached_property
+    def effects(self) -> tuple[ActiveEffect, ...]:
+        """Every effect that they are under, from every source. Rules look nowhere else."""
+        others = list(self._active(self._sources()))
+        for held in self.conditions:
+            others += self._active(self.book.sources.conditions.get(held.name, ()), held=held)
+        by_trait = self.book.sources.traits
+        rated = [*self._active(*(by_trait[name] for name in by_trait if self.rating(name)))]
+        # A trait has its effects too when its only dots are lent by something else.
+        changed = dict.fromkeys(active.effect.trait for active in (*rated, *others))
+        lent = (by_trait[name] for name in changed if name in by_trait and not self.rating(name))
+        return (*rated, *self._active(*lent), *others)
+
+    def _sources(self) -> Iterator[Source]:
+        tables = self.book.sources
+        yield from tables.creatures.get(self.creature, ())
+        yield from tables.forms.get(self.form, ())
+        yield from (power.source for power in self.powers)
+        yield from self.imposed
+        to_hand = (
+            item.name
+            for item in self.gear
+            if item.name in tables.gear
+            and (item.in_use or self.book.gear[item.name].kind == "tool")
+        )
+        for name in dict.fromkeys(to_hand):
+            yield from tables.gear[name]
+
+    def _active(
+        self, *rows: Iterable[Source], held: HeldCondition | None = None
+    ) -> Iterator[ActiveEffect]:
+        for source in chain(*rows):
+            for effect in source.effects:
+                if effect.form in ("", self.form) and (self.fighting or not effect.in_a_fight):
+                    yield ActiveEffect(effect, source, held)
+
+    def effects_on(self, affects: Affects) -> list[ActiveEffect]:
+        return [active for active in self.effects if active.effect.affects is affects]
+
+    def amount_of(self, active: ActiveEffect) -> int:
+        effect, source = active.effect, active.source
+        if source.origin is not Origin.TRAIT:
+            return effect.amount
+        # Only the sheet's dots raise another trait, so that two cannot feed each other.
+        dots = self.rating(source.name) if effect.trait else self.value(source.name)
+        return effect.amount * (dots if effect.per_dot else min(dots, 1))
+
+    def total_of(self, affects: Affects) -> int:
+        return sum(map(self.amount_of, self.effects_on(affects)))
+
+    def boosts(self, trait: str) -> list[ActiveEffect]:
+        """What changes a trait for every purpose, as a form or a running power does."""
+        return [on for on in self.effects if on.effect.trait == trait and not on.effect.rolls]
 
     def value(self, trait: str) -> int:
-        return max(0, self.rating(trait) + sum(term.amount for term in self.boosts(trait)))
+        return max(0, self.rating(trait) + sum(map(self.amount_of, self.boosts(trait))))
 
     def points(self, pool: str) -> int:
         return max(0, self.rating(pool) - self.spent.get(pool, 0))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from maple_shade.rules import traits
 from maple_shade.rules.character import Character, Fate, Harm, Wounds
 from maple_shade.rules.durations import DAY, HOUR, TURN
+from maple_shade.rules.effects import Affects
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import HealthLevel
 from maple_shade.rules.terms import Term, Topic
@@ -13,10 +14,9 @@ AGGRAVATED_COST = 5
 
 
 def levels(who: Character) -> list[HealthLevel]:
-    """The track from the top down. A Merit's extra levels repeat the first."""
+    """The track from the top down. Extra levels repeat the first."""
     track = sorted(who.book.health.values(), key=lambda level: level.place)
-    extra = sum(who.book.traits[name].health_levels for name, dots in who.ratings.items() if dots)
-    return [track[0]] * extra + track
+    return [track[0]] * who.total_of(Affects.HEALTH_LEVELS) + track
 
 
 def boxes(who: Character) -> list[Harm]:

@@ -10,10 +10,14 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.effect_phrases import Vocabulary, phrase_of, read_effect
+from maple_shade.rules.effect_rows import sources_in
+from maple_shade.rules.effects import Effect, Sources, TableSources
 from maple_shade.rules.names import fold
+from maple_shade.rules.phrases import quoted
 from maple_shade.rules.references import broken_references
-from maple_shade.rules.refusal import refuse_if_any
-from maple_shade.rules.tables import Row, Settings
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.tables import Bearer, Row, Settings, Trait
 from maple_shade.rules.toml_file import KeyPath, Shape, Toml, TomlFile, no_such_key, shape_of
 
 _TABLES: dict[str, type[Row]] = {
@@ -36,9 +40,38 @@ def load_rulebook(house_rules: bytes = b"") -> Rulebook:
         }
         for table, row_type in _TABLES.items()
     }
-    book = Rulebook(settings=msgspec.convert(settings, Settings), **rows)
+    sources = _read_effects(file, rows)
+    book = Rulebook(settings=msgspec.convert(settings, Settings), sources=sources, **rows)
     refuse_if_any(broken_references(book))
     return book
+
+
+def _read_effects(file: TomlFile, rows: Toml) -> TableSources:
+    """The sources in every table. Each row's phrases are left in their standard form."""
+    known = Vocabulary(rows["traits"], rows["forms"], rows["tactics"])
+    tables: dict[str, Sources] = {table: {} for table in get_type_hints(TableSources)}
+    faults = []
+    for table, sources in tables.items():
+        for name, row in rows[table].items():
+            effects = []
+            for phrase in row.effects:
+                try:
+                    effects.append(_effect_in(row, phrase, known))
+                except Refusal as refusal:
+                    cause = f"in {quoted(phrase)}: {refusal}"
+                    faults.append(file.fault((table, name, "effects"), cause))
+            rows[table][name] = msgspec.structs.replace(row, effects=(*map(phrase_of, effects),))
+            if found := sources_in(row, tuple(effects)):
+                sources[name] = found
+    refuse_if_any(faults)
+    return TableSources(**tables)
+
+
+def _effect_in(row: Bearer, phrase: str, known: Vocabulary) -> Effect:
+    effect = read_effect(phrase, known)
+    if (effect.per_dot or effect.if_allowed) and not isinstance(row, Trait):
+        raise Refusal('"per dot" and "if allowed" are only for the effects of a trait.')
+    return effect
 
 
 @cache

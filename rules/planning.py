@@ -1,39 +1,40 @@
-"""From what a roller asks for to the terms that are rolled."""
+"""The one planner: from what a roller asks for to the terms that are rolled."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from maple_shade.rules import chronicles, classic, health, traits
-from maple_shade.rules.character import Character, HeldCondition
-from maple_shade.rules.conditions import described
+from maple_shade.rules import chronicles, classic, health, modifiers, traits
+from maple_shade.rules.character import ActiveEffect, Character
+from maple_shade.rules.effects import Affects, Origin, RollKind
 from maple_shade.rules.limits import LUCKY
+from maple_shade.rules.modifiers import Situation
 from maple_shade.rules.plans import MOST_DICE, Plan, Switches, System
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import ABILITIES
 from maple_shade.rules.terms import Tally, Term, Topic
 
-RESISTING_TRAITS = ("Resolve", "Composure")
-_BOUGHT = "Willpower while "
+QUICKNESS = Pool.of("Dexterity", "Wits")
+EASIEST_STEALTH = 3
+_AGAINST_BULLETS = Tally.of(Term(9, "to dodge a bullet", Topic.DEFENSE))
 
 
 @dataclass(frozen=True, slots=True)
-class RollRequest:
-    pool: Pool
+class RollRequest(Situation):
     system: System = System.CLASSIC
     difficulty: Tally = classic.STANDARD
     switches: Switches = field(default_factory=Switches)
     purpose: str = ""
     extra: tuple[Term, ...] = ()
-    target_id: int | None = None
-    """Whom it is aimed at."""
-    tactic: tuple[str, str] | None = None
-    """The Tactic that it is part of, and that Tactic's target."""
-    resisting: bool = False
-    attack: bool = False
-    ignores_wounds: bool = False
+    """Dice that the action itself brings, such as those for aiming."""
+    title: str = ""
+    """In place of the pool's own."""
+    claims: tuple[str, ...] = ()
     willpower_paid: bool = False
     """A point went on this roll's cost, which is enough to lift Cowed."""
+    can_botch: bool = True
+    cut_to_limit: bool = False
+    """Too many dice are cut down, since a refusal would leave a round or a Tactic stuck."""
 
 
 def plan_roll(who: Character, request: RollRequest, now: int) -> Plan:
@@ -43,25 +44,73 @@ def plan_roll(who: Character, request: RollRequest, now: int) -> Plan:
 
 def plan_unchecked(who: Character, request: RollRequest) -> Plan:
     """The plan, whether or not the roller can afford its switches."""
-    dice = Tally((*_trait_terms(who, request),)).plus(*request.extra, *_modifiers(who, request))
-    if dice.total > MOST_DICE:
-        raise Refusal(f"A roll can have at most {MOST_DICE} dice, and this has {dice.total}.")
-    switches = request.switches
+    effects, switches = effects_in(who, request), request.switches
+    bought = _willpower_buys_dice(who, request)
+    dice = _dice(who, request, effects, bought)
     plan = Plan(
         request.system,
-        request.pool.title,
+        request.title or request.pool.title,
         dice,
         switches=switches,
         purpose=request.purpose,
-        claims=tuple(_claims(who, request)),
+        claims=(*_claims(who, request), *request.claims),
+        willpower_dice=bought.amount if bought else 0,
     )
     if request.system is System.CHRONICLES:
         return plan
-    if dice.total < 1 or _willpower_buys_dice(who, request) is not None:
-        plan = replace(plan, switches=replace(switches, willpower=False))
-    difficulty = request.difficulty.at_least(classic.LOWEST_DIFFICULTY, Topic.DICE)
-    threshold = classic.threshold_at(difficulty.total, who.book.settings.threshold_from)
-    return replace(plan, difficulty=difficulty, threshold=threshold)
+    if dice.total < 1 or bought:
+        switches = replace(switches, willpower=False)
+    difficulty, settings = _difficulty(who, request, effects), who.book.settings
+    return replace(
+        plan,
+        switches=switches,
+        difficulty=difficulty,
+        threshold=classic.threshold_at(difficulty.total, settings.threshold_from),
+        ones_cancel=settings.ones_cancel_damage or modifiers.SHEER.isdisjoint(request.kinds),
+        can_botch=request.can_botch,
+    )
+
+
+def initiative_terms(who: Character) -> Iterator[Term]:
+    """What is added to the one die of initiative."""
+    yield from _trait_terms(who, QUICKNESS)
+    yield health.penalty(who)
+    for active in who.effects_on(Affects.INITIATIVE):
+        yield Term(who.amount_of(active), active.source.name, active.source.rule)
+
+
+def effects_in(who: Character, request: RollRequest) -> list[ActiveEffect]:
+    """The effects that change this roll, less those that the chronicle overrules."""
+    found = modifiers.in_play(who, request, request.switches.willpower or request.willpower_paid)
+    if request.system is System.CHRONICLES or RollKind.BULLET_DODGE in request.kinds:
+        return [active for active in found if active.effect.affects is not Affects.DIFFICULTY]
+    if RollKind.DANGER_SENSE in request.kinds:
+        return [active for active in found if not _eases_danger_sense(active)]
+    return found
+
+
+def _eases_danger_sense(active: ActiveEffect) -> bool:
+    """Nothing lowers its difficulty, and sharpened senses add no dice to it."""
+    effect = active.effect
+    if effect.affects is Affects.DIFFICULTY:
+        return effect.amount < 0
+    meant = not effect.rolls or not {RollKind.ALL, RollKind.DANGER_SENSE}.isdisjoint(effect.rolls)
+    return effect.amount > 0 and not meant
+
+
+def _difficulty(who: Character, request: RollRequest, effects: list[ActiveEffect]) -> Tally:
+    """The chronicle's fixed figures come last, so that no data can beat them."""
+    asked = request.difficulty
+    changes = (active for active in effects if active.effect.affects is Affects.DIFFICULTY)
+    terms = (term for active in changes for term in modifiers.terms_of(who, active, request.pool))
+    difficulty = Tally((*asked.terms[:1], *terms, *asked.terms[1:]))
+    if RollKind.BULLET_DODGE in request.kinds:
+        return _AGAINST_BULLETS
+    if RollKind.AMBUSH in request.kinds:
+        return difficulty.at_least(EASIEST_STEALTH, Topic.AMBUSH)
+    if "Stealth" in request.pool.traits and asked.total >= EASIEST_STEALTH:
+        return difficulty.at_least(EASIEST_STEALTH, Topic.AMBUSH)
+    return difficulty.at_least(classic.LOWEST_DIFFICULTY, Topic.DICE)
 
 
 def objections(who: Character, request: RollRequest, now: int) -> Iterator[str]:
@@ -102,78 +151,68 @@ def out_of_luck(who: Character, now: int) -> Iterator[str]:
         )
 
 
-def conditions_in_play(who: Character, request: RollRequest) -> Iterator[HeldCondition]:
-    """The Conditions that change this roll's dice."""
-    rolled = request.pool.traits
-    for held in who.conditions:
-        condition = who.book.conditions[held.name]
-        domains = {who.book.traits[name].domain for name in rolled}
-        aimed = request.target_id is not None and request.target_id == held.source_id
-        willpower = request.switches.willpower or request.willpower_paid
-        if (
-            condition.dice
-            and (not condition.domains or domains.intersection(condition.domains))
-            and (not condition.traits or set(rolled).intersection(condition.traits))
-            and (not condition.against_source or aimed)
-            and (not condition.same_tactic or request.tactic == (held.tactic, held.source))
-            and not (condition.unless_willpower and willpower)
-        ):
-            yield held
+def _dice(
+    who: Character, request: RollRequest, effects: list[ActiveEffect], bought: Term | None
+) -> Tally:
+    early: list[Term] = []
+    late: list[Term] = []
+    # A Condition's dice are listed before any changes to traits.
+    for active in sorted(effects, key=lambda active: active.effect.affects is Affects.TRAIT):
+        if active.effect.affects is not Affects.DIFFICULTY:
+            weighs = active.source.origin is Origin.GEAR and active.effect.amount < 0
+            (late if weighs or active.held else early).extend(
+                modifiers.terms_of(who, active, request.pool)
+            )
+    unsharpened = RollKind.DANGER_SENSE in request.kinds
+    dice = Tally((*_trait_terms(who, request.pool, unsharpened),)).plus(
+        *request.extra, *early, *_rule_terms(who, request, bought), *late
+    )
+    if dice.total <= MOST_DICE:
+        return dice
+    if not request.cut_to_limit:
+        raise Refusal(f"A roll can have at most {MOST_DICE} dice, and this has {dice.total}.")
+    return dice.plus(Term(MOST_DICE - dice.total, f"as it stops at {MOST_DICE}", Topic.DICE))
 
 
-def dice_bought(plan: Plan) -> int:
-    """The dice that a Condition made of Willpower, in place of its usual gain."""
-    return sum(term.amount for term in plan.dice.terms if term.label.startswith(_BOUGHT))
-
-
-def _trait_terms(who: Character, request: RollRequest) -> Iterator[Term]:
-    for part in request.pool.parts:
+def _trait_terms(who: Character, pool: Pool, unsharpened: bool = False) -> Iterator[Term]:
+    """With `unsharpened`, only the roller's own body can raise a trait."""
+    for part in pool.parts:
         if not part.trait:
-            label = "as typed" if request.pool.traits else "dice"
-            yield Term(part.times, label, Topic.DICE)
+            yield Term(part.times, "as typed", Topic.DICE)
             continue
         yield Term(part.times * who.rating(part.trait), part.label, Topic.TRAITS)
         for boost in who.boosts(part.trait):
-            yield replace(boost, amount=part.times * boost.amount)
+            amount, source = who.amount_of(boost), boost.source
+            if not unsharpened or amount < 0 or source.origin is Origin.BODY:
+                yield Term(part.times * amount, source.name, source.rule)
 
 
-def _modifiers(who: Character, request: RollRequest) -> Iterator[Term]:
-    rolled = request.pool.traits
+def _rule_terms(who: Character, request: RollRequest, bought: Term | None) -> Iterator[Term]:
     if request.system is System.CHRONICLES:
-        for name in rolled:
+        for name in request.pool.traits:
             kind = who.book.traits[name].kind
             if kind in ABILITIES and who.value(name) <= 0:
                 cost = 3 if kind == "knowledge" else 1
                 yield Term(-cost, f"untrained in {name}", Topic.CHRONICLES)
-    if (bought := _willpower_buys_dice(who, request)) is not None:
+    if bought:
         yield bought
     if _feels_wounds(request):
         yield health.penalty(who)
-    if "Dexterity" in rolled and (armor := who.using("armor")):
-        yield Term(-armor.dexterity_penalty, armor.name, Topic.GEAR)
-    for held in conditions_in_play(who, request):
-        yield Term(who.book.conditions[held.name].dice, described(held), Topic.CONDITIONS)
-    for held in who.conditions if request.resisting else ():
-        for name in RESISTING_TRAITS:
-            if name in rolled:
-                change = max(who.book.conditions[held.name].resisting, -who.value(name))
-                yield Term(change, f"{name} while {held.name}", Topic.CONDITIONS)
 
 
 def _willpower_buys_dice(who: Character, request: RollRequest) -> Term | None:
     if not request.switches.willpower:
         return None
-    for held in who.conditions if request.attack else ():
+    for held in who.conditions if RollKind.ATTACK in request.kinds else ():
         if (dice := who.book.conditions[held.name].attack_willpower_dice) is not None:
-            return Term(dice, _BOUGHT + held.name, Topic.CONDITIONS)
+            return Term(dice, f"Willpower while {held.name}", Topic.CONDITIONS)
     if request.system is System.CHRONICLES:
         return Term(chronicles.WILLPOWER_DICE, "Willpower", Topic.CHRONICLES)
     return None
 
 
 def _feels_wounds(request: RollRequest) -> bool:
-    exempt = request.ignores_wounds or request.switches.no_wound
-    return not exempt and set(request.pool.traits) != {"Willpower"}
+    return request.hindered and not request.switches.no_wound
 
 
 def _claims(who: Character, request: RollRequest) -> Iterator[str]:

@@ -55,6 +55,8 @@ class Plan:
     claims: tuple[str, ...] = ()
     ones_cancel: bool = True
     can_botch: bool = True
+    willpower_dice: int = 0
+    """The dice that Willpower bought, where it bought no success."""
 
 
 @dataclass(frozen=True, slots=True)

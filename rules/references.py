@@ -39,6 +39,9 @@ def broken_references(book: Rulebook) -> Iterator[str]:
             f"{path}.aggravated_soak_forms", creature.aggravated_soak_forms, book.forms
         )
         yield from _unknown(f"{path}.budget", [creature.budget or creature.body], book.budgets)
+        if creature.aggravated_soak != "none":
+            soaked_with = [fold(creature.aggravated_soak)]
+            yield from _unknown(f"{path}.aggravated_soak", soaked_with, [*map(fold, book.traits)])
         yield from _unknown(f"{path}.pools", creature.pools, pools)
         yield from _unknown(f"{path}.heals_with", filter(None, [creature.heals_with]), pools)
     for name, condition in book.conditions.items():

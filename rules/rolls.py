@@ -6,13 +6,7 @@ from maple_shade.rules import chronicles, classic, conditions, traits
 from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.dice import Dice
 from maple_shade.rules.limits import LUCKY, SELF_CONFIDENT
-from maple_shade.rules.planning import (
-    RollRequest,
-    conditions_in_play,
-    dice_bought,
-    out_of_luck,
-    plan_roll,
-)
+from maple_shade.rules.planning import RollRequest, effects_in, out_of_luck, plan_roll
 from maple_shade.rules.plans import Plan, Roll, System, Throw, Verdict
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.terms import Term, Topic
@@ -104,7 +98,7 @@ def confidence_applies(made: Roll, who: Character) -> bool:
         return False
     unaided = replace(plan, switches=replace(plan.switches, willpower=False))
     # Where the point bought dice and not a success, those dice were thrown last.
-    faces = made.throw.faces[: max(0, plan.dice.total - dice_bought(plan))]
+    faces = made.throw.faces[: max(0, plan.dice.total - plan.willpower_dice)]
     return classic.judge(unaided, faces).successes > 0
 
 
@@ -114,9 +108,11 @@ def _keeps_willpower(made: Roll, who: Character, now: int) -> bool:
 
 def _conditions_ended(who: Character, request: RollRequest, made: Roll) -> list[HeldCondition]:
     ended = [
-        held
-        for held in conditions_in_play(who, request)
-        if "roll" in who.book.conditions[held.name].ended_by
+        active.held
+        for active in (effects_in(who, request) if who.conditions else ())
+        if active.held
+        and not active.effect.trait
+        and "roll" in who.book.conditions[active.held.name].ended_by
     ]
     if made.successes and "Intimidation" in request.pool.traits:
         ended += conditions.ended_by(who, "intimidating", request.target_id)

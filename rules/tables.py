@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from maple_shade.rules.plans import System
+from maple_shade.rules.terms import Topic
 
 Count = Annotated[int, Meta(ge=0, le=100)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
@@ -37,6 +38,13 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     name: str = ""
 
 
+class Bearer(Row, frozen=True, kw_only=True):
+    """A row that can change its holder's rolls."""
+
+    effects: tuple[str, ...] = ()
+    """Phrases, which the loader reads into `Rulebook.sources` and leaves in standard form."""
+
+
 class Settings(Row, frozen=True, kw_only=True):
     default_system: System
     threshold_from: Annotated[int, Meta(ge=10, le=31)]
@@ -48,7 +56,7 @@ class Settings(Row, frozen=True, kw_only=True):
     support_reaches: Literal["cell", "actors"]
 
 
-class Trait(Row, frozen=True, kw_only=True):
+class Trait(Bearer, frozen=True, kw_only=True):
     kind: TraitKind
     domain: Domain | None = None
     start: Count = 0
@@ -59,20 +67,23 @@ class Trait(Row, frozen=True, kw_only=True):
     """A Merit's price, which is also its rating."""
     health_levels: Count = 0
     licenses_firearms_at: Positive | None = None
+    rule: Topic | None = None
+    """The page that +why cites for its effects, if not `merits` or `traits`."""
 
 
-class Form(Row, frozen=True, kw_only=True):
+class Form(Bearer, frozen=True, kw_only=True):
     attributes: dict[str, Modifier] = {}
     regenerates: bool = False
 
 
-class Creature(Row, frozen=True, kw_only=True):
+class Creature(Bearer, frozen=True, kw_only=True):
     body: Literal["mortal", "supernatural"]
     forms: tuple[str, ...] = ()
     lethal_soak: Difficulty | None = None
     lethal_soak_in: dict[str, Difficulty] = {}
     stun_margin: Modifier | None = None
-    aggravated_soak: Literal["none", "fortitude", "stamina"] = "none"
+    aggravated_soak: str = "none"
+    """The trait that soaks aggravated damage, in any letter case."""
     aggravated_soak_forms: tuple[str, ...] = ()
     """If given, the only forms that soak aggravated damage."""
     breeds: dict[str, str] = {}
@@ -95,11 +106,11 @@ class HealthLevel(Row, frozen=True, kw_only=True):
     lethal_hours: Hours
 
 
-class Condition(Row, frozen=True, kw_only=True):
+class Condition(Bearer, frozen=True, kw_only=True):
     effect: str
     ends: str
     dice: Modifier = 0
-    """Applies to rolls that meet every limit below."""
+    """This, and any dice or difficulty in `effects`, count in rolls that meet every limit below."""
     domains: tuple[Domain, ...] = ()
     traits: tuple[str, ...] = ()
     against_source: bool = False
@@ -121,7 +132,7 @@ class Income(Row, frozen=True, kw_only=True):
     paycheck: Dollars
 
 
-class Gear(Row, frozen=True, kw_only=True):
+class Gear(Bearer, frozen=True, kw_only=True):
     kind: Literal["melee", "firearm", "taser", "shield", "armor", "clothing", "tool"]
     price: Dollars
     about: str = ""

@@ -1,6 +1,9 @@
 """How a creature's type and form bear on soaking and being stunned."""
 
+from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
+from maple_shade.rules.effects import Affects, Origin, RollKind
+from maple_shade.rules.names import fold
 from maple_shade.rules.tables import Creature
 
 
@@ -19,13 +22,28 @@ def stunned_at(who: Character) -> int:
     return max(1, who.value("Stamina") + stun_margin(who.kind))
 
 
+def soaks_aggravated_with(book: Rulebook, creature: Creature) -> str | None:
+    wanted = fold(creature.aggravated_soak)
+    return next((name for name in book.traits if fold(name) == wanted), None)
+
+
 def aggravated_soak_trait(who: Character, silver: bool = False) -> str | None:
     """The trait that soaks aggravated damage in this form, if one does."""
     creature = who.kind
-    if creature.aggravated_soak == "none" or (silver and creature.silver_bane):
+    if silver and creature.silver_bane:
         return None
     if creature.aggravated_soak_forms and who.form not in creature.aggravated_soak_forms:
         return None
     if creature.breeds.get(who.breed) == who.form:
         return None
-    return creature.aggravated_soak.capitalize()
+    return soaks_aggravated_with(who.book, creature)
+
+
+def is_hardened(who: Character) -> bool:
+    """Whether something other than gear adds dice to their soak, as armor would."""
+    return any(
+        RollKind.SOAK in active.effect.rolls
+        and active.source.origin is not Origin.GEAR
+        and who.amount_of(active) > 0
+        for active in who.effects_on(Affects.DICE)
+    )

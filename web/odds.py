@@ -18,6 +18,7 @@ from maple_shade.web.visitors import visitor_of
 from maple_shade.wording.player_text import plain
 from maple_shade.wording.rolls.odds import odds_report, percent
 from maple_shade.world import house_rules
+from maple_shade.world.rolls import roller
 
 _SMALLEST_BAR = 0.0005
 _AGAINS = [(10, "10-again"), (9, "9-again"), (8, "8-again"), (0, "No added dice")]
@@ -83,7 +84,7 @@ def page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         visitor = visitor_of(request)
         try:
-            plan = form.plan(visitor.sheet.character if visitor else None)
+            plan = form.plan(roller(visitor.sheet) if visitor else None)
         except Refusal as refusal:
             for reason in refusal.reasons:
                 form.add_error("pool", reason)

@@ -3,11 +3,14 @@
 import re
 from dataclasses import replace
 
+from evennia.commands.cmdset import CmdSet
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.rules.ambush.danger_sense import Danger
 from maple_shade.rules.ambush.directions import read_direction
 from maple_shade.rules.ambush.setup import options_in, read_yards
-from maple_shade.rules.names import choose, whole_number
+from maple_shade.rules.names import choose, fold, whole_number
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
 from maple_shade.rules.refusal import Refusal
@@ -28,30 +31,37 @@ class CmdDangerSense(GameCommand):
       +dangersense <difficulty>
 
     For storytellers:
-      +dangersense[/auspex] <name>=<threat>[, <direction>, <n> yards, +1, knows]
-      +dangersense/allow[/auspex] <name>[=<+n or -n>]
+      +dangersense[/<power>] <name>=<threat>[, <direction>, <n> yards, +1, knows]
+      +dangersense/allow[/<power>] <name>[=<+n or -n>]
 
     Example:
       +dangersense
 
     With a difficulty you roll for a threat that was only narrated. A
     storyteller's threat is lunging, close, ranged, sniper or subtle; it tells
-    the defender what they sense, and starts no fight. /auspex adds that power's
-    dice, +1 or -1 moves the difficulty, and "knows" denies the free turns.
-    /allow sets Auspex and the difficulty for the rest of the scene, ambushes
-    included.
+    the defender what they sense, and starts no fight. +1 or -1 moves the
+    difficulty, and "knows" denies the free turns. /allow sets the power and the
+    difficulty for the rest of the scene, ambushes included.
     """
 
     key = "+dangersense"
     aliases = ("+danger",)
     help_category = "Fights"
     open_to_runners = True
-    flags = {"auspex": "auspex"}
     verbs = {"allow": Role.STORYTELLER}
+
+    @property
+    def flags(self) -> dict[str, str]:  # type: ignore[override]
+        """A switch for each trait that the tables let a storyteller add."""
+        return {fold(name).replace(" ", "-"): name for name in self.book.sources.allowable()}
+
+    def get_help(self, caller: DefaultObject, cmdset: CmdSet) -> str:
+        switches = (f"/{switch} adds the dice of {name}." for switch, name in self.flags.items())
+        return "\n".join([super().get_help(caller, cmdset).rstrip(), "", *switches])
 
     def do(self) -> None:
         if self.chosen or "=" in self.text:
-            self.actor.must_be(Role.STORYTELLER, "call a threat, or let Auspex help")
+            self.actor.must_be(Role.STORYTELLER, f"call a threat, or let {self._powers()} help")
             self._threaten()
         elif number := re.fullmatch(r"(?:vs|diff|@)? *([+-]?[0-9].*)", self.text, re.IGNORECASE):
             difficulty = whole_number(number[1], "The difficulty", 2, HIGHEST_DIFFICULTY)
@@ -86,7 +96,7 @@ class CmdDangerSense(GameCommand):
             else:
                 choose(option, ["knows"], "option", "Give a direction, <n> yards, +1 or knows.")
                 danger = replace(danger, knows=True)
-        sensed = senses.narrate(sheet, danger, "auspex" in self.chosen, adjustment, self.caller)
+        sensed = senses.narrate(sheet, danger, sorted(self.chosen), adjustment, self.caller)
         told = "is told:" if sensed.successes else "is told nothing."
         self.reply(f"{TAG} With {counted(sensed.successes, 'success')}, {sheet.name} {told}")
         if sensed.successes and sheet != self.actor.sheet:
@@ -95,10 +105,11 @@ class CmdDangerSense(GameCommand):
     def do_allow(self) -> None:
         name, typed = split(self.text, "=")
         self.needs("<name>[=<+n or -n>]", name)
-        sheet, auspex = self.actor.find(name), "auspex" in self.chosen
+        sheet, allowed = self.actor.find(name), sorted(self.chosen)
         adjustment = whole_number(typed or "0", "The change of difficulty", -9, 9)
-        senses.allow(sheet, auspex, adjustment)
-        self.reply(
-            f"{TAG} For this scene {sheet.name} rolls {'with' if auspex else 'without'} Auspex, "
-            f"at {adjustment:+} difficulty."
-        )
+        senses.allow(sheet, allowed, adjustment)
+        aid = f"with {listed(allowed)}" if allowed else f"without {self._powers()}"
+        self.reply(f"{TAG} For this scene {sheet.name} rolls {aid}, at {adjustment:+} difficulty.")
+
+    def _powers(self) -> str:
+        return listed(self.flags.values(), "or") or "a power"

@@ -38,7 +38,7 @@ class CmdDeclare(ActionCommand):
 
     Usage:
       +declare[/switches] <action>[; <action>...]
-      +declare/extra <action>         with Celerity or Rage; none drops them
+      +declare/extra <action>         with a power or Rage; none drops them
       +declare <names>=<action>       a storyteller, for a whole group
 
     Actions:

@@ -107,7 +107,7 @@ class CmdRoll(RollingCommand):
         typed = read.numbers.get("in", str(MOST_EXTENDED_ROLLS))
         most = whole_number(typed, "The number of rolls", 1, MOST_EXTENDED_ROLLS)
         sheet, request = self.actor.sheet, self.aimed(read)[0]
-        plan = plan_roll(sheet.character, request, recording.now())
+        plan = plan_roll(throwing.roller(sheet), request, recording.now())
         hopeless = plan.system is System.CLASSIC and plan.dice.total < 1
         free_rolls.extended(sheet, request, target, 1 if hopeless else most, self.audience(names))
 

@@ -36,7 +36,7 @@ class CmdOdds(RollingCommand):
         self.needs("<pool> [vs <difficulty>], such as +odds 5 vs 7", self.text)
         request, _ = self.aimed(read_roll(self.text))
         refuse_if_any(planning.misfits(request))
-        plan = planning.plan_unchecked(self.actor.sheet.character, request)
+        plan = planning.plan_unchecked(throwing.roller(self.actor.sheet), request)
         self.reply(*odds_report(plan, odds_of(plan)))
 
 

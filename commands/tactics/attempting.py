@@ -18,6 +18,7 @@ from maple_shade.wording.tactics import gathering as wording
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Attempt, Cell
+from maple_shade.world.rolls import roller
 from maple_shade.world.tactics import attempts, cells, performing, research, teams
 
 _GENERAL = re.compile(r"(.+?),? +rank *(\S+)", re.IGNORECASE)
@@ -181,7 +182,7 @@ class CmdTactic(CellCommand):
         if not self.knows(attempt.cell):
             raise Refusal(f"Only those in {attempt.cell.name} can weigh its chances.")
         team, supposed = self._as_known(teams.team_of(attempt))
-        me = Participant(self.actor.sheet.character, switches_from(self.chosen))
+        me = Participant(roller(self.actor.sheet), switches_from(self.chosen))
         if self.chosen:
             actors = (
                 replace(one, switches=me.switches) if one.who.id == me.who.id else one

@@ -6,9 +6,9 @@ from maple_shade.commands.base import GameCommand
 from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.commands.tactics.naming import cell_named
 from maple_shade.rules.durations import date_words, when_words
+from maple_shade.rules.effect_rows import RESISTING_TRAITS
 from maple_shade.rules.names import choose, whole_number
 from maple_shade.rules.phrases import counted, listed
-from maple_shade.rules.planning import RESISTING_TRAITS
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics import moral_support
 from maple_shade.rules.tactics.team import HuntResult

@@ -6,14 +6,21 @@ from enum import Enum, auto
 
 from maple_shade.rules import classic
 from maple_shade.rules.ambush.setup import Posture, Setup
-from maple_shade.rules.character import Character, PowerEffect
+from maple_shade.rules.character import Character
+from maple_shade.rules.effect_rows import camouflage
+from maple_shade.rules.effects import Affects, Effect, Origin, RollKind, Source
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Tally, Term, Topic
 
 NOTICING = Pool.of("Perception", "Alertness")
-EASIEST_STEALTH = 3
+_INVISIBILITY = Source(
+    "for invisibility",
+    Origin.POWER,
+    Topic.AMBUSH,
+    (Effect(Affects.DIFFICULTY, -3, rolls=(RollKind.AMBUSH,)),),
+)
 _POSTURE = {Posture.OPEN: 0, Posture.HALF_COVER: -1, Posture.PRONE: -2}
 
 
@@ -35,38 +42,23 @@ def shoots(ambusher: Character, setup: Setup) -> bool:
 
 
 def stealth_request(who: Character, setup: Setup, switches: Switches) -> RollRequest:
-    dice, difficulty = _camouflage(who, setup)
-    invisible = any(power.effect is PowerEffect.INVISIBILITY for power in who.powers)
-    eased = classic.STANDARD.plus(
-        Term(-3 * invisible, "for invisibility", Topic.AMBUSH),
-        difficulty,
-        Term(_POSTURE[setup.posture], setup.posture, Topic.SNIPER),
-    )
+    sources = [camouflage("for camouflage", setup.camouflage)]
+    if who.total_of(Affects.INVISIBILITY):
+        sources.append(_INVISIBILITY)
+    posture = Term(_POSTURE[setup.posture], setup.posture, Topic.SNIPER)
     return RollRequest(
         Pool.of("Wits" if setup.ranged else "Dexterity", "Stealth"),
-        difficulty=eased.at_least(EASIEST_STEALTH, Topic.AMBUSH),
+        difficulty=classic.STANDARD.plus(posture),
         switches=switches,
         purpose="to stay hidden",
-        extra=(Term(who.value("Obfuscate"), "Obfuscate", Topic.AMBUSH), dice),
+        kinds=(RollKind.AMBUSH,),
+        surroundings=setup.surroundings,
+        sources=tuple(sources),
     )
-
-
-def _camouflage(who: Character, setup: Setup) -> tuple[Term, Term]:
-    """Its dice and its difficulty. What is worn and what is claimed do not add up."""
-    worn = [who.book.gear[item.name] for item in who.gear if item.in_use]
-    fitting = [gear for gear in worn if set(gear.camouflage_in).intersection(setup.surroundings)]
-    dice = [Term(setup.camouflage, "for camouflage", Topic.AMBUSH)]
-    eased = [Term(0, "", Topic.AMBUSH)]
-    for gear in fitting:
-        # One that says nothing of its effect adds a die.
-        silent = not (gear.camouflage_dice or gear.camouflage_difficulty)
-        dice.append(Term(gear.camouflage_dice + silent, gear.name, Topic.AMBUSH))
-        eased.append(Term(gear.camouflage_difficulty, gear.name, Topic.AMBUSH))
-    return max(dice, key=lambda term: term.amount), min(eased, key=lambda term: term.amount)
 
 
 def detection_difficulty(ambusher: Character, setup: Setup) -> Tally:
-    blurs = (power.amount for power in ambusher.powers if power.effect is PowerEffect.BLUR)
+    blurs = map(ambusher.amount_of, ambusher.effects_on(Affects.BLUR))
     blurred = classic.STANDARD.plus(Term(max(blurs, default=0), "for a blur", Topic.AMBUSH))
     return blurred.plus(*_from_afar(setup)) if setup.ranged else blurred
 
@@ -74,12 +66,13 @@ def detection_difficulty(ambusher: Character, setup: Setup) -> Tally:
 def _from_afar(setup: Setup) -> Iterator[Term]:
     yield Term(setup.yards // 100, f"for {setup.yards} yards", Topic.SNIPER)
     yield Term(setup.visibility.difficulty, setup.visibility.name, Topic.SNIPER)
-    yield Term(2 * setup.behind, "facing away", Topic.SNIPER)
+    if setup.behind:
+        yield Term(2, "facing away", Topic.SNIPER)
 
 
 def detection_request(difficulty: Tally, ranged: bool) -> RollRequest:
     purpose = "to spot a sniper" if ranged else "to notice an ambush"
-    return RollRequest(NOTICING, difficulty=difficulty, purpose=purpose)
+    return RollRequest(NOTICING, difficulty=difficulty, purpose=purpose, kinds=(RollKind.SPOTTING,))
 
 
 def is_loud(shooter: Character, weapon: str) -> bool:

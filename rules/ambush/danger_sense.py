@@ -1,11 +1,12 @@
 """Danger Sense: its roll, and what each count of successes earns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from maple_shade.rules.ambush.contest import NOTICING, shoots
 from maple_shade.rules.ambush.directions import general
 from maple_shade.rules.ambush.setup import Setup
-from maple_shade.rules.character import Character, PowerEffect
+from maple_shade.rules.character import Character
+from maple_shade.rules.effects import Affects, RollKind
 from maple_shade.rules.planning import RollRequest, plan_unchecked
 from maple_shade.rules.plans import Plan
 from maple_shade.rules.terms import Tally, Term, Topic
@@ -43,29 +44,33 @@ class Sensed:
 
 
 def has_it(who: Character) -> bool:
-    granted = any(power.effect is PowerEffect.DANGER_SENSE for power in who.powers)
-    return granted or who.rating(MERIT) > 0
+    return who.rating(MERIT) > 0 or who.total_of(Affects.DANGER_SENSE) > 0
 
 
 def danger_of(ambusher: Character, setup: Setup) -> Danger:
-    fitting = ["lunging" if setup.lunging else "close"] * (not setup.ranged)
-    fitting += ["ranged"] * shoots(ambusher, setup) + ["sniper"] * (setup.yards >= SNIPER_YARDS)
+    fitting = [] if setup.ranged else ["lunging" if setup.lunging else "close"]
+    if shoots(ambusher, setup):
+        fitting.append("ranged")
+    if setup.yards >= SNIPER_YARDS:
+        fitting.append("sniper")
     threat = max(fitting, key=lambda name: ambusher.book.threats[name].difficulty)
     direction = setup.direction or ("behind you" if setup.behind else "in front of you")
     return Danger(threat, direction, setup.yards, setup.knows)
 
 
-def plan(who: Character, difficulty: Term, auspex: bool = False, adjustment: int = 0) -> Plan:
-    # Sharpened senses make it no easier.
-    powers = (on for on in who.powers if on.trait not in NOTICING.traits or on.amount < 0)
-    who = replace(who, powers=tuple(powers))
+def plan(
+    who: Character, difficulty: Term, allowed: tuple[str, ...] = (), adjustment: int = 0
+) -> Plan:
+    """`allowed` names the traits that a storyteller lets help."""
     request = RollRequest(
         NOTICING,
         difficulty=Tally.of(
             difficulty, Term(adjustment, "from the storyteller", Topic.DANGERSENSE)
         ),
         purpose="for Danger Sense",
-        extra=(Term(who.value("Auspex") * auspex, "Auspex", Topic.DANGERSENSE),),
+        kinds=(RollKind.DANGER_SENSE,),
+        allowed=allowed,
+        cut_to_limit=True,
     )
     return plan_unchecked(who, request)
 

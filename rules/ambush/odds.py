@@ -10,7 +10,7 @@ from maple_shade.rules.character import Character, PowerEffect
 from maple_shade.rules.combat.attacks import SCOPE_TURNS
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.planning import plan_unchecked
-from maple_shade.rules.plans import Switches
+from maple_shade.rules.plans import Plan, Switches
 from maple_shade.rules.pools import Pool, PoolPart
 
 
@@ -22,8 +22,12 @@ class Prospects:
     time_to_scope: float
 
 
+def _hiding(who: Character, setup: Setup, switches: Switches) -> Plan:
+    return plan_unchecked(who, contest.stealth_request(who, setup, switches))
+
+
 def prospects(who: Character, setup: Setup, switches: Switches, watcher_dice: int) -> Prospects:
-    hiding = odds_of(plan_unchecked(who, contest.stealth_request(who, setup, switches))).counts
+    hiding = odds_of(_hiding(who, setup, switches)).counts
     watching = contest.detection_request(contest.detection_difficulty(who, setup), setup.ranged)
     watching = replace(watching, pool=Pool((PoolPart(watcher_dice),)))
     seeing = odds_of(plan_unchecked(Character(who.book), watching)).counts
@@ -32,7 +36,8 @@ def prospects(who: Character, setup: Setup, switches: Switches, watcher_dice: in
     for stealth, of_stealth in enumerate(hiding):
         for detection, of_detection in enumerate(seeing):
             chances[contest.result(stealth, detection)] += of_stealth * of_detection
-            time_to_scope += of_stealth * of_detection * (stealth - detection >= SCOPE_TURNS)
+            if stealth - detection >= SCOPE_TURNS:
+                time_to_scope += of_stealth * of_detection
     return Prospects(
         chances[Result.SURPRISE], chances[Result.TIE], chances[Result.NOTICED], time_to_scope
     )
@@ -48,9 +53,7 @@ def alternatives(who: Character, setup: Setup) -> Iterator[tuple[str, Character,
         facing = "From in front" if setup.behind else "From behind"
         yield facing, who, replace(setup, behind=not setup.behind)
     bare = replace(setup, camouflage=0, surroundings=())
-    if contest.stealth_request(who, bare, Switches()) != contest.stealth_request(
-        who, setup, Switches()
-    ):
+    if _hiding(who, bare, Switches()) != _hiding(who, setup, Switches()):
         yield "Without camouflage", who, bare
     for power in who.powers:
         if power.effect in (PowerEffect.INVISIBILITY, PowerEffect.BLUR):

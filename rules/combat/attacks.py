@@ -9,6 +9,7 @@ from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Attacked
 from maple_shade.rules.combat.state import CLOSE, GRABS, Action, Cover, Kind
+from maple_shade.rules.effects import RollKind
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
@@ -36,7 +37,8 @@ def request_for(draft: FightDraft, blow: Blow) -> RollRequest:
         purpose=f"to {action.kind}",
         extra=(*action.dice, aim),
         target_id=blow.target,
-        attack=True,
+        kinds=_kinds(blow),
+        weapon=action.weapon,
     )
 
 
@@ -48,11 +50,19 @@ def exchange(draft: FightDraft, blow: Blow) -> int:
         guard = Term(-victim.guard, "for the target's Defense", Topic.MORAL_SUPPORT)
         request = replace(request, extra=(*request.extra, guard))
         draft.put(replace(victim, guard=0))
-    rolled = rolling.roll(draft, blow.attacker, request, tuple(_claims(draft, blow)))
+    rolled = rolling.roll(draft, blow.attacker, replace(request, claims=(*_claims(draft, blow),)))
     defended = defense.defend(draft, blow) if rolled.successes else None
     net = max(0, rolled.successes - (defended.rolled.successes if defended else 0))
     draft.events.append(Attacked(blow.attacker, blow.target, blow.action, rolled, defended, net))
     return net
+
+
+def _kinds(blow: Blow) -> tuple[RollKind, ...]:
+    if blow.close:
+        return RollKind.ATTACK, RollKind.CLOSE_ATTACK
+    if blow.action.kind is Kind.SHOOT:
+        return RollKind.ATTACK, RollKind.SHOT
+    return (RollKind.ATTACK,)
 
 
 def _pool(who: Character, action: Action) -> Pool:

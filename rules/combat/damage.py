@@ -6,6 +6,7 @@ from maple_shade.rules.combat import rolling, soak, stun
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Damaged, Note, Rolled
+from maple_shade.rules.effects import RollKind
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Term, Topic
@@ -58,13 +59,16 @@ def _roll_damage(draft: FightDraft, blow: Blow, net: int) -> Rolled:
     weapon = blow.weapon
     traits = () if blow.bullet else ("Strength",)
     terms = [Term(weapon.damage, weapon.name, Topic.ATTACKS)] if weapon else []
+    title = " + ".join([*traits, *(term.label for term in terms)])
     request = RollRequest(
         Pool.of(*traits),
         difficulty=rolling.standard(Topic.DAMAGE),
         extra=(*terms, Term(net, "for net successes", Topic.DAMAGE)),
         purpose=f"for {blow.harm} damage",
+        # Naming the weapon would hint at the range.
+        title="an unseen weapon" if draft.unlocated(blow.attacker) else title,
+        kinds=(RollKind.DAMAGE,),
+        weapon=blow.action.weapon,
+        can_botch=False,
     )
-    title = " + ".join([*traits, *(term.label for term in terms)])
-    # Naming the weapon would hint at the range.
-    title = "an unseen weapon" if draft.unlocated(blow.attacker) else title
-    return rolling.roll_effect(draft, blow.attacker, request, title)
+    return rolling.roll_reflexive(draft, blow.attacker, request)

@@ -9,7 +9,8 @@ from maple_shade.rules.combat import actions, rolling
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Declared, Note
 from maple_shade.rules.combat.state import MOST_ACTIONS, Action, FightState, Kind
-from maple_shade.rules.phrases import counted
+from maple_shade.rules.effects import Affects
+from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
@@ -119,11 +120,14 @@ def _add_extras(draft: FightDraft, fighter: int, chosen: Sequence[Action]) -> No
     who, before = draft.who(fighter), extras(draft, fighter)
     if len(before) + len(chosen) > MOST_ACTIONS:
         raise Refusal(f"A round can have at most {MOST_ACTIONS} extra actions.")
-    free = max(0, who.value("Celerity") - sum(not action.rage for action in before))
+    free = max(0, who.total_of(Affects.EXTRA_ACTIONS) - sum(not action.rage for action in before))
     if len(chosen) > (most := free + who.points("Rage")):
         drop = " +declare/extra none drops those already declared." if before else ""
+        dots = [
+            f"a dot of {name}" for name in who.book.sources.traits_adding(Affects.EXTRA_ACTIONS)
+        ]
         raise Refusal(
-            "An extra action takes a dot of Celerity or a point of Rage, and "
+            f"An extra action takes {listed([*dots, 'a point of Rage'], 'or')}, and "
             f"{draft.name(fighter)} has enough left for {counted(most, 'action')}. "
             f"Anyone can split their dice: +declare <action>; <action>.{drop}"
         )

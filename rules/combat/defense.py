@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from maple_shade.rules import traits
+from maple_shade.rules import toughness, traits
 from maple_shade.rules.character import Character, Harm
 from maple_shade.rules.combat import opponents, rolling
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Defended, Switched
 from maple_shade.rules.combat.state import DEFENSES, SINGLE_DEFENSES, Action, Kind
+from maple_shade.rules.effects import RollKind
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
-from maple_shade.rules.terms import Tally, Term, Topic
+from maple_shade.rules.terms import Term, Topic
 
 ABILITIES = {Kind.DODGE: ("Dodge", "Athletics"), Kind.BLOCK: ("Brawl",), Kind.PARRY: ("Melee",)}
-_AGAINST_BULLETS = Tally.of(Term(9, "to dodge a bullet", Topic.DEFENSE))
 
 
 def defend(draft: FightDraft, blow: Blow) -> Defended | None:
@@ -93,7 +93,7 @@ def _works(who: Character, kind: Kind, blow: Blow) -> bool:
         return False
     if kind is Kind.PARRY:
         return who.using("melee") is not None
-    return blow.harm is Harm.BASHING or who.using("armor") is not None or who.value("Fortitude") > 0
+    return blow.harm is Harm.BASHING or who.using("armor") is not None or toughness.is_hardened(who)
 
 
 def _abort_by_reflex(draft: FightDraft, blow: Blow) -> bool:
@@ -121,13 +121,18 @@ def _roll_defense(draft: FightDraft, blow: Blow, index: int) -> Defended:
     else:
         draft.spend_action(defender, index)
     draft.lose_aim(defender)
-    difficulty = _AGAINST_BULLETS if blow.bullet else rolling.standard(Topic.DEFENSE)
+    difficulty, kinds = rolling.standard(Topic.DEFENSE), [RollKind.DEFENSE]
+    if kind is Kind.DODGE:
+        kinds.append(RollKind.DODGE)
+    if blow.bullet:
+        kinds.append(RollKind.BULLET_DODGE)
     request = RollRequest(
         Pool.of("Dexterity", rolling.better(who, ABILITIES[kind], action.ability)),
         difficulty=difficulty.plus(opponents.rise(fighter)) if blow.close else difficulty,
         switches=action.switches,
         purpose=f"to {kind}",
         extra=dice,
+        kinds=tuple(kinds),
     )
     return Defended(kind, rolling.roll(draft, defender, request))
 

@@ -1,15 +1,10 @@
 """Rolling initiative, and the order that it gives."""
 
-from collections.abc import Iterator
-
-from maple_shade.rules import health
-from maple_shade.rules.character import Character
+from maple_shade.rules import health, planning
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import RoundBegan
 from maple_shade.rules.combat.state import Fighter, Turn
 from maple_shade.rules.terms import Tally, Term, Topic
-
-_TRAITS = ("Dexterity", "Wits")
 
 
 def begin_round(draft: FightDraft) -> None:
@@ -29,8 +24,9 @@ def roll_for(draft: FightDraft, fighter: int) -> None:
     if not health.is_down(who):
         dice = draft.context.dice_for(fighter)
         label = "on a loaded die" if dice.loaded else "on the die"
-        initiative = Tally.of(Term(dice.throw(1)[0], label, Topic.INITIATIVE), *_modifiers(who))
-    quickness = sum(map(who.value, _TRAITS))
+        die = Term(dice.throw(1)[0], label, Topic.INITIATIVE)
+        initiative = Tally.of(die, *planning.initiative_terms(who))
+    quickness = sum(map(who.value, planning.QUICKNESS.traits))
     draft.change(fighter, initiative=initiative, quickness=quickness, turn=Turn())
 
 
@@ -41,12 +37,3 @@ def put_in_order(draft: FightDraft) -> None:
 def _rank(fighter: Fighter) -> tuple[bool, int, int, int]:
     initiative = fighter.initiative
     return not initiative.terms, -initiative.total, -fighter.quickness, fighter.joined
-
-
-def _modifiers(who: Character) -> Iterator[Term]:
-    for trait in _TRAITS:
-        yield Term(who.rating(trait), trait, Topic.TRAITS)
-        yield from who.boosts(trait)
-    yield health.penalty(who)
-    for held in who.conditions:
-        yield Term(who.book.conditions[held.name].initiative, held.name, Topic.CONDITIONS)

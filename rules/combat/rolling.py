@@ -1,4 +1,4 @@
-"""Making rolls in a fight, with what every roll there has in common."""
+"""Throwing a fight's rolls, and keeping them in its draft."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Rolled
 from maple_shade.rules.combat.state import NO_SWITCHES
 from maple_shade.rules.planning import RollRequest
-from maple_shade.rules.plans import MOST_DICE, Plan, Roll, Switches
+from maple_shade.rules.plans import Plan, Roll, Switches
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Tally, Term, Topic
 
@@ -32,20 +32,15 @@ def better(who: Character, abilities: tuple[str, ...], chosen: str = "") -> str:
 
 
 def plan(draft: FightDraft, roller: int, request: RollRequest) -> Plan:
-    return planning.plan_unchecked(draft.who(roller), _completed(draft, roller, request))
+    return planning.plan_unchecked(_roller(draft, roller), _made_good(draft, roller, request))
 
 
-def roll(
-    draft: FightDraft, roller: int, request: RollRequest, claims: tuple[str, ...] = ()
-) -> Rolled:
-    context = draft.context
-    request = _completed(draft, roller, request)
-    made, who = rolls.roll(draft.who(roller), request, context.dice_for(roller), context.now)
+def roll(draft: FightDraft, roller: int, request: RollRequest) -> Rolled:
+    dice, request = draft.context.dice_for(roller), _made_good(draft, roller, request)
+    made, who = rolls.roll(_roller(draft, roller), request, dice, draft.context.now)
     draft.put(who)
     if made.spent_willpower or made.kept_willpower:
         draft.change_turn(roller, spent_willpower=True)
-    if claims:
-        made = replace(made, plan=replace(made.plan, claims=(*made.plan.claims, *claims)))
     return _recorded(draft, roller, made, request.target_id)
 
 
@@ -56,18 +51,10 @@ def roll_willpower(
     return roll(draft, roller, request)
 
 
-def roll_effect(
-    draft: FightDraft, roller: int, request: RollRequest, title: str = "", can_botch: bool = False
-) -> Rolled:
-    """A damage or soak roll, which feels no wounds and has its own rule for 1s."""
-    planned = plan(draft, roller, replace(request, ignores_wounds=True))
-    planned = replace(
-        planned,
-        title=title or planned.title,
-        ones_cancel=draft.who(roller).book.settings.ones_cancel_damage,
-        can_botch=can_botch,
-    )
-    return _recorded(draft, roller, rolls.throw_plan(planned, draft.context.dice_for(roller)))
+def roll_reflexive(draft: FightDraft, roller: int, request: RollRequest) -> Rolled:
+    """A damage or soak roll, which costs the roller nothing and ends no Condition."""
+    made = rolls.throw_plan(plan(draft, roller, request), draft.context.dice_for(roller))
+    return _recorded(draft, roller, made)
 
 
 def standard(rule: Topic) -> Tally:
@@ -80,33 +67,17 @@ def _recorded(draft: FightDraft, roller: int, made: Roll, target: int | None = N
     return rolled
 
 
-def _completed(draft: FightDraft, roller: int, request: RollRequest) -> RollRequest:
-    who, rolled = draft.who(roller), request.pool.traits
-    extra = list(request.extra)
-    if "Strength" in rolled:
-        extra.append(Term(who.value("Potence"), "Potence", Topic.DAMAGE))
-    if not request.ignores_wounds and set(rolled) != {"Willpower"}:
-        extra.append(stun.shock_penalty(draft.fighters[roller], draft.round))
-    switches = _affordable(draft, roller, request.switches)
-    return _within_limit(who, replace(request, extra=tuple(extra), switches=switches))
+def _roller(draft: FightDraft, roller: int) -> Character:
+    who, shocks = draft.who(roller), stun.shocks_felt(draft.fighters[roller], draft.round)
+    return who if who.imposed == shocks else replace(who, imposed=shocks)
 
 
-def _affordable(draft: FightDraft, roller: int, switches: Switches) -> Switches:
-    """Without whatever has run out since the action was declared."""
+def _made_good(draft: FightDraft, roller: int, request: RollRequest) -> RollRequest:
+    """So that it cannot be refused: without whatever has run out since it was declared."""
+    switches = request.switches
     for name in _ONE_BY_ONE:
         if getattr(switches, name) and any(
             switch_objections(draft, roller, Switches(**{name: True}))
         ):
             switches = replace(switches, **{name: False})
-    return switches
-
-
-def _within_limit(who: Character, request: RollRequest) -> RollRequest:
-    """Planning refuses too large a pool, which would leave the round stuck, so it is cut."""
-    offset = Term(-1_000_000, "", Topic.DICE)
-    counted = planning.plan_unchecked(who, replace(request, extra=(*request.extra, offset)))
-    over = counted.dice.total - offset.amount - MOST_DICE
-    if over <= 0:
-        return request
-    cut = Term(-over, f"as it stops at {MOST_DICE}", Topic.DICE)
-    return replace(request, extra=(*request.extra, cut))
+    return replace(request, switches=switches, cut_to_limit=True)

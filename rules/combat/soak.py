@@ -1,14 +1,18 @@
 """Soaking damage with the body, armor and a shield."""
 
-from maple_shade.rules import classic, toughness
-from maple_shade.rules.character import Character, Harm
+from collections import Counter
+from dataclasses import replace
+
+from maple_shade.rules import classic, planning, toughness
+from maple_shade.rules.character import ActiveEffect, Character, Harm
 from maple_shade.rules.combat import rolling
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Rolled
+from maple_shade.rules.effects import Affects, RollKind
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Verdict
-from maple_shade.rules.pools import Pool
+from maple_shade.rules.pools import Pool, PoolPart
 from maple_shade.rules.terms import Tally, Term, Topic
 
 _STANDARD = rolling.standard(Topic.SOAK)
@@ -17,23 +21,13 @@ _STANDARD = rolling.standard(Topic.SOAK)
 def soak(draft: FightDraft, blow: Blow) -> tuple[Rolled, ...]:
     """One roll, or two where the body soaks at another difficulty than armor does."""
     who = draft.who(blow.target)
-    body, gear, difficulty = _body(who, blow), _gear(who, blow), _difficulty(who, blow)
-    parts = [(body, gear, difficulty)]
-    if difficulty.total != _STANDARD.total:
-        parts = [(body, (), difficulty), ((), gear, _STANDARD)]
-    return tuple(
-        rolling.roll_effect(
-            draft,
-            blow.target,
-            RollRequest(
-                Pool.of(*traits), difficulty=at, extra=worn, purpose=f"to soak {blow.harm}"
-            ),
-            title=" + ".join([*traits, *(term.label for term in worn)]),
-            can_botch=blow.taser,
-        )
-        for traits, worn, at in parts
-        if traits or worn
-    )
+    body, worn = _with_body(who, blow), _with_gear(who, blow)
+    requests = [request for request in (body, worn) if request]
+    if body and worn and all(_is_standard(who, request) for request in requests):
+        title = f"{body.title} + {worn.title}"
+        kinds = (*body.kinds, *worn.kinds)
+        requests = [replace(body, title=title, kinds=kinds)]
+    return tuple(rolling.roll_reflexive(draft, blow.target, request) for request in requests)
 
 
 def botched(soaks: tuple[Rolled, ...]) -> bool:
@@ -43,24 +37,59 @@ def botched(soaks: tuple[Rolled, ...]) -> bool:
     return not hit and any(roll.verdict is Verdict.BOTCH for roll in made)
 
 
-def _body(who: Character, blow: Blow) -> tuple[str, ...]:
+def _request(blow: Blow, pool: Pool, *kinds: RollKind) -> RollRequest:
+    purpose = f"to soak {blow.harm}"
+    return RollRequest(
+        pool, difficulty=_STANDARD, purpose=purpose, kinds=kinds, can_botch=blow.taser
+    )
+
+
+def _with_body(who: Character, blow: Blow) -> RollRequest | None:
     trait: str | None = "Stamina"
     if blow.harm is Harm.AGGRAVATED:
         trait = toughness.aggravated_soak_trait(who, bool(blow.weapon and blow.weapon.silver))
     if trait is None:
-        return ()
-    return tuple(name for name in dict.fromkeys((trait, "Fortitude")) if who.value(name) > 0)
+        return None
+    request = _request(blow, Pool(()), RollKind.BODY_SOAK)
+    lenders = _lenders(who, request)
+    # A trait that lends its dots is rolled as a part of the pool.
+    times: Counter[str] = Counter({trait: 0})
+    for active in lenders:
+        if active.lends_dots:
+            times[active.source.name] += active.effect.amount
+    parts = [PoolPart(each or 1, name, name) for name, each in times.items() if who.value(name)]
+    names = [part.label for part in parts] or [active.source.name for active in lenders]
+    if not names:
+        return None
+    title, difficulty = " + ".join(dict.fromkeys(names)), _difficulty(who, blow)
+    return replace(request, pool=Pool(tuple(parts)), title=title, difficulty=difficulty)
 
 
-def _gear(who: Character, blow: Blow) -> tuple[Term, ...]:
-    used = [(who.using("armor"), Topic.SOAK)]
-    if not blow.close:
-        used.append((who.using("shield"), Topic.SHIELDS))
-    return tuple(Term(gear.rating, gear.name, rule) for gear, rule in used if gear and gear.rating)
+def _with_gear(who: Character, blow: Blow) -> RollRequest | None:
+    kinds = [RollKind.GEAR_SOAK] if blow.close else [RollKind.GEAR_SOAK, RollKind.RANGED_SOAK]
+    request = _request(blow, Pool(()), *kinds)
+    names = dict.fromkeys(active.source.name for active in _lenders(who, request))
+    return replace(request, title=" + ".join(names)) if names else None
+
+
+def _lenders(who: Character, request: RollRequest) -> list[ActiveEffect]:
+    """The effects that give dice for soaking in particular."""
+    return [
+        active
+        for active in planning.effects_in(who, request)
+        if active.effect.affects is Affects.DICE
+        and active.effect.amount > 0
+        and active.effect.rolls
+    ]
+
+
+def _is_standard(who: Character, request: RollRequest) -> bool:
+    changes = (active.effect.affects for active in planning.effects_in(who, request))
+    return request.difficulty.total == _STANDARD.total and Affects.DIFFICULTY not in changes
 
 
 def _difficulty(who: Character, blow: Blow) -> Tally:
     if blow.harm is not Harm.LETHAL:
         return _STANDARD
-    label = f"for a {who.creature}" + f" in {who.form} form" * bool(who.form)
+    label = f"for a {who.creature} in {who.form} form" if who.form else f"for a {who.creature}"
     return Tally.of(Term(toughness.lethal_soak_difficulty(who.kind, who.form), label, Topic.SOAK))

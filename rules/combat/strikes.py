@@ -136,6 +136,6 @@ class Touch(Maneuver):
             # An ambush's dice help the touch to land, and do nothing for the power.
             extra=tuple(term for term in action.dice if term.rule is Topic.INITIATIVE),
             target_id=action.target,
+            claims=("the power has this pool and difficulty",),
         )
-        claim = "the power has this pool and difficulty"
-        draft.events.append(PowerRolled(rolling.roll(draft, actor, request, (claim,))))
+        draft.events.append(PowerRolled(rolling.roll(draft, actor, request)))

@@ -6,7 +6,8 @@ from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Note
 from maple_shade.rules.combat.state import Fighter, Shock
 from maple_shade.rules.durations import MINUTE
-from maple_shade.rules.terms import Term, Topic
+from maple_shade.rules.effects import Affects, Effect, Origin, RollKind, Source
+from maple_shade.rules.terms import Topic
 
 BOTCH_TURNS = 5
 BOTCH_MINUTES = 5
@@ -34,9 +35,13 @@ def shock(draft: FightDraft, victim: int, unsoaked: int) -> Shock:
     return given
 
 
-def shock_penalty(fighter: Fighter, round_now: int) -> Term:
-    felt = (shock.dice for shock in fighter.shocks if shock.first <= round_now <= shock.last)
-    return Term(-max(felt, default=0), "tasered", Topic.TASER)
+def shocks_felt(fighter: Fighter, round_now: int) -> tuple[Source, ...]:
+    """A taser's penalty in this round, if there is one. Of several, the worst holds."""
+    felt = [shock.dice for shock in fighter.shocks if shock.first <= round_now <= shock.last]
+    if not felt:
+        return ()
+    penalty = Effect(Affects.DICE, -max(felt), rolls=(RollKind.ALL,))
+    return (Source("tasered", Origin.TASER, Topic.TASER, (penalty,)),)
 
 
 def wear_off(draft: FightDraft, victim: int) -> None:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.durations import DAY, MONTH, when_words
+from maple_shade.rules.effect_rows import RESISTING_TRAITS
+from maple_shade.rules.effects import RollKind
 from maple_shade.rules.phrases import counted
-from maple_shade.rules.planning import RESISTING_TRAITS, RollRequest
+from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import System, Verdict
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.outcome import Outcome, Supported, SupportTried
@@ -95,7 +97,8 @@ def resist(who: Character, request: RollRequest, points: int) -> tuple[RollReque
     if points and not raised:
         raise Refusal("Moral Support helps only Resolve, Composure or a classic Willpower roll.")
     extra = tuple(Term(points, f"to {name}", _TOPIC) for name in raised)
-    return replace(request, resisting=True, purpose="to resist", extra=extra), _spend(who, points)
+    request = replace(request, kinds=(RollKind.RESISTING,), purpose="to resist", extra=extra)
+    return request, _spend(who, points)
 
 
 def defend(who: Character, points: int) -> Character:

@@ -8,7 +8,7 @@ from maple_shade.rules.character import Character
 from maple_shade.rules.dice import Dice
 from maple_shade.rules.limits import DRAMATIC_BEAT
 from maple_shade.rules.planning import RollRequest, plan_unchecked
-from maple_shade.rules.plans import MOST_DICE, Plan, Roll, System, Verdict
+from maple_shade.rules.plans import Plan, Roll, System, Verdict
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.outcome import Contribution, Outcome
@@ -27,20 +27,17 @@ def request_for(team: Team, actor: Participant, lent: tuple[Term, ...] = ()) -> 
     groups = team.table.primary_pool if leads else team.table.secondary_pool
     best = (max(group, key=lambda name: actor.who.value(sheet_name(name))) for group in groups)
     steadfast = actor.switches.steadfast and actor.who.has("Steadfast")
-    request = RollRequest(
+    return RollRequest(
         Pool.of(*best),
         System.CHRONICLES,
         switches=replace(actor.switches, steadfast=steadfast),
         purpose=f"{'leading' if leads else 'helping with'} {team.tactic}",
-        extra=tuple(_modifiers(team, actor)),
+        extra=(*_modifiers(team, actor), *lent),
         target_id=foe.entity.id if foe and foe.entity else None,
         tactic=(team.tactic, foe.name if foe else ""),
         willpower_paid=willpower_cost(team, actor) > 0,
+        cut_to_limit=True,
     )
-    # However much help there is, it cannot make the roll too big to throw.
-    room = MOST_DICE - plan_unchecked(actor.who, request).dice.total
-    excess = Term(min(0, room - sum(term.amount for term in lent)), "over the limit", Topic.DICE)
-    return replace(request, extra=(*request.extra, *lent, excess))
 
 
 def _modifiers(team: Team, actor: Participant) -> Iterator[Term]:

@@ -32,7 +32,7 @@ def _meets(who: Character, need: Need) -> bool:
 
 
 def lacking(who: Character, table: Tactic, primary: bool) -> list[Need]:
-    needs = table.all_need + table.primary_needs * primary
+    needs = table.all_need + table.primary_needs if primary else table.all_need
     return [need for need in needs if not _meets(who, need)]
 
 

@@ -55,7 +55,7 @@ def test_sharpened_senses_make_it_no_easier_but_dulled_ones_count():
 
 
 def test_a_storyteller_may_add_auspex_and_move_the_difficulty():
-    assert pool(WARY, auspex=True, adjustment=-1) == (7, 7)
+    assert pool(WARY, allowed=("Auspex",), adjustment=-1) == (7, 7)
     assert pool(WARY, adjustment=2) == (5, 10)
 
 

@@ -129,7 +129,7 @@ def _settings():
 
 
 def _tables(book):
-    return [(field.name, getattr(book, field.name)) for field in fields(book)][1:]
+    return [(field.name, getattr(book, field.name)) for field in fields(book)][1:-1]
 
 
 def _house_rules(book):

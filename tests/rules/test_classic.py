@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from harness.characters import NOW, character, house, quickly, request, rolled
 from maple_shade.rules.character import Fate, Wounds
 from maple_shade.rules.dice import FairDice, LoadedDice
+from maple_shade.rules.effects import RollKind
 from maple_shade.rules.planning import plan_roll
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.refusal import Refusal
@@ -75,7 +76,7 @@ def test_a_specialty_is_a_claim_that_says_what_the_sheet_has():
         (request("wp"), 5),
         (request("wp + 1"), 6),
         (request("dex + wp"), 8),
-        (request("dex", ignores_wounds=True), 5),
+        (request("dex", kinds=(RollKind.DAMAGE,)), 5),
         (request("dex", no_wound=True), 5),
     ],
 )
@@ -90,7 +91,7 @@ def test_wounds_take_dice_except_from_soak_damage_and_willpower(asked, dice):
 def test_those_who_cannot_act_can_still_soak(state):
     with pytest.raises(Refusal, match="cannot act"):
         plan_roll(character(**state), request(3), NOW)
-    assert plan_roll(character(**state), request(3, ignores_wounds=True), NOW).dice.total == 3
+    assert plan_roll(character(**state), request(3, kinds=(RollKind.DAMAGE,)), NOW).dice.total == 3
 
 
 @pytest.mark.parametrize(("faces", "successes"), [([1, 1, 3], 1), ([7, 1, 1], 1), ([7, 8], 3)])

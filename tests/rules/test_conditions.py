@@ -6,6 +6,7 @@ from harness.characters import NOW, character, house, request, rolled, suffering
 from maple_shade.rules import conditions, upkeep
 from maple_shade.rules.character import HeldCondition
 from maple_shade.rules.durations import DAY, WEEK
+from maple_shade.rules.effects import RollKind
 from maple_shade.rules.planning import plan_roll
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.refusal import Refusal
@@ -93,10 +94,10 @@ def test_events_end_only_their_own_conditions(event, other, ended):
     ("pool", "given", "expected"),
     [
         ("resolve", {}, 4),
-        ("resolve", {"resisting": True}, 2),
-        ("resolve + composure", {"resisting": True}, 2),
+        ("resolve", {"kinds": (RollKind.RESISTING,)}, 2),
+        ("resolve + composure", {"kinds": (RollKind.RESISTING,)}, 2),
         ("str", {"cofd": True, "willpower": True}, 8),
-        ("str", {"cofd": True, "willpower": True, "attack": True}, 6),
+        ("str", {"cofd": True, "willpower": True, "kinds": (RollKind.ATTACK,)}, 6),
     ],
 )
 def test_demoralized_weakens_resisting_and_willpower(pool, given, expected):
@@ -105,7 +106,7 @@ def test_demoralized_weakens_resisting_and_willpower(pool, given, expected):
 
 def test_demoralized_willpower_buys_a_classic_attack_a_die_and_no_success():
     who = suffering(character(), "Demoralized")
-    made, after = rolled(who, request(1, willpower=True, attack=True), [2, 2])
+    made, after = rolled(who, request(1, willpower=True, kinds=(RollKind.ATTACK,)), [2, 2])
     assert (made.verdict, after.points("Willpower")) == (Verdict.FAILURE, 1)
     assert who.book.conditions["Demoralized"].initiative == -4
 

@@ -50,7 +50,7 @@ def test_every_setting_has_its_default_and_can_be_changed(name):
     assert getattr(load_rulebook().settings, name) == default
 
 
-@pytest.mark.parametrize("table", [field.name for field in fields(Rulebook)][1:])
+@pytest.mark.parametrize("table", [field.name for field in fields(Rulebook)][1:-1])
 def test_a_cell_of_any_table_can_be_changed_alone(table):
     name, key, value = CELLS[table]
     rows = getattr(house(f"[{table}.{name}]\n{key} = {json.dumps(value)}"), table)

@@ -8,6 +8,7 @@ from harness.characters import NOW, character, house, request, rolled, suffering
 from maple_shade.rules import rolls
 from maple_shade.rules.dice import LoadedDice
 from maple_shade.rules.durations import HOUR, MINUTE
+from maple_shade.rules.effects import RollKind
 from maple_shade.rules.limits import LUCKY, SELF_CONFIDENT
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.refusal import Refusal
@@ -102,5 +103,5 @@ def test_self_confident_gives_the_point_back_after_a_lucky_reroll():
 def test_self_confident_ignores_the_dice_that_willpower_bought(faces, kept):
     book = house(f"conditions.Demoralized.attack_willpower_dice = {len(faces) - 1}")
     who = suffering(character(book=book, Self_Confident=5), "Demoralized")
-    made, _ = rolled(who, request(1, willpower=True, attack=True), faces)
+    made, _ = rolled(who, request(1, willpower=True, kinds=(RollKind.ATTACK,)), faces)
     assert made.kept_willpower == kept

@@ -15,7 +15,6 @@ _EXAMPLES = {
     "Knowledges": "investigation=2, occult=2",
     "Backgrounds": "resources=2, allies=1",
     "Willpower": "willpower=5",
-    "Powers": "auspex=1",
 }
 
 
@@ -30,7 +29,9 @@ def next_step(who: Character, spending: Spending, submitted: bool) -> str:
             "beginning with +stat creature=hunter, strength=2"
         )
     if allowance := next((allowance for allowance in spending.allowances if allowance.left), None):
-        example = _EXAMPLES.get(allowance.name, "<trait>=<n>")
+        powers = who.book.traits_of("power")
+        examples = {**_EXAMPLES, "Powers": f"{powers[0].name.lower()}=1"} if powers else _EXAMPLES
+        example = examples.get(allowance.name, "<trait>=<n>")
         dots = counted(allowance.left, "more dot")
         return f"spend {dots} on {allowance.name}, as in +stat {example}"
     if spending.freebies_left:

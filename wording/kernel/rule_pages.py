@@ -27,7 +27,7 @@ _PARAGRAPH = re.compile(r"(?:(- )|(House|Base|Ruling)\. )?(.*)")
 _DOCS_WIDTH = 100
 _TITLES = {Topic.DANGERSENSE: "Danger Sense"}
 _DOCS_OPENING = """\
-<!-- Edit rules/pages, then: python -m maple_shade.wording.rule_pages > docs/rules.md -->
+<!-- Edit rules/pages, then: python -m maple_shade.wording.kernel.rule_pages > docs/rules.md -->
 
 # Rules
 

@@ -46,6 +46,12 @@ def _traits(book: Rulebook) -> Table:
     return Table(("Kind", "Traits"), rows)
 
 
+def _effects(book: Rulebook) -> Table:
+    bearers = (*book.traits.values(), *book.creatures.values())
+    rows = [(row.name, "; ".join(row.effects)) for row in bearers if row.effects]
+    return Table(("Trait or creature", "Effects"), rows)
+
+
 def _merits(book: Rulebook) -> Table:
     by_cost: dict[int, list[str]] = defaultdict(list)
     for merit in book.traits_of("merit"):
@@ -60,7 +66,8 @@ def _creatures(book: Rulebook) -> Table:
     for creature in book.creatures.values():
         margin = toughness.stun_margin(creature)
         stunned = f"Stamina {'-' if margin < 0 else '+'} {abs(margin)}" if margin else "Stamina"
-        rows.append((creature.name, _lethal_soak(creature), stunned, _aggravated_soak(creature)))
+        aggravated = _aggravated_soak(book, creature)
+        rows.append((creature.name, _lethal_soak(creature), stunned, aggravated))
     return Table(("Creature", "Lethal soak", "Stunned at", "Aggravated soak"), rows)
 
 
@@ -74,21 +81,21 @@ def _lethal_soak(creature: Creature) -> str:
     return "; ".join([str(toughness.lethal_soak_difficulty(creature, "")), *exceptions])
 
 
-def _aggravated_soak(creature: Creature) -> str:
-    if creature.aggravated_soak == "none":
+def _aggravated_soak(book: Rulebook, creature: Creature) -> str:
+    if not (words := toughness.soaks_aggravated_with(book, creature)):
         return "none"
-    words = creature.aggravated_soak.capitalize()
     if creature.aggravated_soak_forms:
         words += f" in {listed(creature.aggravated_soak_forms, 'or')} form"
     if creature.breeds:
         words += ", but not in breed form"
-    return words + "; never silver" * creature.silver_bane
+    return f"{words}; never silver" if creature.silver_bane else words
 
 
 def _forms(book: Rulebook) -> Table:
     rows = []
     for form in book.forms.values():
-        changes = ", ".join(f"{name} {amount:+}" for name, amount in form.attributes.items())
+        raised = (f"{name} {amount:+}" for name, amount in form.attributes.items())
+        changes = ", ".join([*raised, *form.effects])
         rows.append((form.name, "yes" if form.regenerates else "no", changes or "none"))
     return Table(("Form", "Regenerates", "Changes"), rows)
 
@@ -141,9 +148,13 @@ def _gear_facts(gear: Gear) -> Iterator[str]:
             yield f"shield, Rating {gear.rating}, +{gear.close_difficulty} to close attackers"
         case "armor":
             yield f"armor, +{gear.rating} soak"
-    yield "silver" * gear.silver
-    yield f"range {counted(gear.yards, 'yard')}" * bool(gear.yards)
-    yield f"-{gear.dexterity_penalty} on Dexterity pools" * bool(gear.dexterity_penalty)
+    if gear.silver:
+        yield "silver"
+    if gear.yards:
+        yield f"range {counted(gear.yards, 'yard')}"
+    if gear.dexterity_penalty:
+        yield f"-{gear.dexterity_penalty} on Dexterity pools"
+    yield from gear.effects
     yield gear.about
 
 
@@ -248,6 +259,7 @@ def _prices(book: Rulebook) -> Table:
 TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "threshold": _thresholds,
     "traits": _traits,
+    "effects": _effects,
     "merits": _merits,
     "creatures": _creatures,
     "forms": _forms,

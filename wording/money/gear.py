@@ -10,20 +10,21 @@ from maple_shade.wording.blocks import Block, Heading, Table
 
 def about(item: Gear) -> str:
     harm = "bashing" if item.bashing else "lethal"
-    penalty = f", -{item.dexterity_penalty} on Dexterity" * bool(item.dexterity_penalty)
+    penalty = f", -{item.dexterity_penalty} on Dexterity" if item.dexterity_penalty else ""
+    silver = ", silver" if item.silver else ""
     figures = {
-        "melee": f"Strength +{item.damage} {harm}{', silver' * item.silver}",
+        "melee": f"Strength +{item.damage} {harm}{silver}",
         "firearm": f"{item.damage} {harm}, {item.yards} yards",
         "taser": f"{item.damage} {harm}, {item.yards} yards",
         "shield": f"shield, Rating {item.rating}",
         "armor": f"armor, +{item.rating} soak{penalty}",
     }
-    return "; ".join(filter(None, [figures.get(item.kind), item.about]))
+    return "; ".join(filter(None, [figures.get(item.kind), *item.effects, item.about]))
 
 
 def shop(book: Rulebook, names: list[str]) -> list[Block]:
     rows = [
-        (name + " of <bane>" * item.sample, dollars(item.price * CENTS), about(item))
+        (f"{name} of <bane>" if item.sample else name, dollars(item.price * CENTS), about(item))
         for name, item in book.gear.items()
         if name in names
     ]

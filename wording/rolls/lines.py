@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from maple_shade.rules import chronicles, classic
+from maple_shade.rules import chronicles, classic, rolls
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Plan, Roll, System, Throw, Verdict
 from maple_shade.rules.terms import Tally, Term, Topic
@@ -55,17 +55,19 @@ def faces_words(throw: Throw) -> str:
 def system_words(plan: Plan) -> str:
     if plan.system is System.CHRONICLES:
         again = {0: "no-again", 8: "8-again", 9: "9-again"}.get(plan.switches.again, "")
-        chance = "chance die" * chronicles.is_chance(plan)
+        chance = "chance die" if chronicles.is_chance(plan) else ""
         return ", ".join(filter(None, ["Chronicles", chance, again]))
     difficulty, rolled = plan.difficulty.total, classic.rolled_at(plan)
     if plan.threshold:
         return f"difficulty {difficulty} ({rolled}, threshold {plan.threshold})"
-    return f"difficulty {difficulty}" + f" ({rolled})" * (rolled != difficulty)
+    return f"difficulty {difficulty}" + (f" ({rolled})" if rolled != difficulty else "")
 
 
 def pool_title(plan: Plan) -> str:
     """Empty for a chance die that was asked for as one."""
-    return "" if plan.system is System.CHRONICLES and plan.title == "0 dice" else plan.title
+    rated = any(term.rule is Topic.TRAITS for term in plan.dice.terms)
+    typed = sum(term.amount for term in plan.dice.terms if term.rule is Topic.DICE)
+    return plan.title if plan.system is System.CLASSIC or rated or typed else ""
 
 
 def _title(shown: Shown) -> str:
@@ -80,7 +82,7 @@ def roll_line(shown: Shown) -> RollLine:
         "Willpower": roll.spent_willpower or roll.kept_willpower,
         "specialty": roll.plan.switches.specialty,
         "Lucky": roll.before_luck,
-        "Steadfast": "Steadfast" in roll.resolved,
+        "Steadfast": rolls.used_steadfast(roll),
         "Shaken": roll.plan.switches.shaken,
         "private": shown.private,
         "loaded": roll.loaded,
@@ -91,7 +93,7 @@ def roll_line(shown: Shown) -> RollLine:
     if shown.bare:
         system = roll.plan.system.capitalize()
     faces = "dice hidden" if shown.bare else faces_words(roll.throw)
-    text = f"[Roll {shown.number}] {_title(shown)}, {system}{f' ({marked})' * bool(marked)}"
+    text = f"[Roll {shown.number}] {_title(shown)}, {system}" + (f" ({marked})" if marked else "")
     verdict = verdict_words(roll.throw)
     if roll.successes:
         return RollLine(f"{text}: {faces}", verdict, "good")
@@ -106,7 +108,7 @@ def tally_words(tally: Tally, sight: Sight = Sight.STORYTELLER) -> str:
     words = []
     for index, term in enumerate(terms):
         last_of_run = index + 1 == len(terms) or terms[index + 1].rule is not term.rule
-        cited = f" ({term.rule})" * last_of_run
+        cited = f" ({term.rule})" if last_of_run else ""
         words.append(_term_words(term, sight, first=index == 0) + cited)
     if hidden := sum(term.amount for term in tally.terms if term not in terms):
         words.append(f"{hidden:+} for what you cannot see")
@@ -118,6 +120,7 @@ def tally_words(tally: Tally, sight: Sight = Sight.STORYTELLER) -> str:
 def _term_words(term: Term, sight: Sight, first: bool) -> str:
     if sight is Sight.ONLOOKER and term.rule is Topic.TRAITS:
         return term.label
+    # Release 0.1.0 stored a pool of bare numbers under another label.
     label = "as typed" if term.label == "dice" else term.label
     return f"{term.amount if first else f'{term.amount:+}'} {label}"
 
@@ -136,11 +139,14 @@ def plan_rows(plan: Plan, sight: Sight) -> Iterator[tuple[str, str]]:
 
 def why(shown: Shown) -> list[Block]:
     roll = shown.roll
-    rows = [] if shown.bare else [*plan_rows(roll.plan, shown.sight), *_throw_rows(roll)]
-    rows.append(("Result", verdict_words(roll.throw) + _reason(roll) * (not shown.bare)))
-    rows.append(("Claimed", "; ".join(roll.plan.claims) * (not shown.bare)))
+    result = verdict_words(roll.throw)
+    rows = [("Result", result)]
+    if not shown.bare:
+        rows = [*plan_rows(roll.plan, shown.sight), *_throw_rows(roll)]
+        rows += [("Result", result + _reason(roll)), ("Claimed", "; ".join(roll.plan.claims))]
     rows += [("Note", note) for note in _notes(shown)]
-    chance = ", a chance die" * (not pool_title(roll.plan) and chronicles.is_chance(roll.plan))
+    by_chance = not pool_title(roll.plan) and chronicles.is_chance(roll.plan)
+    chance = ", a chance die" if by_chance else ""
     return [Heading(f"Roll {shown.number}: {_title(shown)}{chance}"), Fields(rows)]
 
 

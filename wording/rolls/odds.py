@@ -34,12 +34,11 @@ def _switch_words(plan: Plan) -> str:
 
 
 def odds_report(plan: Plan, odds: Odds) -> list[Block]:
-    classic = plan.system is System.CLASSIC
-    others = [Verdict.FAILURE, Verdict.BOTCH if classic else Verdict.DRAMATIC_FAILURE]
-    verdicts = [("Any success", percent(odds.success))] + [
-        (verdict.capitalize(), percent(odds.of(verdict)))
-        for verdict in [Verdict.EXCEPTIONAL] * (not classic) + others
-    ]
+    others = [Verdict.EXCEPTIONAL, Verdict.FAILURE, Verdict.DRAMATIC_FAILURE]
+    if plan.system is System.CLASSIC:
+        others = [Verdict.FAILURE, Verdict.BOTCH]
+    verdicts = [("Any success", percent(odds.success))]
+    verdicts += [(verdict.capitalize(), percent(odds.of(verdict))) for verdict in others]
     counts = [
         (str(count), percent(chance), percent(odds.at_least(count)))
         for count, chance in enumerate(odds.counts)

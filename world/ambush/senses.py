@@ -50,19 +50,19 @@ def must_have_it(sheet: Sheet) -> None:
         )
 
 
-def allow(sheet: Sheet, auspex: bool, adjustment: int) -> None:
-    sense_of(sheet).change(auspex=auspex, adjustment=adjustment, until=ground.scene_ends())
+def allow(sheet: Sheet, traits: Sequence[str], adjustment: int) -> None:
+    sense_of(sheet).change(allowed=[*traits], adjustment=adjustment, until=ground.scene_ends())
 
 
 def sense(
-    sheet: Sheet, danger: Danger, auspex: bool = False, adjustment: int = 0
+    sheet: Sheet, danger: Danger, allowed: Sequence[str] = (), adjustment: int = 0
 ) -> tuple[Sensed, Roll | None]:
     """Tell them what they earn. The caller stores the roll, with `keep_secret`."""
-    who, state, made = sheet.character, sense_of(sheet), None
+    who, state, made = rolls.roller(sheet), sense_of(sheet), None
     if not state.vigilant:
         difficulty = danger_sense.difficulty_of(who, danger)
         plan = danger_sense.plan(
-            who, difficulty, auspex or state.auspex, adjustment or state.adjustment
+            who, difficulty, (*allowed, *state.allowed), adjustment or state.adjustment
         )
         made = roll_rules.throw_plan(plan, dice_for(sheet))
     sensed = danger_sense.sensed(who, danger, made.successes if made else WHILE_VIGILANT)
@@ -83,10 +83,10 @@ def keep_secret(sheet: Sheet, made: Roll, watching: Sequence[DefaultObject]) -> 
 
 
 def narrate(
-    sheet: Sheet, danger: Danger, auspex: bool, adjustment: int, by: DefaultObject
+    sheet: Sheet, danger: Danger, allowed: Sequence[str], adjustment: int, by: DefaultObject
 ) -> Sensed:
     must_have_it(sheet)
-    sensed, made = sense(sheet, danger, auspex, adjustment)
+    sensed, made = sense(sheet, danger, allowed, adjustment)
     if made:
         present = (body for body in messages.storytellers_in(sheet.room) if body != sheet.puppet)
         keep_secret(sheet, made, [by, *present])
@@ -103,7 +103,7 @@ def call_for(sheet: Sheet, difficulty: int) -> None:
         messages.tell(sheet, wording.needs_no_roll(), wording.rung(WHILE_VIGILANT))
         return
     called = Term(difficulty, "as called", Topic.DANGERSENSE)
-    plan = danger_sense.plan(sheet.character, called, state.auspex, state.adjustment)
+    plan = danger_sense.plan(rolls.roller(sheet), called, (*state.allowed,), state.adjustment)
     made = roll_rules.throw_plan(plan, dice_for(sheet))
     audience = Audience([sheet.puppet, *messages.storytellers_in(sheet.room)], sheet.room, True)
     rolls.show(rolls.store(sheet, made, audience), audience)

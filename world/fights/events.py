@@ -2,6 +2,8 @@
 
 from evennia.objects.objects import DefaultObject
 
+from maple_shade.rules.combat import stun
+from maple_shade.rules.effects import Source
 from maple_shade.world import rolls
 from maple_shade.world.fights import records, roster
 from maple_shade.world.kernel import hooks
@@ -15,6 +17,7 @@ def register() -> None:
     hooks.room_deleted.add(_room_deleted)
     rolls.spending_willpower.add(records.count_willpower)
     rolls.rooms_followed.add(_rooms_fought_in)
+    rolls.imposed_on.add(_shocks)
 
 
 def _moved(sheet: Sheet, source: DefaultObject) -> None:
@@ -25,6 +28,14 @@ def _moved(sheet: Sheet, source: DefaultObject) -> None:
 def _room_deleted(room: DefaultObject) -> None:
     for fight in records.fights_in(room):
         roster.end(fight)
+
+
+def _shocks(sheet: Sheet) -> list[Source]:
+    if not (fight := records.fight_of(sheet)):
+        return []
+    state = records.state_of(fight)
+    theirs = (fighter for fighter in state.fighters if fighter.id == sheet.pk)
+    return [source for fighter in theirs for source in stun.shocks_felt(fighter, state.round)]
 
 
 def _rooms_fought_in(sheet: Sheet) -> list[DefaultObject]:

@@ -78,7 +78,7 @@ class Sense(Journaled):
     sensed = models.JSONField(null=True, help_text="The latest rules.ambush.danger_sense.Sensed.")
     free_turns = models.IntegerField(default=0, help_text="Unspent, against a narrated threat.")
     vigilant = models.BooleanField(default=False)
-    auspex = models.BooleanField(default=False)
+    allowed = models.JSONField(default=list, help_text="The traits that a storyteller lets help.")
     adjustment = models.IntegerField(default=0)
     until = models.BigIntegerField(null=True)
 

@@ -15,7 +15,7 @@ from maple_shade.world.models.journaled import Journaled
 _KEPT = {
     name: hint
     for name, hint in get_type_hints(Character).items()
-    if name not in ("book", "id", "name")
+    if name not in ("book", "id", "name", "imposed")
 }
 _Kept = msgspec.defstruct("_Kept", list(_KEPT.items()))
 

@@ -4,8 +4,10 @@ from maple_shade.world.rolls.dice import dice_for
 from maple_shade.world.rolls.free_rolls import roll_freely
 from maple_shade.world.rolls.throwing import (
     RollDraft,
+    imposed_on,
     numbered,
     roll_of,
+    roller,
     rooms_followed,
     show,
     spending_willpower,
@@ -17,9 +19,11 @@ from maple_shade.world.rolls.throwing import (
 __all__ = [
     "RollDraft",
     "dice_for",
+    "imposed_on",
     "numbered",
     "roll_freely",
     "roll_of",
+    "roller",
     "rooms_followed",
     "show",
     "spending_willpower",

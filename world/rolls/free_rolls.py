@@ -1,5 +1,6 @@
 """The rolls that people call for themselves: plain, contested and extended."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from maple_shade.rules import planning
@@ -29,11 +30,7 @@ def roll_freely(
 def contested(
     first: tuple[Sheet, RollRequest], second: tuple[Sheet, RollRequest], audience: Audience
 ) -> None:
-    refuse_if_any(
-        reason.replace(sheet.name, sheet.shown_name)
-        for sheet, request in (first, second)
-        for reason in planning.objections(sheet.character, request, recording.now())
-    )
+    refuse_if_any(reason for side in (first, second) for reason in _objections(*side))
     scores = []
     for (sheet, request), (other, _) in ((first, second), (second, first)):
         request = replace(request, target_id=other.pk, purpose=f"against {other.shown_name}")
@@ -43,6 +40,11 @@ def contested(
     (low, loser), (high, winner) = sorted(scores, key=lambda score: score[0])
     result = f"{winner} wins by {high - low}" if high > low else f"{loser} and {winner} tie"
     messages.send(audience, f"[Contest] {result}, {high} to {low}.")
+
+
+def _objections(sheet: Sheet, request: RollRequest) -> Iterator[str]:
+    as_shown = replace(sheet.character, name=sheet.shown_name)
+    return planning.objections(as_shown, request, recording.now())
 
 
 def extended(

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import msgspec
 from django.db.models import Q, QuerySet
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import rolls
+from maple_shade.rules.character import Character
+from maple_shade.rules.effects import Source
 from maple_shade.rules.limits import SELF_CONFIDENT
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.planning import RollRequest
@@ -19,8 +22,9 @@ from maple_shade.world import recording
 from maple_shade.world.kernel import hooks, messages, sheets, signals
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.audiences import Audience
-from maple_shade.world.models import Sheet, StoredRoll
+from maple_shade.world.models import Entity, Sheet, StoredRoll
 from maple_shade.world.models.sheets import as_json, thing
+from maple_shade.world.models.statements import Prepared
 from maple_shade.world.rolls.dice import dice_for
 
 RECENT = 10
@@ -29,20 +33,32 @@ spending_willpower: hooks.Hook[[Sheet], None] = hooks.Hook()
 """Someone is about to spend a point on a roll of their own. Raise Refusal if they may not."""
 rooms_followed: hooks.Hook[[Sheet], list[DefaultObject]] = hooks.Hook()
 """Where else than in their own room someone sees what is rolled."""
+imposed_on: hooks.Hook[[Sheet], Sequence[Source]] = hooks.Hook()
+"""What bears on someone's rolls that their sheet does not hold."""
+
+_entity = Prepared(
+    lambda sheet_id: Entity.objects.filter(sheet_id=sheet_id).values_list("id", flat=True)
+)
+
+
+def roller(sheet: Sheet) -> Character:
+    """The character to plan a roll for: the sheet's, with all that is imposed on them."""
+    imposed = tuple(chain(*imposed_on(sheet)))
+    return replace(sheet.character, imposed=imposed) if imposed else sheet.character
 
 
 def throw(sheet: Sheet, request: RollRequest) -> Roll:
     """Roll, and charge the sheet for it. The caller stores the result."""
     if request.switches.willpower:
         spending_willpower(sheet)
-    made, character = rolls.roll(sheet.character, request, dice_for(sheet), recording.now())
+    made, character = rolls.roll(roller(sheet), request, dice_for(sheet), recording.now())
     sheets.update_and_credit(sheet, character)
     return made
 
 
 def is_veiled(sheet: Sheet) -> bool:
     """An entity's traits are secret, and the number of its dice would give them away."""
-    return sheet.npc and "Rank" in sheet.ratings
+    return sheet.npc and bool(_entity(sheet.pk))
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,18 +88,19 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
     action = recording.current()
     first = StoredRoll.next_number(audience.secret)
     witnesses = f",{','.join(str(body.id) for body in audience.witnesses)},"
+    veiled = set(filter(is_veiled, {draft.sheet for draft in drafts}))
     stored = [
         StoredRoll(
             number=number,
             secret=audience.secret,
             private=audience.private,
             sheet_id=draft.sheet.pk,
-            roller=_roller(draft.sheet),
+            roller=_roller_words(draft.sheet),
             masked=bool(draft.sheet.mask),
             aimed_at=draft.aimed_at,
             room_id=audience.room.id if audience.room else None,
             witnesses=witnesses,
-            veiled=draft.veiled or is_veiled(draft.sheet),
+            veiled=draft.veiled or draft.sheet in veiled,
             free_standing=draft.free_standing,
             moment=action.now,
             data=as_json(draft.made),
@@ -100,7 +117,7 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
     return stored
 
 
-def _roller(sheet: Sheet) -> str:
+def _roller_words(sheet: Sheet) -> str:
     action = recording.current()
     driven = action.driver and action.sheet_id == sheet.pk
     return sheet.mask or (f"{sheet.name} (run by {action.driver})" if driven else sheet.name)
@@ -151,13 +168,13 @@ def roll_of(stored: StoredRoll) -> Roll:
 
 
 def _shown(stored: StoredRoll, sight: Sight) -> Shown:
-    roller = stored.roller
+    name = stored.roller
     if stored.masked and sight is Sight.STORYTELLER:
-        roller = f"{stored.sheet.name} as {roller}"
+        name = f"{stored.sheet.name} as {name}"
     private = stored.private and not stored.secret
     return Shown(
         stored.label,
-        roller,
+        name,
         roll_of(stored),
         sight,
         stored.aimed_at,

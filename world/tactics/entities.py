@@ -43,7 +43,6 @@ def create_entity(
     name: str, room: DefaultObject, described: Description, embody: bool = True
 ) -> Entity:
     sheet = npcs.create(name, room, embody=embody)
-    # A Rank on the sheet, even of 0, is what keeps its dice from being shown.
     sheets.update(sheet, traits.fill_in(sheet.character, {"Rank": 0}))
     entity = Entity(sheet=sheet)
     describe(entity, described)

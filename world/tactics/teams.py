@@ -14,6 +14,7 @@ from maple_shade.rules.tactics.team import Foe, Participant, Ritual, Team
 from maple_shade.world import recording
 from maple_shade.world.kernel import sheets
 from maple_shade.world.models import Attempt, Entity
+from maple_shade.world.rolls import roller
 from maple_shade.world.tactics import cells, places, research
 
 
@@ -36,7 +37,7 @@ def entity_of(attempt: Attempt) -> Entity | None:
 
 def team_of(attempt: Attempt, parts: list[TeamPlace] | None = None) -> Team:
     actors = tuple(
-        Participant(sheets.by_id(part.id).character, part.switches, part.ritual)
+        Participant(roller(sheets.by_id(part.id)), part.switches, part.ritual)
         for part in parts or parts_of(attempt)
     )
     cell = cells.record(attempt.cell)
@@ -48,7 +49,7 @@ def _foe(attempt: Attempt) -> Foe | None:
         return tuple(bane for bane in banes if fold(attempt.bane) in ("", fold(bane)))
 
     if entity := entity_of(attempt):
-        who = entity.sheet.character
+        who = roller(entity.sheet)
         known = chosen(research.known_banes(attempt.cell, entity))
         return Foe(who.name, rank_of(who), known, who, tuple(map(int, entity.living_banes)))
     if attempt.rank is None:
