@@ -36,8 +36,8 @@ def declared(size: int) -> tuple[combat.FightState, combat.Context]:
     thug = templates.made_from(Character(book), book.templates["thug"])
     thug = replace(thug, ratings={**thug.ratings, **BRAWLER})
     people = {key: replace(thug, id=key, name=f"Thug {key}") for key in range(size)}
-    outcome = combat.start(combat.Context(people, 0), [combat.Fighter(key) for key in people])
-    fight, context = outcome.fight, combat.Context({**people, **outcome.characters}, 0)
+    result = combat.start(combat.Context(people, 0), [combat.Fighter(key) for key in people])
+    fight, context = result.fight, combat.Context({**people, **result.characters}, 0)
     for key in people:
         attack = strikes.with_what_is_in_hand(people[key], (key + 1) % size)
         fight = combat.declare(fight, context, {key: [attack, Action(combat.Kind.DODGE)]}).fight
@@ -52,8 +52,8 @@ def measure_rules(size: int) -> None:
     fight, context = declared(size)
 
     def play() -> None:
-        outcome = combat.resolve_round(fight, context)
-        account(outcome, context, [f"#{rolled.index}" for rolled in outcome.rolls])
+        result = combat.resolve_round(fight, context)
+        account(result, context, [f"#{rolled.index}" for rolled in result.rolls])
 
     def save_and_load() -> None:
         msgspec.convert(json.loads(json.dumps(msgspec.to_builtins(fight))), combat.FightState)

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator
 import msgspec
 from msgspec.structs import replace
 
-from maple_shade.rules.ambush.directions import must_be_direction, read_direction
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
 from maple_shade.rules.names import nearest
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.toml_file import KeyPath, TomlFile, shape_of
 from maple_shade.rules.town import Room, TownPlan, WrittenTown
+from maple_shade.syntax.ambush import must_be_direction, read_direction
 from maple_shade.syntax.tactics import read_description
 
 

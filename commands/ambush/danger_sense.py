@@ -8,12 +8,11 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.rules.ambush.danger_sense import Danger
-from maple_shade.rules.ambush.directions import read_direction
-from maple_shade.rules.ambush.setup import options_in, read_yards
 from maple_shade.rules.names import choose, fold, whole_number
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.ambush import options_in, read_direction, read_yards
 from maple_shade.wording.ambush.danger_sense import TAG, sensed_lines
 from maple_shade.world.ambush import senses
 from maple_shade.world.kernel.roles import Role

@@ -7,11 +7,12 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.commands.base import GameCommand, said
 from maple_shade.commands.rooms import room_named
 from maple_shade.rules import traits
-from maple_shade.rules.ambush.directions import must_be_direction, opposite
+from maple_shade.rules.ambush.directions import opposite
 from maple_shade.rules.combat.state import FARTHEST
 from maple_shade.rules.names import choose, whole_number
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.ambush import must_be_direction
 from maple_shade.wording.blocks import Table
 from maple_shade.world.ambush import ground
 from maple_shade.world.kernel.roles import Role

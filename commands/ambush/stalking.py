@@ -3,9 +3,10 @@
 from maple_shade.commands.base import split
 from maple_shade.commands.fights.fighting import FightCommand
 from maple_shade.rules.ambush import contest, odds
-from maple_shade.rules.ambush.setup import Setup, claims, with_options
+from maple_shade.rules.ambush.setup import Setup, claims
 from maple_shade.rules.combat.attacks import SCOPE_TURNS
 from maple_shade.rules.planning import plan_unchecked
+from maple_shade.syntax.ambush import with_options
 from maple_shade.syntax.rolls import CHOICE_FLAGS
 from maple_shade.wording.ambush import contest as wording
 from maple_shade.world.ambush import ambushes, ground, openings
@@ -64,11 +65,11 @@ class CmdAmbush(FightCommand):
             return
         laid = Ambush.objects.order_by("id")
         waiting = [
-            f"You lie in wait for {one.target.shown_name}. {wording.next_steps(stalk)}"
+            f"You lie in wait for {one.target.shown_name}. {wording.next_steps(state)}"
             if one.sheet == self.actor.sheet
-            else wording.overseen(one.sheet.name, one.target.name, stalk)
+            else wording.overseen(one.sheet.name, one.target.name, state)
             for one in (laid if self.actor.is_storyteller else laid.filter(sheet=self.actor.sheet))
-            if not (stalk := ambushes.stalk_of(one)).cancelled
+            if not (state := ambushes.state_of(one)).cancelled
         ]
         self.reply(*waiting or ["You are not lying in wait for anyone. See help +ambush."])
 

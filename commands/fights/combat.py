@@ -62,7 +62,7 @@ class CmdCombat(FightCommand):
         state, context = records.state_of(fight), records.context_of(fight)
         self.reply(*tracker(state, context, self.actor.sheet.pk, storyteller))
         if fight.free_turns:
-            self.reply(turns.awaiting_free_turn(fight))
+            self.reply(turns.free_turn_notice(fight))
         for key, mask in context.aliases.items() if storyteller else ():
             self.reply(f"{mask} is {context.characters[key].name}.")
 

@@ -69,7 +69,7 @@ class CmdDeclare(ActionCommand):
         self.declare(names, typed)
 
     def _begins_with_a_name(self, names: str) -> bool:
-        fight = roster.watched_by(self.actor)
+        fight = roster.fight_seen_by(self.actor)
         return fight is not None and self.fighters(fight).is_full_name(names.partition(",")[0])
 
 

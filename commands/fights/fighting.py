@@ -25,7 +25,7 @@ class FightCommand(GameCommand):
 
     def watched(self) -> Fight:
         self.actor.here()
-        if not (fight := roster.watched_by(self.actor)):
+        if not (fight := roster.fight_seen_by(self.actor)):
             raise Refusal(_NO_FIGHT)
         return fight
 

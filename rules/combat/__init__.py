@@ -1,4 +1,4 @@
-"""Fights. Each step takes a Fight and a Context, and gives an Outcome or raises a Refusal."""
+"""Fights. A step takes a FightState and a Context, and gives a StepResult or raises Refusal."""
 
 from maple_shade.rules.combat.declaring import declare, use_action, use_willpower
 from maple_shade.rules.combat.defaults import skip

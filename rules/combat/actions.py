@@ -70,7 +70,7 @@ def perform(draft: FightDraft, actor: int, action: Action) -> None:
 
 
 def lapse(draft: FightDraft, actor: int, actions: tuple[Action, ...], reason: str) -> None:
-    """What was lost, and why, could show how far away an unlocated fighter is."""
+    """Tell of lost actions, without details that could show where an unlocated fighter is."""
     involved = {actor, *(action.target for action in actions)}
     secret = any(key in draft.fighters and draft.unlocated(key) for key in involved)
     draft.events.append(Lapsed(actor) if secret else Lapsed(actor, actions, reason))

@@ -45,7 +45,7 @@ def declare(fight: FightState, context: Context, orders: Orders, extra: bool = F
         except Refusal as refusal:
             problems.extend(refusal.reasons)
     refuse_if_any(problems)
-    return draft.outcome()
+    return draft.result()
 
 
 def use_action(
@@ -62,7 +62,7 @@ def use_action(
         )
         draft.lose_aim(fighter)
         draft.note(Note.ACTION_USED, fighter, text=doing)
-    return draft.outcome()
+    return draft.result()
 
 
 def use_willpower(fight: FightState, context: Context, fighter: int) -> StepResult:
@@ -71,7 +71,7 @@ def use_willpower(fight: FightState, context: Context, fighter: int) -> StepResu
     draft.require(fighter)
     refuse_if_any(rolling.switch_objections(draft, fighter, Switches(willpower=True)))
     draft.change_turn(fighter, spent_willpower=True)
-    return draft.outcome()
+    return draft.result()
 
 
 def announce(draft: FightDraft, fighter: int) -> None:

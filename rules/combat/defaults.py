@@ -20,7 +20,7 @@ def skip(fight: FightState, context: Context, fighter: int) -> StepResult:
     if fighter not in undeclared(draft):
         raise Refusal(f"Nobody is waiting for {draft.name(fighter)}.")
     _declare(draft, fighter, _cautious(draft.fighters[fighter]))
-    return draft.outcome()
+    return draft.result()
 
 
 def undeclared(draft: FightDraft) -> list[int]:

@@ -64,7 +64,7 @@ class FightDraft:
             elif self.is_down(fighter.id):
                 self.break_grips(fighter.id)
 
-    def outcome(self) -> StepResult:
+    def result(self) -> StepResult:
         gaps = tuple(gap for pair, gap in self.gaps.items() if pair <= self.fighters.keys())
         fight = FightState(tuple(self.fighters.values()), gaps, self.round, self.under_way)
         before = self.context.characters

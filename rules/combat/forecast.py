@@ -24,7 +24,7 @@ class Forecast:
 def chance_to_hit(
     fight: FightState, context: Context, fighter: int, asked: Sequence[Action]
 ) -> Forecast:
-    """For the first attack in a declaration, as if it were made now."""
+    """The odds of the first attack in a declaration, as if it were made now."""
     draft = FightDraft(fight, context)
     draft.require(fighter)
     chosen = declaring.split(asked)

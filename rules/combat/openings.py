@@ -21,7 +21,7 @@ from maple_shade.rules.terms import Term
 
 def gather(context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap] = ()) -> StepResult:
     """A fight in round 0, for which no dice have been thrown."""
-    return roster.gathered(context, fighters, gaps).outcome()
+    return roster.gathered(context, fighters, gaps).result()
 
 
 def opening_attack(
@@ -61,7 +61,7 @@ def free_turn(
 def roll_initiative(fight: FightState, context: Context) -> StepResult:
     draft = _before_initiative(fight, context)
     initiative.begin_round(draft)
-    return draft.outcome()
+    return draft.result()
 
 
 def _before_initiative(fight: FightState, context: Context, *fighters: int) -> FightDraft:
@@ -87,7 +87,7 @@ def _play(draft: FightDraft, fighter: int, chosen: Sequence[Action], defended: b
         draft.change(fighter, turn=Turn(waiting))
         if waiting:
             declaring.announce(draft, fighter)
-    return draft.outcome()
+    return draft.result()
 
 
 def _put_on_guard(draft: FightDraft, target: int) -> None:

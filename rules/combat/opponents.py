@@ -25,7 +25,7 @@ def waive(
         draft.note(Note.WAIVED, fighters[0])
     if draft.under_way:
         recount(draft)
-    return draft.outcome()
+    return draft.result()
 
 
 def dissenters(draft: FightDraft) -> list[int]:

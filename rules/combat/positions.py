@@ -23,7 +23,7 @@ def set_range(
                 draft.release(holder)
     draft.set_yards(one, other, yards)
     _tell_range(draft, one, other)
-    return draft.outcome()
+    return draft.result()
 
 
 def set_behind(
@@ -40,7 +40,7 @@ def set_behind(
         get_behind(draft, one, other)
     else:
         face(draft, other, one)
-    return draft.outcome()
+    return draft.result()
 
 
 def set_cover(
@@ -51,7 +51,7 @@ def set_cover(
     if by is not None:
         refuse_if_any(not_located(draft, by, fighter))
     take_cover(draft, fighter, cover)
-    return draft.outcome()
+    return draft.result()
 
 
 def conceal(
@@ -61,7 +61,7 @@ def conceal(
     draft = FightDraft(fight, context)
     draft.require(fighter)
     draft.change(fighter, unlocated_by=tuple(seeker for seeker in seekers if seeker != fighter))
-    return draft.outcome()
+    return draft.result()
 
 
 def locate(fight: FightState, context: Context, seeker: int, fighter: int) -> StepResult:
@@ -70,7 +70,7 @@ def locate(fight: FightState, context: Context, seeker: int, fighter: int) -> St
     if draft.hidden_from(seeker, fighter):
         draft.change(fighter, unlocated_by=_less(draft.fighters[fighter].unlocated_by, seeker))
         draft.note(Note.LOCATED, seeker, fighter)
-    return draft.outcome()
+    return draft.result()
 
 
 def not_located(draft: FightDraft, seeker: int, fighter: int) -> Iterator[str]:

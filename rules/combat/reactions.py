@@ -27,7 +27,7 @@ def abort(fight: FightState, context: Context, fighter: int, action: Action) -> 
         _abort_to_escape(draft, fighter, action)
     else:
         _abort_to_defense(draft, fighter, action)
-    return draft.outcome()
+    return draft.result()
 
 
 def set_reflex(
@@ -39,14 +39,14 @@ def set_reflex(
     if action is None:
         draft.change(fighter, reflex=None)
         draft.note(Note.NO_REFLEX, fighter)
-        return draft.outcome()
+        return draft.result()
     if action.kind not in DEFENSES:
         raise Refusal(WHAT_STANDS)
     problems = actions.MANEUVERS[action.kind].objections(draft, fighter, action, ())
     refuse_if_any([*problems, *_unaffordable(draft, fighter, action)])
     draft.change(fighter, reflex=action)
     draft.note(Note.REFLEX, fighter, text=actions.describe(action, draft.name))
-    return draft.outcome()
+    return draft.result()
 
 
 def retarget(
@@ -82,7 +82,7 @@ def retarget(
     draft.events.append(Switched(fighter, action, rolled, rolled.successes > 0))
     if rolled.successes and draft.under_way:
         opponents.recount(draft)
-    return draft.outcome()
+    return draft.result()
 
 
 def _unaffordable(draft: FightDraft, fighter: int, action: Action) -> list[str]:

@@ -25,7 +25,7 @@ _LATECOMER = Turn((Action(Kind.DODGE),), declared=True, by_default=True, had_slo
 def start(context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap] = ()) -> StepResult:
     draft = gathered(context, fighters, gaps)
     initiative.begin_round(draft)
-    return draft.outcome()
+    return draft.result()
 
 
 def gathered(context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap]) -> FightDraft:
@@ -39,7 +39,7 @@ def gathered(context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap])
 def join(
     fight: FightState, context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap] = ()
 ) -> StepResult:
-    """Latecomers have not located anyone whom others have yet to locate."""
+    """Bring in latecomers, who have not located anyone whom others have yet to locate."""
     draft = FightDraft(fight, context)
     hidden = [fighter for fighter in draft.fighters.values() if fighter.unlocated_by]
     newcomers = _admit(draft, fighters)
@@ -55,7 +55,7 @@ def join(
         draft.note(Note.JOINED, newcomer, number=draft.fighters[newcomer].initiative.total)
     if draft.round:
         initiative.put_in_order(draft)
-    return draft.outcome()
+    return draft.result()
 
 
 def leave(fight: FightState, context: Context, fighter: int, force: bool = False) -> StepResult:
@@ -66,11 +66,11 @@ def leave(fight: FightState, context: Context, fighter: int, force: bool = False
         refuse_if_any(_kept_in(draft, fighter))
     draft.note(Note.LEFT, fighter)
     depart(draft, fighter)
-    return draft.outcome()
+    return draft.result()
 
 
 def end(fight: FightState, context: Context, winners: Sequence[int] | None = None) -> StepResult:
-    """Unless they are named, the winners are those whose every foe is down or gone."""
+    """End the fight. Unless named, the winners are those whose every foe is down or gone."""
     draft = FightDraft(fight, context)
     if winners is None:
         winners = [fighter.id for fighter in draft.fighters.values() if _has_won(draft, fighter)]
@@ -81,7 +81,7 @@ def end(fight: FightState, context: Context, winners: Sequence[int] | None = Non
     for fighter in draft.fighters:
         _hand_back(draft, fighter)
     draft.fighters.clear()
-    return draft.outcome()
+    return draft.result()
 
 
 def depart(draft: FightDraft, fighter: int) -> None:

@@ -28,7 +28,7 @@ def players_awaited(draft: FightDraft) -> list[int]:
 
 
 def next_slot(fight: FightState, context: Context, force: bool = False) -> StepResult:
-    """With `force`, anyone still awaited is skipped. After the last slot a new round begins."""
+    """Play one slot, and after the last begin a new round. `force` skips anyone still awaited."""
     draft = _under_way(fight, context, force)
     if slot := next(slots(draft), None):
         told = len(draft.events)
@@ -37,7 +37,7 @@ def next_slot(fight: FightState, context: Context, force: bool = False) -> StepR
             actions.MANEUVERS[guard.kind].resolve(draft, slot.fighter, guard)
     if not any(slots(draft)):
         _end_round(draft)
-    return draft.outcome()
+    return draft.result()
 
 
 def resolve_round(fight: FightState, context: Context, force: bool = False) -> StepResult:
@@ -45,7 +45,7 @@ def resolve_round(fight: FightState, context: Context, force: bool = False) -> S
     for slot in slots(draft):
         take(draft, slot)
     _end_round(draft)
-    return draft.outcome()
+    return draft.result()
 
 
 def slots(draft: FightDraft) -> Iterator[Slot]:

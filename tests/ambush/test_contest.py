@@ -9,13 +9,14 @@ from harness.fights import person
 from maple_shade.rules import powers
 from maple_shade.rules.ambush import contest
 from maple_shade.rules.ambush.contest import Result
-from maple_shade.rules.ambush.directions import general, opposite, read_direction
-from maple_shade.rules.ambush.setup import Posture, Setup, Visibility, claims, with_options
+from maple_shade.rules.ambush.directions import general, opposite
+from maple_shade.rules.ambush.setup import Posture, Setup, Visibility, claims
 from maple_shade.rules.ambush.stages import AmbushState
 from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally
+from maple_shade.syntax.ambush import read_direction, with_options
 from maple_shade.syntax.time import parse_power
 
 NIGHT, FOG = Visibility("night", 1), Visibility("fog", 2)

@@ -120,6 +120,23 @@ def test_every_declaration_on_offer_is_accepted(table, wire):
     assert commands(wire.parts(table.ann)["combat"]) == ["+combat/resolve", "+combat/next"]
 
 
+def test_a_button_reaches_a_name_that_holds_a_word_of_the_syntax(table, wire):
+    table.st.type("+npc/create Man with Hat=thug")
+    table.ann.type("+combat/start Man with Hat")
+    button = wire.watch(table.ann)["combat"]["actions"][0]
+    assert button["label"] == "Attack Man with Hat"
+    assert "Ann declares: attack Man with Hat." in table.ann.type(button["command"])
+
+
+def test_the_keys_do_not_follow_the_tables_headings(table, wire, exorcism, monkeypatch):
+    monkeypatch.setattr("maple_shade.wording.fights.tracker._HEADER", tuple("ABCDE"))
+    table.st.type("+combat/start Ann, Bob")
+    parts = wire.watch(table.ann)
+    fighter, actor = parts["combat"]["fighters"][0], parts["tactic"]["actors"][0]
+    assert list(fighter) == ["fighter", "initiative", "health", "declared", "effects", "you"]
+    assert list(actor) == ["actor", "role", "willpower cost", "choices"]
+
+
 def test_a_tactic_offers_each_their_own_next_step(table, wire, exorcism):
     def offered(player):
         return commands(wire.watch(player)["tactic"])

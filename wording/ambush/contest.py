@@ -18,23 +18,23 @@ from maple_shade.wording.rolls.odds import percent
 TAG = "[Ambush]"
 
 
-def next_steps(stalk: AmbushState) -> str:
-    aim = "+ambush/aim, " * bool(stalk.turns_left)
+def next_steps(state: AmbushState) -> str:
+    aim = "+ambush/aim, " if state.turns_left else ""
     return (
-        f"You have {counted(stalk.turns_left, 'extra turn')}: {aim}+ambush/fire or +ambush/cancel."
+        f"You have {counted(state.turns_left, 'extra turn')}: {aim}+ambush/fire or +ambush/cancel."
     )
 
 
-def contest_result(target: str, stalk: AmbushState) -> str:
-    score = f"{TAG} Your {stalk.stealth} against {target}'s {stalk.detection}:"
-    if stalk.result is Result.NOTICED:
+def contest_result(target: str, state: AmbushState) -> str:
+    score = f"{TAG} Your {state.stealth} against {target}'s {state.detection}:"
+    if state.result is Result.NOTICED:
         return f"{score} you are noticed."
-    if stalk.result is Result.TIE:
-        fire = " +ambush/fire or +ambush/cancel." * stalk.setup.ranged
+    if state.result is Result.TIE:
+        fire = " +ambush/fire or +ambush/cancel." if state.setup.ranged else ""
         return f"{score} a tie. You strike first, but they may defend.{fire}"
-    if stalk.setup.ranged:
-        return f"{score} you are unseen. {next_steps(stalk)}"
-    return f"{score} you strike by surprise, with {counted(stalk.margin, 'extra die')}."
+    if state.setup.ranged:
+        return f"{score} you are unseen. {next_steps(state)}"
+    return f"{score} you strike by surprise, with {counted(state.margin, 'extra die')}."
 
 
 def noticed(ambusher: str, setup: Setup) -> str:
@@ -47,18 +47,18 @@ def made_out(sniper: str, setup: Setup) -> str:
     return f"{TAG} You make out {sniper}, {whereabouts(setup.direction, setup.yards)}."
 
 
-def overseen(ambusher: str, target: str, stalk: AmbushState) -> str:
-    """For storytellers."""
-    place = whereabouts(stalk.setup.direction, stalk.setup.yards)
-    state = {
-        Result.SURPRISE: f"unseen, {counted(stalk.turns_left, 'extra turn')} left"
-        if stalk.setup.ranged
+def overseen(ambusher: str, target: str, state: AmbushState) -> str:
+    """An ambush as storytellers are told of it."""
+    place = whereabouts(state.setup.direction, state.setup.yards)
+    verdict = {
+        Result.SURPRISE: f"unseen, {counted(state.turns_left, 'extra turn')} left"
+        if state.setup.ranged
         else "unseen",
         Result.TIE: "a tie",
         Result.NOTICED: "noticed",
-    }[stalk.result]
-    score = f"{stalk.stealth} against {stalk.detection}"
-    return f"{TAG} {ambusher} lies in wait for {target}, {place}: {score}, {state}."
+    }[state.result]
+    score = f"{state.stealth} against {state.detection}"
+    return f"{TAG} {ambusher} lies in wait for {target}, {place}: {score}, {verdict}."
 
 
 def _shot(forecast: Forecast) -> str:
@@ -67,12 +67,12 @@ def _shot(forecast: Forecast) -> str:
     return f"{pool}, {percent(forecast.odds.success)} to hit"
 
 
-def aimed(stalk: AmbushState, forecast: Forecast) -> str:
-    return f"{TAG} You aim. The shot is now {_shot(forecast)}. {next_steps(stalk)}"
+def aimed(state: AmbushState, forecast: Forecast) -> str:
+    return f"{TAG} You aim. The shot is now {_shot(forecast)}. {next_steps(state)}"
 
 
-def sprung(ambusher: str, target: str, stalk: AmbushState) -> str:
-    chance = "may defend" if stalk.defended else "has no chance to defend"
+def sprung(ambusher: str, target: str, state: AmbushState) -> str:
+    chance = "may defend" if state.defended else "has no chance to defend"
     return f"{TAG} {ambusher} strikes from hiding, and {target} {chance}."
 
 
@@ -85,11 +85,12 @@ def odds(
     prospects: Mapping[str, Sequence[Prospects]],
     ranged: bool,
 ) -> list[Block]:
-    """`prospects` is the ambush as laid, then with one thing changed; each against every pool."""
+    """An ambush's odds against each pool. `prospects` has it as laid, then with one change."""
     (_, laid), *changed = prospects.items()
+    time_to_aim = ("With 2 turns to aim", *(percent(one.time_to_scope) for one in laid))
     rows = [
         ("Surprise", *(percent(one.surprise) for one in laid)),
-        *[("With 2 turns to aim", *(percent(one.time_to_scope) for one in laid))] * ranged,
+        *([time_to_aim] if ranged else []),
         ("A tie", *(percent(one.tie) for one in laid)),
         ("Noticed", *(percent(one.noticed) for one in laid)),
         *(

@@ -8,27 +8,28 @@ from maple_shade.rules.ambush.danger_sense import (
     Sensed,
     free_turns,
 )
+from maple_shade.rules.ambush.directions import is_on_the_compass
 from maple_shade.rules.phrases import counted, listed
 
 TAG = "[Danger Sense]"
 
 
 def whereabouts(direction: str, yards: int | None) -> str:
-    compass = direction.startswith(("north", "south", "east", "west"))
-    parts = [f"{counted(yards, 'yard')} away" if yards else "", "to the " * compass + direction]
+    bearing = f"to the {direction}" if is_on_the_compass(direction) else direction
+    parts = [f"{counted(yards, 'yard')} away" if yards else "", bearing]
     return ", ".join(filter(None, parts))
 
 
 def sensed_lines(sensed: Sensed) -> list[str]:
     place = whereabouts(sensed.direction, sensed.yards)
     if sensed.successes < MAY_ACT:
-        somewhere = f", somewhere {place}" * bool(place)
+        somewhere = f", somewhere {place}" if place else ""
         return [f"{TAG} Something is wrong{somewhere}. You are alert, and may defend yourself."]
-    lines = [f"Danger{f', {place}' * bool(place)}. You may act fully."]
+    lines = [f"Danger{f', {place}' if place else ''}. You may act fully."]
     if sensed.nature:
         lines.append(f"It is {sensed.nature}.")
     if sensed.free_turns:
-        avoid = ", to prepare or to avoid it altogether" * (sensed.free_turns > 1)
+        avoid = ", to prepare or to avoid it altogether" if sensed.free_turns > 1 else ""
         lines.append(
             f"You have {counted(sensed.free_turns, 'free turn')}{avoid}: +declare <action>"
         )

@@ -70,15 +70,15 @@ _ATTACK_VERBS = {
 _DEFENSE_VERBS = {Kind.DODGE: "dodges", Kind.BLOCK: "blocks", Kind.PARRY: "parries"}
 
 
-def account(outcome: StepResult, context: Context, numbers: Sequence[str] = ()) -> list[Block]:
-    """Then what can be typed next. `numbers` has one, such as "#41", for each of the rolls."""
+def account(result: StepResult, context: Context, numbers: Sequence[str] = ()) -> list[Block]:
+    """What happened, then what to type next. `numbers` has one, such as "#41", for each roll."""
     referee = _Referee(context.name, numbers)
     lines = [
         f"{TAG} {line}"
-        for event in outcome.events
+        for event in result.events
         for line in (*referee.lines(event), *referee.costs(event))
     ]
-    return [*lines, *up_next(outcome, context)]
+    return [*lines, *up_next(result, context)]
 
 
 def declaration_words(actions: Sequence[Action], name: Namer) -> str:
@@ -151,9 +151,9 @@ class _Referee:
             name = self.name(rolled.roller)
             if rolled.roll.before_luck:
                 yield f"{name} used Lucky to reroll {self.numbers[rolled.index]}."
-            for held in rolled.roll.resolved:
+            for described in rolled.roll.resolved:
                 # Without its source, which is not for onlookers.
-                condition = held.partition(" (")[0]
+                condition = described.partition(" (")[0]
                 yield _NOTES[Note.CONDITION_RESOLVED].format(actor=name, text=condition)
 
     def cited(self, *rolls: Rolled) -> str:

@@ -15,16 +15,16 @@ _MOST_NAMED = 6
 _CHANGES_WHO_IS_NEXT = (Note.JOINED, Note.LEFT, Note.ACTION_USED)
 
 
-def up_next(outcome: StepResult, context: Context) -> list[Prompt]:
-    """Nothing after a step that only set the scene, such as a change of range."""
+def up_next(result: StepResult, context: Context) -> list[Prompt]:
+    """What to type after a step, unless it only set the scene, as a change of range does."""
     only_scenery = all(
         isinstance(event, Noted) and event.note not in _CHANGES_WHO_IS_NEXT
-        for event in outcome.events
+        for event in result.events
     )
-    if only_scenery and not outcome.fight.under_way:
+    if only_scenery and not result.fight.under_way:
         return []
-    after = replace(context, characters={**context.characters, **outcome.characters})
-    return [Prompt(f"{TAG} {line}") for line in prompts(FightDraft(outcome.fight, after))]
+    after = replace(context, characters={**context.characters, **result.characters})
+    return [Prompt(f"{TAG} {line}") for line in prompts(FightDraft(result.fight, after))]
 
 
 def prompts(draft: FightDraft) -> Iterator[str]:

@@ -28,13 +28,13 @@ from maple_shade.world.models.sheets import as_json
 from maple_shade.world.rolls import dice_for
 
 
-def stalk_of(ambush: Ambush) -> AmbushState:
+def state_of(ambush: Ambush) -> AmbushState:
     return msgspec.convert(ambush.stalk, AmbushState)
 
 
 def under_way(sheet: Sheet) -> Ambush | None:
     laid = Ambush.objects.filter(sheet=sheet).order_by("id")
-    return next((ambush for ambush in laid if not stalk_of(ambush).cancelled), None)
+    return next((ambush for ambush in laid if not state_of(ambush).cancelled), None)
 
 
 def must_be_under_way(sheet: Sheet) -> Ambush:
@@ -44,7 +44,7 @@ def must_be_under_way(sheet: Sheet) -> Ambush:
 
 
 def _obstacles(sheet: Sheet, target: Sheet, setup: Setup) -> Iterator[str]:
-    yield from fights.forbidden([sheet, target], sheet.room, position_of(target))
+    yield from fights.objections_to_fighting([sheet, target], sheet.room, position_of(target))
     if sheet == target:
         yield "You cannot ambush yourself."
         return
@@ -84,7 +84,7 @@ def begin(
     if ambush and not senses.sense_of(target).vigilant:
         messages.tell(sheet, "[Ambush] Your earlier rolls against this target still stand.")
         ambush.room_id = position_of(target).id
-        _proceed(ambush, replace(stalk_of(ambush), setup=setup, aimed=0, cancelled=False))
+        _proceed(ambush, replace(state_of(ambush), setup=setup, aimed=0, cancelled=False))
         return
     sensed, hunch = danger_sense.Sensed(0), None
     if senses.is_wary(target):
@@ -105,11 +105,11 @@ def begin(
     rolls.show(stored, Audience([sheet.puppet, *overseers]))
     for made in filter(None, (hunch, noticing)):
         senses.keep_secret(target, made, overseers)
-    stalk = AmbushState(
+    state = AmbushState(
         setup, hiding.successes, noticing.successes, difficulty, sensed.successes > 0
     )
     room_id = position_of(target).id
-    _proceed(Ambush(sheet=sheet, target=target, room_id=room_id, until=ground.scene_ends()), stalk)
+    _proceed(Ambush(sheet=sheet, target=target, room_id=room_id, until=ground.scene_ends()), state)
 
 
 def _overseers(sheet: Sheet, target: Sheet) -> list[DefaultObject]:
@@ -132,71 +132,71 @@ def _foil(sheet: Sheet, target: Sheet, setup: Setup, sensed: danger_sense.Sensed
     fights.grant_free_turns(openings.gather(sheet, target, setup), target, sensed.free_turns)
 
 
-def _proceed(ambush: Ambush, stalk: AmbushState) -> None:
+def _proceed(ambush: Ambush, state: AmbushState) -> None:
     sheet, target = ambush.sheet, ambush.target
-    ambush.change(stalk=as_json(stalk))
-    messages.tell(sheet, wording.contest_result(target.shown_name, stalk))
+    ambush.change(stalk=as_json(state))
+    messages.tell(sheet, wording.contest_result(target.shown_name, state))
     typist = (sheet.puppet, roles.player_of(sheet.puppet))
     others = [body for body in _overseers(sheet, target) if body not in typist]
-    messages.send(others, wording.overseen(sheet.name, target.name, stalk))
-    if stalk.result is Result.NOTICED:
+    messages.send(others, wording.overseen(sheet.name, target.name, state))
+    if state.result is Result.NOTICED:
         ambush.delete()
-        messages.tell(target, wording.noticed(sheet.shown_name, stalk.setup))
-        fights.take_step(openings.gather(sheet, target, stalk.setup), combat.roll_initiative)
-    elif not stalk.setup.ranged:
+        messages.tell(target, wording.noticed(sheet.shown_name, state.setup))
+        fights.take_step(openings.gather(sheet, target, state.setup), combat.roll_initiative)
+    elif not state.setup.ranged:
         fire(ambush, Switches())
 
 
 def aim(ambush: Ambush) -> None:
-    stalk, sheet = stalk_of(ambush), ambush.sheet
+    state, sheet = state_of(ambush), ambush.sheet
     refuse_if_any(_lost_shot(ambush))
-    if not stalk.turns_left:
+    if not state.turns_left:
         raise Refusal("You have no extra turn left to aim in: +ambush/fire or +ambush/cancel.")
-    stalk = replace(stalk, aimed=stalk.aimed + 1)
-    ambush.change(stalk=as_json(stalk))
-    forecast = openings.forecast(sheet, ambush.target, stalk.setup, stalk.aimed)
-    messages.tell(sheet, wording.aimed(stalk, forecast))
+    state = replace(state, aimed=state.aimed + 1)
+    ambush.change(stalk=as_json(state))
+    forecast = openings.forecast(sheet, ambush.target, state.setup, state.aimed)
+    messages.tell(sheet, wording.aimed(state, forecast))
 
 
 def _lost_shot(ambush: Ambush) -> list[str]:
     sheet, target = ambush.sheet, ambush.target
     if (there := position_of(target)) is None or there.id != ambush.room_id:
         return [f"{target.shown_name} is out of your line of fire. Wait, or +ambush/cancel."]
-    return list(_obstacles(sheet, target, stalk_of(ambush).setup))
+    return list(_obstacles(sheet, target, state_of(ambush).setup))
 
 
 def fire(ambush: Ambush, switches: Switches) -> None:
     refuse_if_any(_lost_shot(ambush))
-    stalk, sheet, target = stalk_of(ambush), ambush.sheet, ambush.target
+    state, sheet, target = state_of(ambush), ambush.sheet, ambush.target
     if senses.is_wary(target) and senses.sense_of(target).vigilant:
         # They have become so since the ambush was laid.
-        sensed, _ = senses.sense(target, danger_sense.danger_of(sheet.character, stalk.setup))
-        _foil(sheet, target, stalk.setup, sensed)
+        sensed, _ = senses.sense(target, danger_sense.danger_of(sheet.character, state.setup))
+        _foil(sheet, target, state.setup, sensed)
         return
     ambush.delete()
-    fight = openings.gather(sheet, target, stalk.setup, stalk)
+    fight = openings.gather(sheet, target, state.setup, state)
     strike = partial(
         combat.opening_attack,
         attacker=sheet.pk,
         action=openings.first_blow(
-            fights.context_of(fight), sheet.pk, target.pk, stalk.setup, switches
+            fights.context_of(fight), sheet.pk, target.pk, state.setup, switches
         ),
-        dice=() if stalk.setup.ranged else (Term(stalk.margin, "for surprise", Topic.AMBUSH),),
-        aimed_turns=stalk.aimed,
-        defended=stalk.defended,
+        dice=() if state.setup.ranged else (Term(state.margin, "for surprise", Topic.AMBUSH),),
+        aimed_turns=state.aimed,
+        defended=state.defended,
     )
-    sprung = wording.sprung(sheet.shown_name, target.shown_name, stalk)
-    messages.send(fights.watchers(fight, fight.fighter_ids), sprung)
+    sprung = wording.sprung(sheet.shown_name, target.shown_name, state)
+    messages.send(fights.audience_of(fight, fight.fighter_ids), sprung)
     fights.take_step(fight, strike)
     fights.take_step(fight, combat.roll_initiative)
 
 
 def cancel(ambush: Ambush) -> None:
-    ambush.change(stalk=as_json(replace(stalk_of(ambush), cancelled=True)))
+    ambush.change(stalk=as_json(replace(state_of(ambush), cancelled=True)))
 
 
 def lapse(ambush: Ambush, why: str = "the moment has passed") -> None:
-    if not stalk_of(ambush).cancelled:
+    if not state_of(ambush).cancelled:
         messages.tell(
             ambush.sheet, f"[Ambush] Your ambush of {ambush.target.shown_name} is off: {why}."
         )

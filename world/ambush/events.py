@@ -20,7 +20,7 @@ def register() -> None:
 
 
 def _moved(sheet: Sheet, source: DefaultObject) -> None:
-    if fights.has_left(sheet, source):
+    if fights.was_taken_away(sheet, source):
         ambushes.note_move(sheet)
     placeholders.note_move(sheet)
     senses.note_move(sheet)

@@ -15,7 +15,7 @@ from maple_shade.world.models import Fight, Sheet
 
 
 def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
-    """Against a narrated threat. An attack starts a fight, and anything else is just told."""
+    """Take a free turn outside a fight. An attack starts one, and anything else is just told."""
     state = sense_of(sheet)
     left = state.free_turns - 1
     imagined, context = fights.trial_fight(sheet)
@@ -30,7 +30,7 @@ def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
         messages.tell(sheet, f"[Danger Sense] You have {counted(left, 'free turn')} left.")
         return
     people = [sheet, *sheets.by_ids(dict.fromkeys(targets))]
-    refuse_if_any(fights.forbidden(people, sheet.room))
+    refuse_if_any(fights.objections_to_fighting(people, sheet.room))
     refuse_if_any(
         f"{context.name(action.target)} would not be in the fight. Name only those whom you attack."
         for action in chosen

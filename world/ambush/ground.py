@@ -37,7 +37,7 @@ def scene_ends() -> int:
 
 
 def same_area(room: DefaultObject, room_id: int) -> bool:
-    """Or the scene there is still running, which leaving does not end."""
+    """Whether a room is in the area of another, or a scene still runs in that other."""
     if Scene.running_in(room_id):
         return True
     return bool(room) and any(one.id == room_id for one in tactics.extent(room)[1])

@@ -39,31 +39,31 @@ def first_blow(
 
 
 def _laid_out(
-    sheet: Sheet, target: Sheet, setup: Setup, stalk: AmbushState | None
+    sheet: Sheet, target: Sheet, setup: Setup, hiding: AmbushState | None
 ) -> tuple[Fight, list[combat.Fighter]]:
-    """With a stalk the attack comes from hiding; without one, the ambusher has been noticed."""
-    creeps_up = not contest.shoots(sheet.character, setup) and (stalk or setup.lunging)
+    """The fight that an ambush opens. With no `hiding`, the ambusher has been noticed."""
+    creeps_up = not contest.shoots(sheet.character, setup) and (hiding or setup.lunging)
     ambusher = combat.Fighter(
         sheet.pk,
         sheet.npc,
         apart=0 if creeps_up or setup.yards <= CLOSE else setup.yards,
         cover=_COVER[setup.posture],
-        unlocated_by=(target.pk,) if stalk and setup.ranged else (),
-        behind=(target.pk,) if stalk and setup.behind else (),
+        unlocated_by=(target.pk,) if hiding and setup.ranged else (),
+        behind=(target.pk,) if hiding and setup.behind else (),
         # Opponents from the start, or one who is noticed could end the fight and roll again.
         foes=(target.pk,),
     )
     fight = Fight(room_ids=list(dict.fromkeys([position_of(target).id, sheet.room.id])))
     if setup.ranged or len(fight.room_ids) > 1:
         sniping = Sniping(sheet.pk, setup, contest.shot_terms(sheet.character, setup))
-        if stalk:
-            sniping = replace(sniping, stealth=stalk.stealth, difficulty=stalk.difficulty)
+        if hiding:
+            sniping = replace(sniping, stealth=hiding.stealth, difficulty=hiding.difficulty)
         fight.sniping = as_json(sniping)
     return fight, [ambusher, combat.Fighter(target.pk, target.npc, foes=(sheet.pk,))]
 
 
-def gather(sheet: Sheet, target: Sheet, setup: Setup, stalk: AmbushState | None = None) -> Fight:
-    fight, fighters = _laid_out(sheet, target, setup, stalk)
+def gather(sheet: Sheet, target: Sheet, setup: Setup, hiding: AmbushState | None = None) -> Fight:
+    fight, fighters = _laid_out(sheet, target, setup, hiding)
     fights.take_step(fight, lambda _, context: combat.gather(context, fighters), [sheet, target])
     return fight
 
@@ -90,7 +90,7 @@ def spot(sheet: Sheet, switches: Switches) -> None:
     traces.remove(trace)
     fight.change(sniping=as_json(replace(sniping, traces=tuple(traces))))
     made = rolls.throw(sheet, contest.second_request(sniping.difficulty, trace.loud, switches))
-    audience = replace(fights.watchers(fight, fight.fighter_ids), room=sheet.room)
+    audience = replace(fights.audience_of(fight, fight.fighter_ids), room=sheet.room)
     found = made.successes > sniping.stealth
     # Its difficulty tells the range, which is only for those who have found the shooter.
     others_seek = any(set(one.unlocated_by) - {sheet.pk} for one in fighters)

@@ -16,14 +16,14 @@ def of(sheet: Sheet) -> Placeholder | None:
 
 
 def position_of(sheet: Sheet) -> DefaultObject:
-    """Logging out is not leaving, for one who is hidden."""
+    """The room that they hold. For one who is hidden, logging out is not leaving."""
     placeholder = of(sheet) if sheet.mask else None
     return placeholder.room if placeholder else sheet.room
 
 
 def place(sheet: Sheet, room: DefaultObject) -> Placeholder:
-    """If its owner is elsewhere, it waits for them."""
-    refuse_if_any(fights.forbidden([sheet], room))
+    """Put their placeholder in a room. If they are elsewhere, it waits for them."""
+    refuse_if_any(fights.objections_to_fighting([sheet], room))
     if sheet.fighting:
         raise Refusal(f"{sheet.name} is in a fight, and it is too late to hide.")
     placeholder = of(sheet) or Placeholder(sheet=sheet)
@@ -63,7 +63,7 @@ def note_logout(sheet: Sheet) -> None:
 
 
 def fall_due(placeholder: Placeholder) -> None:
-    """Looked at every 10 minutes, since a crash logs people out without a word."""
+    """Remove it if its owner is away. It recurs, since a crash logs people out without a word."""
     sheet = placeholder.sheet
     if sheet.fighting or messages.is_online(sheet):
         placeholder.change(expires_at=clock.read() + GRACE)

@@ -2,43 +2,49 @@
 
 from maple_shade.world.fights.events import register
 from maple_shade.world.fights.records import (
+    attack_barriers,
     context_of,
     draft_of,
     fight_of,
     fights_in,
-    shelters,
     sniping_in,
     state_of,
 )
-from maple_shade.world.fights.roster import end, forbidden, has_left, refuse_if_pinned, watched_by
-from maple_shade.world.fights.steps import take_step, watchers
+from maple_shade.world.fights.roster import (
+    end,
+    fight_seen_by,
+    objections_to_fighting,
+    refuse_if_pinned,
+    was_taken_away,
+)
+from maple_shade.world.fights.steps import audience_of, take_step
 from maple_shade.world.fights.trials import trial_fight
 from maple_shade.world.fights.turns import (
-    awaiting_free_turn,
     declare,
+    free_turn_notice,
     grant_free_turns,
 )
-from maple_shade.world.fights.upkeep import take_up_actions
+from maple_shade.world.fights.upkeep import spend_actions_on
 
 __all__ = [
-    "awaiting_free_turn",
+    "attack_barriers",
+    "audience_of",
     "context_of",
     "declare",
     "draft_of",
     "end",
     "fight_of",
+    "fight_seen_by",
     "fights_in",
-    "forbidden",
+    "free_turn_notice",
     "grant_free_turns",
-    "has_left",
+    "objections_to_fighting",
     "refuse_if_pinned",
     "register",
-    "shelters",
     "sniping_in",
+    "spend_actions_on",
     "state_of",
     "take_step",
-    "take_up_actions",
     "trial_fight",
-    "watched_by",
-    "watchers",
+    "was_taken_away",
 ]

@@ -21,7 +21,7 @@ def register() -> None:
 
 
 def _moved(sheet: Sheet, source: DefaultObject) -> None:
-    if roster.has_left(sheet, source):
+    if roster.was_taken_away(sheet, source):
         roster.drop(sheet)
 
 

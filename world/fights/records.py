@@ -15,7 +15,7 @@ from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.models.sheets import as_json
 from maple_shade.world.rolls import dice_for
 
-shelters: hooks.Hook[[Mapping[int, Sheet]], Callable[[int, int], bool]] = hooks.Hook()
+attack_barriers: hooks.Hook[[Mapping[int, Sheet]], Callable[[int, int], bool]] = hooks.Hook()
 """Given a fight's people by id, a test of whether one is kept from attacking another."""
 
 
@@ -44,7 +44,7 @@ def context_of(fight: Fight, newcomers: Iterable[Sheet] = ()) -> combat.Context:
     people = {sheet.pk: sheet for sheet in (*sheets.by_ids(fight.fighter_ids), *newcomers)}
     sniping = sniping_in(fight)
     # Asked once here, since the rules ask of every attack.
-    keeping_off = shelters(people)
+    keeping_off = attack_barriers(people)
 
     def warded(attacker: int, target: int) -> bool:
         return any(keeps_off(attacker, target) for keeps_off in keeping_off)
@@ -68,7 +68,7 @@ def draft_of(fight: Fight) -> FightDraft:
 
 
 def count_willpower(sheet: Sheet) -> None:
-    """A point spent on a plain roll in mid-fight is that turn's one."""
+    """Count a point spent on a plain roll in mid-fight as that turn's one."""
     if fight := fight_of(sheet):
-        outcome = combat.use_willpower(state_of(fight), context_of(fight), sheet.pk)
-        fight.change(state=as_json(outcome.fight))
+        result = combat.use_willpower(state_of(fight), context_of(fight), sheet.pk)
+        fight.change(state=as_json(result.fight))

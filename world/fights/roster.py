@@ -19,7 +19,7 @@ from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Fight, Place, Sheet
 
 
-def forbidden(people: Sequence[Sheet], *rooms: DefaultObject) -> Iterator[str]:
+def objections_to_fighting(people: Sequence[Sheet], *rooms: DefaultObject) -> Iterator[str]:
     if any(Place.of(room).ooc for room in rooms):
         yield "There is no fighting in an OOC room."
     for sheet in people:
@@ -31,8 +31,8 @@ def open_in(room: DefaultObject) -> Fight | None:
     return next((one for one in records.fights_in(room) if records.state_of(one).round), None)
 
 
-def watched_by(actor: Actor) -> Fight | None:
-    """One's own, or else the one in this room."""
+def fight_seen_by(actor: Actor) -> Fight | None:
+    """The fight that they follow: their own, or else the one in this room."""
     if actor.room is None:
         return None
     fight = records.fight_of(actor.sheet) or open_in(actor.room)
@@ -43,7 +43,7 @@ def watched_by(actor: Actor) -> Fight | None:
 
 def enter(room: DefaultObject, people: Sequence[Sheet]) -> None:
     """Start a fight here, or join the one that is on."""
-    refuse_if_any(forbidden(people, room))
+    refuse_if_any(objections_to_fighting(people, room))
     fight = open_in(room)
     sniping = records.sniping_in(fight) if fight else None
     fighters = [combat.Fighter(sheet.pk, sheet.npc) for sheet in people]
@@ -56,7 +56,7 @@ def enter(room: DefaultObject, people: Sequence[Sheet]) -> None:
 
 
 def _join_beside(fight: Fight, sniping: Sniping, people: Sequence[Sheet]) -> None:
-    """At the sniper's end of the line of fire, where there is no missing them."""
+    """Join at the sniper's end of the line of fire, where there is no missing them."""
     sniper, yards = sniping.sniper, sniping.setup.yards
     new = [combat.Fighter(sheet.pk, sheet.npc, yards, beside=sniper) for sheet in people]
     near = [one for one in records.state_of(fight).fighters if sniper in (one.id, one.beside)]
@@ -78,8 +78,8 @@ def _engaged(state: combat.FightState) -> dict[int, list[int]]:
 def leave(fight: Fight, sheet: Sheet, force: bool) -> None:
     if not force and sheet.pk in _engaged(records.state_of(fight)):
         raise Refusal("You have an opponent still standing. To get away: +declare flee")
-    outcome = steps.take_step(fight, partial(combat.leave, fighter=sheet.pk, force=force))
-    if str(sheet.pk) in fight.free_turns and not outcome.fight.over:
+    result = steps.take_step(fight, partial(combat.leave, fighter=sheet.pk, force=force))
+    if str(sheet.pk) in fight.free_turns and not result.fight.over:
         fight.change(free_turns={})
         steps.take_step(fight, combat.roll_initiative)
 
@@ -90,7 +90,7 @@ def end(fight: Fight, winners: Sequence[Sheet] | None = None) -> None:
 
 
 def ask_to_end(fight: Fight, sheet: Sheet) -> None:
-    """It ends once all who have an opponent, or an attack to come, agree."""
+    """Offer to stop. The fight ends once all with an opponent, or an attack to come, agree."""
     state = records.state_of(fight)
     threatening = [
         one.id
@@ -105,7 +105,7 @@ def ask_to_end(fight: Fight, sheet: Sheet) -> None:
         return
     fight.change(for_ending=agreed)
     messages.send(
-        steps.watchers(fight, fight.fighter_ids),
+        steps.audience_of(fight, fight.fighter_ids),
         Prompt(
             f"[Combat] {sheet.shown_name} would stop here. It takes +combat/end from "
             f"{listed(other.shown_name for other in waiting)} too, or from a storyteller."
@@ -135,8 +135,8 @@ def refuse_if_pinned(sheet: Sheet) -> None:
     combat.leave(state, context, sheet.pk)
 
 
-def has_left(sheet: Sheet, source: DefaultObject) -> bool:
-    """Whether a move took them away. One by which an undo returns them to a fight did not."""
+def was_taken_away(sheet: Sheet, source: DefaultObject) -> bool:
+    """Whether a move took them away, as one by which an undo returns them to a fight does not."""
     fight = records.fight_of(sheet)
     rooms = fight.room_ids if fight else ()
     returned = sheet.room and sheet.room.id in rooms and source.id not in rooms

@@ -21,49 +21,49 @@ type Step = Callable[[combat.FightState, combat.Context], combat.StepResult]
 
 
 def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> combat.StepResult:
-    """The fight is deleted if this ends it."""
+    """Play a step, store what it changed and tell it. The fight is deleted if this ends it."""
     before, context = records.state_of(fight), records.context_of(fight, newcomers)
-    outcome = step(before, context)
-    deserted = len(outcome.fight.ids) == 1 < len(before.ids)
+    result = step(before, context)
+    deserted = len(result.fight.ids) == 1 < len(before.ids)
     if deserted:
-        outcome = _and_end(outcome, context)
-    audience = watchers(fight, context.characters)
-    numbers = _store_rolls(outcome, context, audience)
-    changed = sheets.by_ids(outcome.characters)
-    told = account(outcome, context, numbers)
+        result = _and_end(result, context)
+    audience = audience_of(fight, context.characters)
+    numbers = _store_rolls(result, context, audience)
+    changed = sheets.by_ids(result.characters)
+    told = account(result, context, numbers)
     messages.send(audience, *told, kind=MessageKind.COMBAT)
-    hurt = (one for one in changed if one.character.wounds != outcome.characters[one.pk].wounds)
+    hurt = (one for one in changed if one.character.wounds != result.characters[one.pk].wounds)
     messages.keep_for_login(hurt, told)
     for sense in Sense.objects.filter(sheet__in=newcomers, free_turns__gt=0) if newcomers else ():
         # They were for before the threat came, and do not keep until after the fight.
         sense.change(free_turns=0)
     for sheet in changed:
-        sheets.update(sheet, outcome.characters[sheet.pk])
-    if outcome.fight.over:
+        sheets.update(sheet, result.characters[sheet.pk])
+    if result.fight.over:
         fight.delete()
-        return outcome
-    if outcome.fight.round != before.round or not fight.pk:
+        return result
+    if result.fight.round != before.round or not fight.pk:
         fight.round_at, fight.round_began, fight.for_ending = recording.now(), time.time(), []
-    _leave_traces(fight, outcome, context)
-    fight.change(state=as_json(outcome.fight), fighter_ids=sorted(outcome.fight.ids))
-    return outcome
+    _leave_traces(fight, result, context)
+    fight.change(state=as_json(result.fight), fighter_ids=sorted(result.fight.ids))
+    return result
 
 
-def watchers(fight: Fight, fighter_ids: Iterable[int]) -> Audience:
+def audience_of(fight: Fight, fighter_ids: Iterable[int]) -> Audience:
     fighters = (sheet.puppet for sheet in sheets.by_ids(fighter_ids))
     return Audience.everyone_in(*fight.rooms, also=fighters)
 
 
-def _and_end(outcome: combat.StepResult, context: combat.Context) -> combat.StepResult:
-    after = replace(context, characters={**context.characters, **outcome.characters})
-    ended = combat.end(outcome.fight, after)
-    characters = {**outcome.characters, **ended.characters}
-    played = (event for event in outcome.events if not isinstance(event, RoundBegan))
-    return combat.StepResult(ended.fight, characters, (*played, *ended.events), outcome.rolls)
+def _and_end(result: combat.StepResult, context: combat.Context) -> combat.StepResult:
+    after = replace(context, characters={**context.characters, **result.characters})
+    ended = combat.end(result.fight, after)
+    characters = {**result.characters, **ended.characters}
+    played = (event for event in result.events if not isinstance(event, RoundBegan))
+    return combat.StepResult(ended.fight, characters, (*played, *ended.events), result.rolls)
 
 
 def _store_rolls(
-    outcome: combat.StepResult, context: combat.Context, audience: Audience
+    result: combat.StepResult, context: combat.Context, audience: Audience
 ) -> list[str]:
     drafts = [
         rolls.RollDraft(
@@ -72,22 +72,22 @@ def _store_rolls(
             aimed_at="" if rolled.target is None else context.name(rolled.target),
             veiled=rolled.veiled,
         )
-        for rolled in outcome.rolls
+        for rolled in result.rolls
     ]
     return [stored.label for stored in rolls.store_all(drafts, audience)]
 
 
-def _leave_traces(fight: Fight, outcome: combat.StepResult, context: combat.Context) -> None:
+def _leave_traces(fight: Fight, result: combat.StepResult, context: combat.Context) -> None:
     """Each shot from hiding that leaves its target standing earns them one roll to find it."""
     sniping = records.sniping_in(fight)
     sniper = next(
-        (one for one in outcome.fight.fighters if sniping and one.id == sniping.sniper), None
+        (one for one in result.fight.fighters if sniping and one.id == sniping.sniper), None
     )
     if not (sniping and sniper):
         return
     shots = [
         Trace(event.target, is_loud(context.characters[sniper.id], event.action.weapon))
-        for event in outcome.events
+        for event in result.events
         if isinstance(event, Attacked) and event.actor == sniper.id
         if event.target in sniper.unlocated_by
     ]

@@ -18,22 +18,22 @@ AWAY = 10 * MINUTE
 
 
 def declare(fight: Fight, orders: Orders, extra: bool = False) -> None:
-    """Before initiative, a declaration is a free turn, and is played at once."""
+    """Declare for the round. Before initiative it is a free turn, and is played at once."""
     if extra or not fight.free_turns:
         steps.take_step(fight, partial(combat.declare, orders=orders, extra=extra))
         return
     sheet, left = _free_turns(fight)
     if orders.keys() != {sheet.pk}:
-        raise Refusal(f"Initiative is not rolled yet. {awaiting_free_turn(fight)}")
+        raise Refusal(f"Initiative is not rolled yet. {free_turn_notice(fight)}")
     if isinstance(chosen := orders[sheet.pk], Refusal):
         raise chosen
-    outcome = steps.take_step(fight, partial(combat.free_turn, fighter=sheet.pk, chosen=chosen))
-    if not outcome.fight.over:
+    result = steps.take_step(fight, partial(combat.free_turn, fighter=sheet.pk, chosen=chosen))
+    if not result.fight.over:
         grant_free_turns(fight, sheet, left - 1 if sheet.pk in fight.fighter_ids else 0)
 
 
 def grant_free_turns(fight: Fight, sheet: Sheet, turns: int) -> None:
-    """With none left to take, initiative is rolled."""
+    """Set how many free turns they have left. With none, initiative is rolled."""
     fight.change(free_turns={str(sheet.pk): turns} if turns else {})
     if not turns:
         steps.take_step(fight, combat.roll_initiative)
@@ -41,7 +41,7 @@ def grant_free_turns(fight: Fight, sheet: Sheet, turns: int) -> None:
     told = [one.puppet for one in sheets.by_ids(fight.fighter_ids)]
     messages.send(
         [*told, *messages.storytellers_in(*fight.rooms)],
-        Prompt(f"[Combat] {awaiting_free_turn(fight)}"),
+        Prompt(f"[Combat] {free_turn_notice(fight)}"),
     )
 
 
@@ -51,7 +51,7 @@ def _free_turns(fight: Fight) -> tuple[Sheet, int]:
     return sheets.by_id(int(key)), turns
 
 
-def awaiting_free_turn(fight: Fight) -> str:
+def free_turn_notice(fight: Fight) -> str:
     holder, turns = _free_turns(fight)
     how = (
         f"A storyteller can +declare {holder.shown_name}=<action>, or +combat/next goes on."
@@ -65,7 +65,7 @@ def resolve(fight: Fight, whole_round: bool, force: bool) -> None:
     if fight.free_turns:
         holder, _ = _free_turns(fight)
         if not (force or holder.npc or holder.pk == recording.current().sheet_id):
-            raise Refusal(awaiting_free_turn(fight))
+            raise Refusal(free_turn_notice(fight))
         grant_free_turns(fight, holder, 0)
         return
     steps.take_step(
@@ -74,7 +74,7 @@ def resolve(fight: Fight, whole_round: bool, force: bool) -> None:
 
 
 def _seconds_away(fight: Fight, sheet: Sheet) -> float:
-    """Since the round began, or since they last typed or logged out if that is longer."""
+    """How long they have been awaited: since the round began, or since last seen if earlier."""
     sessions = sheet.puppet.sessions.all() if sheet.puppet else []
     last_seen = max((session.cmd_last_visible for session in sessions), default=sheet.seen_at)
     real = time.time() - min(fight.round_began, last_seen or fight.round_began)

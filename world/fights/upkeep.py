@@ -9,8 +9,8 @@ from maple_shade.world.fights import records, steps
 from maple_shade.world.models import Sheet
 
 
-def take_up_actions(people: Sequence[Sheet], what: str, immediate: bool) -> None:
-    """For those in a fight, something that takes one turn is their action, and no longer fits."""
+def spend_actions_on(people: Sequence[Sheet], what: str, immediate: bool) -> None:
+    """Use up the action of each who is in a fight. What takes more than a turn is refused."""
     fighting = [sheet for sheet in people if sheet.fighting]
     refuse_if_any(
         f"{sheet.name} is in a fight, and has no time for {what} that takes more than a turn."

@@ -47,7 +47,7 @@ class Actor:
         return self.room
 
     def directory(self, shown: bool = False) -> Directory:
-        """With `shown`, a placeholder's name will do. Answer with the Addressee's name."""
+        """Those whom they can name; with `shown`, by a mask too. Answer with Addressee.name."""
         if staff := self.is_staff:
             present = sheets.present_in(self.room)
             near = {name: sheet for sheet in present for name in (sheet.shown_name, sheet.name)}
@@ -68,7 +68,7 @@ class Actor:
         return list(dict.fromkeys(one.sheet for one in self.directory(shown).several(typed)))
 
     def find_here(self, typed: str) -> Sheet:
-        """Answer with the sheet's shown_name."""
+        """The character named, who must be in the room. Answer with their shown_name."""
         found = self.directory(shown=True).one(typed)
         self.must_see([found])
         return found.sheet

@@ -9,6 +9,7 @@ from typing import Any
 import evennia
 from django.db.models.signals import post_save
 from evennia.objects.models import ObjectDB
+from evennia.server.serversession import ServerSession
 from evennia.utils import logger
 
 from maple_shade.wording.block_data import Data
@@ -52,19 +53,19 @@ def listen() -> None:
     post_save.connect(_saved)
 
 
-def subscribe(session: Any) -> None:
+def subscribe(session: ServerSession) -> None:
     """Every part now, and from then on each as it changes."""
     session.update_flags(**{_FLAG: True})
     session.ndb.panel = watch = _Watch()
     _make_stale([watch])
 
 
-def unsubscribe(session: Any) -> None:
+def unsubscribe(session: ServerSession) -> None:
     if session.protocol_flags.get(_FLAG):
         session.update_flags(**{_FLAG: False})
 
 
-def send(session: Any, name: str, data: Data) -> None:
+def send(session: ServerSession, name: str, data: Data) -> None:
     """Evennia turns maple_health into the GMCP message Maple.Health."""
     session.msg(**{f"maple_{name}": ((data,), {})})
 
@@ -97,7 +98,7 @@ def _saved(instance: object, update_fields: Collection[str] | None, **_: Any) ->
         recording.after_commit(lambda: _changed(subjects))
 
 
-def _watches() -> Iterator[tuple[Any, _Watch]]:
+def _watches() -> Iterator[tuple[ServerSession, _Watch]]:
     for session in list(evennia.SESSION_HANDLER.values()):
         if session.protocol_flags.get(_FLAG):
             if (watch := session.ndb.panel) is None:
@@ -132,7 +133,7 @@ def _refresh() -> None:
             logger.log_trace(f"Building the panel of {session.puppet}")
 
 
-def _bring_up_to_date(session: Any, watch: _Watch) -> None:
+def _bring_up_to_date(session: ServerSession, watch: _Watch) -> None:
     body = session.puppet
     sheet = Sheet.objects.filter(body_id=body.id).first() if body else None
     built = parts.panel_for(Actor(body, sheet)) if sheet else _NOBODY

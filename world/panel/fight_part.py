@@ -41,7 +41,7 @@ def part(actor: Actor, fight: Fight) -> Data:
             }
             for key, row in tracker.fighter_rows(draft, me, storyteller).items()
         ],
-        "notes": [*notes, fights.awaiting_free_turn(fight)] if fight.free_turns else notes,
+        "notes": [*notes, fights.free_turn_notice(fight)] if fight.free_turns else notes,
         "actions": [
             {"label": label, "command": command}
             for label, command in _actions(fight, state, draft, me, storyteller)

@@ -42,7 +42,7 @@ def reading() -> Iterator[None]:
 def panel_for(actor: Actor) -> Panel:
     """Call it inside `reading`."""
     sheet, who, room = actor.sheet, actor.sheet.character, actor.room
-    fight = fights.watched_by(actor)
+    fight = fights.fight_seen_by(actor)
     attempt = tactics.attempt_in(room) if room else None
     parts = {
         "character": {"name": sheet.name, "place": room.key if room else ""},
@@ -91,11 +91,11 @@ def _conditions(who: Character) -> Data:
     return {
         "conditions": [
             {
-                "name": conditions.described(held),
-                "effect": table[held.name].effect,
-                "ends": table[held.name].ends,
+                "name": conditions.described(condition),
+                "effect": table[condition.name].effect,
+                "ends": table[condition.name].ends,
             }
-            for held in who.conditions
+            for condition in who.conditions
         ],
         # On the clock a power's turns run down by themselves, and the timers have its end.
         "powers": [

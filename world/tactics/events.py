@@ -23,7 +23,7 @@ def register() -> None:
     hooks.leaving_play.add(attempts.drop_from_any)
     hooks.retiring.add(_retiring)
     hooks.room_deleted.add(_room_deleted)
-    fights.shelters.add(wards.sheltering)
+    fights.attack_barriers.add(wards.sheltering)
 
 
 def _refuse_entry(mover: Actor, destination: DefaultObject | None) -> None:

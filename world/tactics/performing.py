@@ -21,7 +21,7 @@ from maple_shade.rules.tactics.team import Team
 from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.wording.tactics.account import account
 from maple_shade.world import house_rules, recording, rolls
-from maple_shade.world.fights import take_up_actions
+from maple_shade.world.fights import spend_actions_on
 from maple_shade.world.kernel import messages, sheets, signals
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Attempt, Ward
@@ -42,7 +42,7 @@ def perform(attempt: Attempt, switches: Switches | None) -> None:
     refuse_if_any(teams.obstacles(attempt))
     actors = sheets.by_ids(attempt.actor_ids)
     article = "an" if attempt.tactic[0] in "AEIOU" else "a"
-    take_up_actions(actors, f"{article} {attempt.tactic}", immediate=not takes(attempt))
+    spend_actions_on(actors, f"{article} {attempt.tactic}", immediate=not takes(attempt))
     for who in performing.after_paying(teams.team_of(attempt)):
         sheets.update(sheets.by_id(who.id), who)
     if not takes(attempt):
