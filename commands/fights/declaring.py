@@ -1,5 +1,6 @@
 """Saying what a fighter does, and changing it between slots."""
 
+import re
 from functools import partial
 
 from maple_shade.commands.base import split_name
@@ -69,8 +70,11 @@ class CmdDeclare(ActionCommand):
         self.declare(names, typed)
 
     def _begins_with_a_name(self, names: str) -> bool:
-        fight = roster.fight_seen_by(self.actor)
-        return fight is not None and self.fighters(fight).is_full_name(names.partition(",")[0])
+        fight, first = roster.fight_seen_by(self.actor), names.partition(",")[0].strip()
+        if fight is None:
+            return False
+        # A wildcard of one word can be no action, as "other 2*" could.
+        return bool(re.fullmatch(r"\S+\*", first)) or self.fighters(fight).is_full_name(first)
 
 
 class CmdAttack(ActionCommand):

@@ -76,6 +76,7 @@ def test_a_fighter_whose_name_begins_with_a_verb_takes_orders(stage):
     stage.npcs("thug", "Attack Dog")
     stage.start("Ann", "Attack Dog")
     assert "Attack Dog declares: dodge." in stage.staff("+declare Attack Dog=dodge")
+    assert "Attack Dog declares: pass." in stage.staff("+declare Attack*=pass")
     assert "Ann declares: attack Attack Dog." in stage.does("Ann", "+declare attack=Attack Dog")
 
 
