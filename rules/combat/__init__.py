@@ -6,7 +6,7 @@ from maple_shade.rules.combat.draft import Context, StepResult
 from maple_shade.rules.combat.forecast import Forecast, chance_to_hit
 from maple_shade.rules.combat.openings import free_turn, gather, opening_attack, roll_initiative
 from maple_shade.rules.combat.opponents import waive
-from maple_shade.rules.combat.positions import conceal, locate, set_behind, set_cover, set_range
+from maple_shade.rules.combat.positions import locate, set_behind, set_cover, set_range
 from maple_shade.rules.combat.reactions import abort, retarget, set_reflex
 from maple_shade.rules.combat.roster import end, join, leave, start
 from maple_shade.rules.combat.rounds import awaited, next_slot, resolve_round
@@ -24,7 +24,6 @@ __all__ = [
     "abort",
     "awaited",
     "chance_to_hit",
-    "conceal",
     "declare",
     "end",
     "free_turn",

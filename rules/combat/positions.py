@@ -3,7 +3,7 @@
 In the steps here, `by` is the player who claims the change; a storyteller gives none.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note
@@ -51,16 +51,6 @@ def set_cover(
     if by is not None:
         refuse_if_any(not_located(draft, by, fighter))
     take_cover(draft, fighter, cover)
-    return draft.result()
-
-
-def conceal(
-    fight: FightState, context: Context, fighter: int, seekers: Iterable[int]
-) -> StepResult:
-    """From now on these others, and no more, have not located the fighter."""
-    draft = FightDraft(fight, context)
-    draft.require(fighter)
-    draft.change(fighter, unlocated_by=tuple(seeker for seeker in seekers if seeker != fighter))
     return draft.result()
 
 

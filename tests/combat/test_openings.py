@@ -5,7 +5,7 @@ import re
 import pytest
 
 from harness import as_typed
-from harness.fights import ANN, BOB, CAL, Ring, person
+from harness.fights import ANN, BOB, CAL, Ring, conceal, person
 from maple_shade.rules import combat
 from maple_shade.rules.combat import Fighter, Gap
 from maple_shade.rules.refusal import Refusal
@@ -103,7 +103,7 @@ def test_the_target_may_flee_or_locate_and_shoot_back():
     ring.do(combat.locate, BOB, ANN).round(None, "shoot Sniper", force=True)
     assert ring.pools(BOB) == [(2, 7)]
     assert "150 yards" in ring.tracker(BOB)
-    assert "150 yards" not in ring.do(combat.conceal, ANN, [BOB]).tracker(BOB)
+    assert "150 yards" not in ring.do(conceal, ANN, [BOB]).tracker(BOB)
 
 
 def test_a_latecomer_has_not_located_them_either():

@@ -10,7 +10,7 @@ import pytest
 
 from harness import as_typed
 from harness.characters import BOOK, NOW, suffering
-from harness.fights import NAMES, person
+from harness.fights import NAMES, conceal, person
 from maple_shade.rules import combat, health
 from maple_shade.rules.character import HeldCondition
 from maple_shade.rules.combat import Context, Fighter, FightState
@@ -83,7 +83,7 @@ def any_step(random, fight, ids):
         (1, combat.use_action, [one], "a Warding"),
         (2, combat.join, [Fighter(other, npc=random.random() < 0.5)]),
         (1, combat.leave, one, random.random() < 0.5),
-        (1, combat.conceal, one, [other]),
+        (1, conceal, one, [other]),
         (2, combat.locate, other, one),
     ]
     return random.choices(steps, [step[0] for step in steps])[0][1:]

@@ -9,6 +9,7 @@ from harness.characters import BOOK, NOW, character
 from maple_shade.rules import combat, gear
 from maple_shade.rules.character import Item
 from maple_shade.rules.combat import Context, Fighter
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.plans import Switches
 from maple_shade.wording.fights.account import account
 from maple_shade.wording.fights.tracker import tracker
@@ -34,6 +35,14 @@ def person(*using, creature="human", book=BOOK, **given):
 
 def plain(blocks):
     return re.sub(r"\|[a-z]", "", render(blocks, Screen(linear=True)))
+
+
+def conceal(fight, context, fighter, seekers):
+    """A step after which these others, and no more, have not located the fighter."""
+    draft = FightDraft(fight, context)
+    draft.require(fighter)
+    draft.change(fighter, unlocated_by=tuple(seeker for seeker in seekers if seeker != fighter))
+    return draft.result()
 
 
 class ChosenDice:
