@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from maple_shade.rules.effects import Affects, Effect, RollKind
-from maple_shade.rules.names import fold, nearest, whole_number
+from maple_shade.rules.names import fold, matching, nearest, whole_number
 from maple_shade.rules.phrases import counted, listed, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import ABILITIES, Trait
@@ -46,11 +47,12 @@ class _Words:
         return found
 
     def one_of[Name: str](self, names: Collection[Name], noun: str, hint: str) -> Name:
-        """The longest of the names that comes next, and of those the one spelt exactly."""
+        """The longest name that comes next; of equals, our own word, then one spelt exactly."""
         rest = " ".join(self.left) + " "
 
-        def fit(name: str) -> tuple[int, bool]:
-            return -len(fold(name).split()), not rest.startswith(f"{fold(name)} ")
+        def fit(name: str) -> tuple[int, bool, bool]:
+            exact = rest.startswith(f"{fold(name)} ")
+            return -len(fold(name).split()), not isinstance(name, StrEnum), not exact
 
         for name in sorted(names, key=fit):
             if self.take(name):
@@ -69,7 +71,7 @@ class _Words:
 def _unknown(typed: str, names: Collection[str], noun: str, hint: str) -> Refusal:
     if not typed:
         return Refusal(f"It ends before {noun}. {hint}")
-    close = nearest(typed, names)
+    close = next(iter(matching(typed, names)), None) or nearest(typed, names)
     advice = f'Did you mean "{close}"?' if close else hint
     return Refusal(f"{quoted(typed)} is not {noun}. {advice}")
 
@@ -78,7 +80,7 @@ def read_effect(phrase: str, known: Vocabulary) -> Effect:
     """From `<±n> <what> [per dot] [to <rolls>] [<when>...]`."""
     if len(phrase) > LONGEST:
         raise Refusal(f"A phrase is at most {LONGEST} characters.")
-    number = re.match(r" *([-+\N{MINUS SIGN}]?) *([0-9][0-9.]*)", phrase)
+    number = re.match(r" *([-+\N{MINUS SIGN}]?) *([0-9][0-9.]*)(?![0-9.-])", phrase)
     words = _Words(phrase[number.end() :] if number else phrase)
     effect = _change(words, number, known) if number else _grant(words)
     if words.take("per dot"):
@@ -143,8 +145,10 @@ def _when(words: _Words, effect: Effect, known: Vocabulary) -> Effect:
         )
         raise _unknown(words.clause(), examples, "understood there", hint)
     if not place.endswith(" form"):
-        if effect.surroundings or effect.rolls != (RollKind.AMBUSH,):
-            likely = ["a fight", *(f"{form} form" for form in known.forms)]
+        likely = ["a fight", *(f"{form} form" for form in known.forms)]
+        # A terrain can have any name, so only these slips can be told from one.
+        slip = place in ("fight", *map(fold, known.forms))
+        if slip or effect.surroundings or effect.rolls != (RollKind.AMBUSH,):
             hint = 'Only an effect "to ambush" can name a terrain or visibility, and only one.'
             raise _unknown(place, likely, "a time at which this can count", hint)
         return replace(effect, surroundings=(place,))

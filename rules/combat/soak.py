@@ -22,6 +22,9 @@ def soak(draft: FightDraft, blow: Blow) -> tuple[Rolled, ...]:
     """One roll, or two where the body soaks at another difficulty than armor does."""
     who = draft.who(blow.target)
     body, worn = _with_body(who, blow), _with_gear(who, blow)
+    if body and not worn:
+        # Gear that gives no dice can still help or hinder the body.
+        body = replace(body, kinds=(*body.kinds, RollKind.GEAR_SOAK))
     requests = [request for request in (body, worn) if request]
     if body and worn and all(_is_standard(who, request) for request in requests):
         title = f"{body.title} + {worn.title}"

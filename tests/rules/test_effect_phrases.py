@@ -1,0 +1,143 @@
+"""Effects as staff write them."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import maple_shade
+from harness.characters import BOOK, house, quickly
+from maple_shade.rules.effect_phrases import NAMED_ROLLS, Vocabulary, phrase_of, read_effect
+from maple_shade.rules.effects import Affects, Effect, RollKind
+from maple_shade.rules.refusal import Refusal
+
+ROOT = Path(maple_shade.__file__).parent
+KNOWN = Vocabulary(BOOK.traits, BOOK.forms, BOOK.tactics)
+RATED = [trait.name for trait in BOOK.traits_of("attribute", "talent", "skill", "power", "core")]
+AIMS = [*NAMED_ROLLS, *(name for name in RATED if name != "Dodge")]
+
+
+@st.composite
+def effects(draw):
+    affects = draw(st.sampled_from(Affects))
+    when = {"form": draw(st.sampled_from(["", *BOOK.forms])), "in_a_fight": draw(st.booleans())}
+    if affects in (Affects.INVISIBILITY, Affects.DANGER_SENSE, Affects.BLUR):
+        return Effect(affects, draw(st.integers(1, 10)) if affects is Affects.BLUR else 1, **when)
+    lowest = 1 if affects is Affects.HEALTH_LEVELS else -20
+    amount, rolls = draw(st.integers(lowest, 20).filter(bool)), []
+    if affects in (Affects.DICE, Affects.DIFFICULTY, Affects.TRAIT):
+        aims = [*AIMS, *BOOK.tactics]
+        if affects is Affects.DIFFICULTY:
+            aims = [aim for aim in AIMS if amount > 0 or aim is not RollKind.DANGER_SENSE]
+        fewest = 0 if affects is Affects.TRAIT else 1
+        rolls = draw(st.lists(st.sampled_from(aims), min_size=fewest, max_size=3, unique=True))
+    if rolls == [RollKind.AMBUSH]:
+        when["surroundings"] = draw(st.sampled_from([(), ("night",), ("pine forest",)]))
+    when["if_allowed"] = rolls == [RollKind.DANGER_SENSE] and draw(st.booleans())
+    trait = draw(st.sampled_from(RATED)) if affects is Affects.TRAIT else ""
+    return Effect(affects, amount, trait, draw(st.booleans()), tuple(rolls), **when)
+
+
+@quickly
+@given(st.lists(effects(), min_size=5, max_size=5), st.sampled_from([str, str.upper, str.title]))
+def test_what_is_printed_reads_back_the_same_in_any_case(some, case):
+    assert [read_effect(case(phrase_of(effect)), KNOWN) for effect in some] == some
+
+
+WORDS = "+1 -2 0 99 + die dice difficulty per dot to or in at if a fight form lupus night blur"
+
+
+@quickly
+@given(st.lists(st.sampled_from([*WORDS.split(), *AIMS[:20]]) | st.text(max_size=3), max_size=8))
+def test_any_words_are_read_or_refused(words):
+    for phrase in (" ".join(words), " ".join(["+1 die to ambush", *words])):
+        try:
+            effect = read_effect(phrase, KNOWN)
+        except Refusal:
+            continue
+        assert read_effect(phrase_of(effect), KNOWN) == effect
+
+
+@pytest.mark.parametrize(
+    ("typed", "standard"),
+    [
+        ("+1 DICE per dots to SOAK", "+1 die per dot to soak"),
+        ("\N{MINUS SIGN} 2 die to all rolls", "-2 dice"),
+        ("+1 dice to attacks or social rolls or attack", "+1 die to attack or social"),
+        ("+2 extra action", "+2 extra actions"),
+        ("+1 primal urge to all rolls", "+1 Primal-Urge to all rolls"),
+        ("+1 die to moral support", "+1 die to Moral Support"),
+        ("+1 die to ambush in a fight in night", "+1 die to ambush at night in a fight"),
+        ("+1 die to ambush in forest in a fight", "+1 die to ambush in forest in a fight"),
+        ("+1 die to ambush in forest in Lupus form", "+1 die to ambush in lupus form in forest"),
+        ("Blur", "blur 1"),
+    ],
+)
+def test_the_loader_leaves_a_phrase_in_standard_form(typed, standard):
+    assert house(f'traits.Medium.effects = ["{typed}"]').traits["Medium"].effects == (standard,)
+
+
+def test_a_trait_of_the_games_own_does_not_take_over_a_word():
+    book = house('traits.Dice = { kind = "skill" }\ntraits.Medium.effects = ["+2 dice to Dice"]')
+    assert book.traits["Medium"].effects == ("+2 dice to Dice",)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "said"),
+    [
+        ("+1 die to sok", '"sok" is not a kind of roll. Did you mean "soak"?'),
+        ("+2 Strenght", '"strenght" is not something that an effect can change. Did you mean "Str'),
+        ("+1 die per dott", '"per dott" is not understood there. Did you mean "per dot"?'),
+        ("+1 die to", "It ends before a kind of roll. Choose from all rolls, physical"),
+        ("+1 die in lupos form", '"lupos" is not a form. Did you mean "lupus"?'),
+        ("+1 die in lupus", 'Did you mean "lupus form"?'),
+        ("+1 die to ambush in lupus", 'Did you mean "lupus form"?'),
+        ("+1 die to ambush in fight", 'Did you mean "a fight"?'),
+        ("+1 die in lupus form in hispo form", "only one form"),
+        ("2 dice", '"2" needs a + or a -'),
+        ("+0 dice", "from 1 to 20"),
+        ("+1.5 dice", 'not "1.5"'),
+        ("", "It ends before an effect"),
+        ("invisible", 'Did you mean "invisibility"?'),
+        ("+1 die to Lucky", '"lucky" is not a kind of roll'),
+        ("+1 die " * 40, "at most 200 characters"),
+        ("+1 die at night", 'Only an effect "to ambush"'),
+        ("+1 die if allowed", 'only with "to danger sense"'),
+        ("+1 initiative to attack", '"to" goes only with'),
+        ("-1 health level", "not take them away"),
+        ("-1 difficulty to Exorcism", "Chronicles dice, which have no difficulty"),
+        ("-1 difficulty to danger sense", "Only a storyteller"),
+        ("+1 success", '"success" is not something that an effect can change'),
+        ("+1 die to incoming attack", '"incoming attack" is not a kind of roll'),
+        ("+1 die against vampire", '"against vampire" is not understood'),
+        ("+1 die if claimed", '"if claimed" is not understood'),
+        ("ignore wounds", '"ignore wounds" is not an effect'),
+        ("9-again", '"9 again" is not an effect'),
+    ],
+)
+def test_a_phrase_that_would_not_work_is_refused_with_its_line(phrase, said):
+    with pytest.raises(Refusal, match=re.escape(said)) as refusal:
+        house(f'\n[traits.Medium]\neffects = ["+1 die", "{phrase}"]')
+    (reason,) = refusal.value.reasons
+    assert reason.startswith("traits.Medium.effects: in ")
+    assert reason.endswith("(line 3)")
+
+
+def test_only_a_trait_has_dots():
+    with pytest.raises(Refusal, match="only for the effects of a trait"):
+        house('gear.knife.effects = ["+1 die per dot"]')
+
+
+def test_the_examples_in_the_manual_load():
+    page = (ROOT / "docs" / "effects.md").read_text()
+    assert house(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).traits["Bruiser"].effects
+
+
+def test_no_python_names_a_power_that_the_tables_define():
+    layers = ("commands", "rules", "server", "syntax", "typeclasses", "web", "wording", "world")
+    files = [ROOT / "api.py", *(file for name in layers for file in (ROOT / name).rglob("*.py"))]
+    named = re.compile("potence|fortitude|celerity|obfuscate|auspex", re.IGNORECASE)
+    naming = {file.parent.name for file in files if named.search(file.read_text())}
+    assert naming == {"migrations"}
