@@ -3,9 +3,6 @@
 import re
 from dataclasses import replace
 
-from evennia.commands.cmdset import CmdSet
-from evennia.objects.objects import DefaultObject
-
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.rules.ambush.danger_sense import Danger
 from maple_shade.rules.names import choose, fold, whole_number
@@ -38,9 +35,10 @@ class CmdDangerSense(GameCommand):
 
     With a difficulty you roll for a threat that was only narrated. A
     storyteller's threat is lunging, close, ranged, sniper or subtle; it tells
-    the defender what they sense, and starts no fight. +1 or -1 moves the
-    difficulty, and "knows" denies the free turns. /allow sets the power and the
-    difficulty for the rest of the scene, ambushes included.
+    the defender what they sense, and starts no fight. A power that +rule
+    traits marks "if allowed" adds its dice when you name it as a switch, +1 or
+    -1 moves the difficulty, and "knows" denies the free turns. /allow sets the
+    power and the difficulty for the rest of the scene, ambushes included.
     """
 
     key = "+dangersense"
@@ -53,10 +51,6 @@ class CmdDangerSense(GameCommand):
     def flags(self) -> dict[str, str]:  # type: ignore[override]
         """A switch for each trait that the tables let a storyteller add."""
         return {fold(name).replace(" ", "-"): name for name in self.book.sources.allowable()}
-
-    def get_help(self, caller: DefaultObject, cmdset: CmdSet) -> str:
-        switches = (f"/{switch} adds the dice of {name}." for switch, name in self.flags.items())
-        return "\n".join([super().get_help(caller, cmdset).rstrip(), "", *switches])
 
     def do(self) -> None:
         if self.chosen or "=" in self.text:
