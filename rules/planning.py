@@ -47,27 +47,23 @@ def plan_unchecked(who: Character, request: RollRequest) -> Plan:
     effects, switches = effects_in(who, request), request.switches
     bought = _willpower_buys_dice(who, request)
     dice = _dice(who, request, effects, bought)
-    plan = Plan(
+    difficulty, settings = Tally(), who.book.settings
+    if request.system is System.CLASSIC:
+        difficulty = _difficulty(who, request, effects)
+        if switches.willpower and (dice.total < 1 or bought):
+            switches = replace(switches, willpower=False)
+    return Plan(
         request.system,
         request.title or request.pool.title,
         dice,
-        switches=switches,
-        purpose=request.purpose,
+        difficulty,
+        classic.threshold_at(difficulty.total, settings.threshold_from),
+        switches,
+        request.purpose,
         claims=(*_claims(who, request), *request.claims),
-        willpower_dice=bought.amount if bought else 0,
-    )
-    if request.system is System.CHRONICLES:
-        return plan
-    if dice.total < 1 or bought:
-        switches = replace(switches, willpower=False)
-    difficulty, settings = _difficulty(who, request, effects), who.book.settings
-    return replace(
-        plan,
-        switches=switches,
-        difficulty=difficulty,
-        threshold=classic.threshold_at(difficulty.total, settings.threshold_from),
         ones_cancel=settings.ones_cancel_damage or modifiers.SHEER.isdisjoint(request.kinds),
         can_botch=request.can_botch,
+        willpower_dice=bought.amount if bought else 0,
     )
 
 
@@ -100,15 +96,15 @@ def _eases_danger_sense(active: ActiveEffect) -> bool:
 
 def _difficulty(who: Character, request: RollRequest, effects: list[ActiveEffect]) -> Tally:
     """The chronicle's fixed figures come last, so that no data can beat them."""
+    if RollKind.BULLET_DODGE in request.kinds:
+        return _AGAINST_BULLETS
     asked = request.difficulty
     changes = (active for active in effects if active.effect.affects is Affects.DIFFICULTY)
     terms = (term for active in changes for term in modifiers.terms_of(who, active, request.pool))
     difficulty = Tally((*asked.terms[:1], *terms, *asked.terms[1:]))
-    if RollKind.BULLET_DODGE in request.kinds:
-        return _AGAINST_BULLETS
-    if RollKind.AMBUSH in request.kinds:
-        return difficulty.at_least(EASIEST_STEALTH, Topic.AMBUSH)
-    if "Stealth" in request.pool.traits and asked.total >= EASIEST_STEALTH:
+    # Outside an ambush the floor stops effects, but not a difficulty that someone calls.
+    sneaking = "Stealth" in request.pool.traits and asked.total >= EASIEST_STEALTH
+    if sneaking or RollKind.AMBUSH in request.kinds:
         return difficulty.at_least(EASIEST_STEALTH, Topic.AMBUSH)
     return difficulty.at_least(classic.LOWEST_DIFFICULTY, Topic.DICE)
 

@@ -68,4 +68,5 @@ class Tally:
         return Tally((*self.terms, *(term for term in terms if term.amount)))
 
     def at_least(self, floor: int, rule: Topic) -> "Tally":
-        return self.plus(Term(max(0, floor - self.total), f"as it stops at {floor}", rule))
+        short = floor - self.total
+        return self.plus(Term(short, f"as it stops at {floor}", rule)) if short > 0 else self

@@ -52,6 +52,10 @@ class CmdDangerSense(GameCommand):
         """A switch for each trait that the tables let a storyteller add."""
         return {fold(name).replace(" ", "-"): name for name in self.book.sources.allowable()}
 
+    def switch(self, typed: str) -> str:
+        # The help cannot list a game's own powers, so a refusal does.
+        return choose(typed.strip(), [*self.verbs, *self.flags], "switch")
+
     def do(self) -> None:
         if self.chosen or "=" in self.text:
             self.actor.must_be(Role.STORYTELLER, f"call a threat, or let {self._powers()} help")

@@ -26,6 +26,7 @@ def test_any_trait_that_may_be_allowed_is_a_switch(street):
         effects = ["+2 dice per dot to danger sense if allowed"]"""
     )
     street.staff("+stat Bob/danger sense=2, sixth sense=1, auspex=1")
+    assert "allow, auspex or sixth-sense" in street.refuses("Sam", "+dangersense/xyzzy Bob")
     assert "rolls with Sixth Sense, at" in street.staff("+dangersense/allow/sixth Bob")
     street.staff("+dangersense Bob=subtle")
     assert "+2 Sixth Sense (traits) = 7" in street.staff("+why S1")
