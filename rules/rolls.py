@@ -107,13 +107,9 @@ def _keeps_willpower(made: Roll, who: Character, now: int) -> bool:
 
 
 def _conditions_ended(who: Character, request: RollRequest, made: Roll) -> list[HeldCondition]:
-    ended = [
-        active.held
-        for active in (effects_in(who, request) if who.conditions else ())
-        if active.held
-        and not active.effect.trait
-        and "roll" in who.book.conditions[active.held.name].ended_by
-    ]
+    brief = [held for held in who.conditions if "roll" in who.book.conditions[held.name].ended_by]
+    counted = effects_in(who, request) if brief else []
+    ended = [on.held for on in counted if on.held and on.held in brief and not on.effect.trait]
     if made.successes and "Intimidation" in request.pool.traits:
         ended += conditions.ended_by(who, "intimidating", request.target_id)
     for name, used in (("Steadfast", used_steadfast(made)), ("Shaken", request.switches.shaken)):

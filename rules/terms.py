@@ -61,11 +61,11 @@ class Tally:
 
     @property
     def total(self) -> int:
-        return sum(term.amount for term in self.terms)
+        return sum([term.amount for term in self.terms])  # A list is the faster, and this is hot.
 
     def plus(self, *terms: Term) -> "Tally":
         """With these terms as well, leaving out those that come to nothing."""
-        return Tally((*self.terms, *(term for term in terms if term.amount)))
+        return Tally((*self.terms, *[term for term in terms if term.amount]))
 
     def at_least(self, floor: int, rule: Topic) -> "Tally":
         short = floor - self.total
