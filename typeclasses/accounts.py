@@ -90,12 +90,14 @@ class MapleAccount(DefaultAccount):
             session.msg(logged_in={})
             logins.tell(session, "You have no character. To make one: charcreate <name>")
 
-    def create_character(self, *args: Any, **options: Any) -> tuple[DefaultObject, list[str]]:
+    def create_character(
+        self, *args: Any, **options: Any
+    ) -> tuple[DefaultObject | None, list[str]]:
         """charcreate takes any name, where the account's own has been checked already."""
         name = str(options.get("key", self.key))
         if name != self.key and (problems := _unusable(name)):
             return None, problems
-        made: tuple[DefaultObject, list[str]] = super().create_character(*args, **options)
+        made: tuple[DefaultObject | None, list[str]] = super().create_character(*args, **options)
         return made
 
 

@@ -22,8 +22,6 @@ else:
 
 
 class CharacterMixin(_Hooks):
-    location: DefaultObject
-
     needs_approval = False
     """Until +approve, they stay in OOC rooms and are pointed to +chargen at each login."""
 

@@ -9,6 +9,7 @@ from maple_shade.wording.blocks import Table
 from maple_shade.world.ambush import ambushes, placeholders
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Placeholder, Sheet
+from maple_shade.world.models.sheets import existing
 
 _NAME = re.compile(r"(?:0 +)?sniper[_ -]?#?([0-9]{1,12})", re.IGNORECASE)
 
@@ -74,8 +75,8 @@ class CmdPlaceholder(GameCommand):
         )
         self.report(
             sheet,
-            f"[Sniper] {placeholder.name} is in {placeholder.room.key}. {sheet.name} {state}. "
-            "Next: +ambush <name>[=<yards> yards]",
+            f"[Sniper] {placeholder.name} is in {existing(placeholder.room).key}. "
+            f"{sheet.name} {state}. Next: +ambush <name>[=<yards> yards]",
         )
 
     def _visible(self) -> list[Placeholder]:
@@ -83,7 +84,7 @@ class CmdPlaceholder(GameCommand):
         return list(found if self.actor.is_staff else found.filter(sheet=self.actor.sheet))
 
     def _list(self) -> None:
-        rows = [(one.name, one.sheet.name, one.room.key) for one in self._visible()]
+        rows = [(one.name, one.sheet.name, existing(one.room).key) for one in self._visible()]
         none = f"There is no placeholder to show. To make your own: {self.own_line}"
         self.reply(Table(("Placeholder", "For", "In"), rows) if rows else none)
 

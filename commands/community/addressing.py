@@ -12,11 +12,14 @@ from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.directory import Addressee
 
 _WORD = re.compile(r"\w(?:[\w'.-]*\w)?")
-_SHORTEST_START = 3
+_SHORTEST_START = 2
 _SHORTEST_SLIP = 4
+_ADDRESS = re.compile(r"(?:staff|admins?|storytellers?|[#*]\w+)\b", re.IGNORECASE)
+"""How other games' players address a page."""
 _EVERYDAY = frozenset(
-    """all and any are but can did for get got had has her here hey him his how just let may not
-    now one out see she that the then they this was well what when who why will yes you""".split()  # noqa: SIM905
+    """ah all am an and any are as at be but by can did do for get go got ha had has he her here hey
+    hi him his how if in is it just let may me my no not now of oh ok on one or out see she so that
+    the then they this to up was we well what when who why will yes you""".split()  # noqa: SIM905
 )
 """Taken for a name only when they are one in full."""
 
@@ -58,26 +61,41 @@ def _unaddressed(actor: Actor, typed: str, command: str) -> tuple[list[Addressee
     """For a line with no =, which Evennia's players begin with a name and a MUSH's do not."""
     last, missed = pages.last_names(actor), actor.player.ndb.page_missed
     words = [] if typed[0] in ":;" else _WORD.findall(plain(typed[:200]))
-    opening = actor.directory(shown=True).opening(words)
-    opening = {one: length for one, length in opening.items() if one.masked or not one.sheet.npc}
+    opening = _opening(actor, words)
     if len(opening) == 1:
         ((one, length),) = opening.items()
         *head, text = typed.split(maxsplit=length)
         fresh = not (last or missed or actor.player.ndb.pages)
-        if fold(plain(" ".join(head))) == fold(one.name) and (fresh or last == [one.name]):
+        in_full = fold(plain(" ".join(head))) == fold(one.name)
+        if in_full and last == [one.name] and (second := _opening(actor, words[length:])):
+            opening |= second
+        elif in_full and (fresh or last == [one.name]):
             return [one], text
+    if not opening and fold("".join(words[:1])) == "to":
+        words = words[1:]
+        opening = _opening(actor, words)
     meant = [one.name for one in opening] or _resembled(words[:1])
     if others := [name for name in meant if [name] != last]:
         ways = [f"To page {name}: {command} {name}=<text>" for name in others[:3]]
         if last:
             ways.append(f"To send all of it to {listed(last)}: {command} =<text>")
         raise Refusal("Not sent: whom is it for?", *ways)
+    if last and _ADDRESS.match(typed):
+        raise Refusal(
+            f"Not sent: whom is it for? Type: {command} <names>=<text>",
+            f"To send all of it to {listed(last)}: {command} =<text>",
+        )
     if last and missed and not meant:
         raise Refusal(
             "Not sent: your last page did not go, so whom is this one for?",
             f"To send it to {listed(last)}: {command} =<text>",
         )
     return _last(actor, command), typed
+
+
+def _opening(actor: Actor, words: Sequence[str]) -> dict[Addressee, int]:
+    named = actor.directory(shown=True).opening(words)
+    return {one: length for one, length in named.items() if one.masked or not one.sheet.npc}
 
 
 def _resembled(words: Sequence[str]) -> list[str]:
@@ -87,7 +105,8 @@ def _resembled(words: Sequence[str]) -> list[str]:
         return []
     names = [sheet.name for sheet in whereabouts.online()]
     slip = nearest(word, names, likeness=0.8) if len(word) >= _SHORTEST_SLIP else None
-    return matching(word, names) or ([slip] if slip else [])
+    swapped = [name for name in names if sorted(fold(name)) == sorted(word)]
+    return matching(word, names) or swapped or ([slip] if slip else [])
 
 
 def _last(actor: Actor, command: str) -> list[Addressee]:

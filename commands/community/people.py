@@ -122,7 +122,7 @@ class CmdWhere(CommunityCommand):
         hidden, sees_all = whereabouts.unfindable(online), self.actor.is_staff
         rooms, unplaced = defaultdict(list), []
         for sheet in online:
-            if sheet in hidden and not (sees_all and sheet.room):
+            if not sheet.room or (sheet in hidden and not sees_all):
                 unplaced.append(sheet.name)
             else:
                 rooms[sheet.room].append(sheet.name + (" (unfindable)" if sheet in hidden else ""))
@@ -173,11 +173,11 @@ class CmdFinger(CommunityCommand):
     def do(self) -> None:
         sheet = _player(self.actor.find(self.text) if self.text else self.actor.sheet)
         visit, about = whereabouts.online().get(sheet), Profile.of(sheet).about
-        known = sheet.room and (self.actor.is_staff or not whereabouts.unfindable([sheet]))
+        room = sheet.room if self.actor.is_staff or not whereabouts.unfindable([sheet]) else None
         rows = [
             ("Standing", _standing(sheet, staff.titles()) or "player"),
             ("Status", _presence(sheet, visit)),
-            ("Where", "" if not visit else sheet.room.key if known else "unfindable"),
+            ("Where", "" if not visit else room.key if room else "unfindable"),
             *((label, about.get(label, "")) for label in _LONGEST),
         ]
         self.reply(Heading(sheet.name), Fields(rows))

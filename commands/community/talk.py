@@ -18,6 +18,7 @@ from maple_shade.world.community import ignoring, overheard, pages
 from maple_shade.world.kernel import messages, roles
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.directory import Addressee
+from maple_shade.world.models.sheets import existing
 
 
 def _voiced(name: str, text: str, verb: str) -> str:
@@ -240,7 +241,7 @@ class CmdWhisper(TalkCommand):
             if len(found := matching(names, sheetless)) != 1:
                 raise
             return {found[0]: sheetless[found[0]]}
-        return {one.sheet.shown_name: one.sheet.puppet for one in named}
+        return {one.sheet.shown_name: existing(one.sheet.puppet) for one in named}
 
 
 class CmdPage(TalkCommand):

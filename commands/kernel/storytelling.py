@@ -18,6 +18,7 @@ from maple_shade.world.kernel import bodies, npcs, presence, roles
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Entity, Sheet
+from maple_shade.world.models.sheets import existing
 
 _GROUP = re.compile(r"([0-9]+) +(\D.*)")
 
@@ -181,7 +182,7 @@ class CmdStoryteller(GameCommand):
     def _set(self, wanted: bool) -> None:
         self.needs("<name>", self.text)
         sheet = self.actor.find(self.text)
-        account = roles.account_behind(sheet.puppet)
+        account = roles.account_behind(existing(sheet.puppet))
         if account is None:
             raise Refusal(f"{sheet.name} has no player.")
         if account.permissions.has("Storyteller") == wanted:

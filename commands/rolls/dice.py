@@ -23,6 +23,7 @@ from maple_shade.world import recording
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
+from maple_shade.world.models.sheets import existing
 from maple_shade.world.rolls import free_rolls, throwing
 from maple_shade.world.rolls.free_rolls import MOST_EXTENDED_ROLLS
 
@@ -132,7 +133,7 @@ class CmdRoll(RollingCommand):
         self._guard_secrets(other, answer)
         audience = self.audience(names)
         if audience.private:
-            audience = replace(audience, bodies=[*audience.bodies, other.puppet])
+            audience = replace(audience, bodies=[*audience.bodies, existing(other.puppet)])
         free_rolls.contested(
             (self.actor.sheet, request_for(self.book, own, self.chosen, system)),
             (other, answer),

@@ -26,7 +26,8 @@ class Building(Bounded):
 
     def found(self, typed: str, **where: Any) -> DefaultObject:
         self.needs(typed)
-        if not (thing := self.caller.search(typed, **where)):
+        thing: DefaultObject | None = self.caller.search(typed, **where)
+        if not thing:
             # The search has said why.
             raise InterruptCommand
         return thing

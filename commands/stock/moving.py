@@ -72,7 +72,7 @@ class CmdTeleport(Building, building.CmdTeleport):
             raise Refusal("Nothing can be put inside itself.")
 
 
-def _holders(thing: DefaultObject) -> list[DefaultObject]:
+def _holders(thing: DefaultObject | None) -> list[DefaultObject]:
     return [thing, *_holders(thing.location)] if thing else []
 
 

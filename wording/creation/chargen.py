@@ -54,8 +54,9 @@ def report(who: Character, spending: Spending) -> list[Block]:
         )
         for allowance in spending.allowances
     ]
-    rows += [("Merits", "", "", str(spending.merits))] * bool(spending.merits)
-    flaws = f", with {spending.flaws} for Flaws" * bool(spending.flaws)
+    if spending.merits:
+        rows.append(("Merits", "", "", str(spending.merits)))
+    flaws = f", with {spending.flaws} for Flaws" if spending.flaws else ""
     total = spending.freebies + spending.flaws
     return [
         Heading(f"Creating {who.name}, a {who.creature}"),

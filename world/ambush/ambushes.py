@@ -24,7 +24,7 @@ from maple_shade.world.ambush.placeholders import position_of
 from maple_shade.world.kernel import messages, roles
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Ambush, Sheet
-from maple_shade.world.models.sheets import as_json
+from maple_shade.world.models.sheets import as_json, existing
 from maple_shade.world.rolls import dice_for
 
 
@@ -83,7 +83,7 @@ def begin(
     ambush = Ambush.objects.filter(sheet=sheet, target=target).first()
     if ambush and not senses.sense_of(target).vigilant:
         messages.tell(sheet, "[Ambush] Your earlier rolls against this target still stand.")
-        ambush.room_id = position_of(target).id
+        ambush.room_id = existing(position_of(target)).id
         _proceed(ambush, replace(state_of(ambush), setup=setup, aimed=0, cancelled=False))
         return
     sensed, hunch = danger_sense.Sensed(0), None
@@ -102,13 +102,13 @@ def begin(
     hiding = replace(hiding, plan=replace(hiding.plan, claims=claims + hiding.plan.claims))
     overseers = _overseers(sheet, target)
     stored = rolls.store(sheet, hiding, Audience.only(sheet.room, [sheet], secret=True))
-    rolls.show(stored, Audience([sheet.puppet, *overseers]))
+    rolls.show(stored, Audience([existing(sheet.puppet), *overseers]))
     for made in filter(None, (hunch, noticing)):
         senses.keep_secret(target, made, overseers)
     state = AmbushState(
         setup, hiding.successes, noticing.successes, difficulty, sensed.successes > 0
     )
-    room_id = position_of(target).id
+    room_id = existing(position_of(target)).id
     _proceed(Ambush(sheet=sheet, target=target, room_id=room_id, until=ground.scene_ends()), state)
 
 
@@ -119,7 +119,7 @@ def _overseers(sheet: Sheet, target: Sheet) -> list[DefaultObject]:
         sheet.puppet, roles.Role.STORYTELLER
     )
     driven = [sheet.puppet] if by_storyteller else []
-    return [body for body in (*present, *driven) if body is not target.puppet]
+    return [body for body in (*present, *driven) if body and body is not target.puppet]
 
 
 def _foil(sheet: Sheet, target: Sheet, setup: Setup, sensed: danger_sense.Sensed) -> None:
@@ -136,7 +136,7 @@ def _proceed(ambush: Ambush, state: AmbushState) -> None:
     sheet, target = ambush.sheet, ambush.target
     ambush.change(stalk=as_json(state))
     messages.tell(sheet, wording.contest_result(target.shown_name, state))
-    typist = (sheet.puppet, roles.player_of(sheet.puppet))
+    typist = (sheet.puppet, roles.player_of(existing(sheet.puppet)))
     others = [body for body in _overseers(sheet, target) if body not in typist]
     messages.send(others, wording.overseen(sheet.name, target.name, state))
     if state.result is Result.NOTICED:

@@ -12,6 +12,7 @@ from maple_shade.world import fights
 from maple_shade.world.ambush.senses import sense_of
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Fight, Sheet
+from maple_shade.world.models.sheets import existing
 
 
 def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
@@ -36,7 +37,7 @@ def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
         for action in chosen
         if action.target not in (None, *targets)
     )
-    fight = Fight(room_ids=[sheet.room.id], free_turns={str(sheet.pk): left + 1})
+    fight = Fight(room_ids=[existing(sheet.room).id], free_turns={str(sheet.pk): left + 1})
     fighters = [combat.Fighter(one.pk, one.npc) for one in people]
     fights.take_step(fight, lambda _, at: combat.gather(at, fighters), people)
     fights.declare(fight, {sheet.pk: chosen})

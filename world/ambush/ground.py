@@ -36,11 +36,11 @@ def scene_ends() -> int:
     return recording.now() + SCENE
 
 
-def same_area(room: DefaultObject, room_id: int) -> bool:
+def same_area(room: DefaultObject | None, room_id: int) -> bool:
     """Whether a room is in the area of another, or a scene still runs in that other."""
     if Scene.running_in(room_id):
         return True
-    return bool(room) and any(one.id == room_id for one in tactics.extent(room)[1])
+    return room is not None and any(one.id == room_id for one in tactics.extent(room)[1])
 
 
 def unless_in_a_scene[Row: (Ambush, Sense)](end: Callable[[Row], None]) -> Callable[[Row], None]:

@@ -17,7 +17,7 @@ from maple_shade.world import fights, rolls
 from maple_shade.world.ambush.placeholders import position_of
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Fight, Sheet
-from maple_shade.world.models.sheets import as_json
+from maple_shade.world.models.sheets import as_json, existing
 
 _COVER = {
     Posture.OPEN: combat.Cover.NONE,
@@ -53,7 +53,8 @@ def _laid_out(
         # Opponents from the start, or one who is noticed could end the fight and roll again.
         foes=(target.pk,),
     )
-    fight = Fight(room_ids=list(dict.fromkeys([position_of(target).id, sheet.room.id])))
+    rooms = dict.fromkeys([position_of(target), sheet.room])
+    fight = Fight(room_ids=[existing(room).id for room in rooms])
     if setup.ranged or len(fight.room_ids) > 1:
         sniping = Sniping(sheet.pk, setup, contest.shot_terms(sheet.character, setup))
         if hiding:

@@ -15,7 +15,7 @@ def of(sheet: Sheet) -> Placeholder | None:
     return Placeholder.objects.filter(sheet=sheet).first()
 
 
-def position_of(sheet: Sheet) -> DefaultObject:
+def position_of(sheet: Sheet) -> DefaultObject | None:
     """The room that they hold. For one who is hidden, logging out is not leaving."""
     placeholder = of(sheet) if sheet.mask else None
     return placeholder.room if placeholder else sheet.room
@@ -76,7 +76,7 @@ def _row_of(body: DefaultObject) -> Placeholder | None:
     return next((one for one in Placeholder.objects.all() if one.name == body.key), None)
 
 
-def looked_at(body: DefaultObject, looker: DefaultObject) -> None:
+def looked_at(body: DefaultObject, looker: DefaultObject | None) -> None:
     row = _row_of(body)
     if row and looker and looker is not row.sheet.puppet:
         name = sheets.sheet_of(looker).shown_name

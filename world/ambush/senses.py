@@ -18,7 +18,7 @@ from maple_shade.world.ambush import ground
 from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Sense, Sheet
-from maple_shade.world.models.sheets import as_json
+from maple_shade.world.models.sheets import as_json, existing
 from maple_shade.world.rolls import dice_for
 
 
@@ -105,7 +105,9 @@ def call_for(sheet: Sheet, difficulty: int) -> None:
     called = Term(difficulty, "as called", Topic.DANGERSENSE)
     plan = danger_sense.plan(rolls.roller(sheet), called, (*state.allowed,), state.adjustment)
     made = roll_rules.throw_plan(plan, dice_for(sheet))
-    audience = Audience([sheet.puppet, *messages.storytellers_in(sheet.room)], sheet.room, True)
+    audience = Audience(
+        [existing(sheet.puppet), *messages.storytellers_in(sheet.room)], sheet.room, True
+    )
     rolls.show(rolls.store(sheet, made, audience), audience)
     messages.send(audience, wording.rung(made.successes))
     recording.claim("faces a threat that has not been rolled for")

@@ -11,7 +11,7 @@ from maple_shade.world.kernel import landmarks, messages
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Place, Sheet
 from maple_shade.world.models.community import Invitation, Profile, real_now
-from maple_shade.world.models.sheets import thing
+from maple_shade.world.models.sheets import existing, thing
 
 OPEN_FOR = 10 * MINUTE
 
@@ -45,9 +45,9 @@ def propose(sheet: Sheet, other: Sheet, go: bool, host: bool) -> None:
             raise Refusal(f"{other.name} is busy just now.")
         _between(sheet, other).delete()
         if goes:
-            _travel(sheet, other.room, awaited_by=other)
+            _travel(sheet, existing(other.room), awaited_by=other)
         else:
-            _travel(other, sheet.room, awaited_by=sheet)
+            _travel(other, existing(sheet.room), awaited_by=sheet)
         return
     wish = "to meet" if go and host else "to join you" if go else "you to join them"
     messages.send(
@@ -56,7 +56,8 @@ def propose(sheet: Sheet, other: Sheet, go: bool, host: bool) -> None:
         "while you stay in this room.",
     )
     if ignoring.listening([other], sheet):
-        terms = {"room_id": sheet.room.id, "will_go": go, "will_host": host, "made": real_now()}
+        room = existing(sheet.room)
+        terms = {"room_id": room.id, "will_go": go, "will_host": host, "made": real_now()}
         offer, _ = Invitation.objects.update_or_create(asker=sheet, asked=other, defaults=terms)
         messages.send([other.puppet], f"[Meet] {sheet.name} asks {wish}. Type {answers(offer)}.")
 
@@ -75,7 +76,7 @@ def withdraw(sheet: Sheet) -> None:
 def drop_in(storyteller: Sheet, other: Sheet) -> None:
     _must_be_apart(storyteller, other, sees_hidden=True)
     _must_be_free(storyteller)
-    _travel(storyteller, other.room)
+    _travel(storyteller, existing(other.room))
 
 
 def fetch(storyteller: Sheet, other: Sheet) -> None:
@@ -83,7 +84,7 @@ def fetch(storyteller: Sheet, other: Sheet) -> None:
     if other.fighting:
         raise Refusal(f"{other.name} is in a fight, and must be out of it first. See help +combat.")
     messages.send([other.puppet], f"[Meet] {storyteller.name} summons you.")
-    _travel(other, storyteller.room, awaited_by=storyteller)
+    _travel(other, existing(storyteller.room), awaited_by=storyteller)
 
 
 def go_ooc(sheet: Sheet) -> None:
@@ -127,13 +128,15 @@ def _must_be_free(sheet: Sheet) -> None:
 
 def _travel(sheet: Sheet, room: DefaultObject, awaited_by: Sheet | None = None) -> None:
     def move() -> None:
-        body, source = sheet.puppet, sheet.room
+        body, source = existing(sheet.puppet), sheet.room
         seen_leaving = not body.is_hidden()
         # Quietly, since Evennia would tell each room the other's name. Not as a teleport, which
         # is a builder's and passes the gate that keeps the unapproved out of town.
         if not body.move_to(room, quiet=True):
             # Whatever barred the way has told the traveller why.
-            messages.send([awaited_by and awaited_by.puppet], f"[Meet] {sheet.name} cannot come.")
+            messages.send(
+                [awaited_by.puppet] if awaited_by else [], f"[Meet] {sheet.name} cannot come."
+            )
             return
         if seen_leaving:
             messages.send(Audience.everyone_in(source), f"[Move] {sheet.name} leaves.")

@@ -16,6 +16,7 @@ from maple_shade.world import recording
 from maple_shade.world.kernel import roles
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import real_now
+from maple_shade.world.models.sheets import existing
 
 KEPT = 50
 _QUOTED_PART = re.compile(r"\S.{0,69}(?!\S)|\S{0,12}://\S+|\S{70}")
@@ -30,7 +31,7 @@ class Heard:
 
 
 def remember(listeners: Iterable[DefaultObject], author: Sheet, speech: Speech) -> None:
-    player = roles.player_of(author.puppet)
+    player = roles.player_of(existing(author.puppet))
     name = author.name if player is author.puppet else f"{player.key} as {author.name}"
     heard = Heard(real_now(), name, speech)
     ears = {roles.player_of(body) for body in listeners if body is not None}

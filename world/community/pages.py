@@ -19,6 +19,7 @@ from maple_shade.world.kernel.directory import Addressee
 from maple_shade.world.kernel.landmarks import CATEGORY
 from maple_shade.world.models import Placeholder, Sheet
 from maple_shade.world.models.community import real_now
+from maple_shade.world.models.sheets import existing
 
 KEPT = 50
 LISTED = 10
@@ -41,7 +42,8 @@ def must_be_connected(told: Iterable[Addressee]) -> None:
 
 
 def _last_paged(actor: Actor) -> list[_Reference]:
-    stored = actor.player.attributes.get("last_paged", (), CATEGORY)
+    # In memory too, since pages still go while nothing can be stored.
+    stored = actor.player.ndb.last_paged or actor.player.attributes.get("last_paged", (), CATEGORY)
     return [(sheet_id, mask) for sheet_id, mask in stored]
 
 
@@ -103,7 +105,8 @@ def note(
             body.ndb.pages.append(page)
             if body is not player:
                 body.ndb.last_pager = reply_to
-        if last != _last_paged(actor):
+        changed, player.ndb.last_paged = last != _last_paged(actor), last
+        if changed:
             player.attributes.add("last_paged", last, CATEGORY)
         for one in told:
             if one.sheet.mask:
@@ -114,7 +117,9 @@ def note(
 
 def _paged_as_mask(hidden: Sheet) -> set[int]:
     """The sheets of those who have paged its placeholder, since that one was placed."""
-    placeholder_id, sheet_ids = hidden.puppet.attributes.get("paged_as_mask", (0, ()), CATEGORY)
+    placeholder_id, sheet_ids = existing(hidden.puppet).attributes.get(
+        "paged_as_mask", (0, ()), CATEGORY
+    )
     stands = Placeholder.objects.filter(pk=placeholder_id, sheet=hidden).exists()
     return set(sheet_ids) if stands else set()
 
@@ -124,7 +129,7 @@ def _note_name_used(hidden: Addressee, by: Sheet) -> None:
     after = before | {by.pk} if hidden.masked else before - {by.pk}
     if after != before:
         placeholder = Placeholder.objects.get(sheet=hidden.sheet)
-        hidden.sheet.puppet.attributes.add(
+        existing(hidden.sheet.puppet).attributes.add(
             "paged_as_mask", (placeholder.pk, sorted(after)), CATEGORY
         )
 

@@ -11,6 +11,7 @@ from maple_shade.world.kernel import messages, roles
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.models.community import Comment, Request, RequestMark
+from maple_shade.world.models.sheets import existing
 
 MOST_OPEN = 20
 APPROVAL = "approval"
@@ -37,7 +38,7 @@ def open_request(
 def open_report(sheet: Sheet, text: str, admins_only: bool) -> Request:
     request = open_request(sheet, "A report", text, "report", admins_only=admins_only)
     # It names the authors of emits and the owners of placeholders, so it is for the staff only.
-    log = overheard.transcript(sheet.puppet) or "Nothing, since the game last started."
+    log = overheard.transcript(existing(sheet.puppet)) or "Nothing, since the game last started."
     _add(request, sheet, "had heard", log, staff_only=True)
     return request
 

@@ -24,7 +24,7 @@ def roster() -> dict[Sheet, list[Role]]:
         for body in filter(None, account.attributes.get("_playable_characters") or ())
     }
     found = Sheet.objects.filter(body_id__in=held, npc=False, retired=False).order_by("folded")
-    return {sheet: ranks for sheet in found if (ranks := held[sheet.puppet.id])}
+    return {sheet: ranks for sheet in found if (ranks := held[sheet.body_id])}
 
 
 def holding(role: Role) -> list[Sheet]:

@@ -20,6 +20,7 @@ from maple_shade.world.kernel.actors import is_staff, unapproved
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Change, Place, Sheet
 from maple_shade.world.models.community import Profile, Request
+from maple_shade.world.models.sheets import existing
 
 WITHDRAWN = "The sheet is no longer submitted."
 _SUBMIT_AGAIN = "[Sheet] Change it with +stat, then +chargen/submit again."
@@ -187,7 +188,7 @@ def left_in_town(sheet: Sheet) -> bool:
 
 def _send_to_lounge(sheet: Sheet, seen: bool) -> None:
     """Once approved again, +ic takes them back."""
-    room, lounge = sheet.room, landmarks.ooc_lounge()
+    room, lounge = existing(sheet.room), landmarks.ooc_lounge()
     Profile.objects.update_or_create(sheet=sheet, defaults={"ic_room_id": room.id})
     if seen:
         others = Audience.everyone_in(room, but=sheet.puppet)

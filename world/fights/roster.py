@@ -19,8 +19,8 @@ from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Fight, Place, Sheet
 
 
-def objections_to_fighting(people: Sequence[Sheet], *rooms: DefaultObject) -> Iterator[str]:
-    if any(Place.of(room).ooc for room in rooms):
+def objections_to_fighting(people: Sequence[Sheet], *rooms: DefaultObject | None) -> Iterator[str]:
+    if any(Place.of(room).ooc for room in rooms if room):
         yield "There is no fighting in an OOC room."
     for sheet in people:
         yield from unapproved(sheet, masked=True)

@@ -19,7 +19,7 @@ class Actor:
     sheet: Sheet
 
     @property
-    def room(self) -> DefaultObject:
+    def room(self) -> DefaultObject | None:
         return self.body.location
 
     @property
@@ -102,7 +102,7 @@ class Actor:
         return scene is not None and scene.pk == sheet.scene_id
 
 
-def in_sight(*rooms: DefaultObject) -> list[Sheet]:
+def in_sight(*rooms: DefaultObject | None) -> list[Sheet]:
     """Those whom a player can see, counting a placeholder as its owner, logged in or not."""
     present = sheets.present_in(*rooms)
     if any(sheet.npc for sheet in present):
@@ -113,7 +113,7 @@ def in_sight(*rooms: DefaultObject) -> list[Sheet]:
     return list(dict.fromkeys([*present, *hiding]))
 
 
-def is_staff(body: DefaultObject) -> bool:
+def is_staff(body: DefaultObject | None) -> bool:
     return roles.holds(body, Role.STORYTELLER) or roles.holds(body, Role.BUILDER)
 
 

@@ -10,7 +10,7 @@ from evennia.utils.create import create_object
 from maple_shade.world import recording
 from maple_shade.world.kernel import storing
 from maple_shade.world.models import Entity, Move, Placeholder, Sheet
-from maple_shade.world.models.sheets import thing
+from maple_shade.world.models.sheets import existing, thing
 
 _PLACEHOLDER = "maple_shade.typeclasses.placeholders.MaplePlaceholder"
 _NPCS = "maple_shade.typeclasses.npcs"
@@ -22,7 +22,7 @@ def reconcile() -> None:
     npcs = Sheet.objects.filter(npc=True)
     for sheet in npcs.filter(retired=True, body__db_location__isnull=False):
         # Put away and not deleted, so that +undo brings back its description too.
-        sheet.puppet.location = None
+        existing(sheet.puppet).location = None
     for _ in embodying():
         pass
     _stand_placeholders()
@@ -71,10 +71,9 @@ def _make_moves() -> None:
     for move in Move.objects.filter(done=False).order_by("id"):
         body, room = move.sheet.puppet, thing(move.to_id)
         source = body.location if body else None
-        if source and room:
-            body.location = room
         move.change(done=True)
-        if source and room and source is not room:
+        if body and source and room and source is not room:
+            body.location = room
             body.at_post_move(source, move_type="teleport")
 
 
@@ -83,4 +82,4 @@ def _home(sheet: Sheet) -> DefaultObject:
 
 
 def default_home() -> DefaultObject:
-    return thing(int(str(settings.DEFAULT_HOME).lstrip("#")))
+    return existing(thing(int(str(settings.DEFAULT_HOME).lstrip("#"))))

@@ -33,9 +33,9 @@ logged_in: Hook[[Sheet], None] = Hook()
 greeting: Hook[["Actor"], Sequence[Block]] = Hook()
 """What to tell someone who has just logged in."""
 logged_out: Hook[[Sheet], None] = Hook()
-entering: Hook[["Actor", DefaultObject], None] = Hook()
+entering: Hook[["Actor", DefaultObject | None], None] = Hook()
 """Raise Refusal to keep them out of this room, however they would come."""
-walking: Hook[["Actor", DefaultObject], None] = Hook()
+walking: Hook[["Actor", DefaultObject | None], None] = Hook()
 """The same, for a move that is no teleport."""
 moved: Hook[[Sheet, DefaultObject], None] = Hook()
 """They have come from this room."""

@@ -91,7 +91,10 @@ def concerned(entries: list[Entry]) -> Iterator[tuple[list[DefaultObject], str]]
     changed = {change.row_id for change in changes if change.table == Sheet.table()}
     if not any(roll.secret for roll in StoredRoll.objects.filter(pk__in=roll_ids)):
         bodies_changed = [sheet.puppet for sheet in sheets.by_ids(changed)]
-        yield [body for body in bodies_changed if body not in seen], "a change to your sheet"
+        yield (
+            [body for body in bodies_changed if body and body not in seen],
+            "a change to your sheet",
+        )
 
 
 def _stage(change: Change) -> int:

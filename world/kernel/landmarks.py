@@ -10,8 +10,8 @@ OOC_LOUNGE = "ooc_lounge"
 IC_START = "ic_start"
 
 
-def tagged(tag: str) -> DefaultObject:
-    return search_tag(tag, CATEGORY).first()
+def tagged(tag: str) -> DefaultObject | None:
+    return next(iter(search_tag(tag, CATEGORY).order_by("id")), None)
 
 
 def ooc_lounge() -> DefaultObject:

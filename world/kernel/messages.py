@@ -86,7 +86,7 @@ def screen_of(session: Any) -> Screen:
     return Screen(linear, wraps_itself=str(session.protocol_key).startswith("web"))
 
 
-def announce(room: DefaultObject, *blocks: Block, also: Iterable[Sheet] = ()) -> None:
+def announce(room: DefaultObject | None, *blocks: Block, also: Iterable[Sheet] = ()) -> None:
     """To everyone in a room, and to those whom it concerns wherever they are."""
     also = list(also)
     send(Audience.everyone_in(room, also=connected(also)), *blocks)
@@ -111,7 +111,7 @@ def is_online(sheet: Sheet) -> bool:
 
 def connected(sheets: Iterable[Sheet]) -> list[DefaultObject]:
     """The bodies of NPCs, and of players who are online. Evennia is slow to load any other."""
-    return [sheet.puppet for sheet in sheets if sheet.npc or is_online(sheet)]
+    return [body for sheet in sheets if (sheet.npc or is_online(sheet)) and (body := sheet.puppet)]
 
 
 def keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:
@@ -124,7 +124,7 @@ def keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:
             ]
 
 
-def storytellers_in(*rooms: DefaultObject) -> list[DefaultObject]:
+def storytellers_in(*rooms: DefaultObject | None) -> list[DefaultObject]:
     present = (body for body in occupants(*rooms) if body.sessions.count())
     return [body for body in present if roles.holds(body, roles.Role.STORYTELLER)]
 

@@ -12,7 +12,7 @@ from maple_shade.world.kernel import bodies, hooks, landmarks, messages, schedul
 from maple_shade.world.models import Sheet
 
 
-def logged_in(body: DefaultCharacter) -> None:
+def logged_in(body: DefaultObject) -> None:
     with schedule.acting(body, "logs in") as actor:
         actor.sheet.change(seen_at=None)
         hooks.logged_in(actor.sheet)
@@ -21,7 +21,7 @@ def logged_in(body: DefaultCharacter) -> None:
     messages.send([body], *(block for blocks in hooks.greeting(actor) for block in blocks))
 
 
-def created(body: DefaultCharacter) -> None:
+def created(body: DefaultObject) -> None:
     """In a rehearsal, nobody waits in the lounge."""
     sheet, lounge = sheets.sheet_of(body), landmarks.tagged(landmarks.OOC_LOUNGE)
     if house_rules.is_rehearsal() and not sheet.npc and lounge and body.location is lounge:
@@ -45,7 +45,7 @@ def _has_sheet(body: DefaultObject) -> bool:
     return bool(getattr(body, "has_sheet", False))
 
 
-def logged_out(body: DefaultCharacter, room: DefaultObject | None) -> None:
+def logged_out(body: DefaultObject, room: DefaultObject | None) -> None:
     if body.ndb.on_logout:
         body.ndb.on_logout()
     with schedule.acting(body, "logs out") as actor:
@@ -54,7 +54,7 @@ def logged_out(body: DefaultCharacter, room: DefaultObject | None) -> None:
         hooks.logged_out(actor.sheet)
 
 
-def refuse_entry(body: DefaultCharacter, destination: DefaultObject | None, move_type: str) -> None:
+def refuse_entry(body: DefaultObject, destination: DefaultObject | None, move_type: str) -> None:
     """Raise Refusal if the rules keep them from going there."""
     with schedule.acting(body, "moves") as actor:
         try:
@@ -68,7 +68,7 @@ def refuse_entry(body: DefaultCharacter, destination: DefaultObject | None, move
     raise Refusal(*reasons)
 
 
-def moved(body: DefaultCharacter, source: DefaultObject) -> None:
+def moved(body: DefaultObject, source: DefaultObject) -> None:
     with schedule.acting(body, f"leaves {source.key}") as actor:
         # What the rules do about a move is undone with its cause, or not at all.
         recording.current().room = None
@@ -83,7 +83,7 @@ def retire(sheet: Sheet) -> None:
     recording.after_commit(bodies.reconcile)
 
 
-def body_deleted(body: DefaultCharacter) -> None:
+def body_deleted(body: DefaultObject) -> None:
     with schedule.acting(body, "is deleted") as actor:
         recording.current().final = True
         retire(actor.sheet)

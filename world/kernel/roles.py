@@ -33,15 +33,15 @@ _LOCKS = {
     Role.ADMIN: "perm(Admin)",
     Role.DEVELOPER: "perm(Developer)",
 }
-_driving: ContextVar[tuple[DefaultObject, DefaultObject]] = ContextVar(
-    "driving", default=(None, None)
+_driving: ContextVar[tuple[DefaultObject, DefaultObject] | None] = ContextVar(
+    "driving", default=None
 )
 
 
-def holds(body: DefaultObject, role: Role) -> bool:
+def holds(body: DefaultObject | AccountDB | None, role: Role) -> bool:
     if role is Role.PLAYER:
         return True
-    return bool(_role_locks().check(player_of(body), role))
+    return body is not None and bool(_role_locks().check(player_of(body), role))
 
 
 @cache
@@ -53,7 +53,7 @@ def _role_locks() -> Any:
 
 def player_of(body: DefaultObject) -> DefaultObject:
     """The storyteller who is acting as this NPC just now, or else the body itself."""
-    npc, storyteller = _driving.get()
+    npc, storyteller = _driving.get() or (body, body)
     return storyteller if body is npc else body
 
 

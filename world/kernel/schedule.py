@@ -132,7 +132,7 @@ def acting(body: DefaultObject, line: str) -> Iterator[Actor]:
 
 
 @contextmanager
-def happening(room: DefaultObject, line: str) -> Iterator[int]:
+def happening(room: DefaultObject | None, line: str) -> Iterator[int]:
     """An action that is nobody's, and that cannot be undone. It gives the IC moment."""
     with _announced(Recording(catch_up().now, "The game", line, room, final=True)) as doing:
         yield doing.now

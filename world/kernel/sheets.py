@@ -57,7 +57,7 @@ def history(sheet: Sheet) -> QuerySet[Change]:
     return Change.objects.filter(table=Sheet.table(), row_id=sheet.pk)
 
 
-def present_in(*rooms: DefaultObject) -> list[Sheet]:
+def present_in(*rooms: DefaultObject | None) -> list[Sheet]:
     bodies = [body.id for body in occupants(*rooms)]
     return list(Sheet.objects.filter(body_id__in=bodies, retired=False).order_by("id"))
 

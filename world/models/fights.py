@@ -43,7 +43,7 @@ class Placeholder(Journaled):
         return f"Sniper_{self.sheet_id}"
 
     @property
-    def room(self) -> DefaultObject:
+    def room(self) -> DefaultObject | None:
         return thing(self.room_id)
 
     def due_at(self) -> int | None:

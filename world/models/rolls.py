@@ -38,7 +38,7 @@ class StoredRoll(Journaled):
 
     @property
     def label(self) -> str:
-        return f"#{'S' * self.secret}{self.number}"
+        return f"#S{self.number}" if self.secret else f"#{self.number}"
 
     @property
     def witnessing(self) -> list[DefaultObject]:

@@ -9,6 +9,7 @@ from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.character import Character, Wounds
+from maple_shade.rules.refusal import Refusal
 from maple_shade.world import house_rules
 from maple_shade.world.models.journaled import Journaled
 
@@ -29,10 +30,18 @@ def unhurt() -> Any:
     return as_json(Wounds())
 
 
-def thing(object_id: int | None) -> DefaultObject:
+def thing(object_id: int | None) -> DefaultObject | None:
     if object_id is None:
         return None
-    return ObjectDB.get_cached_instance(object_id) or ObjectDB.objects.filter(id=object_id).first()
+    cached: DefaultObject | None = ObjectDB.get_cached_instance(object_id)
+    return cached or ObjectDB.objects.filter(id=object_id).first()
+
+
+def existing(found: DefaultObject | None) -> DefaultObject:
+    """A body or room that an action cannot do without."""
+    if found is None:
+        raise Refusal("That needs someone who has left the game, or a room that is gone.")
+    return found
 
 
 class Sheet(Journaled):
@@ -114,11 +123,11 @@ class Sheet(Journaled):
         return self.mask or self.name
 
     @property
-    def puppet(self) -> DefaultObject:
+    def puppet(self) -> DefaultObject | None:
         return thing(self.body_id)
 
     @property
-    def room(self) -> DefaultObject:
+    def room(self) -> DefaultObject | None:
         """None while the player is logged out."""
         return self.puppet.location if self.puppet else None
 

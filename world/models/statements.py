@@ -133,8 +133,9 @@ def _insertion(model: type[Model], with_id: bool) -> tuple[str, list["Field[Any,
     columns = ", ".join(quoted(str(field.column)) for field in fields)
     slots = ", ".join(["%s"] * len(fields))
     sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({slots})"
-    returning = connection.features.can_return_columns_from_insert
-    return sql + f" RETURNING {quoted(str(model._meta.pk.column))}" * returning, fields
+    if connection.features.can_return_columns_from_insert:
+        sql += f" RETURNING {quoted(str(model._meta.pk.column))}"
+    return sql, fields
 
 
 def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:

@@ -37,7 +37,7 @@ class Entity(Journaled):
         return cls.objects.filter(models.Q(host__isnull=False) | banished)
 
     @property
-    def room(self) -> DefaultObject:
+    def room(self) -> DefaultObject | None:
         return (self.host or self.sheet).room
 
     def can_be_faced_in(self, room: DefaultObject) -> bool:
@@ -72,7 +72,7 @@ class Attempt(Journaled):
     completes_at = models.BigIntegerField(null=True)
 
     @property
-    def room(self) -> DefaultObject:
+    def room(self) -> DefaultObject | None:
         return thing(self.room_id)
 
     @property

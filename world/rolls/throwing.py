@@ -214,7 +214,7 @@ def recent(actor: Actor, by: Sheet | None = None, masked: bool = False) -> list[
     if by is None:
         # Separate queries, so that each can follow an index.
         found = list(visible.filter(sheet=actor.sheet)[:RECENT])
-        for room in {actor.room}.union(*rooms_followed(actor.sheet)) - {None}:
+        for room in filter(None, {actor.room}.union(*rooms_followed(actor.sheet))):
             found += visible.filter(room_id=room.id)[:RECENT]
     elif by == actor.sheet or actor.is_storyteller:
         found = list(visible.filter(sheet=by)[:RECENT])

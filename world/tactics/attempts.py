@@ -12,7 +12,7 @@ from maple_shade.wording.tactics import gathering as wording
 from maple_shade.world import recording
 from maple_shade.world.kernel import journal, messages, sheets
 from maple_shade.world.models import Attempt, Sheet
-from maple_shade.world.models.sheets import as_json
+from maple_shade.world.models.sheets import as_json, existing
 from maple_shade.world.tactics import cells, teams
 from maple_shade.world.tactics.teams import TeamPlace
 
@@ -39,7 +39,7 @@ def _hidden(sheet: Sheet) -> list[str]:
 
 
 def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
-    if other := attempt_in(attempt.room):
+    if other := attempt_in(existing(attempt.room)):
         raise Refusal(
             f"{sheets.by_id(other.actor_ids[0]).name} has already opened {other.tactic} here. "
             "It must be performed or cancelled first."
@@ -47,8 +47,8 @@ def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
     alike = Attempt.objects.filter(cell=attempt.cell, tactic=attempt.tactic, foe=attempt.foe)
     if not attempt.area and (rival := alike.first()):
         raise Refusal(
-            f"{attempt.cell.name} already has that {attempt.tactic} open in {rival.room.key}. "
-            "It must be performed or cancelled first."
+            f"{attempt.cell.name} already has that {attempt.tactic} open in "
+            f"{existing(rival.room).key}. It must be performed or cancelled first."
         )
     attempt.parts = as_json([TeamPlace(primary.pk, switches)])
     team = teams.team_of(attempt)

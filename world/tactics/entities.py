@@ -148,7 +148,7 @@ def follow_host(host: Sheet) -> None:
 
     def follow() -> None:
         # Asked only now, since a ward may have put the host out in the meantime.
-        for rider in riders if host.room else ():
+        for rider in filter(None, riders) if host.room else ():
             rider.location = host.room
 
     if riders:

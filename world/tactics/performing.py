@@ -25,7 +25,7 @@ from maple_shade.world.fights import spend_actions_on
 from maple_shade.world.kernel import messages, sheets, signals
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Attempt, Ward
-from maple_shade.world.models.sheets import as_json
+from maple_shade.world.models.sheets import as_json, existing
 from maple_shade.world.rolls import dice_for
 from maple_shade.world.tactics import attempts, entities, hunts, places, teams, wards
 
@@ -113,7 +113,7 @@ def _apply(attempt: Attempt, team: Team, effect: Consequence) -> None:
     match effect:
         case Banished() if entity := teams.entity_of(attempt):
             primary = sheets.by_id(team.primary.who.id)
-            entities.banish(entity, attempt.cell, primary, attempt.room, effect)
+            entities.banish(entity, attempt.cell, primary, existing(attempt.room), effect)
         case Warded(days):
             wards.raise_ward(_ward(attempt, team, days))
         case Enraged():
@@ -132,10 +132,11 @@ def _type_warded(attempt: Attempt, team: Team) -> EntityType:
 def _ward(attempt: Attempt, team: Team, days: int) -> Ward:
     barred = _type_warded(attempt, team)
     circle = not team.book.areas[attempt.area].rooms
-    place, rooms = places.extent(attempt.room)
+    centre = existing(attempt.room)
+    place, rooms = places.extent(centre)
     return Ward(
         cell=attempt.cell,
-        place=f"a circle in {attempt.room.key}" if circle else place,
+        place=f"a circle in {centre.key}" if circle else place,
         room_ids=[attempt.room_id] if circle else [room.id for room in rooms],
         circle=circle,
         against=team.target.name,
@@ -149,7 +150,7 @@ def _ward(attempt: Attempt, team: Team, days: int) -> Ward:
 
 def _enrage(attempt: Attempt, team: Team) -> None:
     any_rank = replace(_type_warded(attempt, team), highest_rank=None)
-    entity = teams.entity_of(attempt) or entities.nearest(attempt.room, any_rank)
+    entity = teams.entity_of(attempt) or entities.nearest(existing(attempt.room), any_rank)
     hunted = HeldCondition("Hunted", source=f"an unknown {attempt.kind}")
     if entity:
         entity.change(enraged_by=attempt.cell.name)

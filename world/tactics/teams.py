@@ -14,6 +14,7 @@ from maple_shade.rules.tactics.team import Foe, Participant, Ritual, Team
 from maple_shade.world import recording
 from maple_shade.world.kernel import sheets
 from maple_shade.world.models import Attempt, Entity
+from maple_shade.world.models.sheets import existing
 from maple_shade.world.rolls import roller
 from maple_shade.world.tactics import cells, places, research
 
@@ -60,7 +61,7 @@ def _foe(attempt: Attempt) -> Foe | None:
 
 def misplaced(attempt: Attempt) -> Iterator[str]:
     """Whatever is not where the attempt needs it."""
-    room = attempt.room
+    room = existing(attempt.room)
     for sheet in sheets.by_ids(attempt.actor_ids):
         if sheet.room is not room:
             yield f"{sheet.name} is not here."

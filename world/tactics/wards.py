@@ -53,7 +53,7 @@ def sheltering(people: Mapping[int, Sheet]) -> Callable[[int, int], bool]:
 
 def put_out(
     sheet: Sheet, start: DefaultObject, leaving: Iterable[DefaultObject] = ()
-) -> DefaultObject:
+) -> DefaultObject | None:
     """To the nearest room that will have them, if there is one."""
     leaving = set(leaving)
     for room in places.outward_from(start):

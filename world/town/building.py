@@ -16,6 +16,7 @@ from maple_shade.rules.town import Room, TownPlan
 from maple_shade.world import house_rules, tactics
 from maple_shade.world.kernel import landmarks, schedule, sheets
 from maple_shade.world.models import Place, Sightline
+from maple_shade.world.models.sheets import existing
 
 
 def built_in() -> bytes:
@@ -61,7 +62,7 @@ def build(plan: TownPlan, first_room: DefaultObject) -> None:
             entity.change(manifestations=list(haunter.manifestations))
             haunters.append((entity.sheet_id, haunter.description))
     for sheet_id, description in haunters:
-        sheets.by_id(sheet_id).puppet.db.desc = _flowed(description)
+        existing(sheets.by_id(sheet_id).puppet).db.desc = _flowed(description)
 
 
 @contextmanager

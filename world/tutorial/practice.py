@@ -17,6 +17,7 @@ from maple_shade.world import fights, house_rules, tactics
 from maple_shade.world.kernel import npcs, presence, schedule, sheets
 from maple_shade.world.kernel.landmarks import CATEGORY
 from maple_shade.world.models import Cell, Entity, Lore, Membership, Sheet
+from maple_shade.world.models.sheets import existing
 
 _TAG = "practice_yard"
 _WISP = Description("ghost", ["salt"], {"Rank": 1, "Power": 1, "Resistance": 1})
@@ -29,7 +30,7 @@ class Yard:
 
     @property
     def trainee(self) -> DefaultObject:
-        return sheets.by_id(self.trainee_id).puppet
+        return existing(sheets.by_id(self.trainee_id).puppet)
 
     def name_of(self, part: str) -> str:
         """What to type for its Wisp or its Dummy: in full, if someone else goes by that word."""
