@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness import faults
 from harness.table import flat
 
 LINK = "https://example.org/watch?v=abc&t=1"
@@ -32,6 +33,12 @@ def reached(table):
         '"Mary Lou" Bob is bothering me',
         f"Cal {LINK}",
         "Cal",
+        "to Cal Bob is bothering me",
+        "staff Bob is bothering me",
+        "#48 Bob is bothering me",
+        "Ca Bob is bothering me",
+        "Cla Bob is bothering me",
+        "Bob Cal are you both free?",
     ],
 )
 def test_a_page_that_opens_with_another_name_is_held_back(table, ann, text):
@@ -55,6 +62,7 @@ def test_so_is_one_that_opens_with_the_name_of_someone_away(table, ann):
     [
         ("are you free?", '"are you free?"'),
         ("me too", '"me too"'),
+        ("to be fair, no", '"to be fair, no"'),
         ("Bob, are you free?", '"Bob, are you free?"'),
         ("bob are you free?", '"are you free?"'),
         ("Bob", '"Bob"'),
@@ -129,6 +137,14 @@ def test_whom_one_paged_last_outlasts_a_restart_and_a_change_of_name(table, ann)
     table.bob.body.key, table.cal.body.key = "Robert", "Bob"
     ann.type("page still there?")
     assert reached(table) == ["Bob"]
+
+
+def test_whom_one_paged_last_holds_while_nothing_can_be_stored(table, ann):
+    with table.expecting_errors(), faults.disk_full():
+        ann.type("page Cal=one")
+        ann.type("page two")
+    assert "two" in table.cal.heard()
+    assert table.bob.heard() == ""
 
 
 def test_an_ignored_page_is_neither_listed_nor_answered(table, ann):
