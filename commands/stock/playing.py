@@ -46,7 +46,8 @@ class _ObjectsOnly(Bounded):
     """For Evennia's commands that move objects, which neither cash nor gear ever is."""
 
     def check(self) -> None:
-        what = re.split(r"=| to ", typed := plain(self.args))[0]
+        # Evennia takes a leading number off self.args.
+        what = re.split(r"=| to ", typed := plain(self.raw))[0]
         if matching(what, [thing.key for thing in self.caller.contents]):
             return
         if _LOOKS_LIKE_MONEY.search(typed):
