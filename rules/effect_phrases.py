@@ -35,7 +35,7 @@ class _Words:
     """A phrase, used up from the left."""
 
     def __init__(self, phrase: str) -> None:
-        self.left = fold(phrase).split()
+        self.left = fold(phrase).replace(",", " and ").split()
 
     def take(self, wanted: str) -> bool:
         """Use these words up if they come next, in the singular or the plural."""
@@ -81,6 +81,8 @@ def read_effect(phrase: str, known: Vocabulary) -> Effect:
     if len(phrase) > LONGEST:
         raise Refusal(f"A phrase is at most {LONGEST} characters.")
     number = re.match(r" *([-+\N{MINUS SIGN}]?) *([0-9][0-9.]*)(?![0-9.-])", phrase)
+    if re.search(r"blur *- *[0-9]", phrase, re.IGNORECASE):
+        raise Refusal('A blur takes no sign, as in "blur 2".')
     words = _Words(phrase[number.end() :] if number else phrase)
     effect = _change(words, number, known) if number else _grant(words)
     if words.take("per dot"):
@@ -125,6 +127,8 @@ def _rolls(words: _Words, known: Vocabulary) -> tuple[RollKind | str, ...]:
     while not rolls or words.take("or"):
         rolls.append(words.one_of(names, "a kind of roll", hint))
         words.take("rolls")
+    if words.left[:1] == ["and"]:
+        raise Refusal('Join kinds of roll with "or".')
     return tuple(dict.fromkeys(rolls))
 
 
@@ -137,6 +141,8 @@ def _when(words: _Words, effect: Effect, known: Vocabulary) -> Effect:
         place = "night"
     elif words.left[1:] and words.take("in"):
         place = words.clause()
+    elif words.take("per dot"):
+        raise Refusal('"per dot" comes before "to" and any time, as in "+1 die per dot to soak".')
     else:
         examples = ["per dot", "in a fight", "in lupus form", "in forest", "at night", "if allowed"]
         hint = (

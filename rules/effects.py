@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 
-from maple_shade.rules.terms import Topic
+from maple_shade.rules.terms import Term, Topic
 
 
 class Affects(StrEnum):
@@ -84,6 +84,9 @@ class Source:
     effects: tuple[Effect, ...]
     camouflage: bool = False
     """Of all that is camouflage, only the best counts."""
+
+    def term(self, amount: int, label: str = "") -> Term:
+        return Term(amount, label or self.name, self.rule, private=self.origin is Origin.TRAIT)
 
 
 type Sources = dict[str, tuple[Source, ...]]

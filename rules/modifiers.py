@@ -67,10 +67,10 @@ def terms_of(who: Character, active: ActiveEffect, pool: Pool) -> Iterator[Term]
     """What an effect that is in play adds to the dice or the difficulty."""
     effect, source, amount = active.effect, active.source, who.amount_of(active)
     if effect.affects is not Affects.TRAIT:
-        yield Term(amount, described(active.held) if active.held else source.name, source.rule)
+        yield source.term(amount, described(active.held) if active.held else "")
     elif effect.trait in pool.traits:
-        label = f"{effect.trait} while {source.name}" if active.held else source.name
-        yield Term(max(amount, -who.value(effect.trait)), label, source.rule)
+        label = f"{effect.trait} while {source.name}" if active.held else ""
+        yield source.term(max(amount, -who.value(effect.trait)), label)
 
 
 def _aims(who: Character, situation: Situation) -> set[str | None]:

@@ -1,6 +1,7 @@
 """The one way to tell which characters a name, or a list of names, stands for."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from maple_shade.rules.names import choose, fold, matching
@@ -48,6 +49,11 @@ class NameFinder:
         known = named or (self._like(start) if suggest else ())
         name = choose(typed, known, self._noun, self._hint)
         return name, named[name]
+
+    def name_before(self, word: str, typed: str) -> tuple[str, str] | None:
+        """The two parts of `<name> [<word> <rest>]`, by the longest name that is there in full."""
+        readings = [(typed, ""), *reversed([*cuts(word, typed)])]
+        return next((cut for cut in readings if self.is_full_name(cut[0])), None)
 
     def find_all(self, typed: str) -> list[Named]:
         """From names with commas, quotes or only spaces between them."""
@@ -101,10 +107,13 @@ class NameFinder:
             onward[at] = [
                 [named, *rest]
                 for length, key in enumerate(spans(words, at), 1)
-                for named in self._in_full(key).items()
+                for named in self._meant_by(key)
                 for rest in onward[at + length]
             ][:2]
         return onward[0]
+
+    def _meant_by(self, key: str) -> Iterable[Named]:
+        return [self._asker] if key in _ONESELF and self._asker else self._in_full(key).items()
 
     def _expect(self, keys: Iterable[str]) -> None:
         """A chance to fetch at once the folded names that are about to be asked for."""
@@ -118,6 +127,12 @@ class NameFinder:
     def _like(self, start: str) -> list[str]:
         """What a misspelling is compared with."""
         return list(self._near)
+
+
+def cuts(word: str, typed: str) -> Iterator[tuple[str, str]]:
+    """What comes before and after each use of a word, from the first to the last."""
+    for found in re.finditer(rf"(?<![^ ]){word} ", typed, re.IGNORECASE):
+        yield typed[: found.start()].strip(", "), typed[found.end() :]
 
 
 def spans(words: Sequence[str], at: int) -> list[str]:

@@ -72,7 +72,7 @@ def initiative_terms(who: Character) -> Iterator[Term]:
     yield from _trait_terms(who, QUICKNESS)
     yield health.penalty(who)
     for active in who.effects_on(Affects.INITIATIVE):
-        yield Term(who.amount_of(active), active.source.name, active.source.rule)
+        yield active.source.term(who.amount_of(active))
 
 
 def effects_in(who: Character, request: RollRequest) -> list[ActiveEffect]:
@@ -180,7 +180,7 @@ def _trait_terms(who: Character, pool: Pool, unsharpened: bool = False) -> Itera
         for boost in who.boosts(part.trait):
             amount, source = who.amount_of(boost), boost.source
             if not unsharpened or amount < 0 or source.origin is Origin.BODY:
-                yield Term(part.times * amount, source.name, source.rule)
+                yield source.term(part.times * amount)
 
 
 def _rule_terms(who: Character, request: RollRequest, bought: Term | None) -> Iterator[Term]:

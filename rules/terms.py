@@ -49,6 +49,8 @@ class Term:
     rule: Topic
     secret: bool = False
     """Only storytellers may see the amount."""
+    private: bool = False
+    """It comes of a trait that the pool does not name, so onlookers learn nothing of it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from maple_shade.commands.base import split
 from maple_shade.commands.tactics.cells import CellCommand
-from maple_shade.commands.tactics.naming import cell_named, entity_named
+from maple_shade.commands.tactics.naming import cell_named, entity_finder, entity_named
+from maple_shade.rules.name_finder import cuts
 from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
@@ -128,8 +129,9 @@ class CmdTactic(CellCommand):
 
     def _aim_at_type(self, attempt: Attempt, typed: str) -> None:
         cell = attempt.cell
-        foe, *bane = re.split(r",? +with +", typed, maxsplit=1, flags=re.IGNORECASE)
-        if general := _GENERAL.fullmatch(foe):
+        named = entity_finder(self.actor).name_before("with", typed)
+        foe, bane = named or next(cuts("with", typed), (typed, ""))
+        if not named and (general := _GENERAL.fullmatch(foe)):
             attempt.kind = _known_kind(cell, general[1])
             attempt.rank = whole_number(general[2], "The Rank", 0, 10)
             known = research.banes_of_kind(cell, attempt.kind)
@@ -138,7 +140,7 @@ class CmdTactic(CellCommand):
             entity = entity_named(self.actor, foe, hint)
             attempt.foe, known = entity.sheet, research.known_banes(cell, entity)
         if bane:
-            attempt.bane = choose(bane[0], known, "known bane", "See +banes.")
+            attempt.bane = choose(bane, known, "known bane", "See +banes.")
 
     def do_join(self) -> None:
         attempt = attempts.gathering(self.actor.here())

@@ -1,6 +1,7 @@
 """Finding the cell or the entity that someone names."""
 
-from maple_shade.rules.names import fold, pick
+from maple_shade.rules.name_finder import NameFinder
+from maple_shade.rules.names import pick
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Cell, Entity
 from maple_shade.world.tactics import entities
@@ -10,11 +11,16 @@ def cell_named(typed: str) -> Cell:
     return pick(typed, {cell.name: cell for cell in Cell.objects.all()}, "cell", "See +cell/all.")
 
 
-def entity_named(actor: Actor, typed: str, hint: str = "") -> Entity:
-    """By its full name; or by the start of it, for one that the actor can see or has studied."""
-    named = {entity.sheet.name: entity for entity in entities.existing_entities()}
+def entity_finder(actor: Actor, hint: str = "") -> NameFinder:
+    """By a full name; or by the start of it, for one that the actor can see or has studied."""
+    every = {entity.sheet.name: entity.pk for entity in entities.existing_entities()}
     if actor.is_storyteller:
-        return pick(typed, named, "entity", hint or "+entity lists them.")
-    known = set(entities.known_to(actor))
-    named = {name: one for name, one in named.items() if one in known or fold(name) == fold(typed)}
-    return pick(typed, named, "entity", hint or "For one that you cannot see, type its full name.")
+        return NameFinder(every, None, "entity", hint or "+entity lists them.")
+    known = {entity.sheet.name: entity.pk for entity in entities.known_to(actor)}
+    hint = hint or "For one that you cannot see, type its full name."
+    return NameFinder(known, None, "entity", hint, unlisted=every)
+
+
+def entity_named(actor: Actor, typed: str, hint: str = "") -> Entity:
+    _, entity_id = entity_finder(actor, hint).find(typed)
+    return Entity.objects.get(pk=entity_id)

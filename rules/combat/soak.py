@@ -51,7 +51,7 @@ def _with_body(who: Character, blow: Blow) -> RollRequest | None:
     trait: str | None = "Stamina"
     if blow.harm is Harm.AGGRAVATED:
         trait = toughness.aggravated_soak_trait(who, bool(blow.weapon and blow.weapon.silver))
-    if trait is None:
+    if trait is None or (blow.harm is Harm.AGGRAVATED and not who.value(trait)):
         return None
     request = _request(blow, Pool(()), RollKind.BODY_SOAK)
     lenders = _lenders(who, request)

@@ -1,23 +1,16 @@
 """Finding the fighter whom an action names, though the name may hold a word such as `with`."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 
 from maple_shade.rules.combat.draft import FightDraft
-from maple_shade.rules.name_finder import NameFinder
+from maple_shade.rules.name_finder import NameFinder, cuts
 from maple_shade.rules.refusal import Refusal
 
 
 def without(pattern: str, words: str) -> str:
     """Without a word that people put first, such as the `at` of `aim at Bob`."""
     return re.sub(rf"^(?:{pattern}) +", "", words, flags=re.IGNORECASE)
-
-
-def _cuts(word: str, words: str) -> Iterator[tuple[str, str]]:
-    """What comes before and after each use of a word, from the first to the last."""
-    for found in re.finditer(rf"(?<![^ ]){word} ", words, re.IGNORECASE):
-        yield words[: found.start()].strip(), words[found.end() :]
 
 
 class Targets:
@@ -48,16 +41,14 @@ class Targets:
     def name_before(self, word: str, words: str, lead: str = "") -> tuple[str, str]:
         """The two parts of `[<lead>] <name> [<word> <rest>]`."""
         for text in (words, without(lead, words)):
-            cuts = [*_cuts(word, text)]
-            for name, rest in [(text, ""), *reversed(cuts)]:
-                if self.names.is_full_name(name):
-                    return name, rest
-        return cuts[-1] if cuts else (text, "")
+            if found := self.names.name_before(word, text):
+                return found
+        return [(text, ""), *cuts(word, text)][-1]
 
     def name_after(self, word: str, words: str) -> tuple[str, str]:
         """The two parts of `<rest> [<word> <name>]`."""
-        cuts = [*_cuts(word, words)] or [(words, "")]
-        return next((cut for cut in cuts if self.names.is_full_name(cut[1])), cuts[-1])
+        found = [*cuts(word, words)] or [(words, "")]
+        return next((cut for cut in found if self.names.is_full_name(cut[1])), found[-1])
 
     def as_shown(self, text: str) -> str:
         """A fighter's own words, with anyone whom they name called as the room knows them."""

@@ -40,3 +40,16 @@ def test_an_npc_with_a_rank_is_no_entity(street):
     street.staff("+stat Rocco/rank=1", "+entity/create Shade=kind ghost, bane salt")
     assert "dice hidden" not in street.staff("+as Rocco=+roll 3")
     assert "dice hidden" in street.staff("+as Shade=+roll 3")
+
+
+def test_odds_asked_before_a_fight_count_what_works_only_in_one(street):
+    street.table.house('traits.Keen = { kind = "power", effects = ["+2 dice in a fight"] }')
+    street.staff("+stat Ann/dexterity=3, brawl=1, keen=1")
+    assert "+2 Keen (traits) = 6" in street.does("Ann", "+odds attack Bob with fists")
+
+
+def test_onlookers_learn_nothing_of_a_trait_that_the_pool_does_not_name(street):
+    street.staff("+stat Ann/strength=2, potence=3")
+    street.does("Ann", "+roll strength")
+    assert "+3 Potence (damage) = 5" in street.does("Ann", "+why")
+    assert "Strength (traits), something unseen = 5" in street.does("Bob", "+why")

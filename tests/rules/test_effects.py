@@ -12,7 +12,10 @@ from harness.fights import ANN, BOB, Ring, person
 from maple_shade.rules import gear, health, powers, toughness
 from maple_shade.rules.ambush import contest, danger_sense
 from maple_shade.rules.ambush.setup import Setup
-from maple_shade.rules.character import Item, Power, PowerEffect
+from maple_shade.rules.character import Harm, Item, Power, PowerEffect
+from maple_shade.rules.combat import soak
+from maple_shade.rules.combat.blows import Blow
+from maple_shade.rules.combat.state import Action, Kind
 from maple_shade.rules.effects import RollKind
 from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.plans import Switches
@@ -263,3 +266,10 @@ def test_a_running_power_can_lend_or_take_the_dots_that_an_effect_counts():
 
     assert figures(under(2), request("str"))[0] == 4
     assert figures(under(-5, Potence=2), request("str"))[0] == 2
+
+
+def test_dice_to_soak_do_not_let_a_vampire_soak_aggravated_damage():
+    victim = gifted("+1 die to soak", creature="vampire")
+    claws = Blow(ANN, BOB, Action(Kind.ATTACK, BOB), None, Harm.AGGRAVATED)
+    assert soak._with_body(victim, claws) is None
+    assert soak._with_body(victim, replace(claws, harm=Harm.LETHAL))

@@ -1,5 +1,6 @@
 """What a ward stops, where, and for how long."""
 
+import pytest
 from evennia.utils import create
 
 from harness.table import flat
@@ -162,3 +163,10 @@ def test_with_no_way_out_the_storytellers_are_asked(vigil):
     vigil.load(Ann=(1, 4))
     vigil.ann.type("+tactic/perform")
     assert "Shade is inside a ward, with no way out" in vigil.staff("+time/advance 10m")
+
+
+@pytest.mark.parametrize("name", ["Lady with Lamp", "Ghost rank 2"])
+def test_an_entitys_name_may_hold_the_words_of_the_command(vigil, name):
+    vigil.staff(f"+entity/create {name}=kind ghost, rank 1, bane salt")
+    assert f"knows no bane of {name}." in vigil.ann.type(f"+tactic warding={name}/small")
+    assert 'No known bane "iron"' in vigil.ann.type(f"+tactic warding={name} with iron/small")

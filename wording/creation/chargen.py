@@ -20,7 +20,7 @@ _EXAMPLES = {
 
 def next_step(who: Character, spending: Spending, submitted: bool) -> str:
     if spending.problems:
-        return "mend that with +stat."
+        return "mend what +chargen finds wrong, with +stat."
     if submitted:
         return "wait for a storyteller, who has been told. Meanwhile, try +tutorial."
     if not who.ratings:

@@ -47,9 +47,9 @@ def _traits(book: Rulebook) -> Table:
 
 
 def _effects(book: Rulebook) -> Table:
-    bearers = (*book.traits.values(), *book.creatures.values())
+    bearers = (*book.traits.values(), *book.creatures.values(), *book.conditions.values())
     rows = [(row.name, "; ".join(row.effects)) for row in bearers if row.effects]
-    return Table(("Trait or creature", "Effects"), rows)
+    return Table(("Source", "Effects"), rows)
 
 
 def _merits(book: Rulebook) -> Table:

@@ -104,21 +104,28 @@ def roll_line(shown: Shown) -> RollLine:
 
 def tally_words(tally: Tally, sight: Sight = Sight.STORYTELLER) -> str:
     """Each term, with its rule after each run of terms that share one."""
-    terms = [term for term in tally.terms if sight is Sight.STORYTELLER or not term.secret]
+    known = [term for term in tally.terms if sight is Sight.STORYTELLER or not term.secret]
+    terms = [term for term in known if sight is not Sight.ONLOOKER or not term.private]
     words = []
     for index, term in enumerate(terms):
         last_of_run = index + 1 == len(terms) or terms[index + 1].rule is not term.rule
         cited = f" ({term.rule})" if last_of_run else ""
         words.append(_term_words(term, sight, first=index == 0) + cited)
-    if hidden := sum(term.amount for term in tally.terms if term not in terms):
+    if terms != known:
+        words.append("something unseen")
+    if hidden := sum(term.amount for term in tally.terms if term not in known):
         words.append(f"{hidden:+} for what you cannot see")
-    if len(words) == 1 and words[0].startswith(f"{tally.total} "):
+    if len(words) == len(terms) == 1 and _shows_amount(terms[0], sight):
         return words[0]
     return f"{', '.join(words) or 'none'} = {tally.total}"
 
 
+def _shows_amount(term: Term, sight: Sight) -> bool:
+    return sight is not Sight.ONLOOKER or term.rule is not Topic.TRAITS
+
+
 def _term_words(term: Term, sight: Sight, first: bool) -> str:
-    if sight is Sight.ONLOOKER and term.rule is Topic.TRAITS:
+    if not _shows_amount(term, sight):
         return term.label
     # Release 0.1.0 stored a pool of bare numbers under another label.
     label = "as typed" if term.label == "dice" else term.label

@@ -28,4 +28,5 @@ def trial_fight(
         for key, who in real.characters.items()
     }
     context = replace(real, characters=idle, dice_for=lambda _: FairDice())
-    return combat.gather(context, fighters).fight, context
+    gathered = combat.gather(context, fighters)
+    return gathered.fight, replace(context, characters={**idle, **gathered.characters})
