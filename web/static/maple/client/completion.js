@@ -10,11 +10,13 @@ export class Completion {
   #box;
   #found = [];
   #start = 0;
+  #end = 0;
   #chosen = 0;
 
   constructor(box) {
     this.#box = box;
     box.addEventListener("blur", () => this.close());
+    box.addEventListener("selectionchange", () => this.#caretMoved() && this.close());
     // On mousedown, before the box would lose the focus.
     this.#list.addEventListener("mousedown", (event) => {
       event.preventDefault();
@@ -34,6 +36,7 @@ export class Completion {
     this.#found = word.length < 2 ? [] : known.filter((name) => fits(name) && !isSwitch(name));
     this.#found.splice(MOST_SHOWN);
     this.#start = before.length - word.length;
+    this.#end = before.length;
     this.#choose(0);
   }
 
@@ -44,6 +47,7 @@ export class Completion {
 
   /** Whether it took the key. With nothing on offer Tab moves on, so the box is no trap. */
   pressed({ key, shiftKey }) {
+    if (this.#caretMoved()) this.close();
     const count = this.#found.length;
     if (!count) return false;
     if (key === "Tab" && !shiftKey) this.#accept(this.#chosen);
@@ -54,8 +58,12 @@ export class Completion {
     return true;
   }
 
+  #caretMoved() {
+    return this.#box.selectionStart !== this.#end || this.#box.selectionEnd !== this.#end;
+  }
+
   #accept(index) {
-    this.#box.setRangeText(this.#found[index], this.#start, this.#box.selectionStart, "end");
+    this.#box.setRangeText(this.#found[index], this.#start, this.#end, "end");
     this.#box.dispatchEvent(new Event("input"));
     this.close();
   }
