@@ -84,7 +84,9 @@ class Roll:
     spent_willpower: bool = False
     kept_willpower: bool = False
     resolved: tuple[str, ...] = ()
-    """The Conditions that this roll ended."""
+    """The Conditions that this roll ended, each with its source."""
+    resolved_names: tuple[str, ...] = ()
+    """The same without their sources, which are not for onlookers."""
 
     @property
     def successes(self) -> int:

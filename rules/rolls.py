@@ -24,7 +24,8 @@ def roll(who: Character, request: RollRequest, dice: Dice, now: int) -> tuple[Ro
     if request.switches.willpower and not unrolled:
         made, who = _pay_willpower(made, who, now)
     ended = _conditions_ended(who, request, made)
-    made = replace(made, resolved=tuple(dict.fromkeys(map(conditions.described, ended))))
+    names = {conditions.described(held): held.name for held in ended}
+    made = replace(made, resolved=tuple(names), resolved_names=tuple(names.values()))
     return made, conditions.resolve(who, ended)
 
 

@@ -29,6 +29,12 @@ def test_steadfast_makes_a_failure_one_success(cofd):
     assert (after.conditions, after.beats) == ((), 1)
 
 
+def test_a_roll_names_what_it_resolved_both_with_and_without_its_source():
+    who = suffering(character(), HeldCondition("Steadfast", source="a vow"))
+    made, _ = rolled(who, request(2, steadfast=True), [2, 3])
+    assert (made.resolved, made.resolved_names) == (("Steadfast (a vow)",), ("Steadfast",))
+
+
 @pytest.mark.parametrize(
     ("face", "chosen", "verdict"),
     [(8, True, Verdict.SUCCESS), (1, True, Verdict.BOTCH), (2, False, Verdict.FAILURE)],

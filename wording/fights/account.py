@@ -151,9 +151,7 @@ class _Referee:
             name = self.name(rolled.roller)
             if rolled.roll.before_luck:
                 yield f"{name} used Lucky to reroll {self.numbers[rolled.index]}."
-            for described in rolled.roll.resolved:
-                # Without its source, which is not for onlookers.
-                condition = described.partition(" (")[0]
+            for condition in rolled.roll.resolved_names:
                 yield _NOTES[Note.CONDITION_RESOLVED].format(actor=name, text=condition)
 
     def cited(self, *rolls: Rolled) -> str:
