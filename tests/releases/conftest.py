@@ -1,4 +1,9 @@
+from pathlib import Path
+from zipfile import ZipFile
+
 import pytest
+from django.db import connections
+from django.db.utils import ConnectionHandler
 
 pytest.register_assert_rewrite("releases.shop")
 
@@ -9,3 +14,16 @@ def shop(table, monkeypatch):
     from releases.shop import Shop
 
     return Shop(table, monkeypatch)
+
+
+@pytest.fixture
+def old(table, settings, tmp_path):
+    """A connection to a copy of the frozen game's database."""
+    settings.MIGRATION_MODULES = {}
+    with ZipFile(Path(__file__).parent / "0.1.0" / "sqlite.zip") as backup:
+        file = backup.extract("database.sqlite3", tmp_path)
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+    connections["old"] = ConnectionHandler({"default": {}, "old": database})["old"]
+    yield connections["old"]
+    connections["old"].close()
+    del connections["old"]

@@ -1,28 +1,10 @@
 """Release 0.1.0 kept a storyteller's leave to use Auspex as a column of its own."""
 
 import json
-from pathlib import Path
-from zipfile import ZipFile
 
-import pytest
-from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
-from django.db.utils import ConnectionHandler
 
 from maple_shade.world.models import Change, Sense
-
-
-@pytest.fixture
-def old(table, settings, tmp_path):
-    """A connection to a copy of the frozen game's database."""
-    settings.MIGRATION_MODULES = {}
-    with ZipFile(Path(__file__).parent / "0.1.0" / "sqlite.zip") as backup:
-        file = backup.extract("database.sqlite3", tmp_path)
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
-    connections["old"] = ConnectionHandler({"default": {}, "old": database})["old"]
-    yield connections["old"]
-    connections["old"].close()
-    del connections["old"]
 
 
 def test_its_rows_and_their_journal_entries_name_the_trait(old):
@@ -48,3 +30,6 @@ def test_its_rows_and_their_journal_entries_name_the_trait(old):
         ({"allowed": []}, {"allowed": ["Auspex"]}),
         ({"allowed": ["Auspex"], "adjustment": 1}, None),
     ]
+    with old.cursor() as cursor:
+        cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = 'maple_shade_sense'")
+        assert cursor.fetchall() == [(99,)], "No new row takes the id of one that is journaled."

@@ -18,6 +18,15 @@ def name_the_trait(apps: Any, schema_editor: Any) -> None:
         change.save()
 
 
+def keep_old_ids_unused(_apps: Any, schema_editor: Any) -> None:
+    """To add a column SQLite remakes the table, and forgets ids that the journal still names."""
+    if schema_editor.connection.vendor == "sqlite":
+        schema_editor.execute(
+            "UPDATE sqlite_sequence SET seq = max(seq, (SELECT coalesce(max(row_id), 0)"
+            " FROM maple_shade_change WHERE \"table\" = 'sense')) WHERE name = 'maple_shade_sense'"
+        )
+
+
 class Migration(migrations.Migration):
     dependencies = (("maple_shade", "0001_initial"),)
 
@@ -29,4 +38,5 @@ class Migration(migrations.Migration):
         ),
         migrations.RunPython(name_the_trait),
         migrations.RemoveField("sense", "auspex"),
+        migrations.RunPython(keep_old_ids_unused),
     )
