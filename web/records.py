@@ -58,6 +58,9 @@ class _Records(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         return [*self._texts, "sheet__name"] if "sheet" in self._columns else self._texts
 
+    def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> list[str]:
+        return list(getattr(self.model, "links", ()))
+
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
         rows: models.QuerySet[Any] = super().get_queryset(request)
         if self.model is Change and not holds(request, Role.ADMIN):

@@ -121,7 +121,7 @@ class CmdCell(CellCommand):
 
     def do_join(self) -> None:
         sheet = self.actor.sheet
-        inviting = [cell.name for cell in Cell.objects.all() if sheet.pk in cell.invited]
+        inviting = [cell.name for cell in Cell.linked_to(sheet.pk, Cell.invited)]
         typed = self.text or (inviting[0] if len(inviting) == 1 else "")
         self.needs("<cell>", typed)
         cell = cell_named(typed)

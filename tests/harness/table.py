@@ -35,6 +35,7 @@ from maple_shade.wording.player_text import holds_link
 from maple_shade.world import house_rules
 from maple_shade.world.kernel import clock, messages, outage, schedule
 from maple_shade.world.models import Journaled, Sheet
+from maple_shade.world.models.links import Link
 from maple_shade.world.recording import under_way
 from maple_shade.world.rolls import dice
 
@@ -167,6 +168,9 @@ class Table:
             name, rows = model._meta.model_name, list(model.objects.order_by("pk").values())
             if name == "deadline":
                 rows = sorted(({**row, "id": 0} for row in rows), key=repr)
+            if issubclass(model, Link):
+                # Their ids give only their order within one owner.
+                rows = sorted(({**row, "id": 0} for row in rows), key=lambda row: row["owner_id"])
             if records:
                 found[name] = rows
             elif name not in ("entry", "change", "diceload", "notice"):

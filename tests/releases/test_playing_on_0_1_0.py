@@ -7,6 +7,7 @@ lets more than a few IC minutes pass.
 
 import re
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -50,10 +51,16 @@ class Evening:
 
 @pytest.fixture(scope="module", params=BACKUPS)
 def play(request, tmp_path_factory):
-    game = Game(tmp_path_factory.mktemp("restored") / "game", from_scratch=True)
+    with restoring(request.param, tmp_path_factory.mktemp("restored")) as evening:
+        yield evening
+
+
+@contextmanager
+def restoring(backup, folder):
+    game = Game(folder / "game", from_scratch=True)
     if databases.POSTGRES:
         game.environment["DATABASE_URL"] = databases.new_postgres()
-    restored = game.launcher("restore", str(FROZEN / request.param))
+    restored = game.launcher("restore", str(FROZEN / backup))
     assert restored.returncode == 0, restored.stderr
     try:
         game.up()
@@ -180,6 +187,21 @@ def test_payday_comes_by_the_house_rules(play):
     assert "$3,410" not in play("Ann", "+money")
     play("Sam", "+time/advance 1 day")
     assert "$3,410" in play("Ann", "+money"), "$450, 14 days after her approval."
+
+
+@pytest.mark.slow
+def test_old_entries_that_list_ids_are_shown_and_undone(tmp_path):
+    with restoring(BACKUPS[0], tmp_path) as play:
+        assert "+tactic/join" in play("Sam", "+journal 41")
+        assert "attempt: parts +an entry" in play("Sam", "+journal 41")
+        play("Sam", "+undo 42")
+        assert "joins" not in play("Fay", "+tactic/join"), "She is in it still."
+        play("Sam", "+undo 41")
+        assert "joins" in play("Fay", "+tactic/join")
+        assert "Combat, round 1" in play("Ann", "+combat")
+        for entry in (30, 29, 28, 27):
+            assert "is undone" in play("Sam", f"+undo {entry}")
+        assert "Combat, round 1" not in play("Ann", "+combat")
 
 
 @pytest.mark.slow

@@ -3,13 +3,14 @@
 import pytest
 from django.apps import apps
 
-from maple_shade.world.models import Journaled, Sheet
-from maple_shade.world.models.journaled import JournalBypassed
+from maple_shade.world.models import Fight, Journaled, Sheet
+from maple_shade.world.models.guard import JournalBypassed
+from maple_shade.world.models.links import Link
 
 JOURNALED = [
     model
     for model in apps.get_app_config("maple_shade").get_models()
-    if issubclass(model, Journaled)
+    if issubclass(model, Journaled | Link)
 ]
 
 
@@ -32,6 +33,14 @@ def test_nor_does_a_relation_or_a_bulk_update(table):
         sheet.ledger.update(cents=1)
     with pytest.raises(JournalBypassed):
         Sheet.objects.bulk_update([sheet], ["beats"])
+
+
+def test_a_link_is_written_only_with_its_owner(table):
+    table.st.type(f"+combat/start {table.ann.name}, {table.bob.name}")
+    link = Fight.fighter_ids.table.objects.first()
+    for write in (link.save, link.delete):
+        with pytest.raises(JournalBypassed):
+            write()
 
 
 def test_a_write_outside_any_action_fails_whichever_test_causes_it(table, monkeypatch):

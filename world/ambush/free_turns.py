@@ -37,7 +37,8 @@ def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
         for action in chosen
         if action.target not in (None, *targets)
     )
-    fight = Fight(room_ids=[existing(sheet.room).id], free_turns={str(sheet.pk): left + 1})
+    fight = Fight.across(existing(sheet.room))
+    fight.free_turns = {str(sheet.pk): left + 1}
     fighters = [combat.Fighter(one.pk, one.npc) for one in people]
     fights.take_step(fight, lambda _, at: combat.gather(at, fighters), people)
     fights.declare(fight, {sheet.pk: chosen})

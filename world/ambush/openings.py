@@ -53,8 +53,7 @@ def _laid_out(
         # Opponents from the start, or one who is noticed could end the fight and roll again.
         foes=(target.pk,),
     )
-    rooms = dict.fromkeys([position_of(target), sheet.room])
-    fight = Fight(room_ids=[existing(room).id for room in rooms])
+    fight = Fight.across(existing(position_of(target)), existing(sheet.room))
     if setup.ranged or len(fight.room_ids) > 1:
         sniping = Sniping(sheet.pk, setup, contest.shot_terms(sheet.character, setup))
         if hiding:

@@ -19,17 +19,13 @@ attack_barriers: hooks.Hook[[Mapping[int, Sheet]], Callable[[int, int], bool]] =
 """Given a fight's people by id, a test of whether one is kept from attacking another."""
 
 
-def _listing(field: str, wanted: int) -> list[Fight]:
-    listed = Fight.objects.order_by("id").values_list("id", field)
-    return [fight for key, ids in listed if wanted in ids and (fight := Fight.fetch(key))]
-
-
 def fight_of(sheet: Sheet) -> Fight | None:
-    return next(iter(_listing("fighter_ids", sheet.pk)), None) if sheet.fighting else None
+    fights = Fight.linked_to(sheet.pk, Fight.fighter_ids) if sheet.fighting else []
+    return next(iter(fights), None)
 
 
 def fights_in(room: DefaultObject) -> list[Fight]:
-    return _listing("room_ids", room.id)
+    return Fight.linked_to(room.id, Fight.room_ids)
 
 
 def state_of(fight: Fight) -> combat.FightState:

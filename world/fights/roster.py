@@ -48,7 +48,7 @@ def enter(room: DefaultObject, people: Sequence[Sheet]) -> None:
     sniping = records.sniping_in(fight) if fight else None
     fighters = [combat.Fighter(sheet.pk, sheet.npc) for sheet in people]
     if fight is None:
-        steps.take_step(Fight(room_ids=[room.id]), lambda _, at: combat.start(at, fighters), people)
+        steps.take_step(Fight.across(room), lambda _, at: combat.start(at, fighters), people)
     elif sniping and room.id != fight.room_ids[0]:
         _join_beside(fight, sniping, people)
     else:

@@ -3,6 +3,7 @@
 from django.db import models
 
 from maple_shade.world.models.journaled import Journaled
+from maple_shade.world.models.links import Ids
 from maple_shade.world.models.sheets import Sheet
 
 
@@ -12,7 +13,7 @@ class Cell(Journaled):
     name = models.CharField(max_length=40)
     folded = models.CharField(max_length=255, unique=True)
     leader = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
-    invited = models.JSONField(default=list, help_text="Sheet ids.")
+    invited = Ids(Sheet, "CellInvitation")
     tactics = models.JSONField(default=dict, help_text="Each known Tactic's penalty for being new.")
     supported = models.BooleanField(default=False, help_text="For the present or coming hunt.")
     supported_at = models.BigIntegerField(null=True)

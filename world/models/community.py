@@ -91,6 +91,7 @@ class Letter(models.Model):
     outgoing = models.BooleanField(default=False, help_text="Sent copies are numbered apart.")
     number = models.IntegerField()
     sender = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
+    # Only its heading. As links, one letter to 100 people would make 10,000 rows.
     recipient_ids = models.JSONField()
     subject = models.TextField()
     text = models.TextField()

@@ -3,9 +3,11 @@
 import time
 
 from django.db import models
+from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.world.models.journaled import Journaled
+from maple_shade.world.models.links import Ids, NumbersById
 from maple_shade.world.models.sheets import Sheet, thing
 
 
@@ -14,14 +16,21 @@ class Fight(Journaled):
     unjournaled = ("round_began",)
 
     state = models.JSONField(help_text="A rules.combat.Fight.")
-    fighter_ids = models.JSONField(default=list)
-    room_ids = models.JSONField(help_text="Where it began, then a sniper's room.")
-    free_turns = models.JSONField(default=dict, help_text="Owed before initiative, by sheet id.")
+    fighter_ids = Ids(Sheet, "FightMember")
+    room_ids = Ids(ObjectDB, "FightRoom")  # Where it began, then a sniper's room.
+    free_turns = NumbersById(Sheet, "FightFreeTurn")  # Owed before initiative.
     sniping = models.JSONField(null=True, help_text="A rules.ambush.stages.Sniping.")
-    for_ending = models.JSONField(default=list, help_text="Who has agreed this round to stop.")
+    for_ending = Ids(Sheet, "FightEndVote")  # Who has agreed this round to stop.
     round_at = models.BigIntegerField(default=0, help_text="When this round began, in IC time.")
     # A fight that +undo brings back starts this afresh, or anyone could be skipped at once.
     round_began = models.FloatField(default=time.time, help_text="The same in real time.")
+
+    @classmethod
+    def across(cls, *rooms: DefaultObject) -> "Fight":
+        """A new one, not yet saved."""
+        fight = cls()
+        fight.room_ids = list(dict.fromkeys(room.id for room in rooms))
+        return fight
 
     @property
     def rooms(self) -> list[DefaultObject]:

@@ -2,36 +2,19 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 
 from maple_shade.world.models import statements
+from maple_shade.world.models.guard import Guard, JournalBypassed
+from maple_shade.world.models.links import Linking
 from maple_shade.world.models.statements import Prepared
 from maple_shade.world.models.time import Deadline
 from maple_shade.world.recording import Touched, Values, under_way
 
 
-class JournalBypassed(RuntimeError):
-    """Code has tried to write in a way that the journal would not see."""
-
-
-class _RowByRow[Row: "Journaled"](models.QuerySet[Row]):
-    """Refuses the writes that never load a row."""
-
-    def update(self, **values: Any) -> int:
-        if values.keys() - set(self.model.unjournaled):
-            raise JournalBypassed(f"Change each {self.model.table()} with its own `change`.")
-        return super().update(**values)
-
-    def delete(self) -> NoReturn:
-        raise JournalBypassed(f"Delete each {self.model.table()} by itself.")
-
-    def bulk_create(self, *args: Any, **options: Any) -> NoReturn:
-        raise JournalBypassed(f"Make each {self.model.table()} with `save` or `save_new`.")
-
-
-class Journaled(models.Model):
+class Journaled(Linking):
     """Within an action each row is one object, however often it is fetched.
 
     Fields hold only what JSON can, and a JSON field is replaced, never changed in place.
@@ -41,7 +24,7 @@ class Journaled(models.Model):
     _stored: Values | None = None
     _due: int | None = None
 
-    objects = _RowByRow.as_manager()
+    objects: ClassVar[Guard[Self]] = Guard()
 
     class Meta:
         abstract = True
@@ -88,28 +71,30 @@ class Journaled(models.Model):
     def save(self, *args: Any, **options: Any) -> None:
         if options.get("update_fields") is not None:
             raise JournalBypassed("A journaled row works out for itself which fields to save.")
-        before = self._stored
-        if before is None:
+        stored = self._stored
+        before = stored and stored | self.stored_links
+        if stored is None:
             super().save(force_insert=True)
-        after = self._values()
-        if before is not None:
-            if not (changed := {k: v for k, v in after.items() if v != before[k]}):
-                return
+        values = self._values()
+        if stored and (changed := {k: v for k, v in values.items() if v != stored[k]}):
             statements.update(type(self), {"id": self.pk}, changed)
-        self._stored = after
+        self._save_links()
+        self._stored = values
+        if (after := values | self.stored_links) == before:
+            return
         self._note(before, after)
         self._set_deadline(self.due_at())
 
     @classmethod
     def save_new(cls, rows: Sequence[Self]) -> None:
-        """Several new rows that have no deadlines, without the overhead of `save`."""
+        """Several new rows that have no deadlines or links, without the overhead of `save`."""
         for row in rows:
             statements.insert(row)
             row._stored = row._values()
             row._note(None, row._stored)
 
     def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
-        self._note(self._stored, None)
+        self._note(self._stored and self._stored | self.stored_links, None)
         self._set_deadline(None)
         row_id = self.pk
         deleted = super().delete(*args, **options)

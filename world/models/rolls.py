@@ -22,6 +22,7 @@ class StoredRoll(Journaled):
     masked = models.BooleanField(default=False, help_text="That name hides the roller's own.")
     aimed_at = models.TextField(default="")
     room_id = models.BigIntegerField(null=True, db_index=True)
+    # Not links: it is only a record, and every +roll writes one.
     witnesses = models.TextField(help_text="The object ids of those who saw it, as ,3,5,")
     veiled = models.BooleanField(default=False, help_text="Only storytellers see its dice.")
     free_standing = models.BooleanField(default=False, help_text="Nothing else hangs on it.")

@@ -58,8 +58,8 @@ class Sheet(Journaled):
     retired = models.BooleanField(default=False)
     home_id = models.BigIntegerField(null=True, help_text="Where an NPC's body is put.")
     mask = models.CharField(max_length=40, default="", help_text="A hidden sniper's placeholder.")
-    scene_id = models.BigIntegerField(
-        null=True, help_text="The scene that a player made an NPC for."
+    scene = models.ForeignKey(
+        "Scene", models.PROTECT, "+", null=True, help_text="The one that a player made an NPC for."
     )
     submitted = models.BooleanField(default=False)
     approved = models.BooleanField(default=False)

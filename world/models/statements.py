@@ -29,7 +29,7 @@ class _Slot(Expression):
 class Prepared[Row]:
     """Decorates a function from whole numbers to a queryset, which is then called only once.
 
-    The queryset gives whole rows of one model, or is a flat values_list.
+    The queryset gives whole rows of one model, or is a values_list: flat, if of one column.
     """
 
     def __init__(self, compose: Callable[..., QuerySet[Any, Row]]) -> None:
@@ -47,13 +47,13 @@ class Prepared[Row]:
         query, sql, parameters, converters = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
         given = [numbers[one.index] if type(one) is _Slot else one for one in parameters]
-        rows = [list(row) for row in _fetch(connection, sql, given)]
+        rows: list[Any] = [list(row) for row in _fetch(connection, sql, given)]
         for row in rows:
             for index, (steps, column) in converters:
                 for convert in steps:
                     row[index] = convert(row[index], column, connection)
         if query.values_select:
-            return [row[0] for row in rows]
+            return [row[0] if len(row) == 1 else row for row in rows]
         names = attribute_names(query.model)
         return [query.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
@@ -136,6 +136,14 @@ def _insertion(model: type[Model], with_id: bool) -> tuple[str, list["Field[Any,
     if connection.features.can_return_columns_from_insert:
         sql += f" RETURNING {quoted(str(model._meta.pk.column))}"
     return sql, fields
+
+
+def delete(model: type[Model], column: str, value: int) -> None:
+    """Of rows that nothing points at. No signal is sent."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    table, column = map(connection.ops.quote_name, (model._meta.db_table, column))
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table} WHERE {column} = %s", [value])
 
 
 def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:

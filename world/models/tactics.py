@@ -1,12 +1,14 @@
 """Entities, attempts at Tactics, and wards."""
 
 from django.db import models
+from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.world.models.cells import Cell
 from maple_shade.world.models.journaled import Journaled
+from maple_shade.world.models.links import Ids, NumbersById, Records
 from maple_shade.world.models.sheets import Sheet, thing
 
 
@@ -24,7 +26,7 @@ class Entity(Journaled):
     banished_until = models.BigIntegerField(null=True)
     banished_by = models.ForeignKey(Cell, models.PROTECT, null=True, related_name="+")
     haunt_id = models.BigIntegerField(null=True, help_text="The room it was last driven from.")
-    living_banes = models.JSONField(default=dict, help_text="Until when, by sheet id.")
+    living_banes = NumbersById(Sheet, "LivingBane")  # Until when.
     enraged_by = models.CharField(max_length=40, default="")
 
     class Meta:
@@ -63,7 +65,7 @@ class Attempt(Journaled):
     room_id = models.BigIntegerField(unique=True)
     cell = models.ForeignKey(Cell, models.PROTECT, related_name="+")
     tactic = models.CharField(max_length=40)
-    parts = models.JSONField(help_text="Each actor's sheet id and choices; the primary first.")
+    parts = Records(Sheet, "AttemptPart")  # Each actor's choices; the primary first.
     foe = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
     kind = models.CharField(max_length=40, default="", help_text="Of a general warding.")
     rank = models.IntegerField(null=True)
@@ -89,7 +91,7 @@ class Area(Journaled):
     storytellers_read = True
 
     name = models.CharField(max_length=40)
-    room_ids = models.JSONField()
+    room_ids = Ids(ObjectDB, "AreaRoom")
 
 
 class Ward(Journaled):
@@ -97,9 +99,9 @@ class Ward(Journaled):
 
     cell = models.ForeignKey(Cell, models.PROTECT, related_name="wards")
     place = models.TextField()
-    room_ids = models.JSONField()
+    room_ids = Ids(ObjectDB, "WardRoom")
     circle = models.BooleanField(default=False)
-    standing = models.JSONField(default=list, help_text="The sheet ids of those in the circle.")
+    standing = Ids(Sheet, "WardOccupant")  # Those in the circle.
     against = models.TextField(help_text="As the cell named it.")
     kind = models.CharField(max_length=40)
     bane = models.CharField(max_length=40)

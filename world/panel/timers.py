@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Q
+
 from maple_shade.wording.kernel.time import Timer, sheet_timers
 from maple_shade.world import tactics
-from maple_shade.world.models import Attempt, Sheet
+from maple_shade.world.models import Attempt, Entity, Sheet
 
 
 def timers_of(sheet: Sheet) -> list[Timer]:
@@ -14,11 +16,12 @@ def timers_of(sheet: Sheet) -> list[Timer]:
 
 def _of_tactics(sheet: Sheet) -> Iterator[tuple[int | None, str]]:
     cell = tactics.cell_of(sheet)
-    for entity in tactics.existing_entities():
-        name = entity.sheet.name
-        if entity.sheet == sheet or (cell and entity.banished_by_id == cell.pk):
-            yield entity.banished_until, f"The banishment of {name} ends"
-        yield entity.living_banes.get(str(sheet.pk)), f"Being a bane of {name} ends"
+    concerned = Q(sheet=sheet) | Q(banished_by=cell) if cell else Q(sheet=sheet)
+    for entity in tactics.existing_entities().filter(concerned):
+        yield entity.banished_until, f"The banishment of {entity.sheet.name} ends"
+    for entity in Entity.linked_to(sheet.pk, Entity.living_banes):
+        if not entity.sheet.retired:
+            yield entity.living_banes[str(sheet.pk)], f"Being a bane of {entity.sheet.name} ends"
     if cell:
         yield cell.support_lapses_at, "Moral Support lapses"
         for ward in cell.wards.all():

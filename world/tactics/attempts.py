@@ -119,14 +119,13 @@ def drop(attempt: Attempt, sheet: Sheet, deed: str) -> None:
 
 
 def drop_from_any(sheet: Sheet, deed: str) -> None:
-    for attempt in Attempt.objects.all():
-        if sheet.pk in attempt.actor_ids:
-            drop(attempt, sheet, deed)
+    for attempt in Attempt.linked_to(sheet.pk, Attempt.parts):
+        drop(attempt, sheet, deed)
 
 
 def note_move(sheet: Sheet) -> None:
-    for attempt in Attempt.objects.all():
-        if sheet.pk in attempt.actor_ids and sheet.room is not attempt.room:
+    for attempt in Attempt.linked_to(sheet.pk, Attempt.parts):
+        if sheet.room is not attempt.room:
             drop(attempt, sheet, "has left the room")
 
 

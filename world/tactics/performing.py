@@ -134,10 +134,9 @@ def _ward(attempt: Attempt, team: Team, days: int) -> Ward:
     circle = not team.book.areas[attempt.area].rooms
     centre = existing(attempt.room)
     place, rooms = places.extent(centre)
-    return Ward(
+    ward = Ward(
         cell=attempt.cell,
         place=f"a circle in {centre.key}" if circle else place,
-        room_ids=[attempt.room_id] if circle else [room.id for room in rooms],
         circle=circle,
         against=team.target.name,
         kind=barred.kind,
@@ -146,6 +145,8 @@ def _ward(attempt: Attempt, team: Team, days: int) -> Ward:
         highest_rank=barred.highest_rank,
         until=team.now + days * DAY,
     )
+    ward.room_ids = [attempt.room_id] if circle else [room.id for room in rooms]
+    return ward
 
 
 def _enrage(attempt: Attempt, team: Team) -> None:

@@ -28,7 +28,7 @@ def outward_from(
 
 
 def area_of(room: DefaultObject) -> Area | None:
-    return next((area for area in Area.objects.all() if room.id in area.room_ids), None)
+    return next(iter(Area.linked_to(room.id, Area.room_ids)), None)
 
 
 def rooms_of(area: Area) -> list[DefaultObject]:
@@ -51,13 +51,11 @@ def too_big(room: DefaultObject, size: str) -> list[str]:
 
 def define_area(name: str, rooms: list[DefaultObject]) -> None:
     most = max(size.rooms for size in house_rules.book().areas.values())
-    areas = list(Area.objects.all())
-    area = next((one for one in areas if fold(one.name) == fold(name)), None)
+    area = next((one for one in Area.objects.all() if fold(one.name) == fold(name)), None)
     problems = [
         f"{room.key} is already part of {other.name}."
         for room in rooms
-        for other in areas
-        if other is not area and room.id in other.room_ids
+        if (other := area_of(room)) and other != area
     ]
     if len(rooms) > most:
         problems.append(f"An area has at most {most} rooms, and that is {len(rooms)}.")

@@ -11,14 +11,17 @@ from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.world.kernel import bodies, messages, sheets, signals
 from maple_shade.world.models import Entity, Sheet, Ward
 from maple_shade.world.models.sheets import thing
+from maple_shade.world.models.statements import Prepared
 from maple_shade.world.tactics import cells, places
+
+_in_circles = Prepared(lambda: Ward.standing.table.objects.values_list("target", flat=True))
 
 
 def in_room(room: DefaultObject) -> list[Ward]:
     # Whatever stands in a warded room, such as a car, is inside the ward too.
     while room.location:
         room = room.location
-    return [ward for ward in Ward.objects.order_by("id") if room.id in ward.room_ids]
+    return Ward.linked_to(room.id, Ward.room_ids)
 
 
 def is_of_type(entity: Entity, wanted: EntityType) -> bool:
@@ -39,13 +42,12 @@ def barring(sheet: Sheet, room: DefaultObject) -> list[Ward]:
 
 def shelters(sheet: Sheet, attacker: Sheet) -> bool:
     """Whether they stand in a circle that the attacker cannot reach into."""
-    circles = (ward for ward in Ward.objects.filter(circle=True) if sheet.pk in ward.standing)
-    return bool(_stopping(circles, attacker))
+    return bool(_stopping(Ward.linked_to(sheet.pk, Ward.standing), attacker))
 
 
 def sheltering(people: Mapping[int, Sheet]) -> Callable[[int, int], bool]:
     """`shelters` for the people of a fight, by id. It asks nothing where there is no circle."""
-    inside = {one for ward in Ward.objects.filter(circle=True) for one in ward.standing}
+    inside = set(_in_circles())
     if inside and not Entity.objects.filter(Q(sheet__in=people) | Q(host__in=people)).exists():
         inside = set()
     return lambda attacker, target: target in inside and shelters(people[target], people[attacker])
@@ -112,7 +114,7 @@ def step_in(sheet: Sheet, room: DefaultObject) -> None:
 
 
 def step_out(sheet: Sheet) -> bool:
-    circles = [ward for ward in Ward.objects.filter(circle=True) if sheet.pk in ward.standing]
+    circles = Ward.linked_to(sheet.pk, Ward.standing)
     for ward in circles:
         ward.change(standing=[other for other in ward.standing if other != sheet.pk])
     return bool(circles)
