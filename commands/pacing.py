@@ -9,7 +9,7 @@ from evennia.objects.objects import DefaultObject
 from evennia.server.serversession import ServerSession
 from evennia.utils import logger
 
-from maple_shade.world.kernel import schedule, storing
+from maple_shade.world.kernel import schedule
 
 MOST_HELD = 1000
 
@@ -41,20 +41,7 @@ def hold_sessions(connected: Iterable[ServerSession]) -> Callable[[], None]:
 
 def gradually(player: DefaultObject, steps: Iterator[None]) -> None:
     """Take one step to each turn of the reactor, so that only this player waits."""
-    release = hold(player)
-
-    def step() -> None:
-        try:
-            going = storing.attempt(lambda: next(steps, "ended") is None, player.sessions.all)
-        except Exception:
-            logger.log_trace(f"Working for {player}")
-            going = False
-        if going:
-            schedule.soon(step)
-        else:
-            release()
-
-    schedule.soon(step)
+    schedule.stepwise(steps, player, then=hold(player))
 
 
 def in_turn(session: ServerSession, run: Callable[[], object]) -> None:

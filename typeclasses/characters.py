@@ -17,6 +17,7 @@ _MOST_WORDS_BEGUN = 4
 class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
     default_description = "You see nothing special."
     needs_approval = True
+    lingers = True
 
     @cached_property
     def nicks(self) -> BoundedNicks:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 from evennia.objects.objects import DefaultCharacter, DefaultObject, DefaultRoom
 from evennia.server.serversession import ServerSession
 
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world.kernel import messages, presence, roles, sheets, storing
+from maple_shade.world.kernel import grace, lingering, messages, presence, roles, sheets, storing
 from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.kernel.storage_faults import StorageFault
 
@@ -24,6 +25,8 @@ else:
 class CharacterMixin(_Hooks):
     needs_approval = False
     """Until +approve, they stay in OOC rooms and are pointed to +chargen at each login."""
+    lingers = False
+    """After a dropped link, the body waits in its room for as long as the grace lasts."""
 
     @property
     def has_sheet(self) -> bool:
@@ -78,7 +81,8 @@ class CharacterMixin(_Hooks):
             sheets.renamed(self)
 
     def at_post_puppet(self, **options: Any) -> None:
-        if self._unseen():
+        absence = lingering.absence_of(self.id) if self.has_sheet else None
+        if self._unseen() or (absence and absence.lingers):
             # As Evennia does it, but without telling the room.
             self.account.db._last_puppet = self
             self.msg(f"\nYou become |c{self.key}|n.\n")
@@ -86,16 +90,28 @@ class CharacterMixin(_Hooks):
         else:
             super().at_post_puppet(**options)
         if self.has_sheet:
-            presence.logged_in(self)
+            grace.logged_in(self)
 
     def at_post_unpuppet(self, account: Any = None, session: Any = None, **options: Any) -> None:
-        room = self.location
-        if self._unseen() and not self.sessions.count():
-            self.db.prelogout_location, self.location = room, None
+        if self.sessions.count() or not self.has_sheet:
+            super().at_post_unpuppet(account, session, **options)
+            return
+        # With no session, it is one that the game lost track of while it was down.
+        dropped = grace.is_dropping() or self.ndb.sent_away or not session
+        lingers = bool(self.lingers and dropped and self.location)
+        if not lingers:
+            self.leave_the_grid(account, session, **options)
+        grace.begin(self, lingers, while_down=not session)
+
+    def leave_the_grid(self, account: Any = None, session: Any = None, **options: Any) -> None:
+        """Evennia's logout of the body, which lingering puts off."""
+        if self._unseen():
+            self.db.prelogout_location, self.location = self.location, None
         super().at_post_unpuppet(account, session, **options)
-        # Nobody chose to leave when it is the server that goes down.
-        if self.has_sheet and not (self.sessions.count() or self.ndb.sent_away):
-            presence.logged_out(self, room)
+
+    def return_appearance(self, looker: DefaultObject, *args: Any, **options: Any) -> Any:
+        seen = super().return_appearance(looker, *args, **options)
+        return f"{seen}\n{self.key}'s link is down." if lingering.among([self]) else seen
 
     def _players_sessions(self) -> list[ServerSession]:
         return list(roles.player_of(self).sessions.all())
@@ -144,6 +160,12 @@ class CharacterMixin(_Hooks):
 
 
 class RoomMixin(_Hooks):
+    def get_display_characters(self, looker: DefaultObject, *args: Any, **options: Any) -> Any:
+        listing = super().get_display_characters(looker, *args, **options)
+        waiting = self.filter_visible(lingering.among(self.contents), looker, **options)
+        names = listed(body.key for body in waiting)
+        return f"{listing}\n|wLink down:|n {names}" if waiting else listing
+
     def at_object_delete(self) -> bool:
         if not super().at_object_delete():
             return False

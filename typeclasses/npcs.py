@@ -9,6 +9,7 @@ class MapleNPC(MapleCharacter):
     """A character with no player. A storyteller acts as it with +as, and hears what it is told."""
 
     is_npc = True
+    lingers = False
 
     def msg(
         self, text: Any = None, from_obj: Any = None, session: Any = None, **options: Any

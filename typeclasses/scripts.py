@@ -1,7 +1,7 @@
 from evennia.scripts.scripts import DefaultScript
 from evennia.utils.create import create_script
 
-from maple_shade.world.kernel import backlog, recovery
+from maple_shade.world.kernel import backlog, grace, recovery
 
 
 class MapleClock(DefaultScript):
@@ -14,6 +14,7 @@ class MapleClock(DefaultScript):
 
     def at_repeat(self, **options: object) -> None:
         recovery.attempt()
+        grace.tick()
         backlog.clear()
 
     def at_server_start(self) -> None:

@@ -309,6 +309,7 @@ class CmdPage(TalkCommand):
         bodies = [self.caller, *messages.connected(one.sheet for one in told)]
         heard_by = self.to(Audience(bodies, private=True), speech, MessageKind.PAGE, sender.name)
         pages.note(self.actor, sender, told, heard_by, speech)
+        messages.send([self.caller], *pages.waiting_notices(told))
 
 
 class CmdSetDesc(TalkCommand):

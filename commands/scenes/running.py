@@ -83,7 +83,7 @@ class CmdScene(GameCommand):
         if (
             runner != self.actor.sheet
             and runner.room is self.actor.room
-            and messages.is_online(runner)
+            and messages.is_about(runner)
         ):
             self.actor.must_be(Role.STORYTELLER, f"stop a scene that {runner.name} is running")
         running.stop(scene)

@@ -166,7 +166,7 @@ class CmdTactic(CellCommand):
     def do_cancel(self) -> None:
         attempt = attempts.here(self.actor.here())
         primary = sheets.by_id(attempt.actor_ids[0])
-        # After a crash the primary may never come back, and the room must not wait for ever.
+        # A room holds one attempt, and need not wait out a grace for one that has cost nothing.
         if attempt.completes_at or primary.npc or messages.is_online(primary):
             self._must_lead(attempt, "cancel it")
         attempts.abandon(attempt, f"{self.actor.sheet.shown_name} calls it off")

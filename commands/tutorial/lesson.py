@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from evennia.commands.cmdset import CmdSet
 from evennia.commands.command import Command
@@ -13,10 +12,11 @@ from maple_shade.commands import pacing
 from maple_shade.commands.base import GameCommand
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import recording
-from maple_shade.world.kernel import bodies, messages, roles
+from maple_shade.world.kernel import bodies, messages, roles, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Entry
-from maple_shade.world.tutorial import practice
+from maple_shade.world.tutorial import lessons, practice
+from maple_shade.world.tutorial.lessons import Lesson
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +56,6 @@ _PRACTISED = (
 )
 
 
-@dataclass(slots=True)
-class Lesson:
-    yard: practice.Yard
-    done: int = 0
-
-
 def _prompt(player: DefaultObject, lesson: Lesson) -> None:
     step = STEPS[lesson.done]
     messages.send(
@@ -76,11 +70,10 @@ def _beginning(player: DefaultObject) -> Iterator[None]:
     yield
     yield from bodies.embodying()
     # Meanwhile they may have logged out, or begun on another connection.
-    if player.ndb.lesson or not player.sessions.count():
+    if lessons.of(player) or not messages.is_about(sheets.sheet_of(player)):
         yield from practice.closing(lesson.yard.room)
         return
-    player.ndb.lesson, player.ndb.on_logout = lesson, partial(_finish, player)
-    player.cmdset.add(_PracticeCmdSet, persistent=False)
+    lessons.begin(player, lesson)
     messages.send(
         [player],
         "[Tutorial] For a few minutes your dice and fights are a trainee's, in a practice yard. "
@@ -90,9 +83,7 @@ def _beginning(player: DefaultObject) -> Iterator[None]:
 
 
 def _finish(player: DefaultObject) -> None:
-    lesson, player.ndb.lesson, player.ndb.on_logout = player.ndb.lesson, None, None
-    player.cmdset.remove(_PracticeCmdSet)
-    pacing.gradually(player, practice.closing(lesson.yard.room))
+    pacing.gradually(player, lessons.end(player))
     messages.send(
         [player],
         "[Tutorial] That is the end, and you are yourself again. help lists every command, "
@@ -110,7 +101,7 @@ class _Practise(Command):
     real: GameCommand
 
     def func(self) -> None:
-        lesson = self.caller.ndb.lesson
+        lesson = lessons.must_be_in(self.caller)
         step, trainee = STEPS[lesson.done], lesson.yard.trainee
         entries = Entry.objects.filter(sheet_id=lesson.yard.trainee_id)
         before = entries.count()
@@ -122,14 +113,13 @@ class _Practise(Command):
             return
         if step.ends_fight:
             practice.call_off_fights(lesson.yard)
-        lesson.done += 1
-        if lesson.done == len(STEPS):
+        if lesson.done + 1 == len(STEPS):
             _finish(self.caller)
         else:
-            _prompt(self.caller, lesson)
+            _prompt(self.caller, lessons.advance(self.caller))
 
 
-class _PracticeCmdSet(CmdSet):
+class PracticeCmdSet(CmdSet):
     key = "maple_shade_practice"
     priority = 2
 
@@ -162,28 +152,22 @@ class CmdTutorial(GameCommand):
 
     def do(self) -> None:
         self.takes_nothing()
-        if self.caller.ndb.lesson:
-            _prompt(self.caller, self.caller.ndb.lesson)
+        if lesson := lessons.of(self.caller):
+            _prompt(self.caller, lesson)
         elif self.actor.sheet.npc or self.actor.sheet.fighting:
             raise Refusal("The tutorial is for a player's character who is not in a fight.")
         else:
             recording.after_commit(partial(pacing.gradually, self.caller, _beginning(self.caller)))
 
-    def _lesson(self) -> Any:
-        if not self.caller.ndb.lesson:
-            raise Refusal("You are not in the tutorial. To begin it: +tutorial")
-        return self.caller.ndb.lesson
-
     def do_skip(self) -> None:
-        lesson = self._lesson()
+        lesson = lessons.must_be_in(self.caller)
         if lesson.done + 1 == len(STEPS):
             self.do_stop()
             return
         if STEPS[lesson.done].ends_fight:
             recording.after_commit(partial(practice.call_off_fights, lesson.yard))
-        lesson.done += 1
-        _prompt(self.caller, lesson)
+        _prompt(self.caller, lessons.advance(self.caller))
 
     def do_stop(self) -> None:
-        self._lesson()
+        lessons.must_be_in(self.caller)
         recording.after_commit(partial(_finish, self.caller))

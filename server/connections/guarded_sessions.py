@@ -12,6 +12,7 @@ from evennia.server.serversession import ServerSession
 from evennia.utils import logger
 
 from maple_shade.commands.base import OUR_FAULT
+from maple_shade.server.connections import drops
 from maple_shade.world.kernel import evennia_memory, outage, storing
 from maple_shade.world.kernel.storage_faults import StorageFault
 
@@ -39,6 +40,8 @@ def run_line(session: ServerSession, work: Callable[[], object]) -> None:
 
 @cache
 def install() -> None:
+    # First, so that a logout which an outage puts off is still known for what it was.
+    drops.install()
     # On the handler itself, so that what a subclass adds to these is inside them too.
     handler = evennia.SESSION_HANDLER
     handler.login = partial(_log_in, handler.login)

@@ -3,9 +3,20 @@
 from django.db import connection
 from evennia.utils import logger
 
+from maple_shade.server.connections import drops
 from maple_shade.typeclasses.scripts import MapleClock
 from maple_shade.world import house_rules
-from maple_shade.world.kernel import bodies, clock, hooks, messages, outage, presence, schedule
+from maple_shade.world.kernel import (
+    bodies,
+    clock,
+    grace,
+    hooks,
+    messages,
+    outage,
+    presence,
+    schedule,
+    storing,
+)
 from maple_shade.world.kernel.actions import action
 from maple_shade.world.models import Sheet
 from maple_shade.world.recording import Recording
@@ -19,6 +30,7 @@ def at_server_start() -> None:
         logger.log_err("Maple Shade has no tables yet. Run `evennia migrate`, then reload.")
         return
     outage.watch()
+    drops.install()
     if problems := house_rules.load():
         for problem in problems:
             logger.log_err(f"{_NOT_IN_FORCE}: {problem}")
@@ -28,6 +40,8 @@ def at_server_start() -> None:
     presence.enrol_all()
     hooks.started()
     bodies.reconcile()
+    # Later, for the same reason as the warning.
+    schedule.soon(lambda: storing.see_through(grace.after_start))
     MapleClock.keep_running()
 
 

@@ -19,6 +19,7 @@ from functools import cache
 
 import evennia
 from django.apps import apps
+from django.db.models import F
 from evennia.commands import cmdhandler
 from evennia.server.serversession import ServerSession
 from evennia.utils import create
@@ -33,8 +34,8 @@ from maple_shade.wording.blocks import RollLine
 from maple_shade.wording.layout import WIDTH, render
 from maple_shade.wording.player_text import holds_link
 from maple_shade.world import house_rules
-from maple_shade.world.kernel import clock, messages, outage, schedule
-from maple_shade.world.models import Journaled, Sheet
+from maple_shade.world.kernel import clock, grace, messages, outage, schedule
+from maple_shade.world.models import Absence, Journaled, Sheet
 from maple_shade.world.models.links import Link
 from maple_shade.world.recording import under_way
 from maple_shade.world.rolls import dice
@@ -105,6 +106,13 @@ class Player:
         return self.heard()
 
     def log_out(self) -> None:
+        """As with `quit`."""
+        evennia.SESSION_HANDLER.disconnect(self.session, "quit")
+        self.session = None
+        self.table.settle()
+
+    def drop(self) -> None:
+        """Their link goes."""
         evennia.SESSION_HANDLER.portal_disconnect(self.session)
         self.session = None
         self.table.settle()
@@ -150,6 +158,14 @@ class Table:
         for name in names:
             load = dice.load_of(self.sheet(name))
             assert (load.faces, load.fair_thrown) == ([], 0), f"{name}: faces left, extra thrown"
+
+    def wait(self, seconds: float) -> None:
+        """For those who are away, so much real time passes. The IC clock stays as it is."""
+        Sheet.objects.update(seen_at=F("seen_at") - seconds)
+        Absence.objects.update(ends_at=F("ends_at") - seconds, notice_at=F("notice_at") - seconds)
+        with self.playing():
+            grace.tick()
+        self.settle()
 
     def house(self, toml: str) -> None:
         house_rules.adopt(_rulebook(toml.encode()))
@@ -259,6 +275,7 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
     monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", _Portal())
     monkeypatch.setattr(outage, "current", None)
     monkeypatch.setattr(outage, "owed", [])
+    monkeypatch.setattr(grace, "_outage_began", None)
     room = create.create_object(settings.BASE_ROOM_TYPECLASS, key="Parlor", nohome=True)
     settings.DEFAULT_HOME = settings.START_LOCATION = room.dbref
     settings.DEFAULT_CHANNELS = []

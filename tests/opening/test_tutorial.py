@@ -3,7 +3,7 @@ import re
 from evennia.objects.models import ObjectDB
 
 from maple_shade.world.models import Cell, Fight, Sheet
-from maple_shade.world.tutorial import practice
+from maple_shade.world.tutorial import lessons, practice
 
 
 def asked(reply):
@@ -62,6 +62,7 @@ def test_logging_out_clears_the_yard(table):
     ann.type("+tutorial")
     ann.type("+combat/start Dummy")
     ann.log_out()
+    table.wait(600)
     assert traces() == before
     ann.log_in()
     assert "] Ann, " in ann.type("+roll 1")
@@ -70,5 +71,5 @@ def test_logging_out_clears_the_yard(table):
 def test_starting_up_clears_yards_that_a_crash_left(table):
     before = traces()
     practice.open_yard()
-    practice.close_all()
+    lessons.resume_all()
     assert traces() == before

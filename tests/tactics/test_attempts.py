@@ -118,6 +118,7 @@ def test_a_secondary_who_goes_drops_out_and_a_primary_ends_it(vigil, line, deed)
         (vigil.ann, f"ends: Ann, the primary actor, {deed}. Nothing was paid or thrown."),
     ):
         player.type(line) if line else player.log_out()
+        vigil.table.wait(600)
         assert news in flat(vigil.st.heard())
     assert "Nobody has opened" in vigil.staff("+tactic/perform")
     assert vigil.willpower("Bob") == 6

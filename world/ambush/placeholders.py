@@ -5,10 +5,11 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules.durations import MINUTE
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import fights, recording
-from maple_shade.world.kernel import bodies, clock, messages, schedule, sheets
+from maple_shade.world.kernel import bodies, clock, lingering, messages, schedule, sheets
 from maple_shade.world.models import Placeholder, Sheet
 
-GRACE = 10 * MINUTE
+_LOOK_AGAIN = 10 * MINUTE
+"""On the IC clock, for one whose owner had left already when it was placed or last kept."""
 
 
 def of(sheet: Sheet) -> Placeholder | None:
@@ -29,7 +30,8 @@ def place(sheet: Sheet, room: DefaultObject) -> Placeholder:
     placeholder = of(sheet) or Placeholder(sheet=sheet)
     if placeholder.pk and placeholder.room is room:
         raise Refusal(f"{placeholder.name} is already in {room.key}.")
-    placeholder.change(room_id=room.id, expires_at=None if sheet.npc else recording.now() + GRACE)
+    expires_at = recording.now() + _LOOK_AGAIN if _has_left(sheet) else None
+    placeholder.change(room_id=room.id, expires_at=expires_at)
     # Logging in is no move, so one who logged out there is hidden already.
     there = sheet.room or (sheet.puppet and sheet.puppet.db.prelogout_location)
     sheet.change(mask=placeholder.name if there is room else "")
@@ -57,19 +59,25 @@ def note_move(sheet: Sheet) -> None:
         remove(placeholder)
 
 
+def _has_left(sheet: Sheet) -> bool:
+    return not (sheet.npc or messages.is_online(sheet) or lingering.in_grace(sheet))
+
+
 def note_logout(sheet: Sheet) -> None:
     if placeholder := of(sheet):
-        placeholder.change(expires_at=recording.now() + GRACE)
+        fall_due(placeholder)
 
 
 def fall_due(placeholder: Placeholder) -> None:
-    """Remove it if its owner is away. It recurs, since a crash logs people out without a word."""
+    """Remove it if its owner has left, and is in no fight."""
     sheet = placeholder.sheet
-    if sheet.fighting or messages.is_online(sheet):
-        placeholder.change(expires_at=clock.read() + GRACE)
-        return
-    messages.tell(sheet, f"[Sniper] You were away too long, so {placeholder.name} is gone.")
-    remove(placeholder)
+    if not _has_left(sheet):
+        placeholder.change(expires_at=None)
+    elif sheet.fighting:
+        placeholder.change(expires_at=clock.read() + _LOOK_AGAIN)
+    else:
+        messages.tell(sheet, f"[Sniper] You were away too long, so {placeholder.name} is gone.")
+        remove(placeholder)
 
 
 def _row_of(body: DefaultObject) -> Placeholder | None:

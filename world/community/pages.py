@@ -13,7 +13,7 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Speech
 from maple_shade.world import recording
-from maple_shade.world.kernel import messages, roles, sheets
+from maple_shade.world.kernel import lingering, messages, roles, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.directory import Addressee
 from maple_shade.world.kernel.landmarks import CATEGORY
@@ -36,9 +36,18 @@ class Paged:
 
 def must_be_connected(told: Iterable[Addressee]) -> None:
     # A placeholder takes a page in silence, or its answer would say who is online.
-    away = [one.name for one in told if not (one.masked or messages.is_online(one.sheet))]
+    away = [one.name for one in told if not (one.masked or messages.is_about(one.sheet))]
     if away:
         raise Refusal(f"{listed(away)} {'are' if away[1:] else 'is'} not connected.")
+
+
+def waiting_notices(told: Iterable[Addressee]) -> list[str]:
+    """For the sender: who has yet to see it. A placeholder gives nothing away here either."""
+    return [
+        f"[Link] {one.name}'s link is down. They will see that when they return."
+        for one in told
+        if not (one.masked or messages.is_online(one.sheet)) and lingering.is_lingering(one.sheet)
+    ]
 
 
 def _last_paged(actor: Actor) -> list[_Reference]:

@@ -31,8 +31,11 @@ started: Hook[[], None] = Hook()
 """The Server has started. No action is under way."""
 logged_in: Hook[[Sheet], None] = Hook()
 greeting: Hook[["Actor"], Sequence[Block]] = Hook()
-"""What to tell someone who has just logged in."""
+"""What to tell someone who has just logged in, unless they were lingering."""
+carrying_on: Hook[["Actor"], Sequence[Block]] = Hook()
+"""What someone who has come back is still in the middle of."""
 logged_out: Hook[[Sheet], None] = Hook()
+"""They have been gone for the whole grace, and so have left."""
 entering: Hook[["Actor", DefaultObject | None], None] = Hook()
 """Raise Refusal to keep them out of this room, however they would come."""
 walking: Hook[["Actor", DefaultObject | None], None] = Hook()

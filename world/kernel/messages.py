@@ -14,7 +14,7 @@ from maple_shade.wording.block_data import as_data
 from maple_shade.wording.blocks import Block, MessageKind, Prompt
 from maple_shade.wording.layout import Screen, render
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, roles
+from maple_shade.world.kernel import hooks, lingering, roles
 from maple_shade.world.kernel.audiences import Audience, occupants
 from maple_shade.world.models import Notice, Sheet
 
@@ -109,9 +109,14 @@ def is_online(sheet: Sheet) -> bool:
     return sheet.body_id is not None and any(found.puid == sheet.body_id for found in sessions)
 
 
+def is_about(sheet: Sheet) -> bool:
+    """Whether their player is online, or has only lost their link."""
+    return is_online(sheet) or lingering.is_lingering(sheet)
+
+
 def connected(sheets: Iterable[Sheet]) -> list[DefaultObject]:
-    """The bodies of NPCs, and of players who are online. Evennia is slow to load any other."""
-    return [body for sheet in sheets if (sheet.npc or is_online(sheet)) and (body := sheet.puppet)]
+    """The bodies of NPCs, and of players online or lingering. Evennia is slow to load any other."""
+    return [body for sheet in sheets if (sheet.npc or is_about(sheet)) and (body := sheet.puppet)]
 
 
 def keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:

@@ -1,6 +1,4 @@
-"""Someone comes, goes or is deleted: each is an action, in which the subjects have their say."""
-
-import time
+"""Someone is made, moves or is deleted: each is an action, in which the subjects have their say."""
 
 from django.db import transaction
 from evennia.objects.models import ObjectDB
@@ -8,17 +6,8 @@ from evennia.objects.objects import DefaultCharacter, DefaultObject
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import house_rules, recording
-from maple_shade.world.kernel import bodies, hooks, landmarks, messages, schedule, sheets
-from maple_shade.world.models import Sheet
-
-
-def logged_in(body: DefaultObject) -> None:
-    with schedule.acting(body, "logs in") as actor:
-        actor.sheet.change(seen_at=None)
-        hooks.logged_in(actor.sheet)
-    # Apart, so that what fell due just now is among them.
-    messages.deliver_notices(actor.sheet)
-    messages.send([body], *(block for blocks in hooks.greeting(actor) for block in blocks))
+from maple_shade.world.kernel import bodies, hooks, landmarks, schedule, sheets
+from maple_shade.world.models import Absence, Sheet
 
 
 def created(body: DefaultObject) -> None:
@@ -43,15 +32,6 @@ def enrol_all() -> None:
 
 def _has_sheet(body: DefaultObject) -> bool:
     return bool(getattr(body, "has_sheet", False))
-
-
-def logged_out(body: DefaultObject, room: DefaultObject | None) -> None:
-    if body.ndb.on_logout:
-        body.ndb.on_logout()
-    with schedule.acting(body, "logs out") as actor:
-        recording.current().room = room
-        actor.sheet.change(seen_at=time.time())
-        hooks.logged_out(actor.sheet)
 
 
 def refuse_entry(body: DefaultObject, destination: DefaultObject | None, move_type: str) -> None:
@@ -86,6 +66,7 @@ def retire(sheet: Sheet) -> None:
 def body_deleted(body: DefaultObject) -> None:
     with schedule.acting(body, "is deleted") as actor:
         recording.current().final = True
+        Absence.objects.filter(sheet=actor.sheet).delete()
         retire(actor.sheet)
 
 

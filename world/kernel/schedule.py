@@ -16,7 +16,7 @@ from maple_shade.rules import upkeep
 from maple_shade.rules.durations import HOUR
 from maple_shade.wording.kernel.time import what_passed
 from maple_shade.world import recording
-from maple_shade.world.kernel import clock, hooks, messages, outage, roles, sheets, signals
+from maple_shade.world.kernel import clock, hooks, messages, outage, roles, sheets, signals, storing
 from maple_shade.world.kernel.actions import action, part_of
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.storage_faults import StorageFault, trouble_behind
@@ -112,6 +112,25 @@ def _handled(deadlines: Sequence[Deadline]) -> bool:
 
 def soon(work: Callable[[], object]) -> None:
     reactor.callLater(0.002, work)  # type: ignore[attr-defined]
+
+
+def stepwise(
+    steps: Iterator[None], player: DefaultObject, then: Callable[[], object] = lambda: None
+) -> None:
+    """Take one step of a player's work to each turn of the reactor, so that nobody else waits."""
+
+    def step() -> None:
+        try:
+            going = storing.attempt(lambda: next(steps, "ended") is None, player.sessions.all)
+        except Exception:
+            logger.log_trace(f"Working for {player}")
+            going = False
+        if going:
+            soon(step)
+        else:
+            then()
+
+    soon(step)
 
 
 @contextmanager

@@ -1,4 +1,5 @@
 from maple_shade.world.models import community
+from maple_shade.world.models.absences import Absence
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
 from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, Sense, Sightline
 from maple_shade.world.models.journal import Change, Entry
@@ -10,6 +11,7 @@ from maple_shade.world.models.tactics import Area, Attempt, Entity, Ward
 from maple_shade.world.models.time import Clock, Deadline
 
 __all__ = [
+    "Absence",
     "Ambush",
     "Area",
     "Attempt",

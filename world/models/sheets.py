@@ -128,7 +128,7 @@ class Sheet(Journaled):
 
     @property
     def room(self) -> DefaultObject | None:
-        """None while the player is logged out."""
+        """None while the player is logged out, unless they linger."""
         return self.puppet.location if self.puppet else None
 
     def due_at(self) -> int | None:

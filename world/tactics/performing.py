@@ -22,7 +22,7 @@ from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.wording.tactics.account import account
 from maple_shade.world import house_rules, recording, rolls
 from maple_shade.world.fights import spend_actions_on
-from maple_shade.world.kernel import messages, sheets, signals
+from maple_shade.world.kernel import lingering, messages, sheets, signals
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Attempt, Ward
 from maple_shade.world.models.sheets import as_json, existing
@@ -63,7 +63,8 @@ def fall_due(attempt: Attempt) -> None:
     team = teams.team_of(attempt)
     for actor in team.secondaries:
         sheet = sheets.by_id(actor.who.id)
-        if sheet.room is not attempt.room or any(prerequisites.unfit(team, actor, paid=True)):
+        gone = lingering.room_held(sheet) is not attempt.room
+        if gone or any(prerequisites.unfit(team, actor, paid=True)):
             attempts.drop(attempt, sheet, "could not see it through")
     if obstacles := teams.obstacles(attempt, paid=True):
         attempts.abandon(attempt, "it could not be finished")
@@ -85,7 +86,7 @@ def _resolve(attempt: Attempt) -> None:
         for sheet in sheets.by_ids(outcome.people)
         if sheet.character != outcome.people[sheet.pk]
     ]
-    messages.announce(attempt.room, *told, also=changed)
+    messages.announce(attempt.room, *told, also=[*sheets.by_ids(attempt.actor_ids), *changed])
     for sheet in changed:
         sheets.update_and_credit(sheet, outcome.people[sheet.pk])
     for effect in outcome.effects:

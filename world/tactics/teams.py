@@ -12,7 +12,7 @@ from maple_shade.rules.tactics.abjuration import rank_of
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.team import Foe, Participant, Ritual, Team
 from maple_shade.world import recording
-from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel import lingering, sheets
 from maple_shade.world.models import Attempt, Entity
 from maple_shade.world.models.sheets import existing
 from maple_shade.world.rolls import roller
@@ -63,7 +63,7 @@ def misplaced(attempt: Attempt) -> Iterator[str]:
     """Whatever is not where the attempt needs it."""
     room = existing(attempt.room)
     for sheet in sheets.by_ids(attempt.actor_ids):
-        if sheet.room is not room:
+        if lingering.room_held(sheet) is not room:
             yield f"{sheet.name} is not here."
     if attempt.area:
         yield from places.too_big(room, attempt.area)

@@ -87,8 +87,5 @@ def closing(room: DefaultObject) -> Iterator[None]:
     room.delete()
 
 
-def close_all() -> None:
-    """At start-up, since nobody's lesson outlives the Server."""
-    for room in list(search_tag(_TAG, CATEGORY)):
-        for _ in closing(room):
-            pass
+def yards() -> list[DefaultObject]:
+    return list(search_tag(_TAG, CATEGORY))

@@ -13,6 +13,7 @@ class DefaultObject:
     exits: list[DefaultObject]
     db_location_id: int | None
     db_destination_id: int | None
+    has_account: int
     account: Any
     aliases: Any
     attributes: Any
@@ -33,7 +34,9 @@ class DefaultObject:
     def contents_get(self, **options: Any) -> list[DefaultObject]: ...
     # What typeclasses.mixins adds to a body that has a sheet.
     needs_approval: bool
+    lingers: bool
     def is_hidden(self) -> bool: ...
+    def leave_the_grid(self) -> None: ...
 
     announce_move_from: Any
     announce_move_to: Any
@@ -45,15 +48,19 @@ class DefaultObject:
     at_post_puppet: Any
     at_post_unpuppet: Any
     at_pre_move: Any
+    at_pre_unpuppet: Any
     at_rename: Any
     at_server_shutdown: Any
     delete: Any
     execute_cmd: Any
+    filter_visible: Any
+    get_display_characters: Any
     get_display_name: Any
     get_numbered_name: Any
     get_search_result: Any
     move_to: Any
     msg: Any
+    return_appearance: Any
     def search(self, typed: str, **where: Any) -> DefaultObject | None: ...
 
 class DefaultCharacter(DefaultObject): ...
