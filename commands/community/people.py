@@ -52,6 +52,8 @@ def _standing(sheet: Sheet, titles: dict[Sheet, str]) -> str:
 
 
 def _presence(sheet: Sheet, visit: Visit | None) -> str:
+    if visit and visit.link_down:
+        return f"link down for {span_words(visit.idle)}"
     if visit:
         idle = idle_words(visit.idle)
         return f"connected, idle {idle}" if idle else "connected"
@@ -69,7 +71,8 @@ class CmdWho(CommunityCommand):
     Example:
       +who
 
-    Idle time shows from 10 minutes on. To fill in the last column:
+    Idle time shows from 10 minutes on. Someone whose link has dropped is listed
+    while their place is kept. To fill in the last column:
     +finger/set doing=<text>
     """
 
@@ -84,15 +87,17 @@ class CmdWho(CommunityCommand):
         rows = [
             (
                 sheet.name,
-                span_words(visit.length),
+                "link down" if visit.link_down else span_words(visit.length),
                 idle_words(visit.idle),
                 _standing(sheet, titles),
                 about.get(sheet.pk, {}).get("Doing", ""),
             )
             for sheet, visit in online.items()
         ]
+        down = sum(visit.link_down for visit in online.values())
+        others = f", and {down} whose link is down" if down else ""
         self.reply(
-            Heading(f"{counted(len(rows), 'player')} connected"),
+            Heading(f"{counted(len(rows) - down, 'player')} connected{others}"),
             Table(("Name", "On for", "Idle", "Standing", "Doing"), rows),
         )
 
@@ -121,11 +126,12 @@ class CmdWhere(CommunityCommand):
         online = whereabouts.online()
         hidden, sees_all = whereabouts.unfindable(online), self.actor.is_staff
         rooms, unplaced = defaultdict(list), []
-        for sheet in online:
+        for sheet, visit in online.items():
+            name = f"{sheet.name} (link down)" if visit.link_down else sheet.name
             if not sheet.room or (sheet in hidden and not sees_all):
-                unplaced.append(sheet.name)
+                unplaced.append(name)
             else:
-                rooms[sheet.room].append(sheet.name + (" (unfindable)" if sheet in hidden else ""))
+                rooms[sheet.room].append(name + (" (unfindable)" if sheet in hidden else ""))
         ooc = set(Place.objects.filter(ooc=True).values_list("room_id", flat=True))
         rows = [
             (f"{room.key} (OOC)" if room.id in ooc else room.key, ", ".join(rooms[room]))

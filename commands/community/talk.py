@@ -15,7 +15,7 @@ from maple_shade.wording.blocks import Heading, MessageKind, Speech
 from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.wording.player_text import at_equals, plain, spoken
 from maple_shade.world.community import ignoring, overheard, pages
-from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel import lingering, messages, roles
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.directory import Addressee
 from maple_shade.world.models.sheets import existing
@@ -226,6 +226,10 @@ class CmdWhisper(TalkCommand):
         told = self._hearers(plain(names))
         speech = Speech(_addressed(self.name, self.words(text), "whispers to", told), "[Whisper]")
         self.to(Audience([self.caller, *told.values()], private=True), speech, MessageKind.WHISPER)
+        waiting = lingering.among(told.values())
+        # Not under a placeholder's name, which would then say whose it is.
+        names_down = [name for name, body in told.items() if body in waiting and name == body.key]
+        messages.send([self.caller], *map(pages.waiting_notice, names_down))
 
     def _hearers(self, names: str) -> dict[str, DefaultObject]:
         try:

@@ -44,7 +44,11 @@ class FightCommand(GameCommand):
         me, storyteller = self.actor.sheet, self.actor.is_storyteller
         groups = {
             "npcs": [sheet for sheet in people if sheet.npc],
-            "all": [sheet for sheet in people if not (storyteller and sheet == me)],
+            "all": [
+                sheet
+                for sheet in people
+                if not ((storyteller and sheet == me) or roster.is_spared(sheet))
+            ],
         }
         unmasked = people if storyteller else [me]
         return Lineup(me, people, noun, unmasked=unmasked, unlisted=unlisted, groups=groups)

@@ -11,6 +11,7 @@ from twisted.internet.task import LoopingCall
 
 from maple_shade.world.accounts import logins
 from maple_shade.world.kernel import outage
+from maple_shade.world.kernel.storage_faults import StorageFault
 
 _SECONDS_BETWEEN_LOOKS = 1
 
@@ -28,7 +29,7 @@ def _look() -> None:
         return
     try:
         logins.end_the_lapsed()
-    except DatabaseFault:
+    except (DatabaseFault, StorageFault):
         # An outage has begun, and is reported elsewhere.
         pass
     except Exception:

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from evennia.objects.models import ObjectDB
 
 from maple_shade.world.models import Cell, Fight, Sheet
@@ -73,3 +74,27 @@ def test_starting_up_clears_yards_that_a_crash_left(table):
     practice.open_yard()
     lessons.resume_all()
     assert traces() == before
+
+
+@pytest.mark.parametrize("go", ["drop", "log_out"])
+def test_a_lesson_waits_for_the_grace_and_outlasts_a_restart(table, go):
+    ann = table.ann
+    ann.type("+tutorial")
+    ann.type("+tutorial/skip")
+    getattr(ann, go)()
+    table.wait(540)
+    ann.body.cmdset.update(init_mode=True)
+    lessons.resume_all()
+    assert "still the trainee, at step 2" in ann.log_in()
+    assert "] Trainee" in ann.type("+roll 1")
+    getattr(ann, go)()
+    table.wait(600)
+    assert "away too long, so it is over" in ann.log_in()
+
+
+def test_deleting_a_pupil_clears_their_yard(table):
+    table.ann.type("+tutorial")
+    table.ann.drop()
+    table.ann.body.delete()
+    table.settle()
+    assert not practice.yards()

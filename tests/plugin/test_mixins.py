@@ -173,3 +173,28 @@ def test_a_start_before_migrating_says_what_to_do(table, monkeypatch):
     with table.expecting_errors():
         startstop.at_server_start()
         assert "evennia migrate" in table.faults[0]
+
+
+def test_a_dropped_body_leaves_as_evennia_has_it_but_its_tactic_waits(host):
+    vigil = Vigil(host("tactics", "money"))
+    vigil.ann.type("+tactic warding=Shade/building")
+    vigil.ann.type("+tactic/perform")
+    vigil.bob.heard()
+    vigil.ann.drop()
+    assert (vigil.ann.body.location, vigil.bob.heard()) == (None, "Ann has left the game.")
+    vigil.table.wait(540)
+    assert "Your Warding goes on" in vigil.ann.log_in()
+    vigil.ann.drop()
+    vigil.table.wait(600)
+    assert "The attempt ends" in vigil.bob.heard()
+
+
+def test_a_host_can_ask_for_lingering(host, kinds, monkeypatch):
+    table = host()
+    monkeypatch.setattr(kinds.HostCharacter, "lingers", True)
+    ann, bob = table.ann, table.bob
+    ann.drop()
+    assert "Link down: Ann" in bob.type("look")
+    ann.log_in()
+    ann.type("quit")
+    assert bob.heard() == "Ann has left the game."

@@ -16,7 +16,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.layout import render
 from maple_shade.world.accounts import bans, browsers
-from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel import grace, lingering, messages, roles
 from maple_shade.world.models import Sheet
 
 LONGEST_LOGIN_NAME = 150
@@ -75,6 +75,7 @@ def stamp(session: ServerSession) -> None:
     """Let this connection stay for as long as its account keeps the password that it has now."""
     digest = _digest(stored_password(session.account) or "")
     setattr(session, STAMP, digest)
+    session.account.ndb.login_stamp = digest
     evennia.SESSION_HANDLER.session_portal_partial_sync({session.sessid: {STAMP: digest}})
 
 
@@ -91,6 +92,21 @@ def end_the_lapsed() -> None:
             stamp(session)
         elif getattr(session, STAMP) != _digest(passwords[session.uid]):
             _disconnect(session, _NEW_PASSWORD)
+    _end_lapsed_lingering()
+
+
+def _end_lapsed_lingering() -> None:
+    """What would have ended their connection takes their body off the grid."""
+    for body in filter(None, (sheet.puppet for sheet in lingering.everyone())):
+        if not (account := roles.account_behind(body)):
+            continue
+        still_open = AccountDB.objects.filter(pk=account.pk, is_active=True)
+        password = still_open.values_list("password", flat=True).first()
+        digest = _digest(password or "")
+        # After a restart there is none to compare with.
+        account.ndb.login_stamp = account.ndb.login_stamp or digest
+        if password is None or account.ndb.login_stamp != digest:
+            grace.stop_lingering(body)
 
 
 def end(sessions: Iterable[ServerSession], why: str | None) -> None:
@@ -102,6 +118,8 @@ def end(sessions: Iterable[ServerSession], why: str | None) -> None:
 
 def sign_out_everywhere(account: AccountDB) -> None:
     account.attributes.add(_ENDINGS, times_signed_out(account) + 1)
+    for body in lingering.among(filter(None, account.characters)):
+        grace.stop_lingering(body)
 
 
 def times_signed_out(account: AccountDB) -> int:

@@ -12,6 +12,7 @@ def register() -> None:
     schedule.handle(Placeholder, placeholders.fall_due)
     schedule.handle(Ambush, ground.unless_in_a_scene(ambushes.lapse))
     schedule.handle(Sense, ground.unless_in_a_scene(senses.end))
+    hooks.carrying_on.add(lambda actor: placeholders.reminder(actor.sheet))
     hooks.logged_out.add(placeholders.note_logout)
     hooks.moved.add(_moved)
     hooks.leaving_play.add(_leaving_play)

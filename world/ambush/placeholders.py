@@ -63,6 +63,10 @@ def _has_left(sheet: Sheet) -> bool:
     return not (sheet.npc or messages.is_online(sheet) or lingering.in_grace(sheet))
 
 
+def reminder(sheet: Sheet) -> list[str]:
+    return [f"[Sniper] You are hidden behind {sheet.mask}."] if sheet.mask else []
+
+
 def note_logout(sheet: Sheet) -> None:
     if placeholder := of(sheet):
         fall_due(placeholder)

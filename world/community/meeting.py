@@ -7,7 +7,7 @@ from maple_shade.rules.durations import MINUTE
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import fights, recording
 from maple_shade.world.community import ignoring
-from maple_shade.world.kernel import landmarks, messages
+from maple_shade.world.kernel import landmarks, lingering, messages
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Place, Sheet
 from maple_shade.world.models.community import Invitation, Profile, real_now
@@ -114,6 +114,8 @@ def _must_be_apart(sheet: Sheet, other: Sheet, sees_hidden: bool) -> None:
         raise Refusal("Name someone other than yourself. +who lists those connected.")
     if other.npc and not sees_hidden:
         raise Refusal(f"{other.name} is an NPC.")
+    if lingering.is_lingering(other):
+        raise Refusal(f"{other.name}'s link is down. Ask again when they are back.")
     if not (other.room and (other.npc or messages.is_online(other))):
         raise Refusal(f"{other.name} is not connected.")
     if other.room is sheet.room and (sees_hidden or not other.mask):

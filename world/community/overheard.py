@@ -38,7 +38,7 @@ def remember(listeners: Iterable[DefaultObject], author: Sheet, speech: Speech) 
 
     def keep() -> None:
         for body in ears:
-            if body.account:
+            if body.account or getattr(body, "lingers", False):
                 body.ndb.overheard = body.ndb.overheard or deque(maxlen=KEPT)
                 body.ndb.overheard.append(heard)
 

@@ -41,10 +41,14 @@ def must_be_connected(told: Iterable[Addressee]) -> None:
         raise Refusal(f"{listed(away)} {'are' if away[1:] else 'is'} not connected.")
 
 
+def waiting_notice(name: str) -> str:
+    return f"[Link] {name}'s link is down. They will see that when they return."
+
+
 def waiting_notices(told: Iterable[Addressee]) -> list[str]:
     """For the sender: who has yet to see it. A placeholder gives nothing away here either."""
     return [
-        f"[Link] {one.name}'s link is down. They will see that when they return."
+        waiting_notice(one.name)
         for one in told
         if not (one.masked or messages.is_online(one.sheet)) and lingering.is_lingering(one.sheet)
     ]

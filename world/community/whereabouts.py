@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import evennia
 
+from maple_shade.world.kernel import lingering
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import Profile
 
@@ -16,10 +17,12 @@ class Visit:
 
     length: float
     idle: float
+    link_down: bool = False
+    """Then both times are since it dropped."""
 
 
 def online() -> dict[Sheet, Visit]:
-    """Players only, by name."""
+    """Players only, by name, with those who are lingering."""
     now = time.time()
     # Of several connections to one body, the one used last counts.
     sessions = sorted(evennia.SESSION_HANDLER.values(), key=lambda one: one.cmd_last_visible)
@@ -28,6 +31,9 @@ def online() -> dict[Sheet, Visit]:
         for one in sessions
         if one.puid
     }
+    for sheet in lingering.everyone():
+        away = now - (sheet.seen_at or now)
+        visits.setdefault(sheet.body_id, Visit(away, away, link_down=True))
     found = Sheet.objects.filter(body_id__in=visits, npc=False, retired=False).order_by("folded")
     return {sheet: visits[sheet.body_id] for sheet in found}
 

@@ -12,6 +12,7 @@ from maple_shade.world.models import Sheet
 
 def register() -> None:
     hooks.walking.add(lambda mover, _: roster.refuse_if_pinned(mover.sheet))
+    hooks.carrying_on.add(roster.reminder)
     hooks.moved.add(_moved)
     hooks.leaving_play.add(lambda sheet, _: roster.drop(sheet))
     hooks.room_deleted.add(_room_deleted)

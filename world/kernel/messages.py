@@ -130,8 +130,11 @@ def keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:
 
 
 def storytellers_in(*rooms: DefaultObject | None) -> list[DefaultObject]:
-    present = (body for body in occupants(*rooms) if body.sessions.count())
-    return [body for body in present if roles.holds(body, roles.Role.STORYTELLER)]
+    present = occupants(*rooms)
+    # A lingering body has no account to take permissions from.
+    players = [(body, body) for body in present if body.sessions.count()]
+    players += [(body, roles.account_behind(body)) for body in lingering.among(present)]
+    return [body for body, player in players if roles.holds(player, roles.Role.STORYTELLER)]
 
 
 def storytellers_online() -> list[DefaultObject]:

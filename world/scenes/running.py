@@ -5,7 +5,7 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, messages, presence, sheets
+from maple_shade.world.kernel import hooks, lingering, messages, presence, sheets
 from maple_shade.world.kernel.actors import Actor, in_sight, unapproved
 from maple_shade.world.models import Place, Scene, Sheet
 from maple_shade.world.models.sheets import thing
@@ -112,4 +112,8 @@ def pose_order(scene: Scene) -> list[tuple[str, int | None]]:
         if sheet.shown_name in latest or not (sheet.npc or sheet.mask)
     ]
     names.sort(key=lambda name: latest.get(name, (0, 0))[0])
-    return [(name, latest[name][1] if name in latest else None) for name in names]
+    down = {one.name for one in present if not one.mask and lingering.is_lingering(one)}
+    return [
+        (f"{name} (link down)" if name in down else name, latest.get(name, (0, None))[1])
+        for name in names
+    ]

@@ -1,16 +1,18 @@
 """Gathering for a Tactic, and the ways that a gathering breaks up."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from evennia.objects.objects import DefaultObject
 
+from maple_shade.rules.durations import when_words
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics import prerequisites
 from maple_shade.rules.tactics.team import Ritual
 from maple_shade.wording.tactics import gathering as wording
 from maple_shade.world import recording
-from maple_shade.world.kernel import journal, messages, sheets
+from maple_shade.world.kernel import clock, journal, messages, sheets
 from maple_shade.world.models import Attempt, Sheet
 from maple_shade.world.models.sheets import as_json, existing
 from maple_shade.world.tactics import cells, teams
@@ -118,13 +120,27 @@ def drop(attempt: Attempt, sheet: Sheet, deed: str) -> None:
     messages.announce(attempt.room, line, also=[sheet])
 
 
+def joined_by(sheet: Sheet) -> list[Attempt]:
+    return list(Attempt.linked_to(sheet.pk, Attempt.parts))
+
+
+def reminders(sheet: Sheet) -> Iterator[str]:
+    """For one who has come back."""
+    for attempt in joined_by(sheet):
+        if attempt.completes_at:
+            ends = when_words(attempt.completes_at, clock.read())
+            yield f"[{attempt.tactic}] Your {attempt.tactic} goes on. The dice are thrown {ends}."
+        else:
+            yield f"[{attempt.tactic}] You are still taking part. +tactic shows who else is."
+
+
 def drop_from_any(sheet: Sheet, deed: str) -> None:
-    for attempt in Attempt.linked_to(sheet.pk, Attempt.parts):
+    for attempt in joined_by(sheet):
         drop(attempt, sheet, deed)
 
 
 def note_move(sheet: Sheet) -> None:
-    for attempt in Attempt.linked_to(sheet.pk, Attempt.parts):
+    for attempt in joined_by(sheet):
         if sheet.room is not attempt.room:
             drop(attempt, sheet, "has left the room")
 

@@ -17,12 +17,14 @@ def register() -> None:
     schedule.handle(Ward, wards.end)
     hooks.logged_in.add(wards.expel_if_barred)
     hooks.logged_in.add(entities.follow_host)
+    hooks.carrying_on.add(lambda actor: list(attempts.reminders(actor.sheet)))
     hooks.logged_out.add(lambda sheet: attempts.drop_from_any(sheet, "has logged out"))
     hooks.entering.add(_refuse_entry)
     hooks.moved.add(_moved)
     hooks.leaving_play.add(attempts.drop_from_any)
     hooks.retiring.add(_retiring)
     hooks.room_deleted.add(_room_deleted)
+    fights.at_work.add(lambda sheet: bool(attempts.joined_by(sheet)))
     fights.attack_barriers.add(wards.sheltering)
 
 
