@@ -13,6 +13,7 @@ def test_a_warding_and_a_lesson_outlast_every_way_of_losing_a_link(tmp_path):
         admin, ann, bob = game.connect(), game.create("Ann"), game.create("Bob")
         ann.type("+cell/create Vigil")
         for line in (
+            "channel/unsub MudInfo",
             "@dig/tel Cellar",
             "@tel Ann=here",
             "@tel Bob=here",
@@ -41,7 +42,7 @@ def test_a_warding_and_a_lesson_outlast_every_way_of_losing_a_link(tmp_path):
         game.connect("Ann")
         assert admin.heard() == "[Link] Ann is back."
 
-        for stop in (game.kill, lambda: game._succeed("down")):
+        for stop in (game.kill, lambda: game.kill("server"), lambda: game._succeed("down")):
             stop()
             game.up()
             admin = game.connect()
