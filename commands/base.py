@@ -42,6 +42,12 @@ def said(typed: str) -> str:
     return inline(typed, "That", _LONGEST_SAID)
 
 
+def note_refusal(typist: paging.Reader) -> None:
+    """So that the web client can give them back what they typed."""
+    for session in roles.player_of(typist).sessions.all():
+        session.ndb.refused = True
+
+
 @cache
 def _name_tables(key: str, *aliases: str) -> tuple[Any, Any, Any]:
     made = Command()
@@ -75,12 +81,15 @@ class GuardedCommand(Command):
                 self.run()
         except StorageFault as fault:
             outage.explain(roles.player_of(self.caller).sessions.all(), fault)
+            note_refusal(self.caller)
         except Refusal as refusal:
             self.reply(*refusal.reasons)
+            note_refusal(self.caller)
         except Exception:
             # Not the line, which may be private talk or a misspelt `password`.
             logger.log_trace(f"{self.caller} typed {self.key}")
             self.reply(OUR_FAULT)
+            note_refusal(self.caller)
 
     def reply(self, *blocks: Block) -> None:
         paging.show(self.caller, blocks)

@@ -14,6 +14,7 @@ from maple_shade.commands.accounts import logins
 from maple_shade.commands.ambush import danger_sense, ground, placeholders, stalking
 from maple_shade.commands.community import boards, mail, meeting, people, requests, safety, talk
 from maple_shade.commands.creation import chargen
+from maple_shade.commands.delivery import missed
 from maple_shade.commands.fights import combat, declaring
 from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
 from maple_shade.commands.money import cash, gear
@@ -36,6 +37,8 @@ _OWN_GAME_ONLY: Commands = (
     meeting.CmdGoOOC,
     meeting.CmdPuppet,
     *logins.FOR_CHARACTERS,
+    # Only this game keeps what its players are sent.
+    missed.CmdMissed,
 )
 _STOCK_TALK = (general.CmdSay, general.CmdPose, general.CmdWhisper)
 

@@ -7,6 +7,7 @@ from evennia.typeclasses.attributes import ModelAttributeBackend
 from maple_shade.typeclasses.mixins import CharacterMixin
 from maple_shade.typeclasses.objects import PlainDescription
 from maple_shade.wording.player_text import plain
+from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.nicks import BoundedNicks
 from maple_shade.world.kernel.roles import Role, holds
 
@@ -31,6 +32,14 @@ class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
         if by_a_character and access_type in _FOR_ADMINS and not holds(accessing_obj, Role.ADMIN):
             return False
         return super().access(accessing_obj, access_type, *args, **options)
+
+    def msg(
+        self, text: Any = None, from_obj: Any = None, session: Any = None, **options: Any
+    ) -> None:
+        # What is meant for one connection is no part of what the character hears.
+        if text and session is None and messages.has_player(self):
+            text = messages.numbered(self, text if isinstance(text, tuple) else str(text))
+        super().msg(text, from_obj, session, **options)
 
     def get_search_result(self, searchdata: str, **options: Any) -> Any:
         # Evennia makes a pattern of the words, and each multiplies what it tries.

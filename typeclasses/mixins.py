@@ -85,7 +85,7 @@ class CharacterMixin(_Hooks):
         if self._unseen() or (absence and absence.lingers):
             # As Evennia does it, but without telling the room.
             self.account.db._last_puppet = self
-            self.msg(f"\nYou become |c{self.key}|n.\n")
+            self.msg((f"\nYou become |c{self.key}|n.\n", {"type": "look"}))
             self.msg((self.at_look(self.location), {"type": "look"}))
         else:
             super().at_post_puppet(**options)

@@ -14,7 +14,9 @@ from maple_shade.world.models import Change
 
 _MOST_COLUMNS = 8
 _MODELS = [
-    model for model in apps.get_app_config("maple_shade").get_models() if not model._meta.proxy
+    model
+    for model in apps.get_app_config("maple_shade").get_models()
+    if not (model._meta.proxy or getattr(model, "nobody_reads", False))
 ]
 
 

@@ -1,5 +1,6 @@
 """The Portal's end of the web client's socket."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -13,6 +14,9 @@ class PatientWebSocket(WebSocketClient):
     # Autobahn's 1 is rounded down to as little as nothing. It then resets the connection, so
     # that the browser takes a quit for a lost link, and logs in again.
     closeHandshakeTimeout = 10
+    # A browser answers these itself, even for a tab whose scripts it has slowed.
+    autoPingInterval = 5
+    autoPingTimeout = 10
 
     def init_session(self, protocol_key: str, address: str, sessionhandler: object) -> None:
         headers = self.http_headers
@@ -22,6 +26,19 @@ class PatientWebSocket(WebSocketClient):
         if is_our_page(headers.get("origin", ""), headers.get("host", "")):
             cookies = parse_cookie(headers.get("cookie", ""))
             self.csessid = cookies.get(settings.SESSION_COOKIE_NAME)
+
+    def data_in(self, **message: Any) -> None:
+        # Answered here, since the link is sound even while the Server is reloading.
+        if "maple_ping" in message:
+            self.send_default("maple_pong")
+        else:
+            super().data_in(**message)
+
+    def onClose(self, wasClean: bool, code: int | None = None, reason: str | None = None) -> None:
+        """Evennia's would leave a connection that was cut logged in, as if it still heard."""
+        # One that never finished its handshake has no id.
+        if getattr(self, "sessid", None):
+            self.disconnect(reason)
 
     def get_client_session(self) -> None:
         """Evennia's would take a key from the address, and trust it. The Server decides instead."""

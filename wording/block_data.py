@@ -1,13 +1,18 @@
-"""Blocks as plain data, for the web client and the site to lay out themselves."""
+"""Blocks as plain data, for the web client and the site to lay out, and for keeping."""
 
+import json
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import fields, is_dataclass
+from typing import Any, get_args
+
+import msgspec
 
 from maple_shade.wording.blocks import Block, Fields, Heading, Prompt, RollLine, Speech, Table
 from maple_shade.wording.player_text import defused, without_rolls
 
 type Data = dict[str, Any]
 """What JSON can hold. No string in it is markup of any kind."""
+_SHAPES = {shape.__name__: shape for shape in get_args(Block.__value__)}
 
 
 def as_data(blocks: Iterable[Block]) -> list[Data]:
@@ -33,3 +38,18 @@ def _data(block: Block) -> Data:
 
 def _cells(row: Iterable[str]) -> list[str]:
     return [without_rolls(cell) for cell in row]
+
+
+def packed(blocks: Iterable[Block]) -> str:
+    """As JSON, from which the same blocks can be made again."""
+    return json.dumps([(type(block).__name__, block) for block in blocks], default=_contents)
+
+
+def _contents(held: Any) -> Any:
+    if is_dataclass(held):
+        return {field.name: getattr(held, field.name) for field in fields(held)}
+    return list(held)
+
+
+def unpacked(text: str) -> list[Block]:
+    return [msgspec.convert(held, _SHAPES.get(shape, str)) for shape, held in json.loads(text)]

@@ -63,6 +63,12 @@ class MessageKind(StrEnum):
     OOC = "ooc"
     WHISPER = "whisper"
     PAGE = "page"
+    REPLAY = "replay"
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it is shown again to someone who missed it."""
+        return self not in (MessageKind.HELP, MessageKind.REPLAY)
 
     @property
     def is_story(self) -> bool:

@@ -3,7 +3,17 @@
 from functools import cache
 from importlib import import_module
 
-SUBJECTS = ("money", "scenes", "tactics", "community", "creation", "fights", "ambush", "tutorial")
+SUBJECTS = (
+    "money",
+    "scenes",
+    "tactics",
+    "community",
+    "creation",
+    "fights",
+    "ambush",
+    "tutorial",
+    "delivery",
+)
 """Those that have a `register`, in the order in which their hooks run."""
 
 

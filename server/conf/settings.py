@@ -36,6 +36,7 @@ MAPLE_HOUSE_RULES = _data / "house_rules.toml"
 MAPLE_REHEARSAL = _launch.rehearsal
 MAPLE_DAILY_BACKUPS = 14
 MAPLE_GRACE_SECONDS = 600
+MAPLE_REPLAY_DAYS: float = 3
 MAPLE_TLS_CERTIFICATE = ""
 MAPLE_TLS_KEY = ""
 
@@ -106,6 +107,7 @@ AT_SERVER_STARTSTOP_MODULE = [
     "maple_shade.server.connections.login_watch",
     "maple_shade.server.running.startstop",
     "maple_shade.server.running.daily_backup",
+    "maple_shade.server.running.kept_lines",
 ]
 CONNECTION_SCREEN_MODULE = "maple_shade.server.connections.connection_screen"
 LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs"]

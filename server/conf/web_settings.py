@@ -13,6 +13,7 @@ INPUT_FUNC_MODULES = [
     "maple_shade.server.connections.stock_input",
     "maple_shade.server.connections.oob",
     "maple_shade.server.connections.login_input",
+    "maple_shade.server.connections.web_lines",
 ]
 TELNET_OOB_ENABLED = True
 WEBSOCKET_CLIENT_URL: str | None = None

@@ -34,6 +34,7 @@ from maple_shade.wording.blocks import RollLine
 from maple_shade.wording.layout import WIDTH, render
 from maple_shade.wording.player_text import holds_link
 from maple_shade.world import house_rules
+from maple_shade.world.delivery import keeping, receipts
 from maple_shade.world.kernel import clock, grace, messages, outage, schedule
 from maple_shade.world.models import Absence, Journaled, Sheet
 from maple_shade.world.models.links import Link
@@ -179,7 +180,8 @@ class Table:
         """
         found = {}
         for model in apps.get_app_config("maple_shade").get_models():
-            if model._meta.proxy:
+            # Replay keeps even a refusal, and is no part of the game's state.
+            if model._meta.proxy or getattr(model, "nobody_reads", False):
                 continue
             name, rows = model._meta.model_name, list(model.objects.order_by("pk").values())
             if name == "deadline":
@@ -276,6 +278,8 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
     monkeypatch.setattr(outage, "current", None)
     monkeypatch.setattr(outage, "owed", [])
     monkeypatch.setattr(grace, "_outage_began", None)
+    for unwritten in (keeping._unwritten, keeping._seen, receipts._unwritten):
+        unwritten.clear()
     room = create.create_object(settings.BASE_ROOM_TYPECLASS, key="Parlor", nohome=True)
     settings.DEFAULT_HOME = settings.START_LOCATION = room.dbref
     settings.DEFAULT_CHANNELS = []

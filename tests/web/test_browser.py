@@ -108,7 +108,7 @@ def test_the_panel_follows_a_wound_and_buttons_play(ann, staff, game):
     bob.type("+combat/start Ann")
     expect(ann.get_by_role("button", name="Attack Bob")).to_be_visible()
     enter(ann, "+roll 4")
-    ann.locator(".roll-card button").click()
+    ann.locator(".roll-card button", has_text="4 dice").click()
     expect(ann.locator(".why")).to_contain_text("Faces")
 
     findings = serious_findings(ann)
@@ -142,7 +142,7 @@ def test_the_pose_box_completes_recalls_and_takes_several_lines(ann):
     ann.keyboard.type(":waits.")
     ann.keyboard.press("Shift+Enter")
     ann.keyboard.type("And waits.\n")
-    expect(ann.locator(".speech")).to_have_js_property("innerText", "Ann waits.\nAnd waits.")
+    expect(ann.locator(".speech").last).to_have_js_property("innerText", "Ann waits.\nAnd waits.")
     enter(ann, "@password old=secret")
     ann.keyboard.type("half")
     for key, text in [
@@ -194,8 +194,6 @@ def test_a_draft_and_the_login_outlast_the_page_and_a_lost_link(page, staff):
     box(page).press("Enter")
     page.unroute("**/webclient/key/")
     expect(page.get_by_role("status")).to_be_empty()
-    expect(page.get_by_text("You become")).to_have_count(2)
-    box(page).press("Enter")
     expect(page.get_by_role("log")).to_contain_text("Ann begins to")
 
     enter(page, "quit")

@@ -3,7 +3,7 @@
 Handlers run inside the action under way, in the order of world/subjects.py, and may refuse it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from evennia.objects.objects import DefaultObject
@@ -49,5 +49,7 @@ room_deleted: Hook[[DefaultObject], None] = Hook()
 sheet_due: Hook[[Sheet], None] = Hook()
 """A sheet's own deadline has come."""
 undone: Hook[[Sequence[Change]], None] = Hook()
+sending: Hook[["Message", Iterable[DefaultObject]], None] = Hook()
+"""A message is on its way to these players, unless the work under way is taken back."""
 made_public: Hook[["Message"], None] = Hook()
 """A message is being sent that anyone in some room can see."""

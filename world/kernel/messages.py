@@ -1,17 +1,19 @@
 """Getting blocks of text to people, once what they report is committed."""
 
+import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import evennia
 from evennia.objects.objects import DefaultObject
 from evennia.utils import logger
+from evennia.utils.ansi import strip_ansi
 
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.phrases import counted
 from maple_shade.wording.block_data import as_data
-from maple_shade.wording.blocks import Block, MessageKind, Prompt
+from maple_shade.wording.blocks import Block, MessageKind, Prompt, Speech
 from maple_shade.wording.layout import Screen, render
 from maple_shade.world import recording
 from maple_shade.world.kernel import hooks, lingering, roles
@@ -19,6 +21,15 @@ from maple_shade.world.kernel.audiences import Audience, occupants
 from maple_shade.world.models import Notice, Sheet
 
 MOST_NOTICES_SHOWN = 60
+NUMBERS_A_SECOND = 1_000_000
+_last_number = 0
+
+
+def _next_number() -> int:
+    """From the time, so that none is used again after a crash."""
+    global _last_number
+    _last_number = max(_last_number + 1, int(time.time() * NUMBERS_A_SECOND))
+    return _last_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +40,7 @@ class Message:
     audience: Audience
     blocks: Sequence[Block]
     speaker: DefaultObject | None = None
+    number: int = field(default_factory=_next_number)
 
 
 def send(
@@ -45,30 +57,43 @@ def send(
     if blocks:
         # By identity, since Evennia keeps one instance of each object and is slow to hash it.
         ears = {id(player): player for player in map(roles.player_of, audience.bodies) if player}
+        hooks.sending(message, ears.values())
         recording.after_commit(lambda: _deliver(ears.values(), message))
 
 
 def _deliver(listeners: Iterable[DefaultObject], message: Message) -> None:
-    blocks, kind, speaker = message.blocks, message.kind.value, message.speaker
     rendered: dict[Screen, tuple[str, dict[str, object]]] = {}
     unplayed = []
     for listener in listeners:
-        if not (sessions := listener.sessions.all()) and listener.db_location_id:
+        sessions = listener.sessions.all()
+        if not (sessions or has_player(listener)) and listener.db_location_id:
             unplayed.append(listener)
         for session in sessions:
             screen = screen_of(session)
             if screen not in rendered:
-                drawn = screen.wraps_itself and not screen.linear
-                details: dict[str, object] = {
-                    "type": kind,
-                    **({"blocks": as_data(blocks)} if drawn else {}),
-                }
-                rendered[screen] = render(blocks, screen), details
+                rendered[screen] = drawn(message.blocks, message.kind, message.number, screen)
             text, details = rendered[screen]
-            listener.msg((text, dict(details)), from_obj=speaker, session=session)
+            listener.msg((text, dict(details)), from_obj=message.speaker, session=session)
     # Last, so that everyone has heard the question before an NPC answers it.
     if unplayed:
         _deliver_to_code(unplayed, message)
+
+
+def has_player(body: DefaultObject) -> bool:
+    """Even one whose link is down."""
+    return bool(body.db_account_id or lingering.among([body]))
+
+
+def drawn(
+    blocks: Sequence[Block], kind: MessageKind, number: int, screen: Screen
+) -> tuple[str, dict[str, object]]:
+    """The text that one sort of client is sent, and the details that go with it."""
+    details: dict[str, object] = {"type": kind.value}
+    if screen.wraps_itself and kind.is_kept:
+        details["number"] = number
+    if screen.wraps_itself and not screen.linear:
+        details["blocks"] = as_data(blocks)
+    return render(blocks, screen), details
 
 
 def _deliver_to_code(listeners: Iterable[DefaultObject], message: Message) -> None:
@@ -83,7 +108,22 @@ def _deliver_to_code(listeners: Iterable[DefaultObject], message: Message) -> No
 
 def screen_of(session: Any) -> Screen:
     linear = bool(session.protocol_flags.get("SCREENREADER"))
-    return Screen(linear, wraps_itself=str(session.protocol_key).startswith("web"))
+    return Screen(linear, wraps_itself=is_browser(session))
+
+
+def is_browser(session: Any) -> bool:
+    return str(session.protocol_key).startswith("web")
+
+
+def numbered(body: DefaultObject, text: str | tuple[str, dict[str, Any]]) -> tuple[str, Any]:
+    """For what Evennia itself tells someone, such as who has arrived, so that it is kept too."""
+    markup, details = (text, {}) if isinstance(text, str) else text
+    if details.get("type") == "look":
+        return markup, details
+    said = Speech(strip_ansi(markup).strip("\n"))
+    message = Message(MessageKind.NOTICE, Audience([body], private=True), [said])
+    hooks.sending(message, [body])
+    return markup, {**details, "number": message.number}
 
 
 def announce(room: DefaultObject | None, *blocks: Block, also: Iterable[Sheet] = ()) -> None:

@@ -1,6 +1,7 @@
 from maple_shade.world.models import community
 from maple_shade.world.models.absences import Absence
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
+from maple_shade.world.models.delivery import KeptLine, Receipt
 from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, Sense, Sightline
 from maple_shade.world.models.journal import Change, Entry
 from maple_shade.world.models.journaled import Journaled
@@ -26,6 +27,7 @@ __all__ = [
     "Fight",
     "Hunt",
     "Journaled",
+    "KeptLine",
     "LedgerLine",
     "Lore",
     "Membership",
@@ -33,6 +35,7 @@ __all__ = [
     "Notice",
     "Place",
     "Placeholder",
+    "Receipt",
     "Scene",
     "SceneLine",
     "Sense",

@@ -146,6 +146,18 @@ def delete(model: type[Model], column: str, value: int) -> None:
         cursor.execute(f"DELETE FROM {table} WHERE {column} = %s", [value])
 
 
+def insert_all(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Rows of plain values, for which no instance is made."""
+    if not rows:
+        return
+    connection = connections[DEFAULT_DB_ALIAS]
+    quoted = connection.ops.quote_name
+    names, slots = ", ".join(map(quoted, columns)), ", ".join("%s" for _ in columns)
+    with connection.cursor() as cursor:
+        sql = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({slots})"
+        cursor.executemany(sql, rows)
+
+
 def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:
     """As filter(**where).update(**values), for plain values and a `where` that holds no None."""
     sql, fields = _updating(model, tuple(where), tuple(values))

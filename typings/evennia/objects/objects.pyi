@@ -11,6 +11,7 @@ class DefaultObject:
     destination: DefaultObject | None
     contents: list[DefaultObject]
     exits: list[DefaultObject]
+    db_account_id: int
     db_location_id: int | None
     db_destination_id: int | None
     has_account: int

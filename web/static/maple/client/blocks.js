@@ -1,4 +1,4 @@
-// The game's blocks (see world/panel_blocks.py) as elements.
+// The game's blocks (see wording/block_data.py) as elements.
 
 import { element } from "./elements.js";
 import { rollCard, withCitations } from "./rolls.js";

@@ -4,7 +4,8 @@ import { config } from "./elements.js";
 
 const CLOSED_BY_THE_GAME = 1000;
 const LONGEST_WAIT = 10_000;
-const KEEP_ALIVE = 60_000;
+const PING_WHEN_QUIET_FOR = 4000;
+const ANSWER_TAKES = 8000;
 const SHUTDOWN_TAKES = 3000;
 
 export class Link {
@@ -13,13 +14,14 @@ export class Link {
   #failures = 0;
   #opening = false;
   #state;
+  #heardAt = 0;
+  #askedAt = null;
 
   /** `onState` gets "connecting", "open", "retrying" or "closed". */
   constructor({ onMessage, onState }) {
     this.onMessage = onMessage;
     this.onState = onState;
-    // Proxies drop a quiet socket. The game counts this line as no activity.
-    setInterval(() => this.send("text", "idle"), KEEP_ALIVE);
+    setInterval(() => this.#watch(), 500);
     const hurry = () => this.#state === "retrying" && !document.hidden && this.open();
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", hurry);
@@ -36,11 +38,15 @@ export class Link {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const address = config.socketUrl ?? `${scheme}://${location.hostname}:${config.socketPort}`;
     this.#socket = new WebSocket(address, "v1.evennia.com");
+    this.#askedAt = Date.now();
     this.#socket.onopen = () => this.#become("open");
     this.#socket.onclose = ({ code }) => this.#closed(code);
     this.#socket.onmessage = ({ data }) => {
       this.#failures = 0;
-      this.onMessage(...JSON.parse(data));
+      this.#heardAt = Date.now();
+      this.#askedAt = null;
+      const message = JSON.parse(data);
+      if (message[0] !== "maple_pong") this.onMessage(...message);
     };
   }
 
@@ -53,6 +59,20 @@ export class Link {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify([name, args, named]));
     return true;
+  }
+
+  // A socket on a dead network stays open for minutes, so silence is the only sign.
+  #watch() {
+    if (!(this.#socket?.readyState <= WebSocket.OPEN)) return;
+    const now = Date.now();
+    if (this.#askedAt === null) {
+      if (now - this.#heardAt >= PING_WHEN_QUIET_FOR && this.send("maple_ping")) this.#askedAt = now;
+    } else if (now - this.#askedAt >= ANSWER_TAKES) {
+      const dead = this.#socket;
+      this.#socket = dead.onopen = dead.onmessage = dead.onclose = null;
+      dead.close();
+      this.#retry();
+    }
   }
 
   #closed(code) {

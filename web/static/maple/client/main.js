@@ -1,15 +1,17 @@
 // Joins the web client's parts together.
 
+import { CatchingUp } from "./catching-up.js";
 import { Composer } from "./composer.js";
 import { byId } from "./elements.js";
 import { Link, signOutOfSite } from "./link.js";
+import { Outbox } from "./outbox.js";
 import { Panel } from "./panel.js";
 import { Scene } from "./scene.js";
 
 const STATES = {
   connecting: "Connecting…",
   open: "",
-  retrying: "The connection is lost. Trying again; what you are writing is safe.",
+  retrying: "The connection is lost. Trying again; what you write or send is safe.",
   closed: "The game has closed the connection.",
 };
 // The game sends these back, so an echo would show them twice.
@@ -18,20 +20,33 @@ const TALK = /^(["':;\\]|(say|pose|ooc|@?emit|page|whisper|think)\s)/i;
 const door = byId("door");
 const [notice, reconnect] = byId("link").children;
 let playing = "";
+let place = "";
 let subscribed = false;
 let newConnection = false;
 
 const link = new Link({ onMessage, onState });
 const scene = new Scene((number) => link.send("maple_why", number));
 const composer = new Composer(type);
+const outbox = new Outbox({
+  send: (line) => link.send("maple_line", line),
+  handBack: (line) => composer.handBack(line),
+});
+const catchingUp = new CatchingUp({
+  send: (...message) => link.send(...message),
+  onDone: () => scene.caughtUp(),
+});
 const panel = new Panel((command) => {
-  type(command);
+  type(command, false, false);
   composer.focus();
 });
 
-function type(line, secret = false) {
-  if (!link.send("text", line)) return false;
-  if (!secret && !TALK.test(line)) scene.echo(line);
+function type(line, secret = false, typed = true) {
+  const talk = TALK.test(line);
+  // What may hold a password is never stored, so it goes now or stays in the box.
+  if (playing && !secret) outbox.add(line, { talk, place, typed });
+  else if (!link.send("text", line)) return false;
+  if (!playing) scene.settle();
+  if (!secret && !talk) scene.echo(line);
   scene.toEnd();
   return true;
 }
@@ -43,6 +58,8 @@ function onState(state) {
   subscribed = false;
   newConnection = state === "open";
   if (newConnection) scene.mark();
+  outbox.close();
+  catchingUp.pause();
 }
 
 function onMessage(name, [data], details) {
@@ -51,10 +68,13 @@ function onMessage(name, [data], details) {
   if (!subscribed && name === "text") link.send("supports_set", "Maple 1");
   if (name === "text" || name === "prompt") scene.show(data, details);
   else if (name === "logged_out") leave(details.quitting);
+  else if (name === "maple_receipt") outbox.acknowledge(data);
+  else if (name === "maple_replayed") catchingUp.answered(data);
   else if (name === "maple_why") scene.explain(data);
   else if (name === "maple_words") composer.completion.words = data;
   else if (name.startsWith("maple_")) panel.update(name.slice("maple_".length), data);
-  if (name === "maple_character") become(data.name);
+  if (name === "text" && details.number) catchingUp.arrived(details.number);
+  if (name === "maple_character") become(data);
 }
 
 function leave(quitting) {
@@ -67,12 +87,15 @@ function leave(quitting) {
 function forgetPlayer(quitting) {
   scene.clearToMark();
   composer.disown(quitting);
+  outbox.disown(quitting);
+  catchingUp.startAfresh();
   playing = "";
 }
 
-function become(name) {
+function become({ name, place: where }) {
   // The login ended while the link was down, and the browser may have a new one.
   if (newConnection && playing && name !== playing) forgetPlayer(false);
+  if (newConnection && name === playing && where === place) scene.dropNewLooks();
   newConnection = false;
   const wasAtTheDoor = !door.hidden;
   door.hidden = Boolean(name);
@@ -81,13 +104,19 @@ function become(name) {
   if (name && (wasAtTheDoor || !playing)) composer.focus();
   if (name) door.reset();
   else if (document.activeElement === document.body) door.elements.username.focus();
+  if (name !== playing) catchingUp.startAfresh();
   playing = name;
+  place = where;
+  if (name) catchingUp.ask();
+  if (name) outbox.open(name);
+  else outbox.disown(false);
 }
 
 door.addEventListener("submit", (event) => {
   event.preventDefault();
   const { username, password } = door.elements;
   const wish = event.submitter?.value === "create" ? "create_account" : "login";
+  scene.settle();
   link.call(wish, [], { name: username.value, password: password.value });
   scene.toEnd();
 });

@@ -4,8 +4,10 @@ import { drawBlocks, refilled } from "./blocks.js";
 import { byId, element } from "./elements.js";
 import { drawMarkup } from "./markup.js";
 
-const MOST_MESSAGES = 2000;
+const MOST_MESSAGES = 2500;
 const NEARLY_THE_END = 60;
+// For what has no number, such as the look at a login, which goes after the lines that were missed.
+const UNPLACED = Infinity;
 
 export class Scene {
   #pane = byId("scene");
@@ -14,15 +16,17 @@ export class Scene {
   #title = document.title;
   #unread = 0;
   #marked;
+  #numbers = new Set();
+  #unreadMark = element("h2", { class: "unread" }, "Unread");
+  #marking = false;
 
   /** `askWhy` gets a roll's number, and says whether it could ask the game. */
   constructor(askWhy) {
     const pane = this.#pane;
     let top = 0;
     pane.addEventListener("scroll", () => {
-      const atEnd = pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEARLY_THE_END;
       // Lines can arrive between a scroll and its event, so only going up stops the following.
-      this.#following = atEnd || (this.#following && pane.scrollTop >= top);
+      this.#following = this.#atEnd || (this.#following && pane.scrollTop >= top);
       top = pane.scrollTop;
       if (this.#following) this.#latest.hidden = true;
     });
@@ -35,12 +39,43 @@ export class Scene {
     document.addEventListener("visibilitychange", () => this.#count(0));
   }
 
-  show(html, { type = "", blocks } = {}) {
+  /** A line that has a `number` is shown once, however often it comes. */
+  show(html, { type = "", blocks, number = UNPLACED, replayed } = {}) {
+    const lines = replayed ? [...this.#pane.children] : [];
+    if (this.#numbers.has(number)) return;
     const kind = /^[a-z]+$/.test(type) ? type : "game";
     const shapes = blocks && kind === "help" ? refilled(blocks) : blocks;
     const drawn = shapes ? drawBlocks(shapes) : drawMarkup(html, kind);
-    this.#add(element("div", { class: `message ${kind}` }, drawn));
-    if (document.hidden) this.#count(this.#unread + 1);
+    const message = Object.assign(element("div", { class: `message ${kind}` }, drawn), { number });
+    if (number !== UNPLACED) this.#numbers.add(number);
+    // A screen reader is not to read out again what its user has heard.
+    if (replayed === "seen") message.setAttribute("aria-live", "off");
+    this.#add(message, firstAfter(number, lines));
+    if (replayed === "unread" && !this.#marking) {
+      this.#marking = true;
+      message.before(this.#unreadMark);
+    }
+    if (document.hidden && replayed !== "seen") this.#count(this.#unread + 1);
+  }
+
+  /** Whatever is replayed from now on comes after all that is here. */
+  settle() {
+    for (const line of this.#pane.children) if (line.number === UNPLACED) line.number = 0;
+  }
+
+  /** Coming back to the same room needs no second look at it. */
+  dropNewLooks() {
+    for (const look of this.#pane.querySelectorAll(".message.look")) if (look.number) look.remove();
+  }
+
+  caughtUp() {
+    if (this.#marking && this.#following) {
+      this.toEnd();
+      this.#pane.scrollTop = Math.min(this.#pane.scrollTop, this.#unreadMark.offsetTop - NEARLY_THE_END);
+      this.#following = this.#atEnd;
+      this.#latest.hidden = this.#following;
+    }
+    this.#marking = false;
   }
 
   echo(line) {
@@ -59,10 +94,11 @@ export class Scene {
   /** Notes where the lines of a new connection begin. */
   mark() {
     this.#marked = this.#pane.lastElementChild;
+    this.settle();
   }
 
   clearToMark() {
-    while (this.#marked?.isConnected) this.#pane.firstChild.remove();
+    while (this.#marked?.isConnected) this.#dropOldest();
     this.#count(0);
     this.toEnd();
   }
@@ -72,9 +108,19 @@ export class Scene {
     this.#pane.scrollTop = this.#pane.scrollHeight;
   }
 
-  #add(message) {
-    this.#pane.append(message);
-    if (this.#pane.childElementCount > MOST_MESSAGES) this.#pane.firstElementChild.remove();
+  get #atEnd() {
+    const pane = this.#pane;
+    return pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEARLY_THE_END;
+  }
+
+  #dropOldest() {
+    this.#numbers.delete(this.#pane.firstChild.number);
+    this.#pane.firstChild.remove();
+  }
+
+  #add(message, before = null) {
+    this.#pane.insertBefore(message, before);
+    if (this.#pane.childElementCount > MOST_MESSAGES) this.#dropOldest();
     if (this.#following) this.toEnd();
     else this.#latest.hidden = false;
   }
@@ -95,4 +141,11 @@ export class Scene {
     this.#unread = unread;
     document.title = unread ? `(${unread}) ${this.#title}` : this.#title;
   }
+}
+
+function firstAfter(number, lines) {
+  let at = lines.findIndex((line) => line.number > number && line.number !== UNPLACED);
+  if (at < 0) at = lines.length;
+  while (lines[at - 1]?.number === UNPLACED) at--;
+  return lines[at] ?? null;
 }

@@ -1,0 +1,11 @@
+"""Losing no line, either way: receipts for what is typed, and replay of what was missed."""
+
+from maple_shade.world.delivery import keeping, replay
+from maple_shade.world.kernel import hooks
+
+__all__ = ["register"]
+
+
+def register() -> None:
+    hooks.sending.add(keeping.keep)
+    hooks.carrying_on.add(replay.news_of_missed)
