@@ -88,8 +88,8 @@ def test_one_whose_link_is_down_misses_what_is_said_and_one_who_quit_does_not(ta
     cal.type("quit")
     bob.type(":waves.")
     table.room.msg_contents("A bell rings.")
-    assert "You missed 2 lines." in ann.log_in()
-    assert "Bob waves.\nA bell rings.\n" in ann.type("+missed")
+    assert "You missed 3 lines." in ann.log_in()
+    assert "Cal has left the game.\nBob waves.\nA bell rings.\n" in ann.type("+missed")
     assert "missed" not in cal.log_in()
 
 

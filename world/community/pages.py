@@ -1,6 +1,6 @@
 """What each player's pages have been.
 
-Only names are stored. The words are held in memory, so private talk is never written down.
+Only names are stored here. The words are held in memory.
 """
 
 from collections import deque
