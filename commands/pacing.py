@@ -44,7 +44,8 @@ def gradually(player: DefaultObject, steps: Iterator[None]) -> None:
     schedule.stepwise(steps, player, then=hold(player))
 
 
-def in_turn(session: ServerSession, run: Callable[[], object]) -> None:
+def in_turn(session: ServerSession, run: Callable[[], object]) -> bool:
+    """Whether it was run or queued."""
     queue = _queue_of(session)
     if not (queue.holds or queue.lines):
         run()
@@ -52,6 +53,8 @@ def in_turn(session: ServerSession, run: Callable[[], object]) -> None:
         queue.lines.append(run)
     else:
         session.msg(f"At most {MOST_HELD:,} lines can wait their turn, so that one was dropped.")
+        return False
+    return True
 
 
 def _work_off(session: ServerSession) -> None:

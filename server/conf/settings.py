@@ -39,6 +39,7 @@ MAPLE_GRACE_SECONDS = 600
 MAPLE_REPLAY_DAYS: float = 3
 MAPLE_TLS_CERTIFICATE = ""
 MAPLE_TLS_KEY = ""
+MAPLE_HOLD_SECONDS: float = 300
 
 # A table of friends shares one address, signs up together and mistypes its passwords.
 CREATION_THROTTLE_LIMIT: int | None = 12
@@ -68,7 +69,7 @@ SSH_INTERFACES = [_launch.interface]
 WEBSOCKET_CLIENT_INTERFACE = _launch.interface
 TELNET_PROTOCOL_CLASS = "maple_shade.server.connections.portal_limits.LimitedTelnet"
 WEBSOCKET_PROTOCOL_CLASS = "maple_shade.server.connections.portal_limits.LimitedWebSocket"
-AMP_SERVER_PROTOCOL_CLASS = "maple_shade.server.tuning.portal_protocols.PromptAMP"
+AMP_SERVER_PROTOCOL_CLASS = "maple_shade.server.connections.waiting_lines.HoldingAMP"
 
 # Database
 
@@ -102,6 +103,7 @@ SEARCH_MULTIMATCH_REGEX = r"^(?P<name>.*?)-(?P<number>[0-9]{1,6})(?P<args>(?:\s(
 
 AT_SERVER_STARTSTOP_MODULE = [
     "maple_shade.server.tuning.server_link",
+    "maple_shade.server.connections.line_reports",
     "maple_shade.server.running.database_link",
     "maple_shade.server.connections.revival",
     "maple_shade.server.connections.login_watch",

@@ -3,6 +3,7 @@
 import re
 import socket
 import ssl
+import time
 import urllib.error
 import urllib.request
 from datetime import UTC, datetime, timedelta
@@ -77,6 +78,20 @@ def test_a_client_that_trusts_only_the_root_plays_over_tls(game):
     admin.send(f"connect admin {PASSWORD}")
     admin.expect("You become")
     assert "[Roll #1]" in admin.type("+roll 3")
+    admin.close()
+
+
+def test_lines_typed_over_tls_wait_out_a_reload(game):
+    admin = Telnet(game.port + 3, tls=game.trusting)
+    admin.send(f"connect admin {PASSWORD}")
+    admin.expect("You become")
+    admin.send("@reload")
+    for number in range(50):
+        admin.send(f":counts {number}.")
+        time.sleep(0.1)
+    heard = admin.heard()
+    assert "The game is away" in heard
+    assert re.findall(r"counts (\d+)", heard) == [*map(str, range(50))]
     admin.close()
 
 
