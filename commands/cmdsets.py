@@ -12,7 +12,16 @@ from evennia.commands.default import cmdset_account, cmdset_character, cmdset_se
 from maple_shade.commands import hosted
 from maple_shade.commands.accounts import logins
 from maple_shade.commands.ambush import danger_sense, ground, placeholders, stalking
-from maple_shade.commands.community import boards, mail, meeting, people, requests, safety, talk
+from maple_shade.commands.community import (
+    boards,
+    mail,
+    meeting,
+    people,
+    requests,
+    safety,
+    talk,
+    unsent,
+)
 from maple_shade.commands.creation import chargen
 from maple_shade.commands.delivery import missed
 from maple_shade.commands.fights import combat, declaring
@@ -32,6 +41,7 @@ _OWN_GAME_ONLY: Commands = (
     # These would change how a host's descriptions and typos are handled.
     talk.CmdSetDesc,
     help.CmdNoMatch,
+    unsent.CmdUnsent,
     # These lead to the town's landmarks, or make way for one that does.
     meeting.CmdIC,
     meeting.CmdGoOOC,

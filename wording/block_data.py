@@ -7,7 +7,16 @@ from typing import Any, get_args
 
 import msgspec
 
-from maple_shade.wording.blocks import Block, Fields, Heading, Prompt, RollLine, Speech, Table
+from maple_shade.wording.blocks import (
+    Block,
+    Fields,
+    Heading,
+    Offer,
+    Prompt,
+    RollLine,
+    Speech,
+    Table,
+)
 from maple_shade.wording.player_text import defused, without_rolls
 
 type Data = dict[str, Any]
@@ -25,6 +34,8 @@ def _data(block: Block) -> Data:
             return {"type": "heading", "text": without_rolls(text)}
         case Prompt(text):
             return _data(text)
+        case Offer(text, choices):
+            return {"type": "offer", "line": text, "choices": [*map(_cells, choices)]}
         case Fields(rows):
             return {"type": "fields", "rows": [_cells(row) for row in rows if row[1]]}
         case Table(header, rows):

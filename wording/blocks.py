@@ -50,6 +50,15 @@ class Prompt:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What can be done with `text`, which its reader typed. The web client makes buttons of it."""
+
+    text: str
+    choices: Sequence[tuple[str, str]]
+    """Each is a label and a command."""
+
+
 class MessageKind(StrEnum):
     """What a message is. Clients and hosts' NPCs are sent the value, as its `type`."""
 
@@ -80,5 +89,5 @@ class MessageKind(StrEnum):
         return self in (MessageKind.OOC, MessageKind.WHISPER, MessageKind.PAGE)
 
 
-type Block = str | Heading | Fields | Table | Speech | RollLine | Prompt
+type Block = str | Heading | Fields | Table | Speech | RollLine | Prompt | Offer
 """A bare string is a paragraph. One that others see unasked begins with a [Tag]."""

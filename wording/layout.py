@@ -6,7 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from maple_shade.wording.blocks import Block, Fields, Heading, Prompt, RollLine, Speech, Table
+from maple_shade.wording.blocks import (
+    Block,
+    Fields,
+    Heading,
+    Offer,
+    Prompt,
+    RollLine,
+    Speech,
+    Table,
+)
 from maple_shade.wording.player_text import (
     defused,
     escaped,
@@ -59,6 +68,8 @@ def _lines(block: Block, screen: Screen) -> Iterable[str]:
             return [f"{_tagged(text)}{arrow}{_TONES[tone]}{verdict}|n"]
         case Prompt(text):
             return _lines(text, screen)
+        case Offer(_, choices):
+            return _lines(Fields([(command, label) for label, command in choices]), screen)
         case Speech():
             return _speech(block, screen)
         case Fields():

@@ -6,6 +6,7 @@ from evennia.commands.default import account
 
 from maple_shade.commands.accounts import banning, own_characters, passwords
 from maple_shade.commands.dialogue import DialogueCommand
+from maple_shade.rules.refusal import Refusal
 from maple_shade.world.accounts import logins
 
 
@@ -18,13 +19,16 @@ class CmdQuit(DialogueCommand):
       quit/all
 
     In a browser it also signs you out of the site, and clears the screen, your
-    history and your draft. /all ends your logins everywhere else as well.
+    history and your drafts. /all ends your logins everywhere else as well.
     """
 
     key = account.CmdQuit.key
     locks = account.CmdQuit.locks
 
     def run(self) -> None:
+        if self.args and not self.session.puppet:
+            # With a character, such a line is held back as a pose before it gets here.
+            raise Refusal("quit takes nothing after it.")
         everywhere = bool(self.chosen("all"))
         if everywhere:
             logins.sign_out_everywhere(self.account)

@@ -9,8 +9,11 @@ from evennia.commands.default import help as stock
 
 from maple_shade.commands import paging
 from maple_shade.commands.base import GameCommand, GuardedCommand
+from maple_shade.commands.community.unsent import ProseKeeper
 from maple_shade.rules.names import fold, nearest
 from maple_shade.rules.phrases import listed, quoted
+from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.prose import is_plainly_prose, is_prose
 from maple_shade.wording.blocks import Block, Fields, Heading, MessageKind
 from maple_shade.wording.kernel import rule_pages
 from maple_shade.wording.layout import WIDTH
@@ -36,6 +39,7 @@ GROUPS = (
 _MARKS = "+@/"
 _LONGEST_QUERY = 100
 _MOST_SUGGESTED = 8
+_TAKE_A_PASSWORD = ("connect", "conn", "con", "co", "create", "cr", "password", "userpassword")
 
 
 def _bare(name: str) -> str:
@@ -194,11 +198,18 @@ class CmdMore(GameCommand):
             self.reply("There is no more to read.")
 
 
-class CmdNoMatch(GuardedCommand):
+class CmdNoMatch(ProseKeeper):
     """A line that is no command."""
 
     key = CMD_NOMATCH
     auto_help = False
+
+    def prose(self) -> tuple[str, str] | None:
+        line = self.raw_string.strip()
+        if not is_prose(line):
+            return None
+        may_hold_a_password = nearest(line.split()[0], _TAKE_A_PASSWORD)
+        return None if may_hold_a_password and not is_plainly_prose(line) else (line, "")
 
     def run(self) -> None:
         word = plain(self.raw_string).partition(" ")[0]
@@ -207,4 +218,4 @@ class CmdNoMatch(GuardedCommand):
         by_name = {name.lstrip(_MARKS): name for cmd in usable for name in (cmd.key, *cmd.aliases)}
         close = nearest(word.lstrip(_MARKS), by_name)
         hint = f"Did you mean {by_name[close]}?" if close else "Type help to see them all."
-        self.reply(f"No command {quoted(word)}. {hint}")
+        raise Refusal(f"No command {quoted(word)}. {hint}")

@@ -127,3 +127,6 @@ PORTAL_SERVICES_PLUGIN_MODULES = [
 PROTOTYPE_MODULES: list[str] = []
 
 from maple_shade.server.conf.tuning import *  # noqa: E402, F403
+
+# The tuned one, which also holds back prose.
+COMMAND_PARSER = "maple_shade.server.connections.parsing.parse"

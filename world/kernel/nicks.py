@@ -49,10 +49,14 @@ class BoundedNicks(NickHandler):
             if nick
         }
         try:
-            return _filled(raw_string, (nick.value for nick in stored.values()))
+            filled = _filled(raw_string, (nick.value for nick in stored.values()))
         except Refusal as refusal:
             messages.send([self.obj], *refusal.reasons)
             return ""
+        if filled != raw_string and "inputline" in kinds:
+            # The parser is given only what it became, and has to judge what was typed.
+            self.obj.ndb.nicked = raw_string, filled
+        return filled
 
 
 def must_have_room(owner: DefaultObject | DefaultAccount, more: int) -> None:

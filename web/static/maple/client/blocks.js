@@ -25,6 +25,11 @@ const SHAPES = {
   speech: ({ tag: vouched, lines }) =>
     element("p", { class: "speech" }, vouched && tag(`${vouched} `), lines.join("\n")),
 
+  offer({ line, choices }) {
+    const button = ([label, command]) => element("button", { value: command, title: command }, label);
+    return element("div", { class: "offer", "data-line": line }, choices.map(button));
+  },
+
   fields({ rows }) {
     const cells = rows.flatMap(([label, value], index) => [
       (label || !index) && element("dt", {}, label),

@@ -52,6 +52,9 @@ export class Composer {
       event.preventDefault();
       this.#submit(submit);
     });
+    byId("scene").addEventListener("click", ({ target }) => {
+      if (target.matches(".offer button")) this.#choose(target, submit);
+    });
     addEventListener("resize", () => this.#draw());
     addEventListener("storage", () => this.#draw());
     // Another tab may have taken up the same draft, and changed it.
@@ -118,6 +121,16 @@ export class Composer {
     this.#drafts.drop(written);
     this.#write("");
     this.#box.focus();
+  }
+
+  /** The game has its own copy of a line that it offers to send, so the one handed back can go. */
+  #choose(button, submit) {
+    if (!submit(button.value, false)) return;
+    button.disabled = true;
+    const isIt = (text) => asLine(text) === button.parentElement.dataset.line;
+    for (const text of this.#drafts.all().filter(isIt)) this.#dismiss(text);
+    if (isIt(this.#text)) this.#write("");
+    this.focus();
   }
 
   #edited() {
