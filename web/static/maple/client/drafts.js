@@ -57,6 +57,7 @@ export class Drafts {
   /** At a login: stores what was only in memory, and what release 0.1.0 kept. */
   open() {
     for (const text of [...this.#inMemory.keys()]) this.add(text);
+    store("sessionStorage", `history:${this.name}`, this.history);
     const single = stored("localStorage", `draft:${this.name}`);
     forget("localStorage", `draft:${this.name}`);
     if (typeof single === "string") this.add(single);
