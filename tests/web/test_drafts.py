@@ -177,7 +177,6 @@ def test_a_phone_has_history_and_poses_its_prose_with_a_tap(browser, game):
         page.get_by_label("Earlier line").tap()
         expect(box).to_have_value("Quit stalling, he thinks.")
         expect(page.locator("#unsent")).to_contain_text(":is halfway")
-        page.screenshot(path="/tmp/box-phone.png")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         page.get_by_label("Later line").tap()
         expect(box).to_have_value(":is halfway")

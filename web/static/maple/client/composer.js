@@ -126,7 +126,7 @@ export class Composer {
   /** The game has its own copy of a line that it offers to send, so the one handed back can go. */
   #choose(button, submit) {
     if (!submit(button.value, false)) return;
-    button.disabled = true;
+    for (const choice of button.parentElement.children) choice.disabled = true;
     const isIt = (text) => asLine(text) === button.parentElement.dataset.line;
     for (const text of this.#drafts.all().filter(isIt)) this.#dismiss(text);
     if (isIt(this.#text)) this.#write("");
