@@ -26,6 +26,7 @@ FORMS = {
         +tactic join leave odds perform cancel drop buy unpledge info  +visibility  +wear  +why
         +wards enter leave  +where hide show  +wield  +xp cost spend  +zone  /cnpc remove  @emit
         =ic  =mail next reply replyall forward sent delete  =page  =pose  =say  =semipose
+        +missed  +unsent pose emit run drop
         +more  =setdesc  =think  =whisper  =who
     """,
     frozenset(APPROVED): "+combat/start",
