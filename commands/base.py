@@ -124,6 +124,13 @@ class GameCommand(GuardedCommand):
         switches = [self.switch(typed) for typed in found[1].split("/") if typed.strip()]
         return switches, found[2].strip()
 
+    @property
+    def as_typed(self) -> str:
+        """The text as it was typed, for a pose: with its own spacing, quotes and dashes."""
+        found = _SWITCHES.match(self.args.replace("\N{NO-BREAK SPACE}", " ").strip())
+        assert found
+        return found[2].strip()
+
     def run(self) -> None:
         switches, self.text = self.read_switches(self.args)
         self.chosen = {self.flags[name] for name in switches if name in self.flags}

@@ -28,7 +28,7 @@ from maple_shade.commands.fights import combat, declaring
 from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
 from maple_shade.commands.money import cash, gear
 from maple_shade.commands.rolls import dice, explaining, rehearsal
-from maple_shade.commands.scenes import running
+from maple_shade.commands.scenes import scene
 from maple_shade.commands.stock.review import reviewed
 from maple_shade.commands.tactics import attempting, cells, entities, wards
 from maple_shade.commands.tutorial import lesson
@@ -75,7 +75,7 @@ SETS: dict[str, Commands] = {
     "mush": (*_shared(talk, people, safety), *talk.SHORTCUTS),
     "mail": _shared(mail, boards),
     "meeting": _shared(meeting),
-    "scenes": _shared(running),
+    "scenes": _shared(scene),
     "tutorial": _shared(lesson),
 }
 _RELIES_ON = {"scenes": ("mush",), "tutorial": ("dice", "tactics", "combat")}

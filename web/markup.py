@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from maple_shade.wording.block_data import Data, as_data
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.kernel.rule_pages import Paragraph
+from maple_shade.wording.rolls.lines import Shown, roll_line, why
 
 
 def as_html(blocks: Iterable[Block | Paragraph]) -> str:
@@ -21,3 +22,8 @@ def as_html(blocks: Iterable[Block | Paragraph]) -> str:
         else:
             shaped.append({"type": "list", "points": [block.text]})
     return render_to_string("maple/blocks.html", {"blocks": shaped})
+
+
+def explained(shown: Shown) -> dict[str, object]:
+    """For roll.html: a roll that opens into its +why."""
+    return {"line": roll_line(shown), "why": as_html(why(shown)[1:]), "void": shown.void}

@@ -19,21 +19,20 @@ def middleware(respond: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
         changes = request.method not in ("GET", "HEAD", "OPTIONS")
         if changes and (known := outage.current):
-            return _unavailable(known.trouble)
+            return _unavailable(request, known.trouble)
         outage.met.forget()
         response = respond(request)
         failed = response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR
         if outage.met.trouble and (changes or failed):
-            return _unavailable(outage.met.trouble)
+            return _unavailable(request, outage.met.trouble)
         return response
 
     return guarded
 
 
-def _unavailable(trouble: Trouble) -> HttpResponse:
+def _unavailable(request: HttpRequest, trouble: Trouble) -> HttpResponse:
     # Without the request, since saying who is signed in would need the database.
-    page = render_to_string(
-        "maple/outage.html", {"game_name": settings.SERVERNAME, "trouble": trouble}
-    )
+    context = {"game_name": settings.SERVERNAME, "trouble": trouble}
+    page = render_to_string("maple/outage.html", context | {"draft": request.POST.get("draft")})
     headers = {"Retry-After": "30", "Cache-Control": "no-store"}
     return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)

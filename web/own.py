@@ -8,14 +8,13 @@ from maple_shade.rules.durations import date_words
 from maple_shade.rules.money import dollars, signed_dollars
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.rolls import read_roll_number
-from maple_shade.web.markup import as_html
+from maple_shade.web.markup import as_html, explained
 from maple_shade.web.visitors import Visitor, not_found, personal
 from maple_shade.wording.blocks import Table
 from maple_shade.wording.kernel import sheets
 from maple_shade.wording.kernel.time import timer_list
 from maple_shade.wording.money import gear
 from maple_shade.wording.player_text import plain
-from maple_shade.wording.rolls.lines import Shown, roll_line, why
 from maple_shade.world.kernel import clock
 from maple_shade.world.models import StoredRoll
 from maple_shade.world.panel import timers
@@ -60,14 +59,10 @@ def rolls(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             found = stored_rolls.numbered(visitor, *read_roll_number(typed))
         except Refusal as refusal:
             return not_found(request, str(refusal))
-        return render(request, "maple/rolls.html", {"rolls": [_explained(found)], "number": typed})
+        return render(request, "maple/rolls.html", {"rolls": [explained(found)], "number": typed})
     # No secret ones: even their count would tell of a Danger Sense roll that failed.
     mine = StoredRoll.objects.filter(sheet=visitor.sheet, secret=False).order_by("-id")
     numbers = mine.values_list("number", flat=True)
     page = Paginator(numbers, _PER_PAGE).get_page(request.GET.get("page"))
-    shown = [_explained(stored_rolls.numbered(visitor, number)) for number in page]
+    shown = [explained(stored_rolls.numbered(visitor, number)) for number in page]
     return render(request, "maple/rolls.html", {"rolls": shown, "page": page})
-
-
-def _explained(shown: Shown) -> dict[str, object]:
-    return {"line": roll_line(shown), "why": as_html(why(shown)[1:])}

@@ -22,6 +22,7 @@ urlpatterns = [
     path("ledger/", own.ledger, name="ledger"),
     path("rolls/", own.rolls, name="rolls"),
     path("scenes/", scenes.index, name="scenes"),
+    path("scenes/new/", scenes.new, name="scene-new"),
     path("scenes/<int:number>/", scenes.log, name="scene"),
     path("scenes/<int:number>.txt", scenes.log, {"download": True}, name="scene-download"),
     path("auth/login/", SignIn.as_view(), name="login"),

@@ -1,4 +1,4 @@
-"""Who is reading the site, as the game knows them. Views run in threads, so they only read."""
+"""Who is reading the site, as the game knows them. To change anything, see acting.py."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

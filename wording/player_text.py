@@ -78,6 +78,11 @@ def spoken(text: str) -> str:
     return "\n".join([*lines, rest.replace("\n", " ")])
 
 
+def retyped(text: str) -> str:
+    """What to type so that `spoken` gives this text."""
+    return re.sub(r"%(?=[rtbRTB%])", "%%", text)
+
+
 def inline(typed: str, what: str = "A reason", longest: int = LONGEST_REASON) -> str:
     """A player's words, fit to stand inside one of the game's own lines."""
     text = " ".join(spoken(typed).split())

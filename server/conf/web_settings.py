@@ -19,6 +19,7 @@ TELNET_OOB_ENABLED = True
 WEBSOCKET_CLIENT_URL: str | None = None
 
 ROOT_URLCONF = "maple_shade.web.urls"
+CSRF_FAILURE_VIEW = "maple_shade.web.acting.csrf_failure"
 MIDDLEWARE = [
     "maple_shade.web.outage.middleware",
     # Evennia's own believe any forwarded address, and share a login that nothing can end.

@@ -22,6 +22,8 @@ FORMS = {
         +money spend  +myjobs all comment roll close reopen  +odds  +ooc  +pay  +power end  +prove
         +report  +request  +research  +resist  +retarget  +roll extended  +rolls  +rule  +sheet
         +scene start recap order share unshare list log  +shift  +shop  +sightline  +spend  +spot
+        +scene/invite join decline leave remove watch unwatch open private title summary edit typo
+        +scene/undo search new pose roll unread
         +specialty remove  +staff  +stow  +summon  +terrain  +time  +timers  +tutorial skip stop
         +tactic join leave odds perform cancel drop buy unpledge info  +visibility  +wear  +why
         +wards enter leave  +where hide show  +wield  +xp cost spend  +zone  /cnpc remove  @emit

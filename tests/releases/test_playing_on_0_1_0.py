@@ -148,6 +148,19 @@ def test_the_round_is_finished_and_the_scene_goes_on(play):
     assert re.search(old_and_new, play("Bob", "+scene/log 2"))
 
 
+def test_old_logs_keep_their_readers_and_consents_and_can_be_searched(play):
+    assert "Members Ann and Bob" in play("Bob", "+scene 2")
+    assert "Scene 2, Words in the yard: 1 line" in play("Bob", "+scene/search TRES lent")
+    assert "No scene that you can read" in play("Fay", "+scene/search machete")
+    assert "no scene 2" in play("Fay", "+scene/log 2")
+    assert "Scene 1, Market day" in play("Fay", "+scene/search market")
+    assert "[Log] Roll #1: Ann, Wits + Dowsing" in play("Ann", "+scene/log 2")
+    assert "once Bob agrees" in play("Ann", "+scene/share 2")
+    # Dee's old consent stands, so a change of her own leaves it shared.
+    play("Dee", "+scene/typo 1=twice=twice over")
+    assert "twice over. (edited)" in play("Fay", "+scene/log 1")
+
+
 def test_the_site_shows_the_scene_that_was_shared(play):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with direct.open(f"{play.game.url}/scenes/1/", timeout=60) as page:

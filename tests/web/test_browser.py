@@ -4,18 +4,16 @@ import json
 import re
 import socket
 import time
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from harness.live import PASSWORD
+from harness.looking import PHONE, overflows, serious_findings
 
 pytestmark = pytest.mark.live
 expect.set_options(timeout=20_000)
 
-AXE = Path(__file__).with_name("axe-core") / "axe.min.js"
-PHONE = {"width": 360, "height": 700}
 HUNTER = "wp=5, resolve=3, composure=3, occult=3, integrity=8, dex=3"
 
 
@@ -62,21 +60,6 @@ def box(page):
 def enter(page, line):
     box(page).fill(line)
     box(page).press("Enter")
-
-
-def serious_findings(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    return [
-        (page.url, one["id"], one["nodes"][0]["html"])
-        for one in found
-        if one["impact"] in ("serious", "critical")
-    ]
-
-
-def overflows(page):
-    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
 def test_a_roll_shows_as_dice_and_opens_into_its_why(ann, staff):

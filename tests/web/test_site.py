@@ -181,7 +181,7 @@ def test_no_page_writes_to_the_game(table, client, scene):
 
 
 def test_a_long_log_is_read_in_pages_and_downloaded_whole(table, visit, scene, monkeypatch):
-    monkeypatch.setattr("maple_shade.web.scenes._LINES_PER_PAGE", 2)
+    monkeypatch.setattr("maple_shade.web.scenes._LINES_PER_PAGE", 1)
     Scene.objects.update(shared=True)
     first, second = (words(visit(f"/scenes/{scene.pk}/?page={page}")) for page in (1, 2))
     assert "Later" in first

@@ -77,6 +77,16 @@ def _title(shown: Shown) -> str:
 
 
 def roll_line(shown: Shown) -> RollLine:
+    return _line(shown, f"[Roll {shown.number}]")
+
+
+def roll_words(shown: Shown) -> str:
+    """Without its tag, for a roll that is not being made here and now."""
+    line = _line(shown, f"Roll {shown.number}:")
+    return f"{line.text} -> {line.verdict}"
+
+
+def _line(shown: Shown, label: str) -> RollLine:
     roll = shown.roll
     marks = {
         "Willpower": roll.spent_willpower or roll.kept_willpower,
@@ -93,7 +103,7 @@ def roll_line(shown: Shown) -> RollLine:
     if shown.bare:
         system = roll.plan.system.capitalize()
     faces = "dice hidden" if shown.bare else faces_words(roll.throw)
-    text = f"[Roll {shown.number}] {_title(shown)}, {system}" + (f" ({marked})" if marked else "")
+    text = f"{label} {_title(shown)}, {system}" + (f" ({marked})" if marked else "")
     verdict = verdict_words(roll.throw)
     if roll.successes:
         return RollLine(f"{text}: {faces}", verdict, "good")

@@ -10,7 +10,7 @@ from maple_shade.rules.tables import Tactic
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.prerequisites import lacking, need_words, willpower_cost
 from maple_shade.rules.tactics.team import CellRecord, Participant, Ritual, Team
-from maple_shade.wording.blocks import Block, Fields, Heading, Table
+from maple_shade.wording.blocks import Block, Fields, Heading, Prompt, Table
 from maple_shade.wording.rolls.odds import percent
 
 
@@ -33,9 +33,11 @@ def opened(team: Team) -> list[Block]:
     cost = team.table.secondary_willpower
     return [
         f"[{team.tactic}] {team.primary.who.name} opens {title(team)}.",
-        f"[{team.tactic}] Others in {team.cell.name} can help"
-        f"{f', for {cost} Willpower' if cost else ''}: +tactic/join",
-        f"[{team.tactic}] Then {team.primary.who.name} types: +tactic/perform",
+        Prompt(
+            f"[{team.tactic}] Others in {team.cell.name} can help"
+            f"{f', for {cost} Willpower' if cost else ''}: +tactic/join"
+        ),
+        Prompt(f"[{team.tactic}] Then {team.primary.who.name} types: +tactic/perform"),
     ]
 
 
@@ -49,16 +51,19 @@ def _choices(actor: Participant) -> str:
     return listed(words for words, applies in chosen.items() if applies)
 
 
-def joined(team: Team, actor: Participant, again: bool) -> str:
+def joined(team: Team, actor: Participant, again: bool) -> list[Block]:
     choices, table = _choices(actor), team.table
     crowd = ""
     if len(team.secondaries) > table.free_secondaries:
-        crowd = f" So many cost the primary {counted(-table.crowd_dice, 'die')}: see +tactic/odds."
-    return (
+        crowd = f"So many cost the primary {counted(-table.crowd_dice, 'die')}: see +tactic/odds. "
+    return [
         f"[{team.tactic}] {actor.who.name} {'stays in' if again else 'joins'}"
-        f"{f', {choices}' if choices else ''}.{crowd} "
-        f"When all are ready, {team.primary.who.name} types: +tactic/perform"
-    )
+        f"{f', {choices}' if choices else ''}.",
+        Prompt(
+            f"[{team.tactic}] {crowd}When all are ready, "
+            f"{team.primary.who.name} types: +tactic/perform"
+        ),
+    ]
 
 
 class ActorRow(NamedTuple):

@@ -5,7 +5,7 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.world import fights, scenes
 from maple_shade.world.ambush import ambushes, ground, placeholders, senses
 from maple_shade.world.kernel import hooks, schedule
-from maple_shade.world.models import Ambush, Placeholder, Scene, Sense, Sheet
+from maple_shade.world.models import Ambush, Placeholder, Sense, Sheet
 
 
 def register() -> None:
@@ -38,8 +38,8 @@ def _room_deleted(room: DefaultObject) -> None:
         placeholders.remove(placeholder)
 
 
-def _scene_stopped(scene: Scene) -> None:
-    for ambush in Ambush.objects.filter(room_id=scene.room_id):
+def _scene_stopped(room_id: int) -> None:
+    for ambush in Ambush.objects.filter(room_id=room_id):
         ambushes.lapse(ambush, "the scene is over")
-    for sense in Sense.objects.filter(room_id=scene.room_id):
+    for sense in Sense.objects.filter(room_id=room_id):
         senses.end(sense)

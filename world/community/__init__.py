@@ -1,10 +1,11 @@
 """Requests, boards, mail, and finding or avoiding people."""
 
 from maple_shade.world.community import arrival
+from maple_shade.world.community.ignoring import listening
 from maple_shade.world.community.requests import APPROVAL, close_open, open_request, requests_of
 from maple_shade.world.kernel import hooks
 
-__all__ = ["APPROVAL", "close_open", "open_request", "register", "requests_of"]
+__all__ = ["APPROVAL", "close_open", "listening", "open_request", "register", "requests_of"]
 
 
 def register() -> None:

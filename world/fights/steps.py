@@ -14,7 +14,7 @@ from maple_shade.world import recording, rolls
 from maple_shade.world.fights import records
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.audiences import Audience
-from maple_shade.world.models import Fight, Sense, Sheet
+from maple_shade.world.models import Fight, Sense, Sheet, StoredRoll
 from maple_shade.world.models.sheets import as_json
 
 type Step = Callable[[combat.FightState, combat.Context], combat.StepResult]
@@ -28,10 +28,10 @@ def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> comb
     if deserted:
         result = _and_end(result, context)
     audience = audience_of(fight, context.characters)
-    numbers = _store_rolls(result, context, audience)
+    stored = _store_rolls(result, context, audience)
     changed = sheets.by_ids(result.characters)
-    told = account(result, context, numbers)
-    messages.send(audience, *told, kind=MessageKind.COMBAT)
+    told = account(result, context, [roll.label for roll in stored])
+    messages.send(audience, *told, kind=MessageKind.COMBAT, rolls=stored)
     hurt = (one for one in changed if one.character.wounds != result.characters[one.pk].wounds)
     messages.keep_for_login(hurt, told)
     for sense in Sense.objects.filter(sheet__in=newcomers, free_turns__gt=0) if newcomers else ():
@@ -64,7 +64,7 @@ def _and_end(result: combat.StepResult, context: combat.Context) -> combat.StepR
 
 def _store_rolls(
     result: combat.StepResult, context: combat.Context, audience: Audience
-) -> list[str]:
+) -> list[StoredRoll]:
     drafts = [
         rolls.RollDraft(
             sheets.by_id(rolled.roller),
@@ -74,7 +74,7 @@ def _store_rolls(
         )
         for rolled in result.rolls
     ]
-    return [stored.label for stored in rolls.store_all(drafts, audience)]
+    return rolls.store_all(drafts, audience)
 
 
 def _leave_traces(fight: Fight, result: combat.StepResult, context: combat.Context) -> None:

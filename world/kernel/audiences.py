@@ -19,6 +19,8 @@ class Audience:
     secret: bool = False
     public_in: Sequence[DefaultObject] = ()
     """The rooms in which anyone could see it, and so a scene's log may keep it."""
+    off_grid: bool = False
+    """It is a slow scene's, where a hidden sniper goes by their own name."""
 
     @classmethod
     def everyone_in(

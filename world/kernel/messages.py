@@ -18,7 +18,7 @@ from maple_shade.wording.layout import Screen, render
 from maple_shade.world import recording
 from maple_shade.world.kernel import hooks, lingering, roles
 from maple_shade.world.kernel.audiences import Audience, occupants
-from maple_shade.world.models import Notice, Sheet
+from maple_shade.world.models import Notice, Sheet, StoredRoll
 
 MOST_NOTICES_SHOWN = 60
 NUMBERS_A_SECOND = 1_000_000
@@ -40,6 +40,8 @@ class Message:
     audience: Audience
     blocks: Sequence[Block]
     speaker: DefaultObject | None = None
+    rolls: Sequence[StoredRoll] = ()
+    """Those that it tells of."""
     number: int = field(default_factory=_next_number)
 
 
@@ -48,10 +50,11 @@ def send(
     *blocks: Block,
     kind: MessageKind = MessageKind.NOTICE,
     speaker: DefaultObject | None = None,
+    rolls: Sequence[StoredRoll] = (),
 ) -> None:
     """To each listener once. Given only bodies, it is private to them."""
     audience = to if isinstance(to, Audience) else Audience([*filter(None, to)], private=True)
-    message = Message(kind, audience, blocks, speaker)
+    message = Message(kind, audience, blocks, speaker, rolls)
     if audience.public_in:
         hooks.made_public(message)
     if blocks:
@@ -126,10 +129,15 @@ def numbered(body: DefaultObject, text: str | tuple[str, dict[str, Any]]) -> tup
     return markup, {**details, "number": message.number}
 
 
-def announce(room: DefaultObject | None, *blocks: Block, also: Iterable[Sheet] = ()) -> None:
+def announce(
+    room: DefaultObject | None,
+    *blocks: Block,
+    also: Iterable[Sheet] = (),
+    rolls: Sequence[StoredRoll] = (),
+) -> None:
     """To everyone in a room, and to those whom it concerns wherever they are."""
     also = list(also)
-    send(Audience.everyone_in(room, also=connected(also)), *blocks)
+    send(Audience.everyone_in(room, also=connected(also)), *blocks, rolls=rolls)
     keep_for_login(also, blocks)
 
 

@@ -6,7 +6,14 @@ from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, S
 from maple_shade.world.models.journal import Change, Entry
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.rolls import DiceLoad, StoredRoll
-from maple_shade.world.models.scenes import Scene, SceneLine
+from maple_shade.world.models.scenes import (
+    LineKind,
+    LoggedRoll,
+    Scene,
+    SceneLine,
+    SceneMember,
+    SentForm,
+)
 from maple_shade.world.models.sheets import ExperienceLine, LedgerLine, Move, Notice, Sheet
 from maple_shade.world.models.tactics import Area, Attempt, Entity, Ward
 from maple_shade.world.models.time import Clock, Deadline
@@ -29,6 +36,8 @@ __all__ = [
     "Journaled",
     "KeptLine",
     "LedgerLine",
+    "LineKind",
+    "LoggedRoll",
     "Lore",
     "Membership",
     "Move",
@@ -38,7 +47,9 @@ __all__ = [
     "Receipt",
     "Scene",
     "SceneLine",
+    "SceneMember",
     "Sense",
+    "SentForm",
     "Sheet",
     "Sightline",
     "StoredRoll",

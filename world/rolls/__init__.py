@@ -4,8 +4,10 @@ from maple_shade.world.rolls.dice import dice_for
 from maple_shade.world.rolls.free_rolls import roll_freely
 from maple_shade.world.rolls.throwing import (
     RollDraft,
+    as_known_to,
     imposed_on,
     numbered,
+    read_elsewhere,
     roll_of,
     roller,
     rooms_followed,
@@ -18,9 +20,11 @@ from maple_shade.world.rolls.throwing import (
 
 __all__ = [
     "RollDraft",
+    "as_known_to",
     "dice_for",
     "imposed_on",
     "numbered",
+    "read_elsewhere",
     "roll_freely",
     "roll_of",
     "roller",

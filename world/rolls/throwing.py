@@ -35,6 +35,8 @@ rooms_followed: hooks.Hook[[Sheet], list[DefaultObject]] = hooks.Hook()
 """Where else than in their own room someone sees what is rolled."""
 imposed_on: hooks.Hook[[Sheet], Sequence[Source]] = hooks.Hook()
 """What bears on someone's rolls that their sheet does not hold."""
+read_elsewhere: hooks.Hook[[Actor, StoredRoll], bool] = hooks.Hook()
+"""Whether someone who did not see a roll can read of it, and so may ask +why."""
 
 _entity = Prepared(
     lambda sheet_id: Entity.objects.filter(sheet_id=sheet_id).values_list("id", flat=True)
@@ -95,8 +97,8 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
             secret=audience.secret,
             private=audience.private,
             sheet_id=draft.sheet.pk,
-            roller=_roller_words(draft.sheet),
-            masked=bool(draft.sheet.mask),
+            roller=_roller_words(draft.sheet, audience),
+            masked=bool(draft.sheet.mask) and not audience.off_grid,
             aimed_at=draft.aimed_at,
             room_id=audience.room.id if audience.room else None,
             witnesses=witnesses,
@@ -117,10 +119,12 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
     return stored
 
 
-def _roller_words(sheet: Sheet) -> str:
+def _roller_words(sheet: Sheet, audience: Audience) -> str:
+    if sheet.mask and not audience.off_grid:
+        return sheet.mask
     action = recording.current()
     driven = action.driver and action.sheet_id == sheet.pk
-    return sheet.mask or (f"{sheet.name} (run by {action.driver})" if driven else sheet.name)
+    return f"{sheet.name} (run by {action.driver})" if driven else sheet.name
 
 
 def _tell_of_confidence(sheet: Sheet, made: Roll) -> None:
@@ -139,7 +143,7 @@ def _tell_of_confidence(sheet: Sheet, made: Roll) -> None:
 
 def show(stored: StoredRoll, audience: Audience) -> None:
     shown = _shown(stored, Sight.ONLOOKER)
-    messages.send(audience, roll_line(shown), kind=MessageKind.ROLL)
+    messages.send(audience, roll_line(shown), kind=MessageKind.ROLL, rolls=[stored])
     if shown.roll.resolved:
         resolved = listed(shown.roll.resolved)
         messages.tell(sheets.by_id(stored.sheet_id), f"[Condition] That resolves {resolved}.")
@@ -154,8 +158,8 @@ def reroll_last(sheet: Sheet) -> None:
     made, character = rolls.reroll(sheet.character, failed, dice_for(sheet), recording.now())
     if not last.free_standing:
         raise Refusal(
-            f"Roll {last.label} has already had its effect. In a contest or a fight, "
-            "add /lucky beforehand, and a failure is rerolled by itself."
+            f"Roll {last.label} has already had its effect. In a contest, a fight or a slow "
+            "scene, add /lucky beforehand, and a failure is rerolled by itself."
         )
     sheets.update(sheet, character)
     audience = Audience.again(last.witnessing, thing(last.room_id), last.private)
@@ -185,10 +189,16 @@ def _shown(stored: StoredRoll, sight: Sight) -> Shown:
 
 
 def _seen_by(actor: Actor, stored: StoredRoll) -> Shown:
+    return as_known_to(actor.sheet, actor.is_storyteller, stored)
+
+
+def as_known_to(sheet: Sheet | None, storyteller: bool, stored: StoredRoll) -> Shown:
+    """For one who may see it at all."""
+    own = sheet is not None and stored.sheet_id == sheet.pk
     # A sniper knows their own range. It is not so for one who is looking for them.
-    if actor.is_storyteller or (stored.masked and stored.sheet_id == actor.sheet.pk):
+    if storyteller or (stored.masked and own):
         return _shown(stored, Sight.STORYTELLER)
-    return _shown(stored, Sight.ROLLER if stored.sheet_id == actor.sheet.pk else Sight.ONLOOKER)
+    return _shown(stored, Sight.ROLLER if own else Sight.ONLOOKER)
 
 
 def _visible_to(actor: Actor) -> QuerySet[StoredRoll]:
@@ -201,8 +211,10 @@ def _visible_to(actor: Actor) -> QuerySet[StoredRoll]:
 
 
 def numbered(actor: Actor, number: int, secret: bool = False) -> Shown:
-    stored = _visible_to(actor).filter(secret__in=[secret], number=number).first()
-    if stored is None:
+    stored = StoredRoll.objects.filter(secret__in=[secret], number=number).first()
+    if stored is None or not (
+        _visible_to(actor).filter(pk=stored.pk).exists() or any(read_elsewhere(actor, stored))
+    ):
         # The same words whether it is hidden or was never made.
         raise Refusal(f"You have seen no roll #{'S' if secret else ''}{number}. +rolls lists them.")
     return _seen_by(actor, stored)

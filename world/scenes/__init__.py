@@ -1,7 +1,10 @@
-"""Scenes: who runs them, and their logs."""
+"""Scenes: who is in them, and their logs."""
 
+from django.db.models.signals import post_migrate
+
+from maple_shade.world import rolls
 from maple_shade.world.kernel import hooks
-from maple_shade.world.scenes import logs, running
+from maple_shade.world.scenes import access, joining, logs, members, running, search, slow
 from maple_shade.world.scenes.running import stopped
 
 __all__ = ["register", "stopped"]
@@ -9,4 +12,10 @@ __all__ = ["register", "stopped"]
 
 def register() -> None:
     hooks.made_public.add(logs.record)
+    hooks.logged_in.add(members.note_arrival)
+    hooks.greeting.add(slow.greeting)
+    hooks.moved.add(members.note_move)
+    hooks.retiring.add(joining.note_retiring)
     hooks.room_deleted.add(running.room_deleted)
+    rolls.read_elsewhere.add(access.has_in_a_log)
+    post_migrate.connect(search.install)

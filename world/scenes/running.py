@@ -1,23 +1,18 @@
-"""Starting, stopping and sharing scenes."""
+"""Starting, naming and stopping scenes."""
 
 from evennia.objects.objects import DefaultObject
 
-from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, lingering, messages, presence, sheets
-from maple_shade.world.kernel.actors import Actor, in_sight, unapproved
+from maple_shade.world.kernel import hooks, messages, presence
+from maple_shade.world.kernel.actors import Actor, unapproved
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Place, Scene, Sheet
-from maple_shade.world.models.sheets import thing
+from maple_shade.world.scenes import members, sharing
+from maple_shade.world.scenes.access import player_behind
 
-stopped: hooks.Hook[[Scene], None] = hooks.Hook()
-"""For what lasts as long as a scene does."""
-
-
-def here(room: DefaultObject) -> Scene:
-    if scene := Scene.running_in(room.id):
-        return scene
-    raise Refusal("No scene is running here. To begin one: +scene/start [<title>]")
+stopped: hooks.Hook[[int], None] = hooks.Hook()
+"""For what lasts as long as a room's scene does. It is given the room's id."""
 
 
 def start(actor: Actor, title: str) -> None:
@@ -37,83 +32,74 @@ def start(actor: Actor, title: str) -> None:
         runner=sheet,
         started_at=recording.now(),
     )
-    messages.announce(
-        room,
+    members.enrol(scene, sheet)
+    members.enrol_those_present(scene)
+    members.tell(
+        scene,
         f"[Scene] {sheet.name} starts scene {scene.pk}, {scene.title}. Poses and public rolls "
-        "here are logged, and shared only if everyone in the log agrees.",
+        "here are logged, and shared only if everyone who was here agrees.",
     )
 
 
-def stop(scene: Scene) -> None:
-    scene.ended_at = recording.now()
-    scene.save(update_fields=["ended_at"])
-    # What it ends cannot come back without the scene, so it is not for +undo.
-    recording.current().final = True
+def stop(actor: Actor, scene: Scene) -> None:
+    """Whoever is in the room can, if its runner is not."""
+    members.must_be_running(scene)
+    runner = scene.runner
+    in_the_room = actor.room is not None and actor.room is scene.room
+    # A runner who has hidden counts as gone, or the refusal would give them away.
+    attended = runner.room is scene.room and messages.is_about(runner) and not runner.mask
+    if runner != player_behind(actor) and (attended or not in_the_room):
+        actor.must_be(Role.STORYTELLER, f"stop a scene that {runner.name} is running")
+    end(scene, actor)
+
+
+def end(scene: Scene, by: Actor | None = None) -> None:
+    members.enrol_those_present(scene)
+    if not scene.is_slow:
+        # What it ends cannot come back without the scene, so it is not for +undo.
+        action = recording.current()
+        action.final, action.room = True, scene.room
+    line = f"[Scene] Scene {scene.pk} is over. To agree to share its log: +scene/share {scene.pk}"
+    members.tell(scene, line, also=by)
+    messages.keep_for_login(members.followers(scene), [line])
+    scene.ended_at, scene.open = recording.now(), False
+    scene.save(update_fields=["ended_at", "open"])
+    for member in scene.roll_call:
+        if member.is_invited:
+            members.depart(member)
+    scene.members.update(watching=False)
     for npc in Sheet.objects.filter(scene_id=scene.pk, retired=False):
         presence.retire(npc)
-    stopped(scene)
-    messages.announce(
-        thing(scene.room_id),
-        f"[Scene] Scene {scene.pk} is over. To agree to share its log: +scene/share {scene.pk}",
-        also=_players(scene),
-    )
-    if _publish_if_agreed(scene):
-        _tell_of_sharing(scene)
+    if scene.room_id:
+        stopped(scene.room_id)
+    sharing.publish_if_agreed(scene)
 
 
 def room_deleted(room: DefaultObject) -> None:
-    Scene.objects.filter(room_id=room.id, ended_at=None).update(ended_at=recording.now())
+    if scene := Scene.running_in(room.id):
+        end(scene)
 
 
-def _players(scene: Scene) -> list[Sheet]:
-    return sheets.by_ids(map(int, scene.players))
+def retitle(actor: Actor, scene: Scene, title: str) -> None:
+    name = members.name_of_member(actor, scene, "give it a title")
+    if title == scene.title:
+        raise Refusal(f"Scene {scene.pk} has that title already.")
+    scene.title = title
+    _described(actor, scene, f"{name} gives it a title: {title}")
 
 
-def withholding(scene: Scene) -> list[str]:
-    return [name for key, name in scene.players.items() if int(key) not in scene.consents]
+def summarize(actor: Actor, scene: Scene, summary: str) -> None:
+    name = members.name_of_member(actor, scene, "sum it up")
+    if summary == scene.summary:
+        raise Refusal(
+            f"Scene {scene.pk} has {'that summary already' if summary else 'no summary'}."
+        )
+    scene.summary = summary
+    deed = f"sums it up: {summary}" if summary else "removes its summary."
+    _described(actor, scene, f"{name} {deed}")
 
 
-def consent(scene: Scene, sheet: Sheet, given: bool) -> str:
-    if str(sheet.pk) not in scene.players:
-        raise Refusal(f"You are not in the log of scene {scene.pk}, so you have no say in it.")
-    scene.consents = sorted(
-        {*scene.consents, sheet.pk} if given else {*scene.consents} - {sheet.pk}
-    )
-    if _publish_if_agreed(scene):
-        _tell_of_sharing(scene)
-    if not given:
-        return f"[Scene] Scene {scene.pk} is private, until you agree to share it."
-    agreed = f"[Scene] You agree to share scene {scene.pk}."
-    if waiting := withholding(scene):
-        return f"{agreed} It is shared once {listed(waiting)} agree{'' if waiting[1:] else 's'}."
-    return agreed if scene.shared else f"{agreed} It is shared when it ends."
-
-
-def _publish_if_agreed(scene: Scene) -> bool:
-    """Whether it has just become public."""
-    was, scene.shared = scene.shared, scene.ended_at is not None and not withholding(scene)
-    scene.save(update_fields=["consents", "shared"])
-    return scene.shared and not was
-
-
-def _tell_of_sharing(scene: Scene) -> None:
-    line = f"[Scene] Everyone has agreed, so anyone can read scene {scene.pk}, here or on the site."
-    messages.tell(_players(scene), line)
-
-
-def pose_order(scene: Scene) -> list[tuple[str, int | None]]:
-    """Those present, with when each last posed: whoever has waited longest first."""
-    poses = scene.lines.filter(kind="pose").order_by("id").values_list("author", "id", "moment")
-    latest = {author: (key, moment) for author, key, moment in poses}
-    present = in_sight(thing(scene.room_id))
-    names = [
-        sheet.shown_name
-        for sheet in present
-        if sheet.shown_name in latest or not (sheet.npc or sheet.mask)
-    ]
-    names.sort(key=lambda name: latest.get(name, (0, 0))[0])
-    down = {one.name for one in present if not one.mask and lingering.is_lingering(one)}
-    return [
-        (f"{name} (link down)" if name in down else name, latest.get(name, (0, None))[1])
-        for name in names
-    ]
+def _described(actor: Actor, scene: Scene, news: str) -> None:
+    scene.save(update_fields=["title", "summary", "words"])
+    members.tell(scene, f"{members.tag(scene)} {news}", also=actor)
+    sharing.note_change(scene, player_behind(actor))

@@ -80,7 +80,7 @@ def join(attempt: Attempt, sheet: Sheet, switches: Switches) -> None:
     joiner = next(actor for actor in team.actors if actor.who.id == sheet.pk)
     refuse_if_any([*_hidden(sheet), *prerequisites.unfit(team, joiner)])
     attempt.change(parts=as_json(parts))
-    messages.announce(attempt.room, wording.joined(team, joiner, again))
+    messages.announce(attempt.room, *wording.joined(team, joiner, again))
 
 
 def judge_ritual(attempt: Attempt, sheet: Sheet, ritual: Ritual) -> None:

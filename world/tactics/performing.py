@@ -24,7 +24,7 @@ from maple_shade.world import house_rules, recording, rolls
 from maple_shade.world.fights import spend_actions_on
 from maple_shade.world.kernel import lingering, messages, sheets, signals
 from maple_shade.world.kernel.audiences import Audience
-from maple_shade.world.models import Attempt, Ward
+from maple_shade.world.models import Attempt, StoredRoll, Ward
 from maple_shade.world.models.sheets import as_json, existing
 from maple_shade.world.rolls import dice_for
 from maple_shade.world.tactics import attempts, entities, hunts, places, teams, wards
@@ -80,13 +80,19 @@ def _resolve(attempt: Attempt) -> None:
     outcome = performing.perform(team, lambda sheet_id: dice_for(sheets.by_id(sheet_id)))
     attempt.delete()
     attempt.cell.change(tactics={**attempt.cell.tactics, attempt.tactic: outcome.penalty})
-    told = account(team, outcome, _stored_rolls(attempt, team, outcome))
+    stored = _stored_rolls(attempt, team, outcome)
+    told = account(team, outcome, {who: roll.label for who, roll in stored.items()})
     changed = [
         sheet
         for sheet in sheets.by_ids(outcome.people)
         if sheet.character != outcome.people[sheet.pk]
     ]
-    messages.announce(attempt.room, *told, also=[*sheets.by_ids(attempt.actor_ids), *changed])
+    messages.announce(
+        attempt.room,
+        *told,
+        also=[*sheets.by_ids(attempt.actor_ids), *changed],
+        rolls=list(stored.values()),
+    )
     for sheet in changed:
         sheets.update_and_credit(sheet, outcome.people[sheet.pk])
     for effect in outcome.effects:
@@ -100,13 +106,13 @@ def _resolve(attempt: Attempt) -> None:
     )
 
 
-def _stored_rolls(attempt: Attempt, team: Team, outcome: Outcome) -> dict[int, str]:
-    """Each roller's roll number."""
+def _stored_rolls(attempt: Attempt, team: Team, outcome: Outcome) -> dict[int, StoredRoll]:
+    """By roller."""
     made = {helper.who: helper.roll for helper in outcome.helpers}
     others = ((team.primary.who.id, outcome.lead), (attempt.foe_id, outcome.opposing))
     made |= {who: roll for who, roll in others if who and roll}
     audience = Audience.everyone_in(attempt.room)
-    return {who: rolls.store(sheets.by_id(who), roll, audience).label for who, roll in made.items()}
+    return {who: rolls.store(sheets.by_id(who), roll, audience) for who, roll in made.items()}
 
 
 def _apply(attempt: Attempt, team: Team, effect: Consequence) -> None:

@@ -1,14 +1,4 @@
-import pytest
-
 from harness.table import flat
-from maple_shade.world.models import Scene
-
-
-@pytest.fixture
-def scene(table):
-    table.bob.type("look")
-    table.ann.type("+scene/start The knock")
-    return Scene.objects.get()
 
 
 def logged(scene):
@@ -26,7 +16,7 @@ def test_the_log_holds_poses_and_public_rolls_and_nothing_private(table, scene):
         ann.type(line)
     bob.type("+stat danger sense=2")
     st.type("+dangersense Bob=sniper, north")
-    assert logged(scene).splitlines()[1:] == [
+    assert logged(scene).splitlines() == [
         "Ann waves.",
         'Ann says, "Hello."',
         "Rain falls.",
@@ -66,15 +56,15 @@ def test_pose_order_puts_whoever_has_waited_longest_first(table, scene):
     assert [row.split()[0] for row in rows] == ["Cal", "Bob", "Ann"]
 
 
-def test_it_is_shared_only_once_it_is_over_and_everyone_in_it_agrees(table, scene):
-    ann, bob, cal = table.ann, table.bob, table.cal
+def test_it_is_shared_only_once_it_is_over_and_everyone_in_it_agrees(table, scene, dee):
+    ann, bob, cal = table.ann, table.bob, dee
     bob.type(":answers.")
 
     def outsider_can_read():
         return "Bob answers." in cal.type(f"+scene/log {scene.pk}")
 
     assert "once Bob agrees" in flat(ann.type("+scene/share"))
-    assert "no say" in cal.type("+scene/share")
+    assert "no scene" in cal.type(f"+scene/share {scene.pk}")
     bob.type("+scene/share")
     assert not outsider_can_read()
     ann.type("+scene/stop")

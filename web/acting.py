@@ -1,0 +1,57 @@
+"""Changing the game from the site. Views run in threads, and the game only on the reactor."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views import csrf
+from evennia.utils import logger
+from twisted.internet import reactor
+from twisted.internet.threads import blockingCallFromThread
+
+from maple_shade.rules.refusal import Refusal
+from maple_shade.web.visitors import Visitor
+from maple_shade.world.kernel import outage, schedule
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.models.sheets import existing, thing
+
+_OUR_FAULT = "The game made a mistake, and has logged it for the host. Nothing was changed."
+
+
+def act[Result](visitor: Visitor, line: str, work: Callable[[Actor], Result]) -> Result:
+    """As one action of their character's, as a command is. `line` is for the journal.
+
+    Whatever goes wrong, nothing is changed and Refusal is raised.
+    """
+
+    def as_an_action() -> Result:
+        try:
+            with schedule.acting(existing(thing(visitor.sheet.body_id)), line) as actor:
+                return work(replace(visitor, body=actor.body, sheet=actor.sheet))
+        except Refusal:
+            raise
+        except Exception:
+            logger.log_trace(f"{visitor.sheet.name} on the site")
+            raise Refusal(_OUR_FAULT) from None
+        finally:
+            outage.announce()
+
+    if threading.current_thread() is threading.main_thread():
+        return as_an_action()
+    result: Result = blockingCallFromThread(reactor, as_an_action)  # type: ignore[no-untyped-call]
+    return result
+
+
+def unsent(request: HttpRequest, why: str, status: int) -> HttpResponse:
+    """For a form that could not be taken at all. It hands back what was written."""
+    context = {"why": why, "draft": request.POST.get("draft", "")}
+    return render(request, "maple/unsent.html", context, status=status)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if not request.POST.get("draft"):
+        return csrf.csrf_failure(request, reason)
+    why = "The form is from before you last signed in, or from another site."
+    return unsent(request, why, 403)

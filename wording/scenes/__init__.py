@@ -1,0 +1,1 @@
+"""How scenes and their logs are worded."""
