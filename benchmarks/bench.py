@@ -26,7 +26,7 @@ LOOKUPS = {"+roll": ROLL, "+why": "+why", "+sheet": "+sheet", "+undo": "+undo"}
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Comparison:
     what: str
     ours: float
     baseline: float
@@ -47,7 +47,7 @@ class Row:
 
 def against_stock(
     games: dict[str, Contender], crowds: dict[str, Crowd], rounds: int, seconds: float
-) -> Iterator[Row]:
+) -> Iterator[Comparison]:
     """The games take turns, so that a busy spell on the machine falls on both."""
     ours, stock = crowds["ours"], crowds["stock"]
     found = defaultdict(list)
@@ -65,20 +65,24 @@ def against_stock(
             found["stock pause"].append(1000 * stock.pause_by_login(name, SAY))
 
     paced = [quantiles(found[key], n=100, method="inclusive") for key in ("paced", "stock paced")]
-    yield Row(f"+roll at {RATE}/s, median ms", *(1000 * cuts[49] for cuts in paced), at_most=0.25)
-    yield Row(f"+roll at {RATE}/s, p99 ms", *(1000 * cuts[98] for cuts in paced), at_most=0.5)
+    yield Comparison(
+        f"+roll at {RATE}/s, median ms", *(1000 * cuts[49] for cuts in paced), at_most=0.25
+    )
+    yield Comparison(
+        f"+roll at {RATE}/s, p99 ms", *(1000 * cuts[98] for cuts in paced), at_most=0.5
+    )
     roll, stock_say, say = (median(found[flood]) for flood in floods)
-    yield Row("+roll at saturation, per second", roll, stock_say, at_least=0.8)
-    yield Row("say at saturation, per second", say, stock_say, at_least=1.25)
+    yield Comparison("+roll at saturation, per second", roll, stock_say, at_least=0.8)
+    yield Comparison("say at saturation, per second", say, stock_say, at_least=1.25)
     pauses = found["pause"], found["stock pause"]
-    yield Row("Pause by a login, longest ms", *map(max, pauses), at_most=0.15)
-    yield Row("Pause by a login, median ms", *map(median, pauses))
+    yield Comparison("Pause by a login, longest ms", *map(max, pauses), at_most=0.15)
+    yield Comparison("Pause by a login, median ms", *map(median, pauses))
     both = games["ours"], games["stock"]
-    yield Row("Server memory, MB", *(game.megabytes("server") for game in both), at_most=1.3)
-    yield Row("Portal memory, MB", *(game.megabytes("portal") for game in both))
+    yield Comparison("Server memory, MB", *(game.megabytes("server") for game in both), at_most=1.3)
+    yield Comparison("Portal memory, MB", *(game.megabytes("portal") for game in both))
 
 
-def against_empty(old: Crowd, new: Crowd, rounds: int) -> Iterator[Row]:
+def against_empty(old: Crowd, new: Crowd, rounds: int) -> Iterator[Comparison]:
     taken = defaultdict(list)
     for turn in range(rounds * TURNS_A_ROUND):
         for crowd in (old, new):
@@ -88,7 +92,7 @@ def against_empty(old: Crowd, new: Crowd, rounds: int) -> Iterator[Row]:
                 who, reply = (storyteller, "is undone") if key == "+undo" else (player, "{name}")
                 taken[key, crowd].append(1000 * crowd.one(who, line, reply))
     for key in LOOKUPS:
-        yield Row(f"{key}, median ms", median(taken[key, old]), median(taken[key, new]), 1.2)
+        yield Comparison(f"{key}, median ms", median(taken[key, old]), median(taken[key, new]), 1.2)
 
 
 def build(games: dict[str, Contender], options: argparse.Namespace) -> None:
@@ -105,7 +109,7 @@ def build(games: dict[str, Contender], options: argparse.Namespace) -> None:
         game.up()
 
 
-def report(title: str, columns: tuple[str, str], rows: Iterator[Row]) -> bool:
+def report(title: str, columns: tuple[str, str], rows: Iterator[Comparison]) -> bool:
     """Whether any target was missed."""
     measured = list(rows)
     print(f"\n{title:40}{columns[0]:>9} {columns[1]:>9}  Ratio  Target", *measured, sep="\n")

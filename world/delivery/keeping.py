@@ -21,6 +21,7 @@ from maple_shade.world.models import KeptLine, statements
 MOST_KEPT = 2000
 """For each character."""
 _TRIMMED_EVERY = 100
+_TRIMMED_AT_ONCE = 2
 _MOST_UNWRITTEN = 20_000
 _EXPIRED_AT_ONCE = 1000
 _COLUMNS = ("body_id", "account_id", "seen", "number", "kind", "blocks")
@@ -91,21 +92,20 @@ def write() -> None:
         theirs = KeptLine.objects.filter(body_id=body_id, account_id=account_id, seen=False)
         theirs.filter(number__range=span).update(seen=True)
     _since_trimmed.update(row[0] for row in rows)
-    # One at a time, since a room full of people come due together.
-    for body_id, count in _since_trimmed.most_common(1):
+    # A few at a time, since a room full of people come due together.
+    for body_id, count in _since_trimmed.most_common(_TRIMMED_AT_ONCE):
         if count >= _TRIMMED_EVERY:
             _trim(body_id)
 
 
 def _trim(body_id: int) -> None:
-    theirs = KeptLine.objects.filter(body_id=body_id)
-    too_old = theirs.order_by("-number").values("number")[MOST_KEPT : MOST_KEPT + 1]
-    theirs.filter(number__lte=too_old).delete()
+    theirs = KeptLine.objects.filter(body_id=body_id).order_by("-number")
+    statements.delete_all(theirs[MOST_KEPT:])
     del _since_trimmed[body_id]
 
 
 def expire() -> bool:
     """Delete some of the lines whose time is up, and say whether there may be more."""
     earliest = KeptLine.objects.order_by("id").values("id")[:_EXPIRED_AT_ONCE]
-    deleted, _ = KeptLine.objects.filter(id__in=earliest, number__lt=oldest_number()).delete()
-    return deleted == _EXPIRED_AT_ONCE
+    expired = KeptLine.objects.filter(id__in=earliest, number__lt=oldest_number())
+    return statements.delete_all(expired) == _EXPIRED_AT_ONCE

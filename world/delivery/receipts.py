@@ -80,7 +80,8 @@ def write() -> None:
 def expire() -> bool:
     """Delete some of what has been kept long enough, and say whether there may be more."""
     earliest = Receipt.objects.order_by("id").values("id")[:_EXPIRED_AT_ONCE]
-    deleted, _ = Receipt.objects.filter(id__in=earliest, made__lt=real_now() - KEPT).delete()
+    expired = Receipt.objects.filter(id__in=earliest, made__lt=real_now() - KEPT)
+    deleted = statements.delete_all(expired)
     return keeping.expire() or deleted == _EXPIRED_AT_ONCE
 
 

@@ -146,6 +146,16 @@ def delete(model: type[Model], column: str, value: int) -> None:
         cursor.execute(f"DELETE FROM {table} WHERE {column} = %s", [value])
 
 
+def delete_all(rows: QuerySet[Any]) -> int:
+    """As delete. Django would load each row, since Evennia listens for the deletion of any."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    table = connection.ops.quote_name(rows.model._meta.db_table)
+    ids, parameters = rows.values("id").query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table} WHERE id IN ({ids})", parameters)
+        return int(cursor.rowcount)
+
+
 def insert_all(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Rows of plain values, for which no instance is made."""
     if not rows:
