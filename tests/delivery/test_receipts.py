@@ -33,7 +33,10 @@ def test_what_a_line_said_is_stored_with_its_receipt(table, ann):
     assert KeptLine.objects.filter(body_id=table.bob.body.id, blocks__contains="waves").count() == 1
 
 
-@pytest.mark.parametrize("line", ["+roll dexterty", "page Nobody=hi", "get " + "x" * 300])
+@pytest.mark.parametrize(
+    "line",
+    ["+roll dexterty", "xyzzy", "Quit stalling, he thinks.", "page Nobody=hi", "get " + "x" * 300],
+)
 def test_a_refusal_is_reported(ann, line):
     assert (ann.post(line, KEY), ann.post(line, KEY)) == ("refused", "refused")
     assert ann.post("look") == "done"

@@ -7,7 +7,6 @@ import pytest
 
 from harness.table import flat, uncolored
 from maple_shade.rules.durations import DAY
-from maple_shade.web.records import site
 from maple_shade.wording.block_data import packed, unpacked
 from maple_shade.wording.blocks import Fields, Heading, Prompt, RollLine, Speech, Table
 from maple_shade.world.delivery import keeping
@@ -112,10 +111,6 @@ def test_whoever_else_plays_a_character_shares_no_lines_with_its_player(table):
     ann.log_in()
     again = ann.type("+missed 100")
     assert ("private" in again, "staff only" in again) == (True, False)
-
-
-def test_no_admin_page_shows_them():
-    assert not site.is_registered(KeptLine)
 
 
 def test_lines_are_kept_for_as_long_as_the_setting_says(table, ann, settings, monkeypatch):

@@ -3,20 +3,22 @@
 import pytest
 from django.apps import apps
 
-from maple_shade.world.models import Entry, LedgerLine, Sheet
+from maple_shade.world.models import Entry, KeptLine, LedgerLine, Receipt, Sheet
 
 
 def address(model):
     return f"/admin/maple_shade/{model._meta.model_name}/"
 
 
-def test_an_admin_can_list_search_and_open_every_table(table, client, exorcism):
+def test_an_admin_can_list_search_and_open_every_table_but_replays(table, client, exorcism):
     table.st.type("+money/grant Ann=5/a find")
     table.ann.type("+roll 3")
     client.force_login(table.admin.account)
     index = client.get("/admin/").text
     for model in apps.get_app_config("maple_shade").get_models():
-        if not model._meta.proxy:
+        if model in (KeptLine, Receipt):
+            assert client.get(address(model)).status_code == 404
+        elif not model._meta.proxy:
             assert address(model) in index
             assert client.get(f"{address(model)}?q=Ann").status_code == 200
             if row := model.objects.first():
