@@ -92,6 +92,16 @@ def test_one_whose_link_is_down_misses_what_is_said_and_one_who_quit_does_not(ta
     assert "missed" not in cal.log_in()
 
 
+def test_a_browser_shows_news_from_the_grace_once_and_later_news_too(table, ann):
+    st = table.st
+    table.ann.drop()
+    st.type("+money/grant Ann=5/early")
+    table.wait(601)
+    st.type("+money/grant Ann=7/late")
+    table.ann.log_in("websocket")
+    assert re.findall("early|late", " ".join(texts(ann.replay(ann.start)))) == ["early", "late"]
+
+
 def test_telnet_can_read_again_what_it_is_supposed_to_have_seen(table):
     ann, bob = table.ann, table.bob
     bob.type(":waves.")

@@ -8,4 +8,5 @@ __all__ = ["register"]
 
 def register() -> None:
     hooks.sending.add(keeping.keep)
+    hooks.logged_in.add(replay.drop_doubled_news)
     hooks.carrying_on.add(replay.news_of_missed)

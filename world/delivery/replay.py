@@ -1,8 +1,10 @@
 """Showing someone again what was kept for them."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from django.db.models import Count, Q, QuerySet
 from evennia.objects.objects import DefaultObject
@@ -13,7 +15,8 @@ from maple_shade.wording.blocks import Block, MessageKind
 from maple_shade.world.delivery import keeping
 from maple_shade.world.kernel import messages, outage, storing
 from maple_shade.world.kernel.actors import Actor
-from maple_shade.world.models import KeptLine
+from maple_shade.world.models import KeptLine, Notice, Sheet
+from maple_shade.world.models.sheets import existing
 
 MOST_AT_ONCE = 100
 HISTORY = 100
@@ -78,9 +81,27 @@ def missed_words(body: DefaultObject) -> str:
     return counted(missed["lines"], "line") + among
 
 
+def _catches_up(body: DefaultObject) -> bool:
+    return all(map(messages.is_browser, body.sessions.all()))
+
+
+def drop_doubled_news(sheet: Sheet) -> None:
+    """News that came while they lingered was kept both ways, and a browser would show both."""
+    body = existing(sheet.puppet)
+    if not (keeping.days_kept() and _catches_up(body)):
+        return
+    if notices := list(Notice.objects.filter(sheet=sheet).order_by("id")):
+        kept = _kept_for(body).filter(seen=False).values_list("blocks", flat=True)
+        blocks = chain.from_iterable(map(unpacked, kept))
+        said = Counter(text for block in blocks if (text := messages.as_news(block)))
+        for notice in notices:
+            if said[notice.text]:
+                said[notice.text] -= 1
+                notice.delete()
+
+
 def news_of_missed(actor: Actor) -> list[Block]:
-    """A browser needs no telling, since it shows them."""
-    if not keeping.days_kept() or all(map(messages.is_browser, actor.body.sessions.all())):
+    if not keeping.days_kept() or _catches_up(actor.body):
         return []
     missed = missed_words(actor.body)
     return [f"[Missed] You missed {missed}. To read on: +missed"] if missed else []

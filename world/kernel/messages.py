@@ -173,8 +173,14 @@ def keep_for_login(sheets: Iterable[Sheet], blocks: Sequence[Block]) -> None:
             recording.current().appended += [
                 Notice(sheet_id=sheet.pk, moment=recording.now(), text=text)
                 for block in blocks
-                if isinstance(text := block.text if isinstance(block, Prompt) else block, str)
+                if (text := as_news(block))
             ]
+
+
+def as_news(block: Block) -> str | None:
+    """Only a plain line waits for a login."""
+    text = block.text if isinstance(block, Prompt) else block
+    return text if isinstance(text, str) else None
 
 
 def storytellers_in(*rooms: DefaultObject | None) -> list[DefaultObject]:
