@@ -25,20 +25,20 @@ _PREVIEW = 28
 
 
 @dataclass(frozen=True, slots=True)
-class KeptLine:
+class HeldProse:
     number: int
     text: str
     command: str
     """The line that would have run, with any nick filled in. Empty if there is none."""
 
 
-def _kept(body: DefaultObject) -> tuple[int, list[KeptLine]]:
+def _kept(body: DefaultObject) -> tuple[int, list[HeldProse]]:
     """The last number given out, and the lines. No number comes twice, so an old button is safe."""
     last, rows = body.attributes.get(_ATTRIBUTE, default=(0, ()))
-    return last, [KeptLine(*row) for row in rows]
+    return last, [HeldProse(*row) for row in rows]
 
 
-def _store(body: DefaultObject, last: int, lines: list[KeptLine]) -> None:
+def _store(body: DefaultObject, last: int, lines: list[HeldProse]) -> None:
     body.attributes.add(_ATTRIBUTE, (last, tuple(map(astuple, lines[-MOST_KEPT:]))))
 
 
@@ -55,7 +55,7 @@ def _preview(text: str) -> str:
     return words if len(words) <= _PREVIEW else f"{words[:_PREVIEW].rstrip()}..."
 
 
-def _choices(line: KeptLine, name: str) -> Iterator[tuple[str, str]]:
+def _choices(line: HeldProse, name: str) -> Iterator[tuple[str, str]]:
     """The likeliest first."""
     text, number = line.text, line.number
     if re.match(rf"{re.escape(name)}\b", text):
@@ -87,7 +87,7 @@ class ProseKeeper(GuardedCommand):
         super().func()
         if self.caller.sessions.count() and (prose := self.prose()):
             last, lines = _kept(self.caller)
-            line = KeptLine(last + 1, *prose)
+            line = HeldProse(last + 1, *prose)
             _store(
                 self.caller, line.number, [*(one for one in lines if one.text != line.text), line]
             )
@@ -160,7 +160,7 @@ class CmdUnsent(GameCommand):
     def do_drop(self) -> None:
         self.reply(f"Number {self._take().number} is forgotten.")
 
-    def _take(self) -> KeptLine:
+    def _take(self) -> HeldProse:
         last, lines = _kept(self.caller)
         # Never an earlier one, or typing it twice would send what was passed over.
         number = whole_number(self.text, "The number", 1, 999_999) if self.text else last
