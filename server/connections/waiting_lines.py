@@ -50,7 +50,8 @@ class _Backlog:
 
     def tell(self, *blocks: Block) -> None:
         # Unbroken, so that a line can be copied and sent again.
-        self.session.data_out(text=[[render(blocks, Screen(linear=True))], {}])
+        text = render(blocks, Screen(linear=True))
+        self.session.sessionhandler.data_out(self.session, text=[[text], {}])
 
     def hand_back(self, why: str, lines: Iterable[_Line]) -> None:
         self.tell(f"[Link] {why}", *(self._shown(line.text) for line in lines))

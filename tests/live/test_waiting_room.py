@@ -10,8 +10,9 @@ from maple_shade.server.connections.waiting_lines import MOST_CHARACTERS, MOST_L
 class Connection:
     def __init__(self, sessid=1, logged_in=True):
         self.sessid, self.logged_in, self.heard = sessid, logged_in, ""
+        self.sessionhandler = self
 
-    def data_out(self, text):
+    def data_out(self, session, text):
         self.heard += f" {flat(uncolored(text[0][0]))}"
 
 

@@ -143,6 +143,9 @@ class Fuzzer:
         longest, faults = self.timed(lambda: typist.send(line))
         after = self._state()
         changed = [name for name in after if after[name] != before[name]]
+        if any("It is kept, if you meant it" in text for text in typist.unread):
+            # Prose is refused and kept, in an Attribute.
+            changed = [name for name in changed if "attribute" not in name]
         if self._refused and changed:
             faults.append(f"It was refused, yet changed {changed}.")
         if self._refused and any(one.unread for one in self.typists if one is not typist):
