@@ -12,7 +12,7 @@ from maple_shade.commands import paging
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.names import choose, fold
 from maple_shade.rules.phrases import listed, quoted
-from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.refusal import OUR_FAULT, Refusal
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.player_text import inline, plain
 from maple_shade.world import house_rules
@@ -24,7 +24,6 @@ from maple_shade.world.models import Sheet
 
 _LONGEST_SAID = 200
 _SWITCHES = re.compile(r"((?: */ *[\w-]*)*)(.*)", re.DOTALL)
-OUR_FAULT = "The game made a mistake, and has logged it for the host. Nothing was changed."
 
 
 def split(text: str, mark: str) -> tuple[str, str]:

@@ -20,8 +20,7 @@ from twisted.internet.threads import deferToThread
 from twisted.python.failure import Failure
 
 from maple_shade.commands import pacing
-from maple_shade.commands.base import OUR_FAULT
-from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.refusal import OUR_FAULT, Refusal
 from maple_shade.wording.blocks import Block
 from maple_shade.world.accounts import logins
 from maple_shade.world.kernel import evennia_memory, outage, schedule, storing

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+OUR_FAULT = "The game made a mistake, and has logged it for the host. Nothing was changed."
+
 
 class Refusal(Exception):
     """A request that cannot be met. Each reason is a sentence fit to show a player."""

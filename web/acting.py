@@ -11,13 +11,11 @@ from evennia.utils import logger
 from twisted.internet import reactor
 from twisted.internet.threads import blockingCallFromThread
 
-from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.refusal import OUR_FAULT, Refusal
 from maple_shade.web.visitors import Visitor
 from maple_shade.world.kernel import outage, schedule
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models.sheets import existing, thing
-
-_OUR_FAULT = "The game made a mistake, and has logged it for the host. Nothing was changed."
 
 
 def act[Result](visitor: Visitor, line: str, work: Callable[[Actor], Result]) -> Result:
@@ -34,7 +32,7 @@ def act[Result](visitor: Visitor, line: str, work: Callable[[Actor], Result]) ->
             raise
         except Exception:
             logger.log_trace(f"{visitor.sheet.name} on the site")
-            raise Refusal(_OUR_FAULT) from None
+            raise Refusal(OUR_FAULT) from None
         finally:
             outage.announce()
 

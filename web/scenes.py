@@ -56,23 +56,26 @@ def index(request: HttpRequest) -> HttpResponse:
     reader = _reader(request, visitor_of(request))
     typed, only_own = plain(request.GET.get("q", "")[:LONGEST_LINE]), "mine" in request.GET
     playing = [] if typed else list(reader.own().filter(ended_at=None))
-    scenes, phrases, problems = reader.own() if only_own else reader.scenes(), [], tuple[str, ...]()
+    scenes = reader.own() if only_own else reader.scenes()
+    searched, problems = None, tuple[str, ...]()
     if typed:
         try:
-            scenes = search.scenes_holding(reader, phrases := read_search(typed))
+            searched = search.SceneSearch(reader, read_search(typed))
+            scenes = searched.scenes()
         except Refusal as refusal:
             scenes, problems = scenes.none(), refusal.reasons
     others = scenes.exclude(pk__in=[scene.pk for scene in playing])
     page = Paginator(others, _PER_PAGE).get_page(request.GET.get("page"))
     cards = [_card(scene, reader) for scene in page]
-    if phrases:
-        for card, found in zip(cards, search.found_in(page, reader, phrases), strict=True):
-            card["found"] = found
+    if searched:
+        for card, scene in zip(cards, page, strict=True):
+            card["found"] = searched.found_in(scene)
     context = {
         "playing": [_card(scene, reader) for scene in playing],
         "cards": cards,
         "page": page,
         "typed": typed,
+        "cut_short": searched and searched.cut_short,
         "only_own": only_own,
         "problems": problems,
         # For a host's own copy of the template.

@@ -69,6 +69,13 @@ class SceneCommand(GameCommand):
             return scene
         raise Refusal("You have been in no scene. +scene/list shows the shared ones.")
 
+    def running_or_last(self, number: int | None, rest: str) -> Scene:
+        """As `meant`, but with none running it is the last that they were in."""
+        own = self.reader.own()
+        if number or self.scene_here() or own.filter(ended_at=None).exists():
+            return self.meant(number, rest)
+        return own.first() or self.meant(None, rest)
+
     def named_with(self, usage: str) -> tuple[Scene, str]:
         """For `[<number>=]<text>`."""
         number, text = cut_scene_number(self.text)

@@ -85,19 +85,21 @@ class ReadingSwitches(SceneCommand):
 
     def do_search(self) -> None:
         self.needs("<words>", self.text)
-        phrases, reader = read_search(self.text), self.reader
-        scenes = list(search.scenes_holding(reader, phrases)[: _LISTED + 1])
+        searched = search.SceneSearch(self.reader, read_search(self.text))
+        scenes = list(searched.scenes()[: _LISTED + 1])
         if not scenes:
             self.reply("No scene that you can read has those words together in one pose or line.")
             return
         self.reply(Heading("Scenes with those words, latest first"))
-        for found in search.found_in(scenes[:_LISTED], reader, phrases):
+        for found in map(searched.found_in, scenes[:_LISTED]):
             where = counted(found.count, "line") if found.count else "its title, place or summary"
             self.reply(
                 f"Scene {found.scene.pk}, {found.scene.title}: {where}",
                 *([Speech(found.excerpt, "[Log]")] if found.excerpt else []),
             )
-        more = "There are older ones: add a word. " if scenes[_LISTED:] else ""
+        more = (
+            "There are older ones: add a word. " if scenes[_LISTED:] or searched.cut_short else ""
+        )
         self.reply(f"{more}To read one: +scene/log <number>")
 
     def do_unread(self) -> None:

@@ -1,6 +1,5 @@
 """+scene, with the switches that run a scene."""
 
-from maple_shade.commands.base import said
 from maple_shade.commands.scenes.membership import MembershipSwitches
 from maple_shade.commands.scenes.reading import ReadingSwitches
 from maple_shade.commands.scenes.writing import WritingSwitches
@@ -9,6 +8,7 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import System
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.rolls import ROLL_FLAGS, read_roll, request_for
+from maple_shade.syntax.scenes import read_title
 from maple_shade.wording.blocks import Prompt
 from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.roles import Role
@@ -83,7 +83,7 @@ class CmdScene(MembershipSwitches, ReadingSwitches, WritingSwitches):
         return switches, text
 
     def do_start(self) -> None:
-        running.start(self.actor, said(self.text))
+        running.start(self.actor, read_title(self.text) if self.text else "")
 
     def do_stop(self) -> None:
         running.stop(self.actor, self.named() if self.text else self.must_be_here())

@@ -19,13 +19,15 @@ from maple_shade.world.scenes import editing, running, slow
 
 class WritingSwitches(SceneCommand):
     def do_title(self) -> None:
-        scene, title = self.named_with("<title>")
-        running.retitle(self.actor, scene, read_title(title))
+        number, title = cut_scene_number(self.text)
+        self.needs("[<number>=]<title>", title)
+        running.retitle(self.actor, self.running_or_last(number, "=<title>"), read_title(title))
 
     def do_summary(self) -> None:
         number, text = cut_scene_number(self.text)
         self.needs("[<number>=]<text>", self.text)
-        running.summarize(self.actor, self.meant(number, "=<text>"), inline(text, "A summary"))
+        scene = self.running_or_last(number, "=<text>")
+        running.summarize(self.actor, scene, inline(text, "A summary"))
 
     def _last_pose(self, number: int | None, rest: str) -> SceneLine:
         scene = self.numbered(number) if number else None

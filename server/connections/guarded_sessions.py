@@ -11,7 +11,7 @@ from evennia.server.portal import amp
 from evennia.server.serversession import ServerSession
 from evennia.utils import logger
 
-from maple_shade.commands.base import OUR_FAULT
+from maple_shade.rules.refusal import OUR_FAULT
 from maple_shade.server.connections import drops
 from maple_shade.world.kernel import evennia_memory, outage, storing
 from maple_shade.world.kernel.storage_faults import StorageFault

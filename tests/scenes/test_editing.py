@@ -68,7 +68,7 @@ def test_a_change_to_a_shared_log_asks_the_others_again(table, scene, dee):
     ann.type(":waves.")
     ann.type("+scene/stop")
     ann.type("+scene/share")
-    for change in ("edit 1=:insults Bob.", "undo 1", "title 1=Bob's shame", "summary 1=He ran."):
+    for change in ("edit 1=:insults Bob.", "undo 1", "title 1=Bob's shame", "summary He ran."):
         bob.type("+scene/share")
         assert Scene.objects.get().shared
         ann.type(f"+scene/{change}")

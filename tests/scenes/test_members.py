@@ -164,7 +164,8 @@ def test_a_guest_reads_and_watches_until_they_decline(table, scene, dee):
     ann = table.ann
     assert "Ann invites Dee" in ann.type("+scene/invite Dee")
     assert "+scene/decline 1" in flat(dee.heard())
-    assert "invited to it already" in ann.type("+scene/invite Dee")
+    ann.type("+scene/invite Dee")
+    assert not dee.heard()
     dee.type("+scene/watch 1")
     assert "Dee is watching" in ann.heard()
     for line in (":waves.", "ooc SECRET", "whisper Bob=SECRET", "+roll/private 7", "+roll 1"):

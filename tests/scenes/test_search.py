@@ -62,6 +62,15 @@ def test_it_follows_edits_and_titles(table, played):
     ]
 
 
+def test_a_common_word_stops_at_the_latest_lines_that_one_may_read(table, played, dee, monkeypatch):
+    monkeypatch.setattr("maple_shade.world.scenes.search.MOST_LINES", 1)
+    assert found(table.bob, "salt") == ["2"]
+    assert "add a word" in table.bob.type("+scene/search salt")
+    table.ann.type("+scene/invite 1=Dee")
+    assert found(dee, "salt") == ["1"]
+    assert "add a word" not in dee.type("+scene/search salt")
+
+
 def test_it_quotes_the_words_in_their_place(table, scene):
     table.ann.type(f":{'walks on and on. ' * 30}Then a lantern. {'And on. ' * 30}")
     shown = flat(table.bob.type("+scene/search lantern"))

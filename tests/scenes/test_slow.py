@@ -1,7 +1,7 @@
 """Scenes that are played by post."""
 
 from harness.table import flat
-from maple_shade.world.models import Scene, SceneLine
+from maple_shade.world.models import Entry, Scene, SceneLine
 from maple_shade.world.scenes import joining, slow
 
 
@@ -88,6 +88,8 @@ def test_a_roll_is_real_and_is_for_the_scene_alone(table, letters):
     for typed in ("dex=Bob", "dex at Bob", "dexterty", "dex against Bob:dex"):
         ann.type(f"+scene/roll 1={typed}")
     assert letters.lines.count() == 1
+    table.st.type(f"+undo {Entry.objects.latest('id').pk}")
+    assert "roll #1, now void" in bob.heard()
 
 
 def test_a_hidden_sniper_posts_and_rolls_under_their_own_name(table, letters):
@@ -120,12 +122,22 @@ def test_someone_who_is_ignored_cannot_tell_and_is_not_heard(table, letters, dee
     assert "Ann invites Dee" in ann.type("+scene/invite 1=Dee")
     assert "Invited Dee" in flat(ann.type("+scene 1"))
     bob.heard()
-    ann.type("+scene/pose 1=Hello?")
+    for line in ("pose 1=Hi.", "edit 1=Hello?", "title 1=Talk to me", "roll 1=3"):
+        ann.type(f"+scene/{line}")
     assert not bob.heard()
     ann.type("+scene/remove 1=Dee")
     assert not dee.heard()
     assert "no scene 1" in dee.type("+scene/log 1")
     assert "Hello?" in bob.type("+scene/unread")
+
+
+def test_an_ignored_invitation_keeps_no_other_out_but_a_removal_does(table, letters, dee):
+    dee.type("+ignore Ann")
+    for host in (table.ann, table.bob):
+        host.type("+scene/invite Dee")
+    assert "Bob invites you" in dee.heard()
+    table.ann.type("+scene/remove Dee")
+    assert "only Ann can ask them back" in table.bob.type("+scene/invite Dee")
 
 
 def test_it_takes_approval(table, settings):

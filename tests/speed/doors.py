@@ -30,6 +30,7 @@ _OPTIONS = """
 _VALUES = ["name", "location", "desc", "commands", "reported_variables", "Maple 1", "41", "test1"]
 _PAGES = [
     *("/", "/rules/", "/rules/dice/", "/odds/", "/sheet/", "/ledger/", "/rolls/", "/scenes/"),
+    *("/scenes/new/", "/scenes/2/"),
     *("/scenes/1/", "/scenes/1.txt", "/webclient/key/", "/auth/login/", "/auth/password/"),
     *("/auth/reset/MQ/token/", "/admin/", "/admin/maple_shade/storedroll/"),
 ]

@@ -56,6 +56,7 @@ OPENINGS = {
     ],
     "an ambush": ["Ann: /cnpc 0 {mask}", "Ann: +ambush Bob=150 yards"],
     "a scene": ["Bob: +scene/start A knock at the door", "Bob: +npc/create Vince=thug"],
+    "a slow scene": ["Ann: +scene/new Letters=Bob", "Bob: +scene/pose 1=Dear Ann."],
 }
 _LINES_BETWEEN_OPENINGS = 100
 _LONGEST_REPLY = 64_000

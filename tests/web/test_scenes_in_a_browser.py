@@ -58,6 +58,7 @@ def test_it_is_played_on_a_phone_and_every_page_passes_axe(page, game, bob):
     page.get_by_role("link", name="Letters").click()
     expect(page.get_by_text("Unread from here")).to_be_in_viewport()
     page.get_by_label("Your post").fill("She creeps up to it.")
+    page.get_by_text("Roll dice").click()
     page.get_by_label("Dice", exact=True).fill("dex + stealth")
     with page.expect_navigation():
         page.keyboard.press("Enter")

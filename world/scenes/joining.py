@@ -22,10 +22,13 @@ def invite(actor: Actor, scene: Scene, guests: Sequence[Sheet]) -> None:
     name, host = members.name_of_member(actor, scene, "invite anyone"), player_behind(actor)
     if name == host.mask or members.mask_in(scene, host):
         raise Refusal("You cannot invite anyone from hiding.")
-    refuse_if_any(reason for guest in guests for reason in _uninvitable(scene, guest))
-    _must_have_room(scene, len(guests))
-    listening = community.listening(guests, host)
-    for guest in guests:
+    runs_it = host == scene.runner or actor.is_storyteller
+    refuse_if_any(reason for guest in guests for reason in _uninvitable(scene, guest, runs_it))
+    _must_have_room(scene, sum(not _named_part(scene, guest).is_invited for guest in guests))
+    # A second invitation is never refused, since the first may be from someone who is ignored.
+    untold = [guest for guest in guests if _named_part(scene, guest).standing != Standing.INVITED]
+    listening = community.listening(untold, host)
+    for guest in untold:
         standing = Standing.INVITED if guest in listening else Standing.UNHEARD
         members.row_for(scene, guest).change(standing=standing)
     invited = listed(guest.name for guest in guests)
@@ -55,10 +58,12 @@ def _named_part(scene: Scene, sheet: Sheet) -> SceneMember:
     return next(parts, SceneMember())
 
 
-def _uninvitable(scene: Scene, guest: Sheet) -> list[str]:
+def _uninvitable(scene: Scene, guest: Sheet, by_its_runner: bool) -> list[str]:
     part = _named_part(scene, guest)
-    if part.is_playing or part.is_invited:
-        return [f"{guest.name} is {'in' if part.is_playing else 'invited to'} it already."]
+    if part.is_playing:
+        return [f"{guest.name} is in it already."]
+    if part.standing == Standing.REMOVED and not by_its_runner:
+        return [f"{guest.name} was removed, and only {scene.runner.name} can ask them back."]
     return unfit_to_play(guest)
 
 
@@ -90,8 +95,8 @@ def _must_be_welcome(actor: Actor, scene: Scene) -> None:
 
 def join(actor: Actor, scene: Scene) -> SceneMember:
     sheet = player_behind(actor)
-    part, present = _named_part(scene, sheet), sheet.room and sheet.room is scene.room
-    if present or (part.is_playing and scene.is_running):
+    part = _named_part(scene, sheet)
+    if members.is_present(scene, sheet) or (part.is_playing and scene.is_running):
         raise Refusal(f"You are in scene {scene.pk} already.")
     _must_be_welcome(actor, scene)
     refuse_if_any(overbooked(sheet) if scene.is_slow else ())
@@ -111,7 +116,7 @@ def decline(actor: Actor, scene: Scene) -> None:
 
 def watch(actor: Actor, scene: Scene) -> None:
     sheet = player_behind(actor)
-    if sheet.room and sheet.room is scene.room:
+    if members.is_present(scene, sheet):
         raise Refusal(f"Scene {scene.pk} is played here, so you see all of it.")
     _must_be_welcome(actor, scene)
     part = members.row_for(scene, sheet)
@@ -132,7 +137,7 @@ def unwatch(actor: Actor, scene: Scene) -> None:
 def leave(actor: Actor, scene: Scene) -> None:
     """Whoever has put nothing in its log gives up their say in it."""
     sheet = player_behind(actor)
-    if sheet.room and sheet.room is scene.room:
+    if members.is_present(scene, sheet):
         raise Refusal(f"Whoever is in this room is in scene {scene.pk}. Walk out, then leave it.")
     named = _named_part(scene, sheet)
     playing = [member for member in members.parts_of(scene, sheet) if member.is_playing]

@@ -6,6 +6,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block
+from maple_shade.world import community
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.audiences import occupants
@@ -44,10 +45,13 @@ def depart(member: SceneMember, standing: SceneMember.Standing = Standing.OUTSID
     member.change(standing=standing, watching=False)
 
 
+def is_present(scene: Scene, sheet: Sheet) -> bool:
+    return sheet.room is not None and sheet.room is scene.room
+
+
 def mask_in(scene: Scene, sheet: Sheet) -> str:
     # Not the sheet's own field, which is set only once a sniper has finished arriving.
-    there = sheet.puppet and sheet.room is scene.room
-    return sheets.mask_of(sheet.puppet) if there and sheet.puppet else ""
+    return sheets.mask_of(sheet.puppet) if sheet.puppet and is_present(scene, sheet) else ""
 
 
 def enrol_those_present(scene: Scene) -> None:
@@ -107,3 +111,12 @@ def tell(scene: Scene, *blocks: Block, also: Actor | None = None) -> None:
     """To its room, and to its members and watchers who are online. No log keeps it."""
     bodies = [*occupants(scene.room), *messages.connected(followers(scene))]
     messages.send([*bodies, also.body if also else None], *blocks)
+
+
+def tell_of_writing(scene: Scene, writer: Actor, *blocks: Block) -> None:
+    """As tell, but as with a slow scene's posts, not to those who ignore the writer."""
+    if not scene.is_slow:
+        tell(scene, *blocks, also=writer)
+        return
+    listening = community.listening(followers(scene), player_behind(writer))
+    messages.send([*messages.connected(listening), writer.body], *blocks)

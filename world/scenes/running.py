@@ -45,9 +45,9 @@ def stop(actor: Actor, scene: Scene) -> None:
     """Whoever is in the room can, if its runner is not."""
     members.must_be_running(scene)
     runner = scene.runner
-    in_the_room = actor.room is not None and actor.room is scene.room
+    in_the_room = members.is_present(scene, actor.sheet)
     # A runner who has hidden counts as gone, or the refusal would give them away.
-    attended = runner.room is scene.room and messages.is_about(runner) and not runner.mask
+    attended = members.is_present(scene, runner) and messages.is_about(runner) and not runner.mask
     if runner != player_behind(actor) and (attended or not in_the_room):
         actor.must_be(Role.STORYTELLER, f"stop a scene that {runner.name} is running")
     end(scene, actor)
@@ -101,5 +101,5 @@ def summarize(actor: Actor, scene: Scene, summary: str) -> None:
 
 def _described(actor: Actor, scene: Scene, news: str) -> None:
     scene.save(update_fields=["title", "summary", "words"])
-    members.tell(scene, f"{members.tag(scene)} {news}", also=actor)
+    members.tell_of_writing(scene, actor, f"{members.tag(scene)} {news}")
     sharing.note_change(scene, player_behind(actor))

@@ -1,14 +1,17 @@
 """Searching the scenes that one may read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.apps import AppConfig
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from maple_shade.wording.scenes.searching import Phrase, excerpt
 from maple_shade.world.models import Scene, SceneLine, text_index
 from maple_shade.world.scenes.access import SceneReader
+
+MOST_LINES = 2000
+"""So that a search for a common word does not hold up the game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,26 +30,25 @@ def install(sender: AppConfig, using: str, **_: object) -> None:
             text_index.install(model, using)
 
 
-def _lines(reader: SceneReader, phrases: Sequence[Phrase]) -> QuerySet[SceneLine]:
-    return reader.lines().filter(text_index.holding(SceneLine, phrases))
+class SceneSearch:
+    """It is not ranked, since a ranking would depend on the scenes that they may not read."""
 
+    def __init__(self, reader: SceneReader, phrases: Sequence[Phrase]) -> None:
+        self._reader, self._phrases = reader, phrases
+        lines = reader.lines().filter(text_index.holding(SceneLine, phrases)).order_by("-id")
+        latest = list(lines.values_list("scene_id", "id")[: MOST_LINES + 1])
+        self.cut_short = len(latest) > MOST_LINES
+        self._line_ids: dict[int, list[int]] = {}
+        for scene_id, line_id in reversed(latest[:MOST_LINES]):
+            self._line_ids.setdefault(scene_id, []).append(line_id)
 
-def scenes_holding(reader: SceneReader, phrases: Sequence[Phrase]) -> QuerySet[Scene]:
-    """Latest first. A ranking would depend on the scenes that they may not read."""
-    in_the_log = Q(pk__in=_lines(reader, phrases).values("scene_id"))
-    return reader.scenes().filter(in_the_log | text_index.holding(Scene, phrases))
+    def scenes(self) -> QuerySet[Scene]:
+        """Latest first."""
+        wanted = Q(pk__in=self._line_ids) | text_index.holding(Scene, self._phrases)
+        return self._reader.scenes().filter(wanted)
 
-
-def found_in(
-    scenes: Iterable[Scene], reader: SceneReader, phrases: Sequence[Phrase]
-) -> list[SceneFound]:
-    scenes = list(scenes)
-    tallies = _lines(reader, phrases).filter(scene__in=scenes).values_list("scene_id")
-    firsts = {key: rest for key, *rest in tallies.annotate(count=Count("id"), first=Min("id"))}
-    lines = SceneLine.objects.in_bulk([first for _, first in firsts.values()])
-    found = []
-    for scene in scenes:
-        count, first = firsts.get(scene.pk, (0, None))
-        text = lines[first].text if first else scene.summary
-        found.append(SceneFound(scene, count, first, excerpt(text, phrases)))
-    return found
+    def found_in(self, scene: Scene) -> SceneFound:
+        line_ids = self._line_ids.get(scene.pk, [])
+        first = line_ids[0] if line_ids else None
+        text = SceneLine.objects.get(pk=first).text if first else scene.summary
+        return SceneFound(scene, len(line_ids), first, excerpt(text, self._phrases))

@@ -78,14 +78,14 @@ def roll(actor: Actor, scene: Scene, request: RollRequest) -> None:
     member, sheet = _poster(actor, scene), actor.sheet
     # It is no part of what happens in the room, and so not for a bare +undo there.
     recording.current().room = None
-    audience = Audience([actor.body], off_grid=True)
-    stored = rolls.store(sheet, rolls.throw(sheet, request), audience)
-    rolls.show(stored, audience)
+    others = messages.connected(_listeners(scene, member))
+    witnesses = Audience([actor.body, *others], off_grid=True)
+    stored = rolls.store(sheet, rolls.throw(sheet, request), witnesses)
+    rolls.show(stored, Audience([actor.body]))
     line = SceneLine(scene=scene, kind=LineKind.ROLL, member=member)
     thrown = logs.logged(line, [stored])
     line.text = as_text(thrown)
     _write(line, member, stored)
-    others = [one.puppet for one in _listeners(scene, member)]
     messages.send(others, *replayed(thrown, members.tag(scene)))
 
 
