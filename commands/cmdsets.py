@@ -12,6 +12,7 @@ from evennia.commands.default import cmdset_account, cmdset_character, cmdset_se
 from maple_shade.commands import hosted
 from maple_shade.commands.accounts import logins
 from maple_shade.commands.ambush import danger_sense, ground, placeholders, stalking
+from maple_shade.commands.amendments import amending
 from maple_shade.commands.community import (
     boards,
     mail,
@@ -64,7 +65,7 @@ def _shared(*modules: ModuleType) -> Commands:
     return tuple(one for one in found if one not in _OWN_GAME_ONLY)
 
 
-CORE = _shared(sheets, health, time, chargen, requests, storytelling, journal, help)
+CORE = _shared(sheets, health, time, chargen, requests, storytelling, journal, amending, help)
 """What every set relies on. A sheet is submitted as a request."""
 
 SETS: dict[str, Commands] = {

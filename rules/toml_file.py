@@ -41,7 +41,7 @@ def shape_of(struct: type[msgspec.Struct]) -> Shape:
 
 class TomlFile:
     def __init__(self, content: bytes) -> None:
-        self._text = _decoded(content)
+        self._text = decoded(content)
         try:
             self.tables: Toml = tomllib.loads(self._text)
         except tomllib.TOMLDecodeError as error:
@@ -96,21 +96,32 @@ class TomlFile:
         """Where each key first stands. tomllib will not say, so it reads a statement at a time."""
         lines: dict[KeyPath, int] = {}
         table: KeyPath = ()
-        statement: list[str] = []
-        for number, line in enumerate(self._text.split("\n"), 1):
-            statement.append(line)
-            try:
-                paths = list(_paths(tomllib.loads("\n".join(statement))))
-            except tomllib.TOMLDecodeError:
-                continue
-            if statement[0].lstrip().startswith("["):
+        for number, statement, tables in statements(self._text):
+            paths = list(_paths(tables))
+            if statement.lstrip().startswith("["):
                 table = paths[-1]
             else:
                 paths = [(*table, *path) for path in paths]
             for path in paths:
-                lines.setdefault(path, number - len(statement) + 1)
-            statement.clear()
+                lines.setdefault(path, number)
         return lines
+
+
+def statements(text: str) -> Iterator[tuple[int, str, Toml]]:
+    """Each header, key and value, comment or blank line: where it begins, and what it holds."""
+    lines: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        lines.append(line)
+        try:
+            tables = tomllib.loads(statement := "\n".join(lines))
+        except tomllib.TOMLDecodeError:
+            continue
+        yield number - len(lines) + 1, statement, tables
+        lines.clear()
+
+
+def without_line(fault: str) -> str:
+    return re.sub(r" \(line \d+\)$", "", fault)
 
 
 def _paths(table: Toml) -> Iterator[KeyPath]:
@@ -120,7 +131,7 @@ def _paths(table: Toml) -> Iterator[KeyPath]:
             yield from ((fold(key), *inner) for inner in _paths(value))
 
 
-def _decoded(content: bytes) -> str:
+def decoded(content: bytes) -> str:
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = content.decode("utf-16" if wide else "utf-8-sig")

@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 
 SUBJECTS = (
+    "amendments",
     "money",
     "scenes",
     "tactics",

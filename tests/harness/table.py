@@ -16,6 +16,8 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import evennia
 from django.apps import apps
@@ -169,6 +171,8 @@ class Table:
         self.settle()
 
     def house(self, toml: str) -> None:
+        for path in (house_rules.file(), house_rules.last_good()):
+            path.write_bytes(toml.encode())
         house_rules.adopt(_rulebook(toml.encode()))
         clock.follow_setting()
 
@@ -272,6 +276,8 @@ def _start_evennia() -> None:
 @contextmanager
 def laid(settings, monkeypatch) -> Iterator[Table]:
     _start_evennia()
+    folder = TemporaryDirectory()
+    settings.MAPLE_HOUSE_RULES = Path(folder.name, "house_rules.toml")
     settings.MAPLE_REHEARSAL = True
     monkeypatch.setattr(house_rules, "_in_force", _rulebook(b""))
     monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", _Portal())
@@ -297,3 +303,4 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
         evennia.SESSION_HANDLER.clear()
         cmdhandler._CMDSET_MERGE_CACHE.clear()
         flush_cache()
+        folder.cleanup()

@@ -42,7 +42,7 @@ FORMS = {
         +tactic/grant ritual  +time/advance ratio pause resume  +undo  +wards/lift  +xp/award
     """,
     frozenset({BUILDER}): "+area delete  +sightline/remove",
-    frozenset(): "+storyteller remove",
+    frozenset(): "+storyteller remove  +houserule set remove history revert reload",
 }
 # Where it depends on what follows the command.
 LINES = {

@@ -49,6 +49,8 @@ room_deleted: Hook[[DefaultObject], None] = Hook()
 sheet_due: Hook[[Sheet], None] = Hook()
 """A sheet's own deadline has come."""
 undone: Hook[[Sequence[Change]], None] = Hook()
+rules_changed: Hook[[], None] = Hook()
+"""Other house rules are in force, unless the action under way is taken back."""
 sending: Hook[["Message", Iterable[DefaultObject]], None] = Hook()
 """A message is on its way to these players, unless the work under way is taken back."""
 made_public: Hook[["Message"], None] = Hook()

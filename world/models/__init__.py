@@ -1,5 +1,6 @@
 from maple_shade.world.models import community
 from maple_shade.world.models.absences import Absence
+from maple_shade.world.models.amendments import RulesVersion
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
 from maple_shade.world.models.delivery import KeptLine, Receipt
 from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, Sense, Sightline
@@ -45,6 +46,7 @@ __all__ = [
     "Place",
     "Placeholder",
     "Receipt",
+    "RulesVersion",
     "Scene",
     "SceneLine",
     "SceneMember",

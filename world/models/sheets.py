@@ -114,8 +114,11 @@ class Sheet(Journaled):
         changed = (name for name in _KEPT if getattr(character, name) != getattr(old, name))
         self.change(**{name: as_json(getattr(character, name)) for name in changed})
 
-    def save(self, *args: Any, **options: Any) -> None:
+    def forget_character(self) -> None:
         self._character = None
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.forget_character()
         super().save(*args, **options)
 
     @property

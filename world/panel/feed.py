@@ -14,7 +14,7 @@ from evennia.utils import logger
 
 from maple_shade.wording.block_data import Data
 from maple_shade.world import recording
-from maple_shade.world.kernel import schedule, signals
+from maple_shade.world.kernel import hooks, schedule, signals
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Clock, Sheet
 from maple_shade.world.panel import parts
@@ -51,6 +51,7 @@ class _Watch:
 def listen() -> None:
     signals.committed.connect(_committed)
     post_save.connect(_saved)
+    hooks.rules_changed.add(lambda: recording.after_commit(_all_changed))
 
 
 def subscribe(session: ServerSession) -> None:
@@ -108,6 +109,10 @@ def _watches() -> Iterator[tuple[ServerSession, _Watch]]:
 
 def _changed(subjects: set[Subject]) -> None:
     _make_stale([watch for _, watch in _watches() if not subjects.isdisjoint(watch.subjects)])
+
+
+def _all_changed() -> None:
+    _make_stale([watch for _, watch in _watches()])
 
 
 def _make_stale(watches: list[_Watch]) -> None:

@@ -1,0 +1,1 @@
+"""Changing the house rules from inside the game."""

@@ -1,0 +1,1 @@
+"""Changing the house rules: their outline, their text, and what differs."""

@@ -1,0 +1,91 @@
+"""What setting or removing one key makes of house_rules.toml."""
+
+import tomllib
+from typing import Any
+
+from maple_shade.rules.amendments.outline import (
+    TABLES,
+    built_in,
+    inside,
+    keys_of,
+    outline,
+    respelt,
+    type_at,
+    value_at,
+)
+from maple_shade.rules.amendments.toml_text import TomlText, saved_like
+from maple_shade.rules.book import Rulebook
+from maple_shade.rules.names import nearest
+from maple_shade.rules.phrases import listed, quoted
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.toml_file import KeyPath, Toml, TomlFile, decoded
+
+_MOST_LISTED = 40
+
+
+def with_value(content: bytes, book: Rulebook, typed: KeyPath, value: Any) -> bytes:
+    """The value replaces what the file has there. But a whole table keeps its other rows."""
+    written, text = TomlFile(content).tables, TomlText(decoded(content))
+    path = respelt(book, written, typed)
+    for length in range(1, len(path)):
+        holder = value_at(outline(book), path[:length])
+        if isinstance(holder, list | str | int | float):
+            key = ".".join(path[:length])
+            raise Refusal(f"{key} holds one value, and no {quoted(path[length])}. Set {key} whole.")
+        if length == 1 and holder is None:
+            raise Refusal(_no_such(path[:1], [*outline(book)]))
+    value = _respelt_within(book, written, path, value)
+    if len(path) == 1 and isinstance(value, dict):
+        for name, row in value.items():
+            text.put((*path, name), row)
+    else:
+        text.put(path, value)
+    return saved_like(content, str(text))
+
+
+def without(content: bytes, book: Rulebook, typed: KeyPath) -> bytes:
+    written, text = TomlFile(content).tables, TomlText(decoded(content))
+    path = respelt(book, written, typed)
+    if value_at(written, path) is None:
+        key = ".".join(known_key(book, path))
+        raise Refusal(f"The house rules do not set {key}. What is built in can only be changed.")
+    text.remove(path)
+    while (path := path[:-1]) and not value_at(tomllib.loads(str(text)), path):
+        if len(path) == 2 and value_at(outline(built_in()), path) is None:
+            # A row of the game's own stays a row, even with no field left.
+            text.put(path, {})
+            break
+        text.remove(path)
+    return saved_like(content, str(text))
+
+
+def known_key(book: Rulebook, typed: KeyPath) -> KeyPath:
+    """As the rules spell it, or a Refusal that names the part that they lack."""
+    path = respelt(book, {}, typed)
+    for length, part in enumerate(path):
+        holder = path[:length]
+        known = [*inside(value_at(outline(book), holder))] or keys_of(type_at(holder))
+        if part not in known:
+            raise Refusal(_no_such(path[: length + 1], known))
+    return path
+
+
+def _no_such(path: KeyPath, known: list[str]) -> str:
+    *holder, part = path
+    lack = f"{'.'.join(holder)} has no" if holder else "There is no setting or table"
+    if close := nearest(part, known):
+        return f"{lack} {quoted(part)}. Did you mean {close}?"
+    there = f" There are {listed(known)}." if 1 < len(known) <= _MOST_LISTED else ""
+    return f"{lack} {quoted(part)}.{there}"
+
+
+def _respelt_within(book: Rulebook, written: Toml, path: KeyPath, value: Any) -> Any:
+    if not (isinstance(value, dict) and path[0] in TABLES):
+        return value
+    fields: Toml = {}
+    for typed, inner in value.items():
+        own = respelt(book, written, (*path, typed))
+        if own[-1] in fields:
+            raise Refusal(f"{quoted(own[-1])} is given twice.")
+        fields[own[-1]] = _respelt_within(book, written, own, inner)
+    return fields
