@@ -48,14 +48,19 @@ class TomlFile:
             curly = re.search("[\u2018\u2019\u201c\u201d]", self._text)
             hint = " Curly quotes must be straight ones." if curly else ""
             raise Refusal(f"not valid TOML: {error}.{hint}") from None
+        except (RecursionError, ValueError):
+            raise Refusal("a value is nested too deeply, or a number is too long.") from None
 
     def fault(self, path: KeyPath, cause: str) -> str:
-        """The key, the cause, and the line of the key or of the nearest table that holds it."""
-        folded = tuple(map(fold, path))
-        holders = (folded[:length] for length in range(len(path), 0, -1))
-        line = next((self._lines[holder] for holder in holders if holder in self._lines), None)
-        said = f"{'.'.join(path)}: {cause}"
+        """The key, the cause, and the line."""
+        said, line = f"{'.'.join(path)}: {cause}", self.line_of(path)
         return f"{said} (line {line})" if line else said
+
+    def line_of(self, path: KeyPath, shortest: int = 1) -> int | None:
+        """That of the key, or of the nearest table that holds it."""
+        folded = tuple(map(fold, path))
+        holders = (folded[:length] for length in range(len(path), shortest - 1, -1))
+        return next((self._lines[holder] for holder in holders if holder in self._lines), None)
 
     def misfits(
         self,

@@ -7,9 +7,11 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from maple_shade.web.markup import as_html
-from maple_shade.web.visitors import not_found
+from maple_shade.web.visitors import holds, not_found
+from maple_shade.wording.amendments.pages import HOUSE, HOUSE_SUMMARY, house_page
 from maple_shade.wording.kernel import rule_pages
 from maple_shade.world import house_rules
+from maple_shade.world.kernel.roles import Role
 
 
 def front(request: HttpRequest) -> HttpResponse:
@@ -21,10 +23,11 @@ def front(request: HttpRequest) -> HttpResponse:
 
 
 def _topics() -> list[dict[str, str]]:
-    return [
+    written = [
         {"slug": slugify(topic), "name": topic.capitalize(), "summary": rule_pages.summary(topic)}
         for topic in rule_pages.written_topics()
     ]
+    return [*written, {"slug": HOUSE, "name": "House rules", "summary": HOUSE_SUMMARY}]
 
 
 def rules(request: HttpRequest) -> HttpResponse:
@@ -32,13 +35,14 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 def rule(request: HttpRequest, slug: str) -> HttpResponse:
+    book = house_rules.book()
     topic = next((one for one in rule_pages.written_topics() if slugify(one) == slug), None)
-    if topic is None:
+    if topic:
+        name, body = str(topic), as_html(rule_pages.parts(book, topic))
+    elif slug == HOUSE:
+        page = house_page(book, for_storyteller=holds(request, Role.STORYTELLER))
+        name, body = "house rules", as_html(page)
+    else:
         return not_found(request, "There is no rule by that name.")
-    context = {
-        "topics": _topics(),
-        "slug": slug,
-        "topic": str(topic),
-        "body": as_html(rule_pages.parts(house_rules.book(), topic)),
-    }
+    context = {"topics": _topics(), "slug": slug, "topic": name, "body": body}
     return render(request, "maple/rule.html", context)

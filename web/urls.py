@@ -5,7 +5,17 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.generic import RedirectView
 
-from maple_shade.web import account_admin, client, odds, own, passwords, reading, records, scenes
+from maple_shade.web import (
+    account_admin,
+    amendments,
+    client,
+    odds,
+    own,
+    passwords,
+    reading,
+    records,
+    scenes,
+)
 from maple_shade.web.signing_in import SignIn
 
 account_admin.guard(admin.site)
@@ -17,6 +27,8 @@ urlpatterns = [
     path("webclient/key/", client.key, name="webclient-key"),
     path("rules/", reading.rules, name="rules"),
     path("rules/<slug:slug>/", reading.rule, name="rule"),
+    path("house-rules/", amendments.editor, name="house-rules"),
+    path("house-rules/<int:number>/", amendments.version, name="house-rules-version"),
     path("odds/", odds.page, name="odds"),
     path("sheet/", own.sheet, name="sheet"),
     path("ledger/", own.ledger, name="ledger"),

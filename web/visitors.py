@@ -72,4 +72,5 @@ def page_context(request: HttpRequest) -> dict[str, object]:
         "staff_contact": getattr(settings, "STAFF_CONTACT_EMAIL", None),
         "rehearsal": house_rules.is_rehearsal(),
         "is_storyteller": lambda: holds(request, Role.STORYTELLER),
+        "is_admin": lambda: holds(request, Role.ADMIN),
     }

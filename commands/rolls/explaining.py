@@ -3,14 +3,16 @@
 from maple_shade.commands.base import GameCommand
 from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.rules import planning
-from maple_shade.rules.names import matching, pick
+from maple_shade.rules.names import fold, matching, pick
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.syntax.rolls import ROLL_FLAGS, read_roll, read_roll_number
+from maple_shade.wording.amendments.pages import HOUSE, HOUSE_SUMMARY, house_page
 from maple_shade.wording.blocks import Fields, Heading
 from maple_shade.wording.kernel import rule_pages
 from maple_shade.wording.rolls.lines import roll_line, why
 from maple_shade.wording.rolls.odds import odds_report
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.rolls import throwing
 
 
@@ -107,9 +109,11 @@ class CmdRule(GameCommand):
     Examples:
       +rule
       +rule threshold
+      +rule house
 
     Each part is marked: House is the chronicle's own rule, Base is the game
-    beneath it, and Ruling settles what those leave open.
+    beneath it, and Ruling settles what those leave open. "+rule house" lists
+    what this game's staff have added or changed.
     """
 
     key = "+rule"
@@ -119,10 +123,14 @@ class CmdRule(GameCommand):
 
     def do(self) -> None:
         topics = {str(topic): topic for topic in rule_pages.written_topics()}
+        if fold(self.text) in (HOUSE, "house rules", "houserules"):
+            page = house_page(self.book, for_storyteller=self.actor.holds(Role.STORYTELLER))
+            self.reply(Heading("House rules"), *page)
+            return
         if self.text:
             typed = "dangersense" if self.text.lower().startswith("danger") else self.text
             topic = pick(typed, topics, "rule", "+rule lists them.")
             self.reply(*rule_pages.page(self.book, topic))
             return
         rows = [(name, rule_pages.summary(topic)) for name, topic in topics.items()]
-        self.reply(Heading("The rules: +rule <topic>"), Fields(rows))
+        self.reply(Heading("The rules: +rule <topic>"), Fields([*rows, (HOUSE, HOUSE_SUMMARY)]))

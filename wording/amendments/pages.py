@@ -24,29 +24,35 @@ from maple_shade.wording.player_text import clean
 
 HOUSE = "house"
 HOUSE_SUMMARY = "What this game's staff have added to the rules, or changed."
-_FOR_STORYTELLERS = ("templates",)
-"""The tables that players are not shown."""
+_TABLES_FOR_STORYTELLERS = ("templates",)
+_FLAGS_FOR_STORYTELLERS = ("unique",)
+"""A row of any table that sets one of these is theirs too."""
 
 
 def house_page(book: Rulebook, *, for_storyteller: bool) -> list[Block]:
     """Without a title."""
     found = differences(built_in(), book)
-    shown = [one for one in found if for_storyteller or one.table not in _FOR_STORYTELLERS]
+    shown = [one for one in found if for_storyteller or not _is_for_storytellers(one)]
     if not shown:
         return ["This game plays by the rules as they come."]
     blocks: list[Block] = [HOUSE_SUMMARY]
     for table, rows in groupby(shown, lambda one: one.table):
-        title = (table or "settings").replace("_", " ").capitalize()
         blocks += [
-            Heading(f"{title} (storytellers only)" if table in _FOR_STORYTELLERS else title),
-            Fields([row for one in rows for row in _public_rows(one)]),
+            Heading((table or "settings").replace("_", " ").capitalize()),
+            Fields([row for one in rows for row in _house_rows(one)]),
         ]
     return blocks
 
 
-def _public_rows(difference: Difference) -> list[tuple[str, str]]:
+def _is_for_storytellers(difference: Difference) -> bool:
+    flagged = any(getattr(difference.after, flag, False) for flag in _FLAGS_FOR_STORYTELLERS)
+    return flagged or difference.table in _TABLES_FOR_STORYTELLERS
+
+
+def _house_rows(difference: Difference) -> list[tuple[str, str]]:
     if difference.table:
-        return [(difference.name, what_changed(difference))]
+        mark = "(storytellers only) " if _is_for_storytellers(difference) else ""
+        return [(difference.name, f"{mark}{what_changed(difference)}")]
     return [
         (key, f"{value_words(new)} (was {value_words(old)})")
         for key, (old, new) in difference.changed.items()

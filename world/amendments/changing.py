@@ -6,7 +6,6 @@ the file and adds it to the history, as it does any edit that was made outside t
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from hashlib import sha256
 
 from maple_shade.rules.amendments.differences import Difference, differences
 from maple_shade.rules.amendments.toml_text import saved_like
@@ -21,7 +20,7 @@ from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import RulesVersion, Sheet
 
-LARGEST = 1_000_000
+LARGEST = 500_000
 """In bytes, of a text that is saved from inside the game."""
 
 
@@ -38,10 +37,6 @@ class Amended:
 class FileState:
     content: bytes
     is_in_force: bool
-
-    @property
-    def digest(self) -> str:
-        return sha256(self.content).hexdigest()
 
 
 def read_file() -> FileState:
@@ -66,15 +61,11 @@ def edit(actor: Actor, change: Callable[[bytes], bytes]) -> Amended:
     return _amend(actor, found, content, rulebook)
 
 
-def rewrite(actor: Actor, digest: str, text: str) -> Amended:
-    """A whole new text, from someone who has seen the file that has this digest."""
-    found = read_file()
-    content = as_saved(found, text)
-    if found.is_in_force and content == found.content:
-        raise Refusal("The house rules say that already.")
-    if found.digest != digest:
+def rewrite(actor: Actor, seen: FileState, content: bytes) -> Amended:
+    """A whole new text, from someone who has seen the file as it was."""
+    if read_file() != seen:
         raise files.EditedMeanwhile
-    return _amend(actor, found, content, check(content))
+    return _amend(actor, seen, content, check(content))
 
 
 def as_saved(found: FileState, text: str) -> bytes:

@@ -37,7 +37,7 @@ def replace(path: Path, old: bytes, new: bytes) -> None:
             raise PermissionError(0, "it is read-only")
         # Made first, so that putting it back needs no room on the disk.
         way_back = house_rules.staged(path, old, "old")
-        storing.if_taken_back(lambda: _put_back(way_back, path, new))
+        storing.if_taken_back(lambda: _put_back(way_back, path, old, new))
         storing.when_stored(lambda: way_back.unlink(missing_ok=True))
         spare = house_rules.staged(path, new, "new")
         try:
@@ -48,9 +48,12 @@ def replace(path: Path, old: bytes, new: bytes) -> None:
             spare.unlink(missing_ok=True)
 
 
-def _put_back(way_back: Path, path: Path, written: bytes) -> None:
+def _put_back(way_back: Path, path: Path, old: bytes, written: bytes) -> None:
     try:
         if house_rules.read(path) == written:
+            if not way_back.exists():
+                # A later change in the same transaction has used it up.
+                way_back = house_rules.staged(path, old, "old")
             house_rules.put_in_place(way_back, path)
     except OSError as error:
         logger.log_err(f"{path} could not be put back as it was: {error}")
