@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 
 from maple_shade.rules.names import fold, nearest
-from maple_shade.rules.phrases import listed
+from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 
 _TYPE_WORDS = {
@@ -150,7 +150,9 @@ def decoded(content: bytes) -> str:
 
 def _cause(message: str, expected: Any) -> str:
     if message.startswith("Invalid enum") and (choices := _choices(expected)):
-        return "expected " + listed((f'"{choice}"' for choice in choices), "or")
+        wanted = listed((f'"{choice}"' for choice in choices), "or")
+        given = re.sub(r"^Invalid enum value | - at `.*", "", message)
+        return f"expected {wanted}, not {quoted(given[1:-1])}"
     message = re.sub(r" - at `.*", "", message).replace("Invalid enum value", "cannot be")
     message = re.sub(r"`(\w+)[^`]*`", lambda match: _TYPE_WORDS.get(match[1], match[1]), message)
     return message[0].lower() + message[1:]

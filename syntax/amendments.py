@@ -67,6 +67,12 @@ def _fault_in(text: str, masked: str) -> str:
             return f"A {opener} is never closed with {closer}."
     if re.search(r"\{[^=}]*:", masked):
         return 'A table has "=" where that has ":", as in { price = 45 }.'
+    if re.search(r",\s*\}", masked):
+        return "A table has no comma before its closing }."
+    if re.search(r'""\s*""|[\]}]\s*[\[{]|(?:""|[\d\]}])\s+\w+\s*=', masked):
+        return "A comma is missing between two of its items."
+    if re.fullmatch(r"[$0-9,]+", masked):
+        return f"Write {text[:40]} in bare digits."
     for words in _BARE_WORDS.findall(masked):
         if '"' not in words and _parsed(words) is None:
             if words.lower() in ("true", "false"):

@@ -44,7 +44,8 @@ class _Records(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def __init__(self, model: type[models.Model], site: admin.AdminSite) -> None:
         super().__init__(model, site)
-        fields = [one for one in model._meta.fields if not isinstance(one, models.JSONField)]
+        bulky = models.JSONField | models.BinaryField
+        fields = [one for one in model._meta.fields if not isinstance(one, bulky)]
         self._columns = [field.name for field in fields if not _is_evennias(field)]
         self._texts = [
             field.name for field in fields if isinstance(field, models.CharField | models.TextField)

@@ -60,7 +60,7 @@ class CmdHouseRule(GameCommand):
     def do(self) -> None:
         if "=" in self.text:
             raise Refusal(f"To change a rule, type: {self.key}/set <key>=<value>")
-        if self.text:
+        if self.text.lower() not in ("", "settings"):
             path = editing.known_key(self.book, read_key(self.text))
             self.reply(*pages.key_page(self.book, path), *self._pending())
         else:

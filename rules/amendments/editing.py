@@ -1,5 +1,6 @@
 """What setting or removing one key makes of house_rules.toml."""
 
+import re
 import tomllib
 from typing import Any
 
@@ -10,6 +11,7 @@ from maple_shade.rules.amendments.outline import (
     keys_of,
     outline,
     respelt,
+    spelling,
     type_at,
     value_at,
 )
@@ -18,7 +20,8 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.names import nearest
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
-from maple_shade.rules.toml_file import KeyPath, Toml, TomlFile, decoded
+from maple_shade.rules.tables import Row
+from maple_shade.rules.toml_file import KeyPath, Toml, TomlFile, decoded, shape_of
 
 _MOST_LISTED = 40
 
@@ -27,14 +30,15 @@ def with_value(content: bytes, book: Rulebook, typed: KeyPath, value: Any) -> by
     """The value replaces what the file has there. But a whole table keeps its other rows."""
     written, text = TomlFile(content).tables, TomlText(decoded(content))
     path = respelt(book, written, typed)
+    if path[0] not in outline(book):
+        raise Refusal(_no_such_start(book, path))
     for length in range(1, len(path)):
         holder = value_at(outline(book), path[:length])
         if isinstance(holder, list | str | int | float):
             key = ".".join(path[:length])
             raise Refusal(f"{key} holds one value, and no {quoted(path[length])}. Set {key} whole.")
-        if length == 1 and holder is None:
-            raise Refusal(_no_such(path[:1], [*outline(book)]))
     value = _respelt_within(book, written, path, value)
+    _refuse_half_an_entry(book, path, value)
     if len(path) == 1 and isinstance(value, dict):
         for name, row in value.items():
             text.put((*path, name), row)
@@ -62,6 +66,8 @@ def without(content: bytes, book: Rulebook, typed: KeyPath) -> bytes:
 def known_key(book: Rulebook, typed: KeyPath) -> KeyPath:
     """As the rules spell it, or a Refusal that names the part that they lack."""
     path = respelt(book, {}, typed)
+    if path[0] not in outline(book):
+        raise Refusal(_no_such_start(book, path))
     for length, part in enumerate(path):
         holder = path[:length]
         known = [*inside(value_at(outline(book), holder))] or keys_of(type_at(holder))
@@ -70,9 +76,33 @@ def known_key(book: Rulebook, typed: KeyPath) -> KeyPath:
     return path
 
 
+def _refuse_half_an_entry(book: Rulebook, path: KeyPath, value: Any) -> None:
+    row = value_at(outline(book), path)
+    if isinstance(row, Row) and isinstance(value, dict) and not value_at(outline(built_in()), path):
+        needed = [key for key, field in shape_of(type(row)).items() if field.required]
+        if lacking := [key for key in needed if key not in value]:
+            raise Refusal(
+                f"That would replace all of {'.'.join(path)}, which needs {listed(lacking)}. "
+                f"To keep its other fields, set one at a time: {'.'.join(path)}.<field>"
+            )
+
+
+def _no_such_start(book: Rulebook, path: KeyPath) -> str:
+    """A key may lack its table, or have something else for dots."""
+    lack = f"There is no setting or table {quoted(path[0])}."
+    for table in TABLES:
+        if name := spelling(path[0], getattr(book, table)):
+            return f"{lack} Did you mean {'.'.join((table, name, *path[1:]))}?"
+    if spelling(re.split("[ /]", path[0])[0], TABLES):
+        return f"{lack} A key has dots between its parts, as in gear.knife.price."
+    if close := nearest(path[0], outline(book)):
+        return f"{lack} Did you mean {close}?"
+    return f"{lack} +houserule lists them."
+
+
 def _no_such(path: KeyPath, known: list[str]) -> str:
     *holder, part = path
-    lack = f"{'.'.join(holder)} has no" if holder else "There is no setting or table"
+    lack = f"{'.'.join(holder)} has no"
     if close := nearest(part, known):
         return f"{lack} {quoted(part)}. Did you mean {close}?"
     there = f" There are {listed(known)}." if 1 < len(known) <= _MOST_LISTED else ""

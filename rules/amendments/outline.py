@@ -33,9 +33,11 @@ def fields_of(row: Row) -> Toml:
 
 
 def given_fields(row: Row) -> Toml:
-    """Those that are not at their defaults."""
+    """Those that are not at their defaults, with the required ones first."""
     fields: Toml = _plain(row, defaults=False)
-    return {key: value for key, value in fields.items() if key != "name"}
+    required = {field.encode_name for field in shape_of(type(row)).values() if field.required}
+    keys = sorted(fields, key=lambda key: key not in required)
+    return {key: fields[key] for key in keys if key != "name"}
 
 
 def _plain(value: object, *, defaults: bool = True) -> Any:

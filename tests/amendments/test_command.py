@@ -62,6 +62,9 @@ def test_an_entry_is_replaced_and_a_whole_table_keeps_its_other_entries(table):
     typed(table, f"/set {OWLSIGHT}")
     said = typed(table, '/set traits.owlsight={ Kind = "merit", cost = 2 }')
     assert "effects is now none (was +2 dice to Perception); cost is now 2 (was 1)" in said
+    assert "replace all of traits.Owlsight, which needs kind" in typed(
+        table, "/set traits.owlsight={cost=3}"
+    )
     typed(table, '/set traits={ Riding = { kind = "skill" } }')
     assert {"Owlsight", "Riding"} <= set(house_rules.book().traits)
 
@@ -71,7 +74,14 @@ def test_an_entry_is_replaced_and_a_whole_table_keeps_its_other_entries(table):
     [
         ("/set", "Something is missing. Type: +houserule/set <key>=<value>"),
         ("/set tactic_cost", "Something is missing"),
-        ("/set tactic_cots=4", "tactic_cots: no such key. Did you mean tactic_cost?"),
+        ("/set tactic_cots=4", '"tactic_cots". Did you mean tactic_cost?'),
+        ("/set KNIFE.price=4", "Did you mean gear.knife.price?"),
+        ("/set gear/knife/price=4", "dots between its parts"),
+        (" zzz", '"zzz". +houserule lists them.'),
+        ('/set gear.knife.kind="Sharp"', 'or "tool", not "Sharp".'),
+        ("/set gear.knife.price=$1,000", "Write $1,000 in bare digits."),
+        ("/set gear.knife={ price = 4, }", "no comma before its closing }"),
+        ("/set gear.knife={ price = 4 damage = 2 }", "A comma is missing"),
         ("/set tactic_cost=400", "tactic_cost: expected a whole number <= 100."),
         ("/set tactic_cost.low=4", 'tactic_cost holds one value, and no "low".'),
         ("/set geer.knife.price=4", 'no setting or table "geer". Did you mean gear?'),

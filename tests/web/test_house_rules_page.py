@@ -44,6 +44,8 @@ def test_only_admins_may_read_or_send_it(table, visit, client):
         sent = {"do": "save", "base": "tactic_cost = 5\n", "draft": "# x", "seen": "2"}
         assert client.post(address, sent).status_code == 403
     assert RulesVersion.objects.count() == 2
+    assert visit("/admin/maple_shade/rulesversion/", table.st).status_code == 403
+    assert visit("/admin/maple_shade/rulesversion/1/change/", table.admin).status_code == 200
     assert PAGE not in visit("/", table.st).text
     assert PAGE in visit("/", table.admin).text
 

@@ -63,8 +63,11 @@ def overview(book: Rulebook) -> list[Block]:
     changed = change_lines(differences(built_in(), book))
     return [
         *(changed or ["They change nothing yet."]),
-        Fields([("Settings", ", ".join(fields_of(book.settings))), ("Tables", ", ".join(TABLES))]),
-        "To read one: +houserule <key>, such as +houserule gear.knife",
+        Heading("Every setting"),
+        Fields([(key, _typed(value)) for key, value in fields_of(book.settings).items()]),
+        Heading("The tables"),
+        ", ".join(TABLES),
+        "To read more: +houserule <key>, such as +houserule gear.knife",
     ]
 
 
