@@ -5,12 +5,13 @@ import itertools
 import os
 import stat
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from harness.faults import disk_full
 from harness.table import flat
-from maple_shade.world import house_rules
+from maple_shade.world import house_rules, rule_uses
 from maple_shade.world.amendments import changing, history
 from maple_shade.world.kernel import clock, outage, storing
 from maple_shade.world.models import RulesVersion
@@ -206,6 +207,22 @@ def test_what_would_break_is_named(table, file, toml, lines, change, said):
     before = everything(file)
     assert said in typed(table, change)
     assert everything(file) == before
+
+
+def test_a_tactic_that_a_cell_knows_cannot_go(table):
+    table.ann.type("+cell/create Vigil")
+    table.st.type("+tactic/grant Vigil=exorcism")
+    book = house_rules.book()
+    without = replace(book, tactics={"Warding": book.tactics["Warding"]})
+    assert rule_uses.in_words(rule_uses.breakages(without)) == [
+        "tactics.Exorcism: it is gone, but the cell Vigil still uses it."
+    ]
+
+
+def test_what_fitted_badly_before_holds_up_no_other_change(table):
+    table.ann.type("+stat dex=5")
+    table.house("[traits.Dexterity]\nhighest = 4\n")
+    assert "is in force" in typed(table, "/set tactic_cost=5")
 
 
 def test_a_trait_that_was_taken_away_can_go_and_no_undo_brings_it_back(table):

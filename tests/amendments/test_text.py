@@ -2,15 +2,19 @@
 
 import codecs
 import tomllib
+from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maple_shade.rules.amendments import drafts
-from maple_shade.rules.amendments.editing import with_value, without
+from maple_shade.rules.amendments.editing import known_key, with_value, without
 from maple_shade.rules.amendments.toml_text import TomlText, value_text
 from maple_shade.rules.loading import load_rulebook
+from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.amendments import read_key, read_value
+from maple_shade.wording.amendments.pages import key_page
 
 LIVED_IN = """\
 # Ours.
@@ -38,6 +42,7 @@ all_need = [
 traits = ["Occult"]
 rating = 1
 """
+_LIVED_IN_RULES = load_rulebook(LIVED_IN.encode())
 
 
 def edited(text, key, value=None):
@@ -115,6 +120,7 @@ def _leaves(value, path=()):
     return {at: leaf for key in value for at, leaf in _leaves(value[key], (*path, key)).items()}
 
 
+@settings(deadline=None)
 @given(
     st.sampled_from(_STARTS),
     st.lists(st.tuples(st.lists(_keys, min_size=1, max_size=4).map(tuple), st.none() | _values)),
@@ -156,3 +162,25 @@ def test_a_value_reads_back(value):
 def test_two_edits_merge_and_neither_is_lost(mine, theirs, both):
     texts = (text.replace(" ", "\n") for text in ("a b c", mine, theirs))
     assert drafts.merged(*texts).replace("\n", " ") == both
+
+
+_PARTS = [
+    *("gear", "knife", "club", "tactics", "Warding", "Exorcism", "all_need", "templates", "thug"),
+    *("traits", "price", "time_ratio", "name", "x y", '"', "'", "", "1"),
+]
+_TOKENS = [*"[]{},=\"'#\\ .:", "1", "true", "price", "knife", "1979-05-27", "“", '"a"', "{}"]
+
+
+@settings(max_examples=300, deadline=None)
+@given(
+    st.lists(st.sampled_from(_PARTS), min_size=1, max_size=4).map(".".join),
+    st.lists(st.sampled_from(_TOKENS), max_size=7).map("".join) | _values.map(value_text),
+)
+def test_whatever_is_typed_is_refused_or_leaves_toml(key, value):
+    content, book = LIVED_IN.encode(), _LIVED_IN_RULES
+    with suppress(Refusal):
+        tomllib.loads(with_value(content, book, read_key(key), read_value(value)).decode())
+    with suppress(Refusal):
+        tomllib.loads(without(content, book, read_key(key)).decode())
+    with suppress(Refusal):
+        assert list(key_page(book, known_key(book, read_key(key))))

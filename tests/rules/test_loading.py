@@ -100,7 +100,10 @@ def test_other_encodings_are_refused_by_name(content):
         ("time_ratio = nan", "time_ratio: expected a number"),
         ("paycheck_days = 0", "paycheck_days: expected a whole number >= 1."),
         ('taser_penalty = "falt"', 'taser_penalty: expected "'),
-        ('default_system = "cofd"', 'default_system: expected "classic" or "chronicles".'),
+        (
+            'default_system = "cofd"',
+            'default_system: expected "classic" or "chronicles", not "cofd".',
+        ),
         ("[gear.taser]\ntactic_cost = 1", "settings go above the first [table]"),
         ("gear = 5", "gear: expected a table"),
         ("[[gear.taser]]", "gear.taser: expected a table"),
