@@ -11,7 +11,17 @@ from evennia.server.serversession import ServerSession
 
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world.kernel import grace, lingering, messages, presence, roles, sheets, storing
+from maple_shade.wording.kernel.death import looks
+from maple_shade.world.kernel import (
+    death,
+    grace,
+    lingering,
+    messages,
+    presence,
+    roles,
+    sheets,
+    storing,
+)
 from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.kernel.storage_faults import StorageFault
 
@@ -111,6 +121,8 @@ class CharacterMixin(_Hooks):
 
     def return_appearance(self, looker: DefaultObject, *args: Any, **options: Any) -> Any:
         seen = super().return_appearance(looker, *args, **options)
+        if self.has_sheet and (fallen := looks(sheets.sheet_of(self).character)):
+            seen = f"{seen}\n{self.key} is {fallen}."
         return f"{seen}\n{self.key}'s link is down." if lingering.among([self]) else seen
 
     def _players_sessions(self) -> list[ServerSession]:
@@ -162,9 +174,11 @@ class CharacterMixin(_Hooks):
 class RoomMixin(_Hooks):
     def get_display_characters(self, looker: DefaultObject, *args: Any, **options: Any) -> Any:
         listing = super().get_display_characters(looker, *args, **options)
-        waiting = self.filter_visible(lingering.among(self.contents), looker, **options)
-        names = listed(body.key for body in waiting)
-        return f"{listing}\n|wLink down:|n {names}" if waiting else listing
+        states = {**death.fallen_in(self), "link down": lingering.among(self.contents)}
+        for state, bodies in states.items():
+            if seen := self.filter_visible(bodies, looker, **options):
+                listing = f"{listing}\n|w{state.capitalize()}:|n {listed(one.key for one in seen)}"
+        return listing
 
     def at_object_delete(self) -> bool:
         if not super().at_object_delete():

@@ -84,6 +84,10 @@ class MessageKind(StrEnum):
         return self not in (MessageKind.OOC, MessageKind.PAGE, MessageKind.HELP)
 
     @property
+    def is_in_character(self) -> bool:
+        return self in (MessageKind.SAY, MessageKind.POSE, MessageKind.EMIT, MessageKind.WHISPER)
+
+    @property
     def can_be_ignored(self) -> bool:
         """What is said to a room in character reaches all, or the story would come apart."""
         return self in (MessageKind.OOC, MessageKind.WHISPER, MessageKind.PAGE)

@@ -91,7 +91,7 @@ class CmdSummon(MeetingCommand):
 
     If they have offered to come, they arrive at once. If not, they are asked,
     and can agree with +join. A storyteller needs no consent, and can summon an
-    NPC too. See also +meet.
+    NPC or a dead body too. See also +meet.
     """
 
     key = "+summon"

@@ -15,7 +15,7 @@ from maple_shade.wording.blocks import Heading, MessageKind, Speech
 from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.wording.player_text import at_equals, plain, spoken
 from maple_shade.world.community import ignoring, overheard, pages
-from maple_shade.world.kernel import lingering, messages, roles
+from maple_shade.world.kernel import death, lingering, messages, roles
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.directory import Addressee
 from maple_shade.world.models.sheets import existing
@@ -54,6 +54,8 @@ class TalkCommand(GuardedCommand):
         self, audience: Audience, speech: Speech, kind: MessageKind, as_name: str = ""
     ) -> Sequence[DefaultObject]:
         """Send it, and return who heard."""
+        if kind.is_in_character:
+            death.refuse_speech(self.actor, narrating=kind is MessageKind.EMIT)
         if kind.can_be_ignored:
             hearers = ignoring.hearers(self.actor.sheet, audience.bodies, as_name or self.name)
             audience = replace(audience, bodies=hearers)

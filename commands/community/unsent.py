@@ -17,6 +17,7 @@ from maple_shade.syntax.prose import wants_a_name
 from maple_shade.wording.blocks import Block, Heading, Offer, Speech
 from maple_shade.wording.player_text import plain, spoken
 from maple_shade.world import recording
+from maple_shade.world.kernel import death
 from maple_shade.world.kernel.roles import Role
 
 MOST_KEPT = 10
@@ -141,11 +142,11 @@ class CmdUnsent(GameCommand):
         self.reply(*blocks or ["Nothing of yours is waiting to be sent."])
 
     def do_pose(self) -> None:
-        self.actor.here()
+        self._must_be_heard(narrating=False)
         self._then_type(_as_pose(self._take().text, self.caller.key))
 
     def do_emit(self) -> None:
-        self.actor.here()
+        self._must_be_heard(narrating=True)
         self._then_type(f"@emit {self._take().text}")
 
     def do_run(self) -> None:
@@ -159,6 +160,11 @@ class CmdUnsent(GameCommand):
 
     def do_drop(self) -> None:
         self.reply(f"Number {self._take().number} is forgotten.")
+
+    def _must_be_heard(self, narrating: bool) -> None:
+        """The pose itself would be refused too late to keep the text."""
+        self.actor.here()
+        death.refuse_speech(self.actor, narrating)
 
     def _take(self) -> HeldProse:
         last, lines = _kept(self.caller)

@@ -51,10 +51,12 @@ class CmdMoney(GameCommand):
 
     def do(self) -> None:
         sheet = self.actor.subject(self.text, "see someone else's money")
-        payday = "none until a storyteller approves the sheet"
-        if sheet.approved and sheet.payday_at:
+        payday = (
+            "none for the dead" if sheet.is_dead else "none until a storyteller approves the sheet"
+        )
+        if due := sheet.next_paycheck_at:
             paycheck = dollars(money_rules.income(sheet.character).paycheck * CENTS)
-            payday = f"{paycheck} {when_words(sheet.payday_at, recording.now())}"
+            payday = f"{paycheck} {when_words(due, recording.now())}"
         self.reply(
             Heading(f"{sheet.name} has {dollars(sheet.balance)}"), Fields([("Next payday", payday)])
         )

@@ -13,7 +13,8 @@ from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.names import unfit_label
-from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel import death, sheets
+from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 
 MOST_ALIASES = 10
@@ -45,7 +46,12 @@ class Building(Bounded):
         if not (isinstance(place, DefaultRoom) or self.holds(Role.ADMIN)):
             raise Refusal(f"{place.key} is not a room.")
 
+    def must_be_alive(self) -> None:
+        """A teleport passes the gate on moves, which cannot tell whose doing it is."""
+        death.refuse_going(Actor(self.caller, sheets.sheet_of(self.caller)))
+
     def must_be_free_to_go(self) -> None:
+        self.must_be_alive()
         if sheets.sheet_of(self.caller).fighting:
             self.must_be(Role.STORYTELLER, "teleport out of a fight")
 

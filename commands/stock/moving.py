@@ -65,6 +65,8 @@ class CmdTeleport(Building, building.CmdTeleport):
 
     def check(self) -> None:
         self.needs(self.lhs or "tonone" in self.switches)
+        if self.obj_to_teleport is self.caller:
+            self.must_be_alive()
         # Evennia asks no lock about this one.
         if "tonone" in self.switches:
             self.must_own(self.destination or self.obj_to_teleport)

@@ -190,3 +190,12 @@ def test_a_scene_is_played_from_start_to_sharing_without_the_game(table, visit):
         Tab(player, address).send("share")
     assert "Two letters." in words(visit(address))
     assert "<form" not in visit(address).text
+
+
+def test_the_dead_cannot_post_and_keep_their_draft(table, letters):
+    tab = Tab(table.ann)
+    table.st.type("+health/dead Ann")
+    page = tab.send("pose", draft=DRAFT)
+    assert "Ann is dead, and cannot speak or pose." in words(page)
+    assert DRAFT in drafts(page)
+    assert not SceneLine.objects.filter(text__contains="Twenty").exists()

@@ -7,7 +7,8 @@ from maple_shade.rules.durations import MINUTE
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import fights, recording
 from maple_shade.world.community import ignoring
-from maple_shade.world.kernel import landmarks, lingering, messages
+from maple_shade.world.kernel import death, landmarks, lingering, messages
+from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Place, Sheet
 from maple_shade.world.models.community import Invitation, Profile, real_now
@@ -36,7 +37,7 @@ def propose(sheet: Sheet, other: Sheet, go: bool, host: bool) -> None:
         raise Refusal(f"That would give {sheet.mask} away. First stop hiding: /cnpc/remove")
     if not host:
         _must_be_free(sheet)
-    go = go and not sheet.fighting
+    go = go and not (sheet.fighting or sheet.is_dead)
     theirs = next((one for one in invitations(sheet) if one.asker == other), None)
     if theirs and ((go and theirs.will_host) or (host and theirs.will_go)):
         goes = go and theirs.will_host
@@ -84,7 +85,7 @@ def fetch(storyteller: Sheet, other: Sheet) -> None:
     if other.fighting:
         raise Refusal(f"{other.name} is in a fight, and must be out of it first. See help +combat.")
     messages.send([other.puppet], f"[Meet] {storyteller.name} summons you.")
-    _travel(other, existing(storyteller.room), awaited_by=storyteller)
+    _travel(other, existing(storyteller.room), awaited_by=storyteller, carried=other.is_dead)
 
 
 def go_ooc(sheet: Sheet) -> None:
@@ -123,27 +124,32 @@ def _must_be_apart(sheet: Sheet, other: Sheet, sees_hidden: bool) -> None:
 
 
 def _must_be_free(sheet: Sheet) -> None:
+    death.refuse_going(Actor(existing(sheet.puppet), sheet))
     if sheet.fighting:
         fights.refuse_if_pinned(sheet)
         raise Refusal("You are in a fight. Get out of it first: +combat/leave")
 
 
-def _travel(sheet: Sheet, room: DefaultObject, awaited_by: Sheet | None = None) -> None:
+def _travel(
+    sheet: Sheet, room: DefaultObject, awaited_by: Sheet | None = None, carried: bool = False
+) -> None:
+    leaves, arrives = ("is carried away", "is carried in") if carried else ("leaves", "arrives")
+
     def move() -> None:
         body, source = existing(sheet.puppet), sheet.room
         seen_leaving = not body.is_hidden()
         # Quietly, since Evennia would tell each room the other's name. Not as a teleport, which
         # is a builder's and passes the gate that keeps the unapproved out of town.
-        if not body.move_to(room, quiet=True):
+        if not body.move_to(room, quiet=True, move_type=death.CARRIED if carried else "move"):
             # Whatever barred the way has told the traveller why.
             messages.send(
                 [awaited_by.puppet] if awaited_by else [], f"[Meet] {sheet.name} cannot come."
             )
             return
         if seen_leaving:
-            messages.send(Audience.everyone_in(source), f"[Move] {sheet.name} leaves.")
+            messages.send(Audience.everyone_in(source), f"[Move] {sheet.name} {leaves}.")
         if not body.is_hidden():
             others = Audience.everyone_in(room, but=body)
-            messages.send(others, f"[Move] {sheet.name} arrives.")
+            messages.send(others, f"[Move] {sheet.name} {arrives}.")
 
     recording.after_commit(move)

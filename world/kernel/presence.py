@@ -6,7 +6,7 @@ from evennia.objects.objects import DefaultCharacter, DefaultObject
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import house_rules, recording
-from maple_shade.world.kernel import bodies, hooks, landmarks, schedule, sheets
+from maple_shade.world.kernel import bodies, death, hooks, landmarks, schedule, sheets
 from maple_shade.world.models import Absence, Sheet
 
 
@@ -38,6 +38,8 @@ def refuse_entry(body: DefaultObject, destination: DefaultObject | None, move_ty
     """Raise Refusal if the rules keep them from going there."""
     with schedule.acting(body, "moves") as actor:
         try:
+            if move_type not in ("teleport", death.CARRIED):
+                death.refuse_going(actor)
             hooks.entering(actor, destination)
             if move_type != "teleport":
                 hooks.walking(actor, destination)

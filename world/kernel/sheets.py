@@ -10,6 +10,7 @@ from maple_shade.rules.character import Character, Fate
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
+from maple_shade.wording.kernel.death import STILL_OPEN
 from maple_shade.world import recording
 from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.audiences import occupants
@@ -89,6 +90,8 @@ def update(sheet: Sheet, character: Character, reason: str = "") -> None:
             f"[Health] {sheet.name} is {character.fate}, and awaits a ruling: "
             f"+health/revive {sheet.name} or +health/dead {sheet.name}"
         )
+    if character.fate is not before.fate and sheet.is_dead and not sheet.npc:
+        messages.postscript(sheet, f"[Health] The dead do not talk, walk or draw pay. {STILL_OPEN}")
     for held in character.conditions:
         if held not in before.conditions and before.book.conditions[held.name].tells_storytellers:
             messages.alert_storytellers(

@@ -8,7 +8,7 @@ from django.db import models
 from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultObject
 
-from maple_shade.rules.character import Character, Wounds
+from maple_shade.rules.character import Character, Fate, Wounds
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import house_rules
 from maple_shade.world.models.journaled import Journaled
@@ -124,6 +124,16 @@ class Sheet(Journaled):
     @property
     def shown_name(self) -> str:
         return self.mask or self.name
+
+    @property
+    def is_dead(self) -> bool:
+        return bool(self.fate == Fate.DEAD)
+
+    @property
+    def next_paycheck_at(self) -> int | None:
+        """While they draw no pay, paydays still go by, so that none is owed afterwards."""
+        # A reopened sheet is its player's to edit, so its Resources cannot be trusted.
+        return self.payday_at if self.approved and not self.is_dead else None
 
     @property
     def puppet(self) -> DefaultObject | None:

@@ -49,8 +49,7 @@ def reopen(sheet: Sheet) -> None:
 def pay_if_due(sheet: Sheet) -> None:
     if sheet.payday_at is None or sheet.payday_at > recording.now():
         return
-    # A reopened sheet is its player's to edit, so its Resources cannot be trusted.
-    earning = sheet.approved and sheet.fate != "dead"
+    earning = sheet.next_paycheck_at is not None
     paycheck = money.income(sheet.character).paycheck * CENTS if earning else 0
     sheet.payday_at += _pay_period()
     post(sheet, paycheck, "Paycheck")

@@ -10,7 +10,7 @@ from maple_shade.world.models import Attempt, Entity, Sheet
 
 
 def timers_of(sheet: Sheet) -> list[Timer]:
-    own = sheet_timers(sheet.character, sheet.payday_at if sheet.approved else None)
+    own = sheet_timers(sheet.character, sheet.next_paycheck_at)
     return own + [(moment, what) for moment, what in _of_tactics(sheet) if moment]
 
 

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block, Speech
-from maple_shade.world.kernel import messages
+from maple_shade.world.kernel import death, messages
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import LineKind, Scene, SceneLine, SceneMember
 from maple_shade.world.scenes import members, sharing
@@ -43,6 +43,7 @@ def name_on(line: SceneLine) -> str:
 
 
 def edit(actor: Actor, line: SceneLine, text: str) -> None:
+    death.refuse_speech(actor, narrating=True)
     if not (line.member and line.member.is_playing):
         raise Refusal(
             f"You have left scene {line.scene_id}, so you can only withdraw your last pose: "

@@ -11,7 +11,7 @@ from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.scenes.log import as_text, replayed
 from maple_shade.world import community, recording, rolls
-from maple_shade.world.kernel import messages
+from maple_shade.world.kernel import death, messages
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import LineKind, Scene, SceneLine, SceneMember, Sheet, StoredRoll
@@ -53,6 +53,7 @@ def _poster(actor: Actor, scene: Scene) -> SceneMember:
 
 
 def post(actor: Actor, scene: Scene, text: str) -> None:
+    death.refuse_speech(actor, narrating=True)
     member = _poster(actor, scene)
     line = SceneLine(scene=scene, kind=LineKind.POSE, member=member, text=text)
     line.author = actor.sheet.name
