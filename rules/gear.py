@@ -8,6 +8,7 @@ from maple_shade.rules.character import Character, Item
 from maple_shade.rules.money import CENTS, dollars
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tables import Gear
 
 WEAPONS = ("melee", "firearm", "taser")
 WIELDED = (*WEAPONS, "shield")
@@ -15,8 +16,13 @@ WORN = ("armor", "clothing")
 MOST_ITEMS = 100
 
 
-def price(book: Rulebook, item: Item) -> int:
-    return book.gear[item.name].price * CENTS
+def for_sale(book: Rulebook) -> dict[str, Gear]:
+    """All the gear that a player may know of without holding it."""
+    return {name: row for name, row in book.gear.items() if not row.unique}
+
+
+def price(row: Gear) -> int:
+    return (row.price or 0) * CENTS
 
 
 def cannot_buy(who: Character, item: Item, balance: int) -> Iterator[str]:
@@ -29,7 +35,7 @@ def cannot_buy(who: Character, item: Item, balance: int) -> Iterator[str]:
         if all(who.rating(name) < needed for name, needed in papers.items()):
             names = (name if needed == 1 else f"{name} {needed}" for name, needed in papers.items())
             yield f"To buy a firearm {who.name} needs {listed(names, 'or')}."
-    if (cost := price(who.book, item)) > balance:
+    if (cost := price(who.book.gear[item.name])) > balance:
         yield f"The {item.label} costs {dollars(cost)}, and {who.name} has {dollars(balance)}."
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from maple_shade.rules.plans import System
+from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Topic
 
 Count = Annotated[int, Meta(ge=0, le=100)]
@@ -134,7 +135,9 @@ class Income(Row, frozen=True, kw_only=True):
 
 class Gear(Bearer, frozen=True, kw_only=True):
     kind: Literal["melee", "firearm", "taser", "shield", "armor", "clothing", "tool"]
-    price: Dollars
+    price: Dollars | None = None
+    unique: bool = False
+    """There is one in the game, which no shop sells and no list shows to players."""
     about: str = ""
     damage: Count = 0
     bashing: bool = False
@@ -155,6 +158,13 @@ class Gear(Bearer, frozen=True, kw_only=True):
     """The kinds of poor visibility that do not hinder its carrier's shots."""
     sample: bool = False
     """Bought and carried as `<name> of <anything>`."""
+
+    def __post_init__(self) -> None:
+        if self.price is None and not self.unique:
+            raise Refusal(
+                f"gear.{self.name}: a new entry needs price, or unique = true. "
+                "If it is not new, check its spelling."
+            )
 
 
 class Template(Row, frozen=True, kw_only=True):

@@ -1,14 +1,15 @@
 """Reading amounts of money, and the names of gear."""
 
 import re
+from collections.abc import Mapping
 
 from maple_shade.rules import traits
-from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character, Item
 from maple_shade.rules.money import CENTS, LARGEST, dollars
 from maple_shade.rules.names import choose, matching, pick
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tables import Gear
 
 _AMOUNT = re.compile(r"([0-9]{1,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|)(?:\.([0-9]{1,2}))?")
 
@@ -31,13 +32,13 @@ def parse_amount(typed: str) -> int:
     return cents
 
 
-def from_catalog(book: Rulebook, typed: str) -> Item:
+def from_catalog(catalog: Mapping[str, Gear], typed: str) -> Item:
     name, *of = re.split(r" +of\b *", typed, maxsplit=1, flags=re.IGNORECASE)
-    samples = [gear.name for gear in book.gear.values() if gear.sample]
+    samples = [gear.name for gear in catalog.values() if gear.sample]
     if of and matching(name, samples):
         item = Item(choose(name, samples, "item"), traits.label(of[0].lower(), "A sample's name"))
     else:
-        item = Item(choose(typed, book.gear, "item", "+shop lists them."))
+        item = Item(choose(typed, catalog, "item", "+shop lists them."))
     if item.name in samples and not item.of:
         raise Refusal(f"Say what it is a {item.name} of: {item.name} of <bane>.")
     return item

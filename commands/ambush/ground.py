@@ -9,6 +9,7 @@ from maple_shade.commands.rooms import room_named
 from maple_shade.rules import traits
 from maple_shade.rules.ambush.directions import opposite
 from maple_shade.rules.combat.state import FARTHEST
+from maple_shade.rules.gear import for_sale
 from maple_shade.rules.names import choose, whole_number
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal
@@ -141,9 +142,8 @@ class CmdTerrain(GroundCommand):
         if self.text:
             terrain = traits.label(said(self.text).lower(), "A terrain")
             place.change(terrain="" if terrain == "none" else terrain)
-        fits = [
-            name for name, gear in self.book.gear.items() if place.terrain in gear.camouflage_in
-        ]
+        wares = for_sale(self.book).values()
+        fits = [gear.name for gear in wares if place.terrain in gear.camouflage_in]
         self.reply(
             f"[Room] The terrain here is {place.terrain or 'nothing special'}. "
             f"Camouflage that fits: {listed(fits) or 'none in the shop'}."

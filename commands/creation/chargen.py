@@ -86,8 +86,8 @@ class CmdChargen(SheetCommand):
             )
         sheets.update(sheet, chargen_rules.ready_made(sheet.character, made))
         self.reply(f"[Sheet] You are now the {made.name}. {made.about} To see it all: +sheet")
-        if made.shopping:
-            self.reply(f"Once you are approved, +buy what you need: {listed(made.shopping)}.")
+        if shopping := [name for name in made.shopping if not self.book.gear[name].unique]:
+            self.reply(f"Once you are approved, +buy what you need: {listed(shopping)}.")
         spending = chargen_rules.spending_of(sheet.character)
         self.reply(f"Next: {wording.next_step(sheet.character, spending, sheet.submitted)}")
 

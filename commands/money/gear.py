@@ -9,8 +9,8 @@ from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.money import from_catalog, owned
-from maple_shade.wording.money.gear import carried, shop
-from maple_shade.world.kernel import messages, sheets
+from maple_shade.wording.money.gear import carried, shop, unique_items
+from maple_shade.world.kernel import messages, sheets, unique_gear
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.money import ledger
 
@@ -38,12 +38,11 @@ class CmdShop(GearCommand):
 
     def do(self) -> None:
         word = fold(self.text)
-        names = [
-            name for name, item in self.book.gear.items() if word in fold(f"{name} {item.kind}")
-        ]
-        if not names:
+        wares = gear.for_sale(self.book).values()
+        found = [item for item in wares if word in fold(f"{item.name} {item.kind}")]
+        if not found:
             raise Refusal(f"The shop has nothing like {quoted(self.text)}. +shop lists it all.")
-        self.reply(*shop(self.book, names))
+        self.reply(*shop(found))
 
 
 class CmdBuy(GearCommand):
@@ -68,7 +67,7 @@ class CmdBuy(GearCommand):
         if self.cmdname.endswith("sell"):
             raise Refusal("In this chronicle gear cannot be sold, to the shop or to anyone else.")
         self.needs("<item>, from +shop", self.text)
-        sheet, item = self.actor.sheet, from_catalog(self.book, said(self.text))
+        sheet, item = self.actor.sheet, from_catalog(gear.for_sale(self.book), said(self.text))
         price = ledger.buy(sheet, item)
         kind = self.book.gear[item.name].kind
         verb = "+wield" if kind in gear.WIELDED else "+wear" if kind in gear.WORN else ""
@@ -87,6 +86,7 @@ class CmdGear(GearCommand):
       +gear/give <name>=<item>
       +gear/take <name>=<item>
       +gear/move <name>/<item>=<name>
+      +gear/unique
 
     Examples:
       +gear
@@ -94,21 +94,31 @@ class CmdGear(GearCommand):
 
     All but seeing your own takes a storyteller. Weapons and shields work when
     wielded, armor and clothes when worn, and the rest when carried.
+
+    /unique lists the gear that no shop sells, and who has it. There is one of
+    each: to give it to someone else, use /move.
     """
 
     key = "+gear"
-    verbs = {"give": Role.PLAYER, "take": Role.STORYTELLER, "move": Role.STORYTELLER}
+    verbs = {"give": Role.PLAYER, **dict.fromkeys(("take", "move", "unique"), Role.STORYTELLER)}
 
     def do(self) -> None:
         self.reply(*carried(self.actor.subject(self.text, "see someone else's gear").character))
+
+    def do_unique(self) -> None:
+        self.takes_nothing()
+        self.reply(*unique_items(self.book, unique_gear.holders()))
 
     def do_give(self) -> None:
         if not self.actor.scene_run():
             self.actor.must_be(Role.STORYTELLER, f"use {self.form}")
         name, typed = self.both("<name>=<item>")
-        sheet, item = self.actor.find(name), from_catalog(self.book, said(typed))
+        known = self.book.gear if self.actor.is_storyteller else gear.for_sale(self.book)
+        sheet, item = self.actor.find(name), from_catalog(known, said(typed))
         if not self.actor.runs(sheet):
             self.actor.must_be(Role.STORYTELLER, "give gear to any but their own scene's NPCs")
+        unique_gear.refuse_holder(sheet, item.name)
+        unique_gear.refuse_second([item.name])
         sheets.update(sheet, gear.receive(sheet.character, item))
         self.report(sheet, f"[Gear] {sheet.name} is given the {item.label}.")
 
@@ -125,6 +135,7 @@ class CmdGear(GearCommand):
         self.needs(usage, *split(source, "/"))
         giver, taker = self.actor.find(split(source, "/")[0]), self.actor.find(name)
         item = owned(giver.character, split(source, "/")[1])
+        unique_gear.refuse_holder(taker, item.name)
         sheets.update(giver, gear.lose(giver.character, item))
         sheets.update(taker, gear.receive(taker.character, item))
         line = f"[Gear] The {item.label} passes from {giver.name} to {taker.name}."

@@ -43,12 +43,12 @@ def test_a_purchase_never_takes_a_balance_below_zero():
     [("smg", "SMG"), ("heavy p", "heavy pistol"), ("Sample of Cold Iron", "sample of cold iron")],
 )
 def test_the_catalog_reads_as_typed(typed, label):
-    assert from_catalog(BOOK, typed).label == label
+    assert from_catalog(BOOK.gear, typed).label == label
 
 
 def test_a_sample_that_staff_add_may_have_capitals():
     book = house('gear.Vial = {kind="tool", price=5, sample=true}')
-    assert from_catalog(book, "vial of salt").label == "Vial of salt"
+    assert from_catalog(book.gear, "vial of salt").label == "Vial of salt"
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_sample_that_staff_add_may_have_capitals():
 )
 def test_other_items_are_refused_by_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        from_catalog(BOOK, typed)
+        from_catalog(BOOK.gear, typed)
 
 
 def test_one_weapon_is_wielded_at_a_time_beside_a_shield():

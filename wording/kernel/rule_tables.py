@@ -7,6 +7,7 @@ from functools import partial
 from maple_shade.rules import classic, toughness
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.durations import HOUR, MINUTE, duration_words
+from maple_shade.rules.gear import for_sale, price
 from maple_shade.rules.money import CENTS, dollars
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.tables import Budget, Creature, Gear
@@ -129,8 +130,8 @@ def _resources(book: Rulebook) -> Table:
 
 def _gear(book: Rulebook) -> Table:
     rows = [
-        (gear.name, dollars(gear.price * CENTS), ", ".join(filter(None, _gear_facts(gear))))
-        for gear in book.gear.values()
+        (gear.name, dollars(price(gear)), ", ".join(filter(None, _gear_facts(gear))))
+        for gear in for_sale(book).values()
     ]
     return Table(("Item", "Price", "Details"), rows)
 

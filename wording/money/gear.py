@@ -1,9 +1,12 @@
 """The shop, and what someone carries."""
 
+from collections.abc import Iterable, Mapping, Sequence
+
 from maple_shade.rules import gear
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
-from maple_shade.rules.money import CENTS, dollars
+from maple_shade.rules.money import dollars
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.tables import Gear
 from maple_shade.wording.blocks import Block, Heading, Table
 
@@ -19,16 +22,28 @@ def about(item: Gear) -> str:
         "shield": f"shield, Rating {item.rating}",
         "armor": f"armor, +{item.rating} soak{penalty}",
     }
-    return "; ".join(filter(None, [figures.get(item.kind), *item.effects, item.about]))
+    facts = ["unique" if item.unique else "", figures.get(item.kind), *item.effects, item.about]
+    return "; ".join(filter(None, facts))
 
 
-def shop(book: Rulebook, names: list[str]) -> list[Block]:
-    rows = [
-        (f"{name} of <bane>" if item.sample else name, dollars(item.price * CENTS), about(item))
-        for name, item in book.gear.items()
-        if name in names
-    ]
+def _title(item: Gear) -> str:
+    return f"{item.name} of <bane>" if item.sample else item.name
+
+
+def shop(wares: Iterable[Gear]) -> list[Block]:
+    rows = [(_title(item), dollars(gear.price(item)), about(item)) for item in wares]
     return [Heading("The shop: +buy <item>"), Table(("Item", "Price", "Does"), rows)]
+
+
+def unique_items(book: Rulebook, holders: Mapping[str, Sequence[str]]) -> list[Block]:
+    if not holders:
+        return ["No gear is unique. An admin adds some in the house rules, with unique = true."]
+    rows = [
+        (_title(book.gear[name]), listed(held) or "nobody", about(book.gear[name]))
+        for name, held in holders.items()
+    ]
+    heading = Heading("Unique gear: +gear/give <name>=<item>")
+    return [heading, Table(("Item", "Held by", "Does"), rows)]
 
 
 def carried(who: Character) -> list[Block]:

@@ -1,14 +1,15 @@
 """Making and retiring NPCs."""
 
+import msgspec
 from evennia.objects.objects import DefaultObject
 
-from maple_shade.rules import templates
+from maple_shade.rules import gear, templates
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import Template
 from maple_shade.wording.names import unfit_name
-from maple_shade.world import recording
-from maple_shade.world.kernel import bodies, sheets
+from maple_shade.world import house_rules, recording
+from maple_shade.world.kernel import bodies, sheets, unique_gear
 from maple_shade.world.models import Scene, Sheet
 
 MOST_AT_ONCE = 30
@@ -36,6 +37,11 @@ def create(
     sheet = Sheet(name=name, folded=fold(name), npc=True, home_id=room.id)
     sheet.change(scene_id=scene.pk if scene else None)
     if template:
+        if scene:
+            common = gear.for_sale(house_rules.book())
+            kit = tuple(item for item in template.gear if item in common)
+            template = msgspec.structs.replace(template, gear=kit)
+        unique_gear.refuse_second(template.gear)
         sheets.update(sheet, templates.made_from(sheet.character, template))
     if embody:
         recording.after_commit(bodies.reconcile)

@@ -1,6 +1,6 @@
 """Balances, paychecks and purchases."""
 
-from maple_shade.world.kernel import hooks
+from maple_shade.world.kernel import hooks, unique_gear
 from maple_shade.world.money.ledger import approve, pay_if_due, reopen
 
 __all__ = ["approve", "register", "reopen"]
@@ -8,3 +8,4 @@ __all__ = ["approve", "register", "reopen"]
 
 def register() -> None:
     hooks.sheet_due.add(pay_if_due)
+    hooks.undone.add(unique_gear.after_undo)

@@ -60,7 +60,7 @@ def pay_if_due(sheet: Sheet) -> None:
 def buy(sheet: Sheet, item: Item) -> int:
     who = sheet.character
     refuse_if_any(gear.cannot_buy(who, item, sheet.balance))
-    price = gear.price(who.book, item)
+    price = gear.price(who.book.gear[item.name])
     sheets.update(sheet, gear.receive(who, item))
     post(sheet, -price, f"Bought: {item.label}")
     return price
