@@ -28,7 +28,7 @@ from maple_shade.commands.delivery import missed
 from maple_shade.commands.fights import combat, declaring
 from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
 from maple_shade.commands.money import cash, gear
-from maple_shade.commands.rolls import dice, explaining, rehearsal
+from maple_shade.commands.rolls import dice, explaining, rehearsal, rolling_for
 from maple_shade.commands.scenes import scene
 from maple_shade.commands.stock.review import reviewed
 from maple_shade.commands.tactics import attempting, cells, entities, wards
@@ -69,7 +69,7 @@ CORE = _shared(sheets, health, time, chargen, requests, storytelling, journal, a
 """What every set relies on. A sheet is submitted as a request."""
 
 SETS: dict[str, Commands] = {
-    "dice": _shared(dice, explaining),
+    "dice": _shared(dice, rolling_for, explaining),
     "tactics": _shared(cells, attempting, entities, wards, explaining),
     "combat": _shared(combat, declaring, stalking, placeholders, danger_sense, ground, explaining),
     "money": _shared(cash, gear),

@@ -40,6 +40,7 @@ FORMS = {
         +entity create set manifest withdraw summon release delete  +health/revive dead  +hunt/end
         +jobs all comment roll close reopen mine note assign  +journal  +money/grant take  +reject
         +tactic/grant ritual  +time/advance ratio pause resume  +undo  +wards/lift  +xp/award
+        +gear/unique  +rollfor
     """,
     frozenset({BUILDER}): "+area delete  +sightline/remove",
     frozenset(): "+storyteller remove  +houserule set remove history revert reload",

@@ -236,3 +236,12 @@ def test_a_browser_gets_blocks_to_lay_out_for_itself(table, wire):
     assert shapes == ["heading", "table", "fields"]
     (pose,) = details("websocket", ":waves%r[Combat] Ann wins")["blocks"]
     assert pose["lines"] == ["Ann waves", "> [Combat] Ann wins"]
+
+
+def test_a_secret_roll_made_for_someone_sends_them_nothing(table, wire):
+    ann = table.ann
+    table.st.type("+condition/add Ann=Disquieted")
+    wire.watch(ann)
+    assert "[Roll #S1] Ann" in table.st.type("+rollfor/secret Ann=resolve + 3")
+    assert wire.everything(ann) == []
+    assert "You have seen no roll" in str(wire.ask(ann, "maple_why", "S1"))

@@ -8,7 +8,7 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import house_rules
 from maple_shade.world.kernel import roles, sheets
-from maple_shade.world.kernel.directory import Addressee, Directory
+from maple_shade.world.kernel.directory import Addressee, Directory, Groups
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Entity, Placeholder, Scene, Sheet
 
@@ -46,7 +46,7 @@ class Actor:
             raise Refusal("You are nowhere. Ask a builder to move you.")
         return self.room
 
-    def directory(self, shown: bool = False) -> Directory:
+    def directory(self, shown: bool = False, groups: Groups | None = None) -> Directory:
         """Those whom they can name; with `shown`, by a mask too. Answer with Addressee.name."""
         if staff := self.is_staff:
             present = sheets.present_in(self.room)
@@ -54,7 +54,9 @@ class Actor:
         else:
             near = {sheet.name: sheet for sheet in in_sight(self.room) if not sheet.mask}
         # An NPC elsewhere is a storyteller's secret.
-        return Directory(self.sheet, self.room, near, npcs_anywhere=staff, masks=shown)
+        return Directory(
+            self.sheet, self.room, near, npcs_anywhere=staff, masks=shown, groups=groups
+        )
 
     def find(self, typed: str) -> Sheet:
         """The character named. For a player, never by a placeholder's name."""
@@ -66,6 +68,13 @@ class Actor:
 
     def find_all(self, typed: str, shown: bool = False) -> list[Sheet]:
         return list(dict.fromkeys(one.sheet for one in self.directory(shown).several(typed)))
+
+    def find_group(self, typed: str) -> list[Sheet]:
+        """As find_all, with `here`, `all`, `npcs` and `Thug*` for others whom the room can see."""
+        others = [sheet for sheet in in_sight(self.room) if sheet != self.sheet]
+        groups = {"here": others, "all": others, "npcs": [one for one in others if one.npc]}
+        found = self.directory(shown=True, groups=groups).several(typed)
+        return list(dict.fromkeys(one.sheet for one in found))
 
     def find_here(self, typed: str) -> Sheet:
         """The character named, who must be in the room. Answer with their shown_name."""

@@ -17,6 +17,9 @@ from maple_shade.world.models import Sheet
 _NEIGHBORS = 50
 _MASKS_BEGIN = "sni"
 
+type Groups = Mapping[str, Sequence[Sheet]]
+"""Words that stand for several people in a list of names."""
+
 
 @dataclass(frozen=True, slots=True)
 class Addressee:
@@ -31,7 +34,10 @@ class Addressee:
 
 
 class Directory(NameFinder):
-    """The characters that someone can name. It serves one line, and asks nothing twice."""
+    """The characters that someone can name. It serves one line, and asks nothing twice.
+
+    Given `groups`, a list may hold those, and `Thug*` for their members who begin so.
+    """
 
     def __init__(
         self,
@@ -41,12 +47,13 @@ class Directory(NameFinder):
         *,
         npcs_anywhere: bool,
         masks: bool,
+        groups: Groups | None = None,
     ) -> None:
         ids = {name: sheet.pk for name, sheet in near.items()}
         super().__init__(
             ids, (asker.name, asker.pk), "character", "Check the name with look or who."
         )
-        self._room, self._with_masks = room, masks
+        self._room, self._with_masks, self._groups = room, masks, groups
         everyone = Sheet.objects.filter(retired=False)
         self._far = everyone if npcs_anywhere else everyone.filter(npc=False)
         self._fetched: dict[str, dict[str, int]] = {}
@@ -76,6 +83,15 @@ class Directory(NameFinder):
         if not fold(typed):
             raise Refusal("Name a character.")
         return super().find(typed, suggest)
+
+    def _piece(self, typed: str, suggest: bool) -> list[Named]:
+        if self._groups:
+            members = dict.fromkeys(one for group in self._groups.values() for one in group)
+            if group := _group(typed, members, self._groups):
+                return group
+            if fold(typed) in self._groups:
+                raise Refusal(f"Nobody here fits {quoted(typed)}.")
+        return super()._piece(typed, suggest)
 
     def _expect(self, keys: Iterable[str]) -> None:
         new = {key for key in keys if key not in self._fetched and key not in self._by_fold}
@@ -139,7 +155,7 @@ class Lineup(NameFinder):
         *,
         unmasked: Collection[Sheet] = (),
         unlisted: Ids | None = None,
-        groups: Mapping[str, Sequence[Sheet]] | None = None,
+        groups: Groups | None = None,
     ) -> None:
         near = {sheet.shown_name: sheet.pk for sheet in people}
         near |= {sheet.name: sheet.pk for sheet in people if sheet in unmasked}
@@ -154,10 +170,15 @@ class Lineup(NameFinder):
         return list(dict.fromkeys(self._people[key] for _, key in self.find_all(typed)))
 
     def _piece(self, typed: str, suggest: bool) -> list[Named]:
-        group = self._groups.get(fold(typed), ())
-        if typed.endswith("*"):
-            start = fold(typed.rstrip("*"))
-            group = [one for one in self._people.values() if fold(one.shown_name).startswith(start)]
-            if not group:
-                raise Refusal(f"Nobody's name fits {quoted(typed)}.")
-        return [(one.shown_name, one.pk) for one in group] or super()._piece(typed, suggest)
+        return _group(typed, self._people.values(), self._groups) or super()._piece(typed, suggest)
+
+
+def _group(typed: str, people: Iterable[Sheet], groups: Groups) -> list[Named]:
+    """Empty if it is to be read as a name."""
+    group = groups.get(fold(typed), ())
+    if typed.endswith("*"):
+        start = fold(typed.rstrip("*"))
+        group = [one for one in people if fold(one.shown_name).startswith(start)]
+        if not group:
+            raise Refusal(f"Nobody's name fits {quoted(typed)}.")
+    return [(one.shown_name, one.pk) for one in group]

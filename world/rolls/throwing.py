@@ -28,6 +28,8 @@ from maple_shade.world.models.statements import Prepared
 from maple_shade.world.rolls.dice import dice_for
 
 RECENT = 10
+_CALLED_BY = "called_by"
+"""A key in the data of a roll that a storyteller made for someone."""
 
 spending_willpower: hooks.Hook[[Sheet], None] = hooks.Hook()
 """Someone is about to spend a point on a roll of their own. Raise Refusal if they may not."""
@@ -70,6 +72,8 @@ class RollDraft:
     aimed_at: str = ""
     veiled: bool = False
     free_standing: bool = False
+    called_by: str = ""
+    """The storyteller who made it for them, if it is not their own."""
 
 
 def store(
@@ -97,7 +101,7 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
             secret=audience.secret,
             private=audience.private,
             sheet_id=draft.sheet.pk,
-            roller=_roller_words(draft.sheet, audience),
+            roller=_roller_words(draft, audience),
             masked=bool(draft.sheet.mask) and not audience.off_grid,
             aimed_at=draft.aimed_at,
             room_id=audience.room.id if audience.room else None,
@@ -105,7 +109,7 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
             veiled=draft.veiled or draft.sheet in veiled,
             free_standing=draft.free_standing,
             moment=action.now,
-            data=as_json(draft.made),
+            data=as_json(draft.made) | ({_CALLED_BY: draft.called_by} if draft.called_by else {}),
         )
         for number, draft in enumerate(drafts, first)
     ]
@@ -119,9 +123,12 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
     return stored
 
 
-def _roller_words(sheet: Sheet, audience: Audience) -> str:
+def _roller_words(draft: RollDraft, audience: Audience) -> str:
+    sheet = draft.sheet
     if sheet.mask and not audience.off_grid:
         return sheet.mask
+    if draft.called_by:
+        return f"{sheet.name} (rolled by {draft.called_by})"
     action = recording.current()
     driven = action.driver and action.sheet_id == sheet.pk
     return f"{sheet.name} (run by {action.driver})" if driven else sheet.name
@@ -151,7 +158,8 @@ def show(stored: StoredRoll, audience: Audience) -> None:
 
 def reroll_last(sheet: Sheet) -> None:
     """Lucky. Whoever saw the failure sees the reroll."""
-    last = StoredRoll.objects.filter(sheet=sheet, void=False, secret=False).order_by("-id").first()
+    standing = StoredRoll.objects.filter(sheet=sheet, void=False, secret=False)
+    last = standing.exclude(data__has_key=_CALLED_BY).order_by("-id").first()
     if last is None:
         raise Refusal("You have made no roll to reroll.")
     failed = roll_of(last)
