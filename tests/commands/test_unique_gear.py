@@ -138,3 +138,15 @@ def test_a_runners_npc_gets_none_by_any_way(table, st):
 
 def test_a_game_with_none_says_so(table):
     assert "No gear is unique" in table.st.type("+gear/unique")
+
+
+def test_an_admin_writes_one_in_the_game_and_players_do_not_read_of_it(table):
+    ann, admin = table.ann, table.admin
+    before = ann.type("+rule house")
+    assert "needs price, or unique" in flat(admin.type('+houserule/set gear.fang.kind="melee"'))
+    admin.type('+houserule/set gear.fang={ kind = "melee", unique = true }')
+    assert (ann.heard(), ann.type("+rule house")) == ("", before)
+    assert "fang" in table.st.type("+rule house")
+    assert "None" not in admin.type("+houserule gear.fang")
+    assert "needs price" in flat(admin.type("+houserule/set gear.fang.unique=false"))
+    assert "fang nobody" in flat(admin.type("+gear/unique"))
