@@ -25,6 +25,7 @@ from maple_shade.commands.community import (
 )
 from maple_shade.commands.creation import chargen
 from maple_shade.commands.delivery import missed
+from maple_shade.commands.effects import knowing, rulings, using
 from maple_shade.commands.fights import combat, declaring
 from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
 from maple_shade.commands.money import cash, gear
@@ -65,13 +66,16 @@ def _shared(*modules: ModuleType) -> Commands:
     return tuple(one for one in found if one not in _OWN_GAME_ONLY)
 
 
-CORE = _shared(sheets, health, time, chargen, requests, storytelling, journal, amending, help)
+CORE = _shared(
+    sheets, health, time, knowing, chargen, requests, storytelling, journal, amending, help
+)
 """What every set relies on. A sheet is submitted as a request."""
 
 SETS: dict[str, Commands] = {
     "dice": _shared(dice, rolling_for, explaining),
     "tactics": _shared(cells, attempting, entities, wards, explaining),
     "combat": _shared(combat, declaring, stalking, placeholders, danger_sense, ground, explaining),
+    "effects": _shared(rulings, using),
     "money": _shared(cash, gear),
     "mush": (*_shared(talk, people, safety), *talk.SHORTCUTS),
     "mail": _shared(mail, boards),

@@ -1,8 +1,11 @@
 """The settings and tables that one game plays by."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from maple_shade.rules.effects import TableSources
+from maple_shade.rules.power_rows import Power
 from maple_shade.rules.tables import (
     AreaSize,
     Budget,
@@ -13,6 +16,7 @@ from maple_shade.rules.tables import (
     HealthLevel,
     Income,
     Manifestation,
+    PowerRow,
     ReadyMade,
     Settings,
     Tactic,
@@ -21,12 +25,11 @@ from maple_shade.rules.tables import (
     Trait,
     VisibilityKind,
 )
+from maple_shade.rules.trait_index import TraitIndex
+from maple_shade.rules.vocabulary import Vocabulary
 
-PRESENCE = "Presence"
-"""No trait of its own: the Chronicles name for Charisma."""
 
-
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rulebook:
     settings: Settings
     traits: dict[str, Trait]
@@ -38,13 +41,21 @@ class Rulebook:
     gear: dict[str, Gear]
     templates: dict[str, Template]
     tactics: dict[str, Tactic]
+    powers: dict[str, PowerRow]
     areas: dict[str, AreaSize]
     manifestations: dict[str, Manifestation]
     visibility: dict[str, VisibilityKind]
     threats: dict[str, Threat]
     budgets: dict[str, Budget]
     ready_made: dict[str, ReadyMade]
+    # These are no tables. They are what the loader made of the tables' phrases.
     sources: TableSources
+    vocabulary: Vocabulary
+    read_powers: Mapping[str, Power]
+
+    @cached_property
+    def trait_index(self) -> TraitIndex:
+        return TraitIndex(self.traits)
 
     def traits_of(self, *kinds: str) -> list[Trait]:
-        return [trait for trait in self.traits.values() if trait.kind in kinds]
+        return self.trait_index.of_kinds(kinds)

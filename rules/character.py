@@ -7,15 +7,11 @@ from functools import cached_property
 from itertools import chain
 
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.effects import Affects, Effect, Origin, Source
+from maple_shade.rules.effects import Affects, Effect, KnownTo, Origin, Source
+from maple_shade.rules.names import fold
+from maple_shade.rules.results import Harm as Harm
 from maple_shade.rules.tables import Creature, Gear
 from maple_shade.rules.terms import Topic
-
-
-class Harm(StrEnum):
-    BASHING = "bashing"
-    LETHAL = "lethal"
-    AGGRAVATED = "aggravated"
 
 
 class Fate(StrEnum):
@@ -60,7 +56,7 @@ class PowerEffect(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Power:
+class RunningPower:
     """A running power. The clock ends it at `until`; in a fight only `turns` counts."""
 
     name: str
@@ -77,6 +73,26 @@ class Power:
             amount = self.amount if self.effect is PowerEffect.TRAIT else self.amount or 1
             effects.append(Effect(Affects[self.effect.name], amount, self.trait))
         return Source(self.name, Origin.POWER, Topic.TURNS, tuple(effects))
+
+
+@dataclass(frozen=True, slots=True)
+class Lasting:
+    """Effects that a ruling, a power or a Tactic has left on someone, or on a room."""
+
+    name: str
+    effects: tuple[Effect, ...]
+    turns: int = 0
+    """If it is counted in turns. Like a running power, it is then off the clock in a fight."""
+    until: int | None = None
+    for_the_scene: bool = False
+    """After its hour it has no `until`, and waits for the scene or the fight to end."""
+    stacks: bool = False
+    rule: Topic = Topic.EFFECTS
+    known_to: KnownTo = KnownTo.ALL
+
+    @property
+    def source(self) -> Source:
+        return Source(self.name, Origin.POWER, self.rule, self.effects, self.known_to)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +121,10 @@ class ActiveEffect:
         return effect.affects is Affects.DICE and effect.per_dot and effect.amount > 0
 
 
+def _active(*rows: Iterable[Source], held: HeldCondition | None = None) -> list[ActiveEffect]:
+    return [ActiveEffect(one, source, held) for source in chain(*rows) for one in source.effects]
+
+
 @dataclass(frozen=True)
 class Character:
     book: Rulebook
@@ -124,7 +144,8 @@ class Character:
     conditions: tuple[HeldCondition, ...] = ()
     beats: int = 0
     experience: int = 0
-    powers: tuple[Power, ...] = ()
+    powers: tuple[RunningPower, ...] = ()
+    lasting: tuple[Lasting, ...] = ()
     gear: tuple[Item, ...] = ()
     uses: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     """When each thing with a limit was lately used."""
@@ -132,14 +153,24 @@ class Character:
     willpower_at: int | None = None
     fighting: bool = False
     stunned_until: int | None = None
-    """A stun that has outlasted its fight."""
+    """A stun outside a fight."""
+    brief_stun: bool = False
+    """That stun is not a taser's, and so will not outlast a fight."""
     support: int = 0
     """Moral Support points."""
     support_defends: bool = False
     guard: int = 0
     """Moral Support points put on Defense against the next attack."""
+    resists_with: int = 0
+    """The most Moral Support points to spend on each mental power, unasked."""
+    # The rest are kept elsewhere than on the sheet.
     imposed: tuple[Source, ...] = field(default=(), compare=False)
-    """What bears on their rolls and is kept elsewhere than on the sheet, as in a fight."""
+    """What a fight does to their rolls."""
+    ambient: tuple[Lasting, ...] = field(default=(), compare=False)
+    """What lies on the room where they are."""
+    surroundings: tuple[str, ...] = field(default=(), compare=False)
+    """The terrain and the visibility where they are."""
+    entity_kind: str = field(default="", compare=False)
 
     @property
     def kind(self) -> Creature:
@@ -154,23 +185,32 @@ class Character:
         return self.kind.pools.get(trait, self.book.traits[trait].start)
 
     @cached_property
-    def effects(self) -> tuple[ActiveEffect, ...]:
-        """Every effect that they are under, from every source. Rules look nowhere else."""
-        others = list(self._active(self._sources()))
+    def borne(self) -> tuple[ActiveEffect, ...]:
+        """Every effect from every source, even those that wait for another form or place."""
+        others = list(_active(self._sources()))
         for held in self.conditions:
-            others += self._active(self.book.sources.conditions.get(held.name, ()), held=held)
-        by_trait = self.book.sources.traits
-        rated = [*self._active(*(by_trait[name] for name in by_trait if self.rating(name)))]
+            others += _active(self.book.sources.conditions.get(held.name, ()), held=held)
+        by_trait, index = self.book.sources.traits, self.book.trait_index
+        own = {
+            name for name in (*self.ratings, *self.kind.pools, *index.innate) if name in by_trait
+        }
+        rated = [*_active(*(by_trait[name] for name in index.in_order(own) if self.rating(name)))]
         # A trait has its effects too when its only dots are lent by something else.
-        changed = dict.fromkeys(active.effect.trait for active in (*rated, *others))
+        changed = dict.fromkeys(on.effect.trait for on in (*rated, *others) if on.effect.trait)
         lent = (by_trait[name] for name in changed if name in by_trait and not self.rating(name))
-        return (*rated, *self._active(*lent), *others)
+        return (*rated, *_active(*lent), *others)
+
+    @cached_property
+    def effects(self) -> tuple[ActiveEffect, ...]:
+        """Those that they are under just now. Rules look nowhere else."""
+        return tuple([active for active in self.borne if self.meets(active.effect)])
 
     def _sources(self) -> Iterator[Source]:
         tables = self.book.sources
         yield from tables.creatures.get(self.creature, ())
         yield from tables.forms.get(self.form, ())
         yield from (power.source for power in self.powers)
+        yield from (lasting.source for lasting in (*self.lasting, *self.ambient))
         yield from self.imposed
         to_hand = (
             item.name
@@ -181,13 +221,12 @@ class Character:
         for name in dict.fromkeys(to_hand):
             yield from tables.gear[name]
 
-    def _active(
-        self, *rows: Iterable[Source], held: HeldCondition | None = None
-    ) -> Iterator[ActiveEffect]:
-        for source in chain(*rows):
-            for effect in source.effects:
-                if effect.form in ("", self.form) and (self.fighting or not effect.in_a_fight):
-                    yield ActiveEffect(effect, source, held)
+    def meets(self, effect: Effect) -> bool:
+        """Whether they are in the form, the fight and the place that it asks for."""
+        if effect.form not in ("", self.form) or (effect.in_a_fight and not self.fighting):
+            return False
+        wanted = effect.surroundings
+        return not wanted or {*map(fold, wanted)} <= {*map(fold, self.surroundings)}
 
     def effects_on(self, affects: Affects) -> list[ActiveEffect]:
         return [active for active in self.effects if active.effect.affects is affects]
@@ -205,9 +244,27 @@ class Character:
 
     def boosts(self, trait: str) -> list[ActiveEffect]:
         """What changes a trait for every purpose, as a form or a running power does."""
-        return [on for on in self.effects if on.effect.trait == trait and not on.effect.rolls]
+        return [on for on in self._on_traits.get(trait, ()) if on.effect.affects is Affects.TRAIT]
+
+    def fixing(self, trait: str) -> ActiveEffect | None:
+        """What says what a trait is, whatever else changes it. Of several, the lowest holds."""
+        found = (
+            on for on in self._on_traits.get(trait, ()) if on.effect.affects is not Affects.TRAIT
+        )
+        return min(found, key=lambda on: on.effect.amount, default=None)
+
+    @cached_property
+    def _on_traits(self) -> dict[str, list[ActiveEffect]]:
+        found: dict[str, list[ActiveEffect]] = {}
+        for active in self.effects:
+            unrated = active.source.origin is Origin.TRAIT and not self.rating(active.source.name)
+            if active.effect.trait and not (active.effect.depends_on_the_roll or unrated):
+                found.setdefault(active.effect.trait, []).append(active)
+        return found
 
     def value(self, trait: str) -> int:
+        if fixed := self.fixing(trait):
+            return fixed.effect.amount
         return max(0, self.rating(trait) + sum(map(self.amount_of, self.boosts(trait))))
 
     def points(self, pool: str) -> int:

@@ -32,6 +32,14 @@ def verdict_of(successes: int) -> Verdict:
     return Verdict.SUCCESS if successes else Verdict.FAILURE
 
 
+def adjusted(plan: Plan, count: Tally) -> Tally:
+    return count.plus(*plan.automatic.terms).at_least(0, Topic.CHRONICLES)
+
+
+def may_fumble(plan: Plan) -> bool:
+    return is_chance(plan) and plan.automatic.total <= 0
+
+
 def throw(plan: Plan, dice: Dice) -> Throw:
     target = target_of(plan)
     faces = dice.throw(dice_thrown(plan))
@@ -42,6 +50,7 @@ def throw(plan: Plan, dice: Dice) -> Throw:
         again += latest
     hits = sum(face >= target for face in faces + rerolls + again)
     label = "at 10, on a chance die" if is_chance(plan) else f"at {TARGET} or more"
-    fumbled = is_chance(plan) and (rerolls or faces) == (1,)
-    verdict = Verdict.DRAMATIC_FAILURE if fumbled else verdict_of(hits)
-    return Throw(verdict, Tally((Term(hits, label, Topic.CHRONICLES),)), faces, rerolls, again)
+    count = adjusted(plan, Tally((Term(hits, label, Topic.CHRONICLES),)))
+    fumbled = may_fumble(plan) and (rerolls or faces) == (1,)
+    verdict = Verdict.DRAMATIC_FAILURE if fumbled else verdict_of(count.total)
+    return Throw(verdict, count, faces, rerolls, again)

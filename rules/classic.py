@@ -31,14 +31,14 @@ def adjusted(plan: Plan, count: Tally) -> Tally:
     """From what the faces are worth to the final count, in the rulebook's order."""
     return (
         count.at_least(0, Topic.DICE)
-        .plus(Term(int(plan.switches.willpower), "Willpower", Topic.DICE))
+        .plus(Term(int(plan.switches.willpower), "Willpower", Topic.DICE), *plan.automatic.terms)
         .plus(Term(-plan.threshold, "threshold", Topic.THRESHOLD))
         .at_least(0, Topic.THRESHOLD)
     )
 
 
 def may_botch(plan: Plan) -> bool:
-    return plan.can_botch and not plan.switches.willpower
+    return plan.can_botch and not plan.switches.willpower and plan.automatic.total <= 0
 
 
 def judge(plan: Plan, faces: tuple[int, ...]) -> Throw:

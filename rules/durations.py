@@ -13,6 +13,9 @@ YEAR = 365 * DAY
 TURN = 10 * MINUTE
 """What a turn lasts outside a fight."""
 LONGEST = 10 * YEAR
+UNITS = {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK, "month": MONTH, "year": YEAR}
+SCENE = HOUR
+"""How long "the scene" lasts when none is running."""
 
 
 def duration_words(seconds: int) -> str:

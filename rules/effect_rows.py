@@ -7,8 +7,8 @@ for effects too.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from maple_shade.rules.effects import Affects, Effect, Origin, RollKind, Source
-from maple_shade.rules.tables import Bearer, Condition, Form, Gear, Trait
+from maple_shade.rules.effects import Affects, Effect, KnownTo, Origin, RollKind, Source
+from maple_shade.rules.tables import Bearer, Condition, Form, Gear, Tactic, Trait
 from maple_shade.rules.terms import Topic
 
 RESISTING_TRAITS = ("Resolve", "Composure")
@@ -19,14 +19,22 @@ def sources_in(row: Bearer, written: tuple[Effect, ...]) -> tuple[Source, ...]:
     return tuple(
         replace(source, effects=effects)
         for source in _sources(row, written)
-        if (effects := tuple(effect for effect in source.effects if effect.amount))
+        if (effects := tuple(effect for effect in source.effects if _says_something(effect)))
     )
 
 
+def _says_something(effect: Effect) -> bool:
+    return bool(effect.amount) or effect.affects is Affects.FIXED_TRAIT
+
+
 def camouflage(name: str, dice: int, difficulty: int = 0, fits: tuple[str, ...] = ()) -> Source:
-    more_dice = Effect(Affects.DICE, dice, rolls=(RollKind.AMBUSH,), surroundings=fits)
-    easier = replace(more_dice, affects=Affects.DIFFICULTY, amount=min(0, difficulty))
-    return Source(name, Origin.GEAR, Topic.AMBUSH, (more_dice, easier), camouflage=True)
+    """It counts in any of the surroundings that it `fits`, or with none, anywhere."""
+    effects = tuple(
+        Effect(affects, amount, rolls=(RollKind.AMBUSH,), surroundings=place)
+        for place in [(one,) for one in fits] or [()]
+        for affects, amount in ((Affects.DICE, dice), (Affects.DIFFICULTY, min(0, difficulty)))
+    )
+    return Source(name, Origin.GEAR, Topic.AMBUSH, effects, camouflage=True)
 
 
 def _sources(row: Bearer, written: tuple[Effect, ...]) -> Iterator[Source]:
@@ -34,7 +42,8 @@ def _sources(row: Bearer, written: tuple[Effect, ...]) -> Iterator[Source]:
         case Trait():
             levels = Effect(Affects.HEALTH_LEVELS, row.health_levels)
             usual = Topic.MERITS if row.kind in ("merit", "flaw") else Topic.TRAITS
-            yield Source(row.name, Origin.TRAIT, row.rule or usual, (levels, *written))
+            effects = (levels, *written)
+            yield Source(row.name, Origin.TRAIT, row.rule or usual, effects, KnownTo.BEARER)
         case Form():
             changes = (Effect(Affects.TRAIT, by, trait) for trait, by in row.attributes.items())
             yield Source(f"{row.name} form", Origin.BODY, Topic.CREATURES, (*changes, *written))
@@ -44,8 +53,10 @@ def _sources(row: Bearer, written: tuple[Effect, ...]) -> Iterator[Source]:
         case Gear():
             yield from _of_gear(row)
             yield Source(row.name, Origin.GEAR, Topic.GEAR, written)
+        case Tactic():
+            yield Source(row.name, Origin.POWER, Topic.TACTICS, written)
         case _:
-            yield Source(f"as a {row.name}", Origin.BODY, Topic.CREATURES, written)
+            yield Source(f"as a {row.name}", Origin.BODY, Topic.CREATURES, written, KnownTo.BEARER)
 
 
 def _of_condition(row: Condition) -> Iterator[Effect]:
@@ -56,7 +67,7 @@ def _of_condition(row: Condition) -> Iterator[Effect]:
 
 
 def _of_gear(row: Gear) -> Iterator[Source]:
-    def dice(amount: int, to: RollKind | str) -> tuple[Effect]:
+    def dice(amount: int, to: str) -> tuple[Effect]:
         return (Effect(Affects.DICE, amount, rolls=(to,)),)
 
     if row.kind == "armor":

@@ -1,9 +1,14 @@
-"""What a trait, form, item, Condition or power does to its bearer, as typed values."""
+"""What a trait, form, item, Condition, power or ruling does to its bearer, as typed values.
+
+An Effect is stored as JSON with whatever lasts, so a new field needs a default.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 
 from maple_shade.rules.terms import Term, Topic
+
+UNSEEN = "something unseen"
 
 
 class Affects(StrEnum):
@@ -11,13 +16,26 @@ class Affects(StrEnum):
 
     DICE = "die"
     DIFFICULTY = "difficulty"
+    SUCCESSES = "success"
     TRAIT = "trait"
     INITIATIVE = "initiative"
     HEALTH_LEVELS = "health level"
     EXTRA_ACTIONS = "extra action"
+    IGNORE_WOUNDS = "ignore wounds"
+    NINE_AGAIN = "9-again"
+    EIGHT_AGAIN = "8-again"
+    ROTE = "rote"
+    FIXED_TRAIT = "is"
     INVISIBILITY = "invisibility"
     BLUR = "blur"
     DANGER_SENSE = "danger sense"
+
+
+OF_CHRONICLES = (Affects.NINE_AGAIN, Affects.EIGHT_AGAIN, Affects.ROTE)
+IN_ROLLS = frozenset(
+    (Affects.DICE, Affects.DIFFICULTY, Affects.SUCCESSES, Affects.IGNORE_WOUNDS, *OF_CHRONICLES)
+)
+"""These mean nothing outside a roll."""
 
 
 class RollKind(StrEnum):
@@ -39,11 +57,25 @@ class RollKind(StrEnum):
     SPOTTING = "spotting"
     DANGER_SENSE = "danger sense"
     RESISTING = "resisting"
+    FRENZY = "frenzy"
+    INCOMING_ATTACK = "incoming attack"
+    INCOMING_CLOSE_ATTACK = "incoming close attack"
+    INCOMING_SHOT = "incoming shot"
+    INCOMING_SPOTTING = "incoming spotting"
     # No phrase names these.
     BULLET_DODGE = "dodging a bullet"
     BODY_SOAK = "soaking with the body"
     GEAR_SOAK = "soaking with gear"
     RANGED_SOAK = "soaking a ranged attack with gear"
+
+
+INCOMING: dict[str, RollKind] = {
+    RollKind.INCOMING_ATTACK: RollKind.ATTACK,
+    RollKind.INCOMING_CLOSE_ATTACK: RollKind.CLOSE_ATTACK,
+    RollKind.INCOMING_SHOT: RollKind.SHOT,
+    RollKind.INCOMING_SPOTTING: RollKind.SPOTTING,
+}
+"""For each that changes others' rolls at the bearer, what kind of roll theirs is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,14 +84,29 @@ class Effect:
     amount: int = 1
     trait: str = ""
     per_dot: bool = False
-    rolls: tuple[RollKind | str, ...] = ()
-    """It counts in any of these kinds of roll, traits or Tactics. With none it always counts."""
+    rolls: tuple[str, ...] = ()
+    """It counts in any of these RollKinds, traits, Tactics or powers. With none, in any roll."""
     form: str = ""
     in_a_fight: bool = False
     surroundings: tuple[str, ...] = ()
-    """It counts in any of these terrains or visibilities."""
+    """It counts where all of these hold: a terrain, a visibility, or one of each."""
+    against: tuple[str, ...] = ()
+    """It counts against any of these creatures or kinds of entity."""
+    if_claimed: bool = False
     if_allowed: bool = False
     """It counts only at a storyteller's word."""
+
+    @property
+    def depends_on_the_roll(self) -> bool:
+        return bool(self.rolls or self.affects in IN_ROLLS or self.against or self.if_claimed)
+
+    @property
+    def hinders(self) -> bool:
+        """Whether its bearer is the worse for it."""
+        if self.affects is Affects.FIXED_TRAIT:
+            return True
+        harder = (self.amount > 0) == (self.affects is Affects.DIFFICULTY)
+        return harder != any(roll in INCOMING for roll in self.rolls)
 
 
 class Origin(IntEnum):
@@ -72,6 +119,15 @@ class Origin(IntEnum):
     GEAR = auto()
     SHIELD = auto()
     CONDITION = auto()
+    OPPONENT = auto()
+
+
+class KnownTo(StrEnum):
+    """Who may learn a source's name. Storytellers always may."""
+
+    ALL = "all"
+    BEARER = "bearer"
+    STORYTELLERS = "storytellers"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,11 +138,18 @@ class Source:
     origin: Origin
     rule: Topic
     effects: tuple[Effect, ...]
+    known_to: KnownTo = KnownTo.ALL
     camouflage: bool = False
     """Of all that is camouflage, only the best counts."""
 
     def term(self, amount: int, label: str = "") -> Term:
-        return Term(amount, label or self.name, self.rule, private=self.origin is Origin.TRAIT)
+        return Term(
+            amount,
+            label or self.name,
+            self.rule,
+            private=self.known_to is KnownTo.BEARER,
+            unseen=self.known_to is KnownTo.STORYTELLERS,
+        )
 
 
 type Sources = dict[str, tuple[Source, ...]]
@@ -100,6 +163,7 @@ class TableSources:
     forms: Sources
     gear: Sources
     conditions: Sources
+    tactics: Sources
 
     def traits_adding(self, affects: Affects) -> list[str]:
         raising = (

@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
+from maple_shade.rules import powers
 from maple_shade.rules.character import Character
 from maple_shade.rules.chargen import budget_of, can_have, highest_rating, price_in
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
-from maple_shade.rules.tables import Trait
+from maple_shade.rules.tables import PowerRow, Trait
 
 _HALVES = ("Resolve", "Composure")
 
 
 def price_of_next(who: Character, trait: Trait) -> int:
+    if trait.kind == "learned":
+        return _price_of_power(who, who.book.powers[trait.name])
     if trait.name in _HALVES:
         trait = who.book.traits["Willpower"]
     budget, rating = budget_of(who), who.rating(trait.name)
@@ -24,6 +28,14 @@ def price_of_next(who: Character, trait: Trait) -> int:
     if rating >= highest_rating(who, trait):
         raise Refusal(f"{who.name} has {trait.name} {rating}, which is as far as experience goes.")
     return times * rating if rating else price_in(budget.first_dot, trait) or times
+
+
+def _price_of_power(who: Character, row: PowerRow) -> int:
+    if who.rating(row.name):
+        raise Refusal(f"{who.name} has already learned {row.name}.")
+    if short := powers.lacking(who, row):
+        raise Refusal(f"To learn {row.name}, {who.name} needs {listed(short)}.")
+    return row.price
 
 
 def raised(who: Character, trait: Trait) -> Character:

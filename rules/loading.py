@@ -2,26 +2,29 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
 from importlib.resources import files
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
 
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.effect_phrases import Vocabulary, phrase_of, read_effect
+from maple_shade.rules.effect_phrases import phrase_of, read_effect, read_undotted
 from maple_shade.rules.effect_rows import sources_in
-from maple_shade.rules.effects import Effect, Sources, TableSources
+from maple_shade.rules.effects import Sources, TableSources
 from maple_shade.rules.names import fold
-from maple_shade.rules.phrases import quoted
+from maple_shade.rules.power_rows import Complain, read_each, read_power
 from maple_shade.rules.references import broken_references
-from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.tables import Bearer, Row, Settings, Trait
 from maple_shade.rules.toml_file import KeyPath, Shape, Toml, TomlFile, no_such_key, shape_of
+from maple_shade.rules.vocabulary import Vocabulary
 
 _TABLES: dict[str, type[Row]] = {
-    name: get_args(hint)[1] for name, hint in get_type_hints(Rulebook).items() if get_args(hint)
+    name: get_args(hint)[1]
+    for name, hint in get_type_hints(Rulebook).items()
+    if get_origin(hint) is dict
 }
 _MISPLACED = "settings go above the first [table]."
 _LACKING = "a new entry needs {key}. If it is not new, check its spelling."
@@ -40,38 +43,72 @@ def load_rulebook(house_rules: bytes = b"") -> Rulebook:
         }
         for table, row_type in _TABLES.items()
     }
-    sources = _read_effects(file, rows)
-    book = Rulebook(settings=msgspec.convert(settings, Settings), sources=sources, **rows)
+    read = msgspec.convert(settings, Settings)
+    book = Rulebook(settings=read, **_read_phrases(file, read, rows), **rows)
     refuse_if_any(broken_references(book))
     return book
 
 
-def _read_effects(file: TomlFile, rows: Toml) -> TableSources:
-    """The sources in every table. Each row's phrases are left in their standard form."""
-    known = Vocabulary(rows["traits"], rows["forms"], rows["tactics"])
-    tables: dict[str, Sources] = {table: {} for table in get_type_hints(TableSources)}
-    faults = []
-    for table, sources in tables.items():
-        for name, row in rows[table].items():
-            effects = []
-            for phrase in row.effects:
-                try:
-                    effects.append(_effect_in(row, phrase, known))
-                except Refusal as refusal:
-                    cause = f"in {quoted(phrase)}: {refusal}"
-                    faults.append(file.fault((table, name, "effects"), cause))
-            rows[table][name] = msgspec.structs.replace(row, effects=(*map(phrase_of, effects),))
-            if found := sources_in(row, tuple(effects)):
-                sources[name] = found
+def _read_phrases(file: TomlFile, settings: Settings, rows: Toml) -> Toml:
+    """The fields of a Rulebook that are no tables."""
+    faults: list[str] = []
+
+    def about(*row: str) -> Complain:
+        return lambda key, cause: faults.append(file.fault((*row, *key), cause))
+
+    _add_learned(rows, about)
+    known = _vocabulary(settings, rows)
+    sources = {
+        table: _sources(rows[table], known, partial(about, table))
+        for table in get_type_hints(TableSources)
+    }
+    powers = {
+        name: read_power(row, known, about("powers", name)) for name, row in rows["powers"].items()
+    }
     refuse_if_any(faults)
-    return TableSources(**tables)
+    return {"sources": TableSources(**sources), "vocabulary": known, "read_powers": powers}
 
 
-def _effect_in(row: Bearer, phrase: str, known: Vocabulary) -> Effect:
-    effect = read_effect(phrase, known)
-    if (effect.per_dot or effect.if_allowed) and not isinstance(row, Trait):
-        raise Refusal('"per dot" and "if allowed" are only for the effects of a trait.')
-    return effect
+def _add_learned(rows: Toml, about: Callable[..., Complain]) -> None:
+    """A power that is bought by name is a trait too, so that sheets and templates can hold it."""
+    taken = set(map(fold, rows["traits"]))
+    for name, trait in rows["traits"].items():
+        if trait.kind == "learned" and name not in rows["powers"]:
+            about("traits", name)(("kind",), "write it under powers, with learned = true.")
+    for name, power in rows["powers"].items():
+        if power.learned and fold(name) in taken:
+            about("powers", name)(("learned",), "a trait has that name already.")
+        elif power.learned:
+            rows["traits"][name] = Trait(name=name, kind="learned", highest=1)
+
+
+def _vocabulary(settings: Settings, rows: Toml) -> Vocabulary:
+    hiding_places = (place for gear in rows["gear"].values() for place in gear.camouflage_in)
+    terrains = (*settings.terrains, *hiding_places)
+    return Vocabulary(
+        rows["traits"],
+        rows["forms"],
+        rows["tactics"],
+        rows["powers"],
+        rows["conditions"],
+        rows["visibility"],
+        [place for place in dict.fromkeys(terrains) if place not in rows["visibility"]],
+        list(dict.fromkeys([*rows["creatures"], *settings.entity_kinds])),
+    )
+
+
+def _sources(
+    table: dict[str, Bearer], known: Vocabulary, about: Callable[[str], Complain]
+) -> Sources:
+    """Each row's phrases are left in their standard form."""
+    sources = {}
+    for name, row in table.items():
+        read = partial(read_effect if isinstance(row, Trait) else read_undotted, known=known)
+        effects = tuple(read_each(row.effects, read, about(name), "effects"))
+        table[name] = msgspec.structs.replace(row, effects=(*map(phrase_of, effects),))
+        if found := sources_in(row, effects):
+            sources[name] = found
+    return sources
 
 
 @cache

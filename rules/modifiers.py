@@ -1,19 +1,18 @@
-"""Which of a character's effects count in one roll, and the terms that they come to."""
+"""Which effects count in one roll, and the terms that they come to."""
 
-from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import KW_ONLY, dataclass, replace
 
 from maple_shade.rules import gear
 from maple_shade.rules.character import ActiveEffect, Character, Item
 from maple_shade.rules.conditions import described
-from maple_shade.rules.effects import Affects, Origin, RollKind, Source
-from maple_shade.rules.names import fold
+from maple_shade.rules.effects import INCOMING, Affects, Effect, KnownTo, Origin, RollKind, Source
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Term
+from maple_shade.rules.vocabulary import same_word
 
 SHEER = frozenset({RollKind.DAMAGE, RollKind.BODY_SOAK, RollKind.GEAR_SOAK})
 """Rolls of sheer force or toughness, which no wound hinders."""
-_IN_ROLLS = (Affects.DICE, Affects.DIFFICULTY)
 _WORN = (Origin.GEAR, Origin.SHIELD)
 
 
@@ -25,10 +24,17 @@ class Situation:
     _: KW_ONLY
     kinds: tuple[RollKind, ...] = ()
     target_id: int | None = None
+    """Whom the roller aims it at."""
+    opponent: Character | None = None
+    """The other party: that target, or whoever the roller is answering."""
+    foreseen: bool = False
+    """It is planned for odds, which use only what the roller knows of the opponent."""
     tactic: tuple[str, str] | None = None
     """The Tactic that it is part of, and that Tactic's target."""
+    power: str = ""
     weapon: str = ""
-    surroundings: tuple[str, ...] = ()
+    surroundings: tuple[str, ...] | None = None
+    """In place of the roller's own."""
     allowed: tuple[str, ...] = ()
     """The sources that a storyteller lets count."""
     sources: tuple[Source, ...] = ()
@@ -40,37 +46,75 @@ class Situation:
         return SHEER.isdisjoint(self.kinds) and set(self.pool.traits) != {"Willpower"}
 
 
-def in_play(who: Character, situation: Situation, willpower: bool = False) -> list[ActiveEffect]:
+def in_play(
+    who: Character, situation: Situation, willpower: bool = False, claimed: Collection[str] = ()
+) -> list[ActiveEffect]:
     """The effects that change this roll. `willpower` says that a point is being spent on it."""
     if situation.weapon and Item(situation.weapon) in who.gear:
         # Odds are asked before the weapon is drawn, and a thrown one has left the hand.
         who = gear.use(who, Item(situation.weapon))
+    if situation.surroundings not in (None, who.surroundings):
+        who = replace(who, surroundings=situation.surroundings or ())
+    sources = (*situation.sources, *_incoming(who, situation))
     active = [
-        *(ActiveEffect(one, source) for source in situation.sources for one in source.effects),
-        *(one for one in who.effects if one.effect.affects in _IN_ROLLS or one.effect.rolls),
+        *(
+            ActiveEffect(one, source)
+            for source in sources
+            for one in source.effects
+            if who.meets(one)
+        ),
+        *(one for one in who.effects if one.effect.depends_on_the_roll),
     ]
     if not active:
         return []
     aims = _aims(who, situation)
     counting = [
         one
-        for one in sorted(active, key=lambda one: one.source.origin)
+        for one in active
         if _aimed(one, aims)
-        and _fits(one, situation)
+        and _fits(one, situation, claimed)
         and who.amount_of(one)
         and not _outside_limits(who, one, situation, willpower)
     ]
+    counting.sort(key=lambda one: one.source.origin)
     return [one for one in counting if not _outdone(one, counting)]
 
 
 def terms_of(who: Character, active: ActiveEffect, pool: Pool) -> Iterator[Term]:
-    """What an effect that is in play adds to the dice or the difficulty."""
+    """What an effect that is in play adds to the dice, the difficulty or the successes."""
     effect, source, amount = active.effect, active.source, who.amount_of(active)
     if effect.affects is not Affects.TRAIT:
         yield source.term(amount, described(active.held) if active.held else "")
-    elif effect.trait in pool.traits:
+    elif effect.trait in pool.traits and not who.fixing(effect.trait):
         label = f"{effect.trait} while {source.name}" if active.held else ""
         yield source.term(max(amount, -who.value(effect.trait)), label)
+
+
+def _incoming(who: Character, situation: Situation) -> Iterator[Source]:
+    """What the opponent's effects do to rolls at them, as if they were the roller's own."""
+    other = situation.opponent
+    if other is None or not situation.kinds:
+        return
+    for active in other.effects:
+        effect, source = active.effect, active.source
+        rolls = tuple(INCOMING[roll] for roll in effect.rolls if roll in INCOMING)
+        # Whoever is being looked for shows nothing of what hides them.
+        seen = source.known_to is KnownTo.ALL and RollKind.SPOTTING not in situation.kinds
+        if rolls and _is_among(who, effect.against) and (seen or not situation.foreseen):
+            yield Source(
+                f"for the target's {source.name}",
+                Origin.OPPONENT,
+                source.rule,
+                (Effect(effect.affects, other.amount_of(active), effect.trait, rolls=rolls),),
+                KnownTo.ALL if seen else KnownTo.STORYTELLERS,
+            )
+
+
+def _is_among(who: Character | None, beings: tuple[str, ...]) -> bool:
+    """An entity is of its kind, and not of the creature that its sheet was made as."""
+    if not beings or who is None:
+        return not beings
+    return any(same_word(name, who.entity_kind or who.creature) for name in beings)
 
 
 def _aims(who: Character, situation: Situation) -> set[str | None]:
@@ -81,22 +125,26 @@ def _aims(who: Character, situation: Situation) -> set[str | None]:
         aims.add(RollKind.ALL)
     if situation.tactic:
         aims.add(situation.tactic[0])
+    if situation.power:
+        aims.add(situation.power)
     if "Dodge" in traits:
         aims.add(RollKind.DODGE)
     return aims
 
 
 def _aimed(active: ActiveEffect, aims: set[str | None]) -> bool:
-    # What is worn soaks in a roll of its own, where the body soaks at another difficulty.
-    soak = RollKind.GEAR_SOAK if active.source.origin in _WORN else RollKind.BODY_SOAK
-    rolls = [soak if aim is RollKind.SOAK else aim for aim in active.effect.rolls]
+    rolls = active.effect.rolls
+    if RollKind.SOAK in rolls:
+        # What is worn soaks in a roll of its own, where the body soaks at another difficulty.
+        rolls += (RollKind.GEAR_SOAK if active.source.origin in _WORN else RollKind.BODY_SOAK,)
     return not rolls or not aims.isdisjoint(rolls)
 
 
-def _fits(active: ActiveEffect, situation: Situation) -> bool:
+def _fits(active: ActiveEffect, situation: Situation, claimed: Collection[str]) -> bool:
     effect, source = active.effect, active.source
-    wanted, here = map(fold, effect.surroundings), map(fold, situation.surroundings)
-    if effect.surroundings and set(wanted).isdisjoint(here):
+    if not _is_among(None if situation.foreseen else situation.opponent, effect.against):
+        return False
+    if effect.if_claimed and source.name not in claimed:
         return False
     if effect.if_allowed and source.name not in situation.allowed:
         return False

@@ -87,11 +87,12 @@ def _chronicles(plan: Plan) -> tuple[Spread, float]:
     die = [miss, 1 - miss - adds + adds * miss]
     while die[-1] * adds > _NEGLIGIBLE:
         die.append(die[-1] * adds)
-    fumble = 0.1 if chronicles.is_chance(plan) else 0.0
+    fumble = 0.1 if chronicles.may_fumble(plan) else 0.0
     if plan.switches.rote:
         die = [miss * miss, *(chance * (1 + miss) for chance in die[1:])]
         fumble *= miss
-    return _sum_of(chronicles.dice_thrown(plan), die), fumble
+    hits, more = enumerate(_sum_of(chronicles.dice_thrown(plan), die)), plan.automatic.total
+    return _spread((max(0, count + more), chance) for count, chance in hits), fumble
 
 
 def _spread(chances: Iterable[tuple[int, float]]) -> Spread:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from maple_shade.rules import chronicles, classic, health, modifiers, traits
 from maple_shade.rules.character import ActiveEffect, Character
-from maple_shade.rules.effects import Affects, Origin, RollKind
+from maple_shade.rules.effects import OF_CHRONICLES, Affects, Origin, RollKind
 from maple_shade.rules.limits import LUCKY
 from maple_shade.rules.modifiers import Situation
 from maple_shade.rules.plans import MOST_DICE, Plan, Switches, System
-from maple_shade.rules.pools import Pool
+from maple_shade.rules.pools import Pool, PoolPart
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import ABILITIES
 from maple_shade.rules.terms import Tally, Term, Topic
@@ -52,37 +52,77 @@ def plan_unchecked(who: Character, request: RollRequest) -> Plan:
         difficulty = _difficulty(who, request, effects)
         if switches.willpower and (dice.total < 1 or bought):
             switches = replace(switches, willpower=False)
+    granted = [active for active in effects if active.effect.affects in OF_CHRONICLES]
     return Plan(
         request.system,
         request.title or request.pool.title,
         dice,
         difficulty,
         classic.threshold_at(difficulty.total, settings.threshold_from),
-        switches,
+        _with_grants(switches, granted),
         request.purpose,
         claims=(*_claims(who, request), *request.claims),
         ones_cancel=settings.ones_cancel_damage or modifiers.SHEER.isdisjoint(request.kinds),
         can_botch=request.can_botch,
         willpower_dice=bought.amount if bought else 0,
+        automatic=Tally((*_terms_on(Affects.SUCCESSES, who, request, effects),)),
+        granted=tuple(
+            on.source.term(1, f"{on.effect.affects} from {on.source.name}") for on in granted
+        ),
     )
+
+
+def _with_grants(switches: Switches, granted: list[ActiveEffect]) -> Switches:
+    for active in granted:
+        if active.effect.affects is Affects.ROTE:
+            switches = replace(switches, rote=True)
+        else:
+            face = 8 if active.effect.affects is Affects.EIGHT_AGAIN else 9
+            switches = replace(switches, again=min(switches.again, face))
+    return switches
+
+
+def _terms_on(
+    affects: Affects, who: Character, request: RollRequest, effects: list[ActiveEffect]
+) -> Iterator[Term]:
+    for active in effects:
+        if active.effect.affects is affects:
+            yield from modifiers.terms_of(who, active, request.pool)
 
 
 def initiative_terms(who: Character) -> Iterator[Term]:
     """What is added to the one die of initiative."""
     yield from _trait_terms(who, QUICKNESS)
-    yield health.penalty(who)
+    yield from _wound_terms(who, modifiers.in_play(who, Situation(Pool(()))))
     for active in who.effects_on(Affects.INITIATIVE):
         yield active.source.term(who.amount_of(active))
 
 
 def effects_in(who: Character, request: RollRequest) -> list[ActiveEffect]:
     """The effects that change this roll, less those that the chronicle overrules."""
-    found = modifiers.in_play(who, request, request.switches.willpower or request.willpower_paid)
-    if request.system is System.CHRONICLES or RollKind.BULLET_DODGE in request.kinds:
-        return [active for active in found if active.effect.affects is not Affects.DIFFICULTY]
+    switches = request.switches
+    spending = switches.willpower or request.willpower_paid
+    found = modifiers.in_play(who, request, spending, switches.using)
+    barred = {Affects.DIFFICULTY} if request.system is System.CHRONICLES else {*OF_CHRONICLES}
+    if RollKind.BULLET_DODGE in request.kinds:
+        barred.add(Affects.DIFFICULTY)
+    found = [active for active in found if active.effect.affects not in barred]
+    if RollKind.AMBUSH in request.kinds:
+        return [active for active in found if not _makes_automatic(active)]
     if RollKind.DANGER_SENSE in request.kinds:
         return [active for active in found if not _eases_danger_sense(active)]
     return found
+
+
+def idle_claims(who: Character, request: RollRequest) -> Iterator[str]:
+    counting = {on.source.name for on in effects_in(who, request)} if request.switches.using else ()
+    for name in request.switches.using:
+        if name not in counting:
+            yield f"{name} does nothing for this roll. +effect shows what it does."
+
+
+def _makes_automatic(active: ActiveEffect) -> bool:
+    return active.effect.affects is Affects.SUCCESSES and active.effect.amount > 0
 
 
 def _eases_danger_sense(active: ActiveEffect) -> bool:
@@ -99,8 +139,7 @@ def _difficulty(who: Character, request: RollRequest, effects: list[ActiveEffect
     if RollKind.BULLET_DODGE in request.kinds:
         return _AGAINST_BULLETS
     asked = request.difficulty
-    changes = (active for active in effects if active.effect.affects is Affects.DIFFICULTY)
-    terms = (term for active in changes for term in modifiers.terms_of(who, active, request.pool))
+    terms = _terms_on(Affects.DIFFICULTY, who, request, effects)
     difficulty = Tally((*asked.terms[:1], *terms, *asked.terms[1:]))
     # Outside an ambush the floor stops effects, but not a difficulty that someone calls.
     sneaking = "Stealth" in request.pool.traits and asked.total >= EASIEST_STEALTH
@@ -154,14 +193,15 @@ def _dice(
     late: list[Term] = []
     # A Condition's dice are listed before any changes to traits.
     for active in sorted(effects, key=lambda active: active.effect.affects is Affects.TRAIT):
-        if active.effect.affects is not Affects.DIFFICULTY:
+        if active.effect.affects in (Affects.DICE, Affects.TRAIT):
             weighs = active.source.origin is Origin.GEAR and active.effect.amount < 0
             (late if weighs or active.held else early).extend(
                 modifiers.terms_of(who, active, request.pool)
             )
+    wounds = _wound_terms(who, effects) if _feels_wounds(request) else []
     unsharpened = RollKind.DANGER_SENSE in request.kinds
     dice = Tally((*_trait_terms(who, request.pool, unsharpened),)).plus(
-        *request.extra, *early, *_rule_terms(who, request, bought), *late
+        *request.extra, *early, *_rule_terms(who, request, bought), *wounds, *late
     )
     if dice.total <= MOST_DICE:
         return dice
@@ -173,14 +213,21 @@ def _dice(
 def _trait_terms(who: Character, pool: Pool, unsharpened: bool = False) -> Iterator[Term]:
     """With `unsharpened`, only the roller's own body can raise a trait."""
     for part in pool.parts:
-        if not part.trait:
+        if part.trait:
+            yield from _terms_of_trait(who, part, unsharpened)
+        else:
             yield Term(part.times, "as typed", Topic.DICE)
-            continue
-        yield Term(part.times * who.rating(part.trait), part.label, Topic.TRAITS)
-        for boost in who.boosts(part.trait):
-            amount, source = who.amount_of(boost), boost.source
-            if not unsharpened or amount < 0 or source.origin is Origin.BODY:
-                yield source.term(part.times * amount)
+
+
+def _terms_of_trait(who: Character, part: PoolPart, unsharpened: bool) -> Iterator[Term]:
+    dots = who.rating(part.trait)
+    yield Term(part.times * dots, part.label, Topic.TRAITS, private=part.private)
+    for active in filter(None, (*who.boosts(part.trait), who.fixing(part.trait))):
+        fixes = active.effect.affects is Affects.FIXED_TRAIT
+        change = active.effect.amount - dots if fixes else who.amount_of(active)
+        if not unsharpened or change < 0 or active.source.origin is Origin.BODY:
+            dots += change
+            yield active.source.term(part.times * change)
 
 
 def _rule_terms(who: Character, request: RollRequest, bought: Term | None) -> Iterator[Term]:
@@ -192,8 +239,12 @@ def _rule_terms(who: Character, request: RollRequest, bought: Term | None) -> It
                 yield Term(-cost, f"untrained in {name}", Topic.CHRONICLES)
     if bought:
         yield bought
-    if _feels_wounds(request):
-        yield health.penalty(who)
+
+
+def _wound_terms(who: Character, effects: list[ActiveEffect]) -> list[Term]:
+    penalty = health.penalty(who)
+    numbing = [on.source for on in effects if on.effect.affects is Affects.IGNORE_WOUNDS]
+    return [penalty, *(source.term(-penalty.amount) for source in numbing[:1])]
 
 
 def _willpower_buys_dice(who: Character, request: RollRequest) -> Term | None:
@@ -216,6 +267,8 @@ def _claims(who: Character, request: RollRequest) -> Iterator[str]:
     if switches.specialty:
         held = [text for name in request.pool.traits for text in who.specialties.get(name, ())]
         yield f"a specialty applies ({', '.join(held) or 'none is on the sheet for this pool'})"
+    for name in switches.using:
+        yield f"{name} applies"
     if switches.no_wound and who.wounds.total:
         yield "wounds do not apply"
     if switches.shaken:

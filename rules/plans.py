@@ -6,7 +6,7 @@ These are stored as JSON with every roll, so a new field needs a default.
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from maple_shade.rules.terms import Tally
+from maple_shade.rules.terms import Tally, Term
 
 MOST_DICE = 100
 HIGHEST_DIFFICULTY = 30
@@ -39,6 +39,8 @@ class Switches:
     """The lowest face that adds a die; 0 for none."""
     rote: bool = False
     dramatic: bool = False
+    using: tuple[str, ...] = ()
+    """The sources whose effects they claim."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,10 @@ class Plan:
     can_botch: bool = True
     willpower_dice: int = 0
     """The dice that Willpower bought, where it bought no success."""
+    automatic: Tally = field(default_factory=Tally)
+    """Successes that effects add or take away."""
+    granted: tuple[Term, ...] = ()
+    """The effects that gave it 9-again, 8-again or rote."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from maple_shade.rules.book import PRESENCE
 from maple_shade.rules.phrases import counted
+
+MOST_TERMS = 20
+PRESENCE = "Presence"
+"""No trait of its own: the Chronicles name for Charisma."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +16,8 @@ class PoolPart:
     times: int
     trait: str = ""
     label: str = ""
+    private: bool = False
+    """The roller did not choose to show that they have it."""
 
     @classmethod
     def of(cls, name: str, sign: int = 1) -> "PoolPart":

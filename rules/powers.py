@@ -1,60 +1,86 @@
-"""Powers that last some turns: 10 IC minutes each, or a round each in a fight."""
+"""Who knows a power, what it costs, and the rolls that it calls for."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from maple_shade.rules.character import Character, Power, PowerEffect
-from maple_shade.rules.durations import TURN
-from maple_shade.rules.names import fold
-from maple_shade.rules.refusal import Refusal
-
-MOST_TURNS = 1000
-MOST_POWERS = 20
-
-
-def start(who: Character, power: Power, now: int) -> Character:
-    """Starting one that is running begins it afresh."""
-    others = tuple(other for other in who.powers if fold(other.name) != fold(power.name))
-    if len(others) >= MOST_POWERS:
-        raise Refusal(f"At most {MOST_POWERS} powers can run at once. End one with +power/end.")
-    power = replace(power, until=None)
-    return replace(who, powers=(*others, power if who.fighting else _on_the_clock(power, now)))
+from maple_shade.rules import classic, resisting, traits
+from maple_shade.rules.character import Character
+from maple_shade.rules.phrases import listed
+from maple_shade.rules.planning import RollRequest
+from maple_shade.rules.plans import HIGHEST_DIFFICULTY, Switches
+from maple_shade.rules.pools import Pool
+from maple_shade.rules.power_rows import Power
+from maple_shade.rules.tables import PowerRow
+from maple_shade.rules.terms import Tally, Term, Topic
 
 
-def end(who: Character, power: Power) -> Character:
-    return replace(who, powers=tuple(other for other in who.powers if other != power))
+def lacking(who: Character, row: PowerRow) -> list[str]:
+    """The ratings that they are short of. Only the sheet's dots count."""
+    return [f"{name} {dots}" for name, dots in row.needs.items() if who.rating(name) < dots]
 
 
-def turns_left(power: Power, now: int) -> int:
-    """Only a whole 10 minutes costs a turn."""
-    return power.turns if power.until is None else -(-(power.until - now) // TURN)
+def knows(who: Character, row: PowerRow) -> bool:
+    return not lacking(who, row) and (not row.learned or who.rating(row.name) > 0)
 
 
-def enter_fight(who: Character, now: int) -> Character:
-    """Take the powers off the clock, until leave_fight hands them back."""
-    counted = (replace(power, turns=turns_left(power, now), until=None) for power in who.powers)
-    return replace(who, fighting=True, powers=tuple(power for power in counted if power.turns > 0))
+def known_by(who: Character) -> list[Power]:
+    return [power for power in who.book.read_powers.values() if knows(who, power.row)]
 
 
-def end_round(who: Character) -> Character:
-    shorter = (replace(power, turns=power.turns - 1) for power in who.powers)
-    return replace(who, powers=tuple(power for power in shorter if power.turns > 0))
+def not_known(who: Character, row: PowerRow, name: str) -> Iterator[str]:
+    if short := lacking(who, row):
+        yield f"{name} needs {listed(short)} for {row.name}."
+    if row.learned and not who.rating(row.name):
+        yield f"{name} has not learned {row.name}. To learn it: +xp/buy {row.name}"
 
 
-def leave_fight(who: Character, now: int) -> Character:
-    powers = tuple(_on_the_clock(power, now) for power in who.powers)
-    return replace(who, fighting=False, powers=powers)
+def short_of(who: Character, cost: Mapping[str, int]) -> list[str]:
+    return [reason for pool in cost for reason in traits.short_of(who, pool, cost[pool])]
 
 
-def _on_the_clock(power: Power, now: int) -> Power:
-    return replace(power, until=now + power.turns * TURN) if power.until is None else power
+def pay(who: Character, row: PowerRow) -> Character:
+    for pool, points in row.cost.items():
+        who = traits.spend(who, pool, points)
+    return who
 
 
-def effect_words(power: Power) -> str:
-    match power.effect:
-        case PowerEffect.NONE:
-            return ""
-        case PowerEffect.TRAIT:
-            return f"{power.trait} {power.amount:+}"
-        case PowerEffect.BLUR:
-            return f"blur {power.amount}"
-    return power.effect.value
+def request_for(
+    power: Power, target: Character | None, switches: Switches, extra: tuple[Term, ...] = ()
+) -> RollRequest:
+    assert power.roll
+    return RollRequest(
+        power.roll,
+        difficulty=_difficulty(power, target),
+        switches=switches,
+        purpose=f"for {power.name}",
+        extra=extra,
+        target_id=target.id if target else None,
+        opponent=target,
+        power=power.name,
+    )
+
+
+def _difficulty(power: Power, target: Character | None) -> Tally:
+    if isinstance(power.difficulty, int):
+        return Tally.of(Term(power.difficulty, f"for {power.name}", Topic.POWERS))
+    if target is None:
+        return classic.STANDARD
+    label = f"for the target's {power.difficulty.title}"
+    return Tally(
+        (Term(min(_total(target, power.difficulty), HIGHEST_DIFFICULTY), label, Topic.POWERS),)
+    )
+
+
+def _total(who: Character, pool: Pool) -> int:
+    return sum(part.times * (who.value(part.trait) if part.trait else 1) for part in pool.parts)
+
+
+def resistance(power: Power, user: Character, target: Character) -> tuple[RollRequest, Character]:
+    """The target's roll, and the target without the Moral Support that they put into it."""
+    assert power.resisted_by
+    request = RollRequest(power.resisted_by, opponent=user)
+    if power.row.mental:
+        helps = resisting.raised_in(request)
+        points = min(target.resists_with, target.support) if helps else 0
+        request, target = resisting.resist(target, request, points)
+    return replace(request, purpose=f"to resist {power.name}"), target

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
-from maple_shade.rules.book import PRESENCE, Rulebook
+from maple_shade.rules.book import Rulebook
 from maple_shade.rules.names import fold, nearest
+from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.traits import FIELDS
 
@@ -23,7 +24,16 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         "traits", "short", [row.short for row in book.traits.values() if row.short]
     )
     yield from _repeated("health", "place", [str(row.place) for row in book.health.values()])
-    for table in ("traits", "forms", "creatures", "health", "conditions", "gear", "templates"):
+    for table in (
+        "traits",
+        "forms",
+        "creatures",
+        "health",
+        "conditions",
+        "gear",
+        "templates",
+        "powers",
+    ):
         yield from _repeated(table, "name", [fold(name) for name in getattr(book, table)])
     for name, form in book.forms.items():
         yield from _unknown(f"forms.{name}.attributes", form.attributes, book.traits)
@@ -62,6 +72,9 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         yield from _unknown(f"{path}.creature", [made.creature], book.creatures)
         yield from _unknown(path, [*made.traits, *made.specialties], book.traits)
         yield from _unknown(f"{path}.shopping", made.shopping, book.gear)
+    for name, power in book.powers.items():
+        yield from _unknown(f"powers.{name}.needs", power.needs, book.traits)
+        yield from _unknown(f"powers.{name}.cost", power.cost, pools)
     for name, tactic in book.tactics.items():
         path = f"tactics.{name}"
         yield from _unknown(path, [name], RULES)

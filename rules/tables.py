@@ -27,9 +27,11 @@ TraitKind = Literal[
     "core",
     "pool",
     "ephemeral",
+    "learned",
 ]
 Domain = Literal["physical", "social", "mental"]
 ABILITIES = ("talent", "skill", "knowledge")
+UNROLLED = ("merit", "flaw", "learned")
 HIGHEST_RATIO = 1000
 
 
@@ -55,6 +57,8 @@ class Settings(Row, frozen=True, kw_only=True):
     taser_penalty: Literal["per_level", "flat"]
     tactic_cost: Count
     support_reaches: Literal["cell", "actors"]
+    terrains: tuple[str, ...]
+    entity_kinds: tuple[str, ...]
 
 
 class Trait(Bearer, frozen=True, kw_only=True):
@@ -182,7 +186,7 @@ class Need(Struct, frozen=True, forbid_unknown_fields=True):
     """With one of these, a rating one lower will do."""
 
 
-class Tactic(Row, frozen=True, kw_only=True):
+class Tactic(Bearer, frozen=True, kw_only=True):
     all_need: tuple[Need, ...]
     primary_needs: tuple[Need, ...]
     secondary_pool: tuple[tuple[str, ...], ...]
@@ -207,6 +211,28 @@ class Tactic(Row, frozen=True, kw_only=True):
     betrayal_dice: Modifier = 0
     leader_dice: Count = 0
     lapse_days: Positive = 7
+
+
+class PowerRow(Row, frozen=True, kw_only=True):
+    """A power as it is written. The loader reads it into `Rulebook.read_powers`."""
+
+    about: str = ""
+    needs: dict[str, Count] = {}
+    learned: bool = False
+    """It is bought by name too, and stands on a sheet as a trait of that name."""
+    price: Count = 5
+    """In experience, if it is learned."""
+    cost: dict[str, Count] = {}
+    reach: Literal["self", "touch", "sight"] | Annotated[int, Meta(ge=1, le=20_000)] = "self"
+    roll: str = ""
+    difficulty: Difficulty | str = 6
+    resisted_by: str = ""
+    mental: bool = False
+    reflexive: bool = False
+    stacks: bool = False
+    on_self: tuple[str, ...] = ()
+    on_target: tuple[str, ...] = ()
+    on_botch: tuple[str, ...] = ()
 
 
 class AreaSize(Row, frozen=True, kw_only=True):

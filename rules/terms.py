@@ -40,6 +40,9 @@ class Topic(StrEnum):
     EXORCISM = "exorcism"
     WARDING = "warding"
     MORAL_SUPPORT = "moral support"
+    EFFECTS = "effects"
+    RESULTS = "results"
+    POWERS = "powers"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,8 @@ class Term:
     """Only storytellers may see the amount."""
     private: bool = False
     """It comes of a trait that the pool does not name, so onlookers learn nothing of it."""
+    unseen: bool = False
+    """Not even the roller may know where it comes from."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from maple_shade.rules import health, traits
+from maple_shade.rules import health, lasting, traits
 from maple_shade.rules.character import Character
 from maple_shade.rules.durations import DAY
 
@@ -19,7 +19,7 @@ def retimed(before: Character, after: Character, now: int) -> Character:
     )
 
 
-def passed(who: Character, now: int) -> Character:
+def passed(who: Character, now: int, in_a_scene: bool = False) -> Character:
     """With everything done that is due by now."""
 
     def due(moment: int | None) -> bool:
@@ -35,9 +35,11 @@ def passed(who: Character, now: int) -> Character:
         who = replace(who, willpower_at=moment + DAY if _lacks_willpower(who) else None)
     return replace(
         who,
+        brief_stun=who.brief_stun and not due(who.stunned_until),
         stunned_until=None if due(who.stunned_until) else who.stunned_until,
         conditions=tuple(held for held in who.conditions if not due(held.until)),
         powers=tuple(power for power in who.powers if not due(power.until)),
+        lasting=lasting.still_on(who.lasting, now, in_a_scene or who.fighting),
     )
 
 

@@ -2,23 +2,21 @@
 
 import re
 
-from maple_shade.rules.book import PRESENCE, Rulebook
+from maple_shade.rules.book import Rulebook
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import MOST_DICE
-from maple_shade.rules.pools import Pool, PoolPart
+from maple_shade.rules.pools import MOST_TERMS, PRESENCE, Pool, PoolPart
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.tables import UNROLLED
 from maple_shade.syntax.sheets import trait_name
-
-MOST_TERMS = 20
 
 
 def parse_pool(book: Rulebook, typed: str) -> Pool:
     text = typed.strip()
     if not text:
         raise Refusal("Name a pool of traits and numbers, such as dex + firearms + 1.")
-    for name in book.traits:
-        if "-" in name:
-            text = re.sub(re.escape(name), name.replace("-", " "), text, flags=re.IGNORECASE)
+    for name in book.trait_index.hyphenated if "-" in text else ():
+        text = re.sub(re.escape(name), name.replace("-", " "), text, flags=re.IGNORECASE)
     pieces = re.split(r"([+-])", text if text[0] in "+-" else f"+{text}")[1:]
     if len(pieces) > 2 * MOST_TERMS:
         raise Refusal(f"A pool can have at most {MOST_TERMS} terms.")
@@ -45,7 +43,9 @@ def _part(book: Rulebook, sign: int, word: str) -> PoolPart:
             f"+ {split[2]} for more dice, or vs {split[2]} for a difficulty."
         )
     name = _trait_named(book, word)
-    if name != PRESENCE and (kind := book.traits[name].kind) in ("merit", "flaw"):
+    if name != PRESENCE and (kind := book.traits[name].kind) in UNROLLED:
+        if kind == "learned":
+            raise Refusal(f"{name} is a power, which makes its own roll: +use {name}")
         raise Refusal(f"{name} is a {kind.capitalize()}, and gives no dice.")
     return PoolPart.of(name, sign)
 

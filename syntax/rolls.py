@@ -1,7 +1,7 @@
 """Reading a roll as it is typed: its pool, its clauses and its switches."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
 from maple_shade.rules import classic
@@ -12,6 +12,7 @@ from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY, Switches, System
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally, Term, Topic
+from maple_shade.syntax.effects import cut_at
 from maple_shade.syntax.pools import parse_pool
 
 CHOICE_FLAGS = {
@@ -41,6 +42,8 @@ ROLL_FLAGS = {
     "dramatic": "dramatic",
 }
 AGAINST = re.compile(r"\bagainst\b", re.IGNORECASE)
+_A_REMARK = re.compile(r"\b(?:for|using)\b", re.IGNORECASE)
+_LAST_DIFFICULTY = re.compile(r"(?: (?:versus|vs\.?|difficulty|diff)|[@=]) ?[0-9]+$", re.IGNORECASE)
 _AGAINS = {"0", "8", "9", "10"}
 _IMPLY_CHRONICLES = {"cofd", "rote", "dramatic", *_AGAINS}
 _DIFFICULTY = re.compile(
@@ -64,6 +67,29 @@ def cut_audience(text: str) -> tuple[str, str | None]:
     """Apart from `=<names>`, which is told from `=8` by having no number."""
     found = re.search(r"=(?! *[+-]? *[0-9])([^=]*)", text)
     return (text.replace(found[0], " ", 1), found[1].strip()) if found else (text, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Remarks:
+    """What a roll is for, and the sources that it claims, as typed."""
+
+    reason: str | None = None
+    using: str | None = None
+
+
+def cut_remarks(text: str, names: Callable[[], Iterable[str]]) -> tuple[str, Remarks]:
+    """Apart from `using <source>` and `for <reason>`. `names` may hold those words themselves."""
+    if not _A_REMARK.search(text):
+        return text, Remarks()
+    text, reason = cut_at("for", text, names())
+    text, using = cut_at("using", text, names())
+    # A difficulty can come last, after either.
+    kept = []
+    for remark in (reason, using):
+        ending = _LAST_DIFFICULTY.search(remark or "")
+        kept.append(remark[: ending.start()].strip() if remark and ending else remark)
+        text += ending[0] if ending else ""
+    return text, Remarks(*kept)
 
 
 def read_roll(text: str, number_words: Collection[str] = ()) -> RollText:

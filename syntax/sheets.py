@@ -3,25 +3,23 @@
 from collections.abc import Iterable
 
 from maple_shade.rules import creatures
-from maple_shade.rules.book import PRESENCE, Rulebook
+from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
 from maple_shade.rules.names import choose, fold, matching, whole_number
+from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE, FIELDS, SheetValues, label
 
 
 def trait_name(book: Rulebook, typed: str, also: Iterable[str] = ()) -> str:
     """The trait, or the one of `also`, that a short form or a prefix stands for."""
-    key = fold(typed)
-    for trait in book.traits.values():
-        if key and trait.short == key:
-            return trait.name
-    names = [*book.traits, *also]
-    found = sorted(matching(typed, names), key=len)
+    if name := book.trait_index.short_forms.get(fold(typed)):
+        return name
+    found = sorted(matching(typed, [*book.trait_index.beginning(typed), *also]), key=len)
     # "firea" means Firearms, although Firearms License begins the same way.
     if found and all(name.startswith(f"{found[0]} ") for name in found[1:]):
         return found[0]
-    return choose(typed, names, "trait", "+rule traits lists them.")
+    return choose(typed, [*book.traits, *also], "trait", "+rule traits lists them.")
 
 
 def read_values(who: Character, entries: Iterable[tuple[str, str]]) -> SheetValues:

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from maple_shade.rules import traits
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.character import Character, Power, PowerEffect
+from maple_shade.rules.character import Character, PowerEffect, RunningPower
 from maple_shade.rules.durations import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, WEEK, YEAR
 from maple_shade.rules.names import fold, matching, pick, whole_number
 from maple_shade.rules.phrases import quoted
-from maple_shade.rules.powers import MOST_TURNS
 from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.result_phrases import MOST_TURNS
 from maple_shade.rules.tables import ABILITIES
 from maple_shade.syntax.sheets import trait_name
 
@@ -50,14 +50,14 @@ def parse_duration(typed: str) -> int:
     return round(seconds)
 
 
-def parse_power(book: Rulebook, name: str, typed: str) -> Power:
+def parse_power(book: Rulebook, name: str, typed: str) -> RunningPower:
     """From `3 turns[, <effect>]`."""
     if not name:
         raise Refusal("Name the power.")
     length, _, effect = (part.strip() for part in typed.partition(","))
     number = re.fullmatch(r"(\S+?) *(?:t|turns?)?", length, re.IGNORECASE)
     turns = whole_number(number[1] if number else length, "The number of turns", 1, MOST_TURNS)
-    power = Power(traits.label(name, "A power's name"), turns, None)
+    power = RunningPower(traits.label(name, "A power's name"), turns, None)
     if not effect:
         return power
     if boost := re.fullmatch(r"(.*?\S) *([+-] *[0-9]+)", effect):
@@ -78,7 +78,7 @@ def parse_power(book: Rulebook, name: str, typed: str) -> Power:
     )
 
 
-def _boosting(book: Rulebook, power: Power, typed: str, amount: str) -> Power:
+def _boosting(book: Rulebook, power: RunningPower, typed: str, amount: str) -> RunningPower:
     trait = book.traits[trait_name(book, typed)]
     if trait.kind not in ("attribute", "power", "core", *ABILITIES):
         raise Refusal(f"A power can change Attributes, Abilities and powers, but not {trait.name}.")
@@ -86,7 +86,7 @@ def _boosting(book: Rulebook, power: Power, typed: str, amount: str) -> Power:
     return replace(power, effect=PowerEffect.TRAIT, trait=trait.name, amount=change)
 
 
-def running_power(who: Character, typed: str) -> Power:
+def running_power(who: Character, typed: str) -> RunningPower:
     if not who.powers:
         raise Refusal(f"{who.name} has no power running.")
     return pick(typed, {power.name: power for power in who.powers}, "running power")

@@ -12,6 +12,7 @@ SUBJECTS = (
     "creation",
     "fights",
     "ambush",
+    "effects",
     "tutorial",
     "delivery",
 )

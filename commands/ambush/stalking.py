@@ -14,6 +14,7 @@ from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.kernel.directory import Lineup
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Ambush, Sheet
+from maple_shade.world.rolls import roller
 
 _WATCHERS = (3, 5, 7, 9)
 
@@ -88,7 +89,7 @@ class CmdAmbush(FightCommand):
 
     def do_odds(self) -> None:
         sheet = self.actor.sheet
-        (target, setup, _), who = self._laid(), sheet.character
+        (target, setup, _), who = self._laid(), roller(sheet)
         aims = {"The attack": 0} | ({"After 2 turns of aim": SCOPE_TURNS} if setup.ranged else {})
         shots = {
             name: openings.forecast(sheet, target, setup, turns) for name, turns in aims.items()

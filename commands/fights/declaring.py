@@ -5,13 +5,16 @@ from functools import partial
 
 from maple_shade.commands.base import split_name
 from maple_shade.commands.fights.fighting import FightCommand
+from maple_shade.commands.fights.power_use import read_use
 from maple_shade.commands.rolls import explaining
 from maple_shade.rules import combat
 from maple_shade.rules.combat.draft import FightDraft
+from maple_shade.rules.combat.power_forecast import chance_to_work
 from maple_shade.rules.combat.state import Kind
 from maple_shade.syntax.fights import declarations
 from maple_shade.syntax.fights.targets import Targets
 from maple_shade.syntax.rolls import CHOICE_FLAGS, switches_from
+from maple_shade.wording.effects.powers import power_odds
 from maple_shade.wording.fights.tracker import hit_odds
 from maple_shade.world import ambush
 from maple_shade.world.fights import records, roster, steps, trials, turns
@@ -47,6 +50,7 @@ class CmdDeclare(ActionCommand):
       throw <weapon> at <name>        touch <name> with <pool> [vs <n>]
       dodge    block    parry    desperate
       grapple <name>    hold <name>    clinch <name>    joint lock <name>
+      use <power> [on <name>]
       break free    let go    flee    pass    other <text>
       move toward <name>, away, behind <name>, to cover, prone or up
 
@@ -94,7 +98,9 @@ class CmdAttack(ActionCommand):
 
     key = "+attack"
     aliases = tuple(
-        f"+{kind.replace(' ', '')}" for kind in Kind if kind not in (Kind.ATTACK, Kind.OTHER)
+        f"+{kind.replace(' ', '')}"
+        for kind in Kind
+        if kind not in (Kind.ATTACK, Kind.USE, Kind.OTHER)
     )
 
     def do(self) -> None:
@@ -166,6 +172,11 @@ class CmdFightOdds(explaining.CmdOdds):
     __doc__ = explaining.CmdOdds.__doc__
 
     def do(self) -> None:
+        if declarations.A_USE.match(self.text):
+            state, context, asked = read_use(self.actor, self.text, switches_from(self.chosen))
+            forecast = chance_to_work(state, context, self.actor.sheet.pk, asked)
+            self.reply(*power_odds(forecast, context.name(forecast.target)))
+            return
         if not declarations.AN_ATTACK.match(self.text):
             super().do()
             return

@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from maple_shade.commands.base import GameCommand, said, split, split_name
-from maple_shade.rules import conditions, health, traits
+from maple_shade.rules import combat, conditions, health, traits
 from maple_shade.rules.character import Character, Fate, Harm, HeldCondition, Wounds
 from maple_shade.rules.names import choose, fold, matching, pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import MessageKind
 from maple_shade.wording.kernel.sheets import condition_list, health_track, health_words, pool_words
-from maple_shade.world import recording, tactics
+from maple_shade.world import fights, recording, tactics
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -56,8 +58,9 @@ class CmdHurt(WoundCommand):
       +hurt 1 bashing
 
     The types are bashing, lethal and aggravated. +hurt/l 2 and
-    +hurt Bob/lethal=2 work too. It is marked as given, with no soak. Only a
-    storyteller can hurt someone else.
+    +hurt Bob/lethal=2 work too. It is marked as given, with no soak, as +soak
+    has. The room is told, and in a fight it can stun. Only a storyteller can
+    hurt someone else.
     """
 
     key = "+hurt"
@@ -65,7 +68,10 @@ class CmdHurt(WoundCommand):
     def do(self) -> None:
         name, harm, amount = self.wound()
         sheet = self.actor.subject(name, "hurt someone else")
-        self.conclude(sheet, health.hurt(sheet.character, harm, amount), f"takes {amount} {harm}")
+        hurt = health.hurt(sheet.character, harm, amount)
+        line = f"[Health] {sheet.shown_name} takes {amount} {harm}, and is {health_words(hurt)}."
+        step = partial(combat.mark_wound, target=sheet.pk, harm=harm, levels=amount)
+        fights.play(step, [sheet], "[Health]", [line])
 
 
 class CmdHeal(WoundCommand):
@@ -142,7 +148,11 @@ class CmdHealth(WoundCommand):
         sheet = self.actor.find(self.text)
         if sheet.character.fate is fate:
             raise Refusal(f"{sheet.name} is already {fate}.")
-        self.conclude(sheet, replace(sheet.character, fate=fate), deed)
+        ruled = replace(sheet.character, fate=fate)
+        line = f"[Health] {sheet.shown_name} {deed}, and is {health_words(ruled)}."
+        messages.send(fights.witnesses_of(sheet), line, kind=MessageKind.COMBAT)
+        messages.keep_for_login([sheet], [line])
+        sheets.update(sheet, ruled)
         if fate is Fate.DEAD and tactics.membership_of(sheet):
             tactics.lose_member(sheet, betrayed=False)
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, split, split_name
 from maple_shade.rules import health, traits
-from maple_shade.rules.book import PRESENCE
 from maple_shade.rules.character import Character
 from maple_shade.rules.chargen import spending_of
 from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import quoted
+from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.syntax.sheets import read_form, read_values, trait_name
 from maple_shade.wording.creation.chargen import changes, next_step

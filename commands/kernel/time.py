@@ -4,7 +4,7 @@ import re
 
 from maple_shade.commands import pacing
 from maple_shade.commands.base import GameCommand, said
-from maple_shade.rules import health, powers
+from maple_shade.rules import health, turns
 from maple_shade.rules.durations import date_words, duration_words
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import HIGHEST_RATIO
@@ -121,7 +121,7 @@ class CmdTimers(GameCommand):
 
 class CmdPower(GameCommand):
     """
-    Start, list and end powers that last some turns.
+    Claim a power that no table covers, for some turns.
 
     Usage:
       +power
@@ -134,12 +134,12 @@ class CmdPower(GameCommand):
 
     A turn is 10 IC minutes, or one round in a fight. The effects are
     invisibility, blur [n], danger sense and <trait> +n. The game takes your
-    word that you have the power, and tells the storytellers.
+    word that you have the power, and tells the storytellers. +powers and +use
+    are for those in the tables.
     """
 
     key = "+power"
-    aliases = ("+powers",)
-    help_category = "Time and money"
+    help_category = "Powers"
     open_to_runners = True
     verbs = {"end": Role.PLAYER}
 
@@ -150,9 +150,14 @@ class CmdPower(GameCommand):
             self.reply(*running or ["You have no power running."])
             return
         name, rest = self.both("<name>=<n> turns[, <effect>]")
+        if "/" in name:
+            raise Refusal(
+                "+power starts a power of your own, and its name has no slash. A storyteller "
+                "puts an effect on someone else with +effect <name>=<label>: <effect>."
+            )
         refuse_if_any(health.unable(sheet.character))
         power = parse_power(self.book, said(name), rest)
-        sheets.update(sheet, powers.start(sheet.character, power, now))
+        sheets.update(sheet, turns.start(sheet.character, power, now))
         started = power_words(sheet.character.powers[-1], now)
         recording.claim(f"uses {started}")
         self.reply(f"[Power] {started}.")
@@ -160,5 +165,5 @@ class CmdPower(GameCommand):
     def do_end(self) -> None:
         sheet = self.actor.sheet
         power = running_power(sheet.character, self.text)
-        sheets.update(sheet, powers.end(sheet.character, power))
+        sheets.update(sheet, turns.end(sheet.character, power))
         self.reply(f"[Power] {power.name} has ended.")

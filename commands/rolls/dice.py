@@ -3,23 +3,27 @@
 import re
 from dataclasses import replace
 
-from maple_shade.commands.base import GameCommand, split
+from maple_shade.commands.base import GameCommand, said, split
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.planning import RollRequest, plan_roll
 from maple_shade.rules.plans import System
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import ABILITIES
+from maple_shade.syntax.effects import claimable, read_claims
 from maple_shade.syntax.rolls import (
     AGAINST,
     ROLL_FLAGS,
+    Remarks,
     RollText,
     cut_audience,
+    cut_remarks,
     read_roll,
     request_for,
     system_for,
 )
-from maple_shade.world import recording
+from maple_shade.world import recording, rolls
+from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -36,6 +40,7 @@ class RollingCommand(GameCommand):
     help_category = "Dice"
     open_to_runners = True
     flags = {**ROLL_FLAGS, "private": "private"}
+    remarks = Remarks()
 
     def audience(self, names: str | None) -> Audience:
         if names is None and "private" not in self.chosen:
@@ -43,13 +48,35 @@ class RollingCommand(GameCommand):
         told = self.actor.find_all(names, shown=True) if names is not None else []
         return Audience.only(self.actor.room, [self.actor.sheet, *told])
 
+    def cut(self) -> tuple[str, str | None]:
+        """The text without its remarks, which `remarked` adds back, and any names after =."""
+        text, names = cut_audience(self.text)
+        text, self.remarks = cut_remarks(text.strip(), self.names_about)
+        return text, names
+
+    def names_about(self) -> list[str]:
+        present = (sheet.shown_name for sheet in in_sight(self.actor.room))
+        return [*self.book.traits, *claimable(rolls.roller(self.actor.sheet)), *present]
+
+    def remarked(self, request: RollRequest, sheet: Sheet | None = None) -> RollRequest:
+        reason, using = self.remarks.reason, self.remarks.using
+        if reason is not None:
+            self.needs("<pool> for <reason>", reason)
+            request = replace(request, purpose=f"for {said(reason)}")
+        if using is not None:
+            claimed = read_claims(rolls.roller(sheet or self.actor.sheet), using)
+            request = replace(request, switches=replace(request.switches, using=claimed))
+        return request
+
     def aimed(self, read: RollText) -> tuple[RollRequest, str]:
         """The request, and the name of whom it is aimed at."""
-        request = request_for(self.book, read, self.chosen)
+        request = self.remarked(request_for(self.book, read, self.chosen))
         if not read.at:
             return request, ""
         target = self.actor.find_here(read.at)
-        return replace(request, target_id=target.pk), target.shown_name
+        return replace(
+            request, target_id=target.pk, opponent=rolls.roller(target)
+        ), target.shown_name
 
 
 class CmdRoll(RollingCommand):
@@ -58,18 +85,21 @@ class CmdRoll(RollingCommand):
 
     Usage:
       +roll[/switches] <pool> [vs <difficulty>] [at <name>] [=<names>]
+      +roll <pool> [vs <difficulty>] [using <source>] [for <reason>]
       +roll <pool> against <name>[/switches]:<pool>
       +roll/extended <pool> to <successes> [in <rolls>]
 
     Examples:
       +roll dex + firearms vs 8
       +roll/cofd/9 resolve + occult
+      +roll str + athletics for the locked gate
       +roll strength against Bob:strength
       +roll/extended int + academics to 10 in 5
 
     The difficulty is 6 unless you give one; diff 8, @8 and =8 work too. Wounds,
     armor, powers and Conditions count by themselves. Names after = make the
-    roll private to those people, and "at" says whom it is aimed at.
+    roll private to those people, and "at" says whom it is aimed at. "using"
+    claims an effect that +effect lists as "if claimed".
 
     Switches:
       /wp          spend Willpower: a sure success, or 3 Chronicles dice
@@ -91,7 +121,7 @@ class CmdRoll(RollingCommand):
 
     def do(self) -> None:
         self.needs("<pool> [vs <difficulty>], such as +roll dex + firearms vs 7", self.text)
-        text, names = cut_audience(self.text)
+        text, names = self.cut()
         if AGAINST.search(text):
             self._contest(text, names)
             return
@@ -101,14 +131,14 @@ class CmdRoll(RollingCommand):
         free_rolls.roll_freely(self.actor.sheet, request, self.audience(names), aimed_at)
 
     def do_extended(self) -> None:
-        text, names = cut_audience(self.text)
+        text, names = self.cut()
         read = read_roll(text, ("to", "in"))
         self.needs("<pool> to <successes> [in <rolls>]", read.pool, read.numbers.get("to", ""))
         target = whole_number(read.numbers["to"], "The successes to reach", 1, 1000)
         typed = read.numbers.get("in", str(MOST_EXTENDED_ROLLS))
         most = whole_number(typed, "The number of rolls", 1, MOST_EXTENDED_ROLLS)
         sheet, request = self.actor.sheet, self.aimed(read)[0]
-        plan = plan_roll(throwing.roller(sheet), request, recording.now())
+        plan = plan_roll(rolls.roller(sheet), request, recording.now())
         hopeless = plan.system is System.CLASSIC and plan.dice.total < 1
         free_rolls.extended(sheet, request, target, 1 if hopeless else most, self.audience(names))
 
@@ -123,7 +153,7 @@ class CmdRoll(RollingCommand):
             raise Refusal("A contest takes two different characters.")
         if their_flags & _COSTLY:
             self.actor.must_be(Role.STORYTELLER, f"spend or risk what is {other.shown_name}'s")
-        if throwing.is_veiled(other):
+        if rolls.is_veiled(other):
             self.actor.must_be(Role.STORYTELLER, f"roll for {other.shown_name}")
         own, theirs = read_roll(own_text), read_roll(their_text)
         own.difficulty = own.difficulty or theirs.difficulty
@@ -135,7 +165,7 @@ class CmdRoll(RollingCommand):
         if audience.private:
             audience = replace(audience, bodies=[*audience.bodies, existing(other.puppet)])
         free_rolls.contested(
-            (self.actor.sheet, request_for(self.book, own, self.chosen, system)),
+            (self.actor.sheet, self.remarked(request_for(self.book, own, self.chosen, system))),
             (other, answer),
             audience,
         )
@@ -173,10 +203,10 @@ class CmdChance(RollingCommand):
     key = "+chance"
 
     def do(self) -> None:
-        rest, names = cut_audience(self.text)
+        rest, names = self.cut()
         self.text = rest.strip()
         self.takes_nothing()
-        request = request_for(self.book, RollText("0"), self.chosen | {"cofd"})
+        request = self.remarked(request_for(self.book, RollText("0"), self.chosen | {"cofd"}))
         free_rolls.roll_freely(self.actor.sheet, request, self.audience(names))
 
 

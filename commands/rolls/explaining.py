@@ -1,19 +1,21 @@
 """Asking how a roll came about, what it might bring, and what the rule is."""
 
+from dataclasses import replace
+
 from maple_shade.commands.base import GameCommand
 from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.rules import planning
 from maple_shade.rules.names import fold, matching, pick
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.syntax.rolls import ROLL_FLAGS, read_roll, read_roll_number
+from maple_shade.syntax.rolls import ROLL_FLAGS, cut_remarks, read_roll, read_roll_number
 from maple_shade.wording.amendments.pages import HOUSE, HOUSE_SUMMARY, house_page
 from maple_shade.wording.blocks import Fields, Heading
 from maple_shade.wording.kernel import rule_pages
 from maple_shade.wording.rolls.lines import roll_line, why
 from maple_shade.wording.rolls.odds import odds_report
 from maple_shade.world.kernel.roles import Role
-from maple_shade.world.rolls import throwing
+from maple_shade.world.rolls import roller, throwing
 
 
 class CmdOdds(RollingCommand):
@@ -21,7 +23,7 @@ class CmdOdds(RollingCommand):
     Work out the exact chances of a roll, without making it.
 
     Usage:
-      +odds[/switches] <pool> [vs <difficulty>]
+      +odds[/switches] <pool> [vs <difficulty>] [using <source>]
 
     Examples:
       +odds dex + firearms vs 8
@@ -36,9 +38,11 @@ class CmdOdds(RollingCommand):
 
     def do(self) -> None:
         self.needs("<pool> [vs <difficulty>], such as +odds 5 vs 7", self.text)
-        request, _ = self.aimed(read_roll(self.text))
-        refuse_if_any(planning.misfits(request))
-        plan = planning.plan_unchecked(throwing.roller(self.actor.sheet), request)
+        text, self.remarks = cut_remarks(self.text, self.names_about)
+        request = replace(self.aimed(read_roll(text))[0], foreseen=True)
+        who = roller(self.actor.sheet)
+        refuse_if_any([*planning.misfits(request), *planning.idle_claims(who, request)])
+        plan = planning.plan_unchecked(who, request)
         self.reply(*odds_report(plan, odds_of(plan)))
 
 

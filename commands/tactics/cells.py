@@ -1,10 +1,12 @@
 """Cells, their hunts, and spending Moral Support."""
 
 import re
+from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand
 from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.commands.tactics.naming import cell_named
+from maple_shade.rules import resisting
 from maple_shade.rules.durations import date_words, when_words
 from maple_shade.rules.effect_rows import RESISTING_TRAITS
 from maple_shade.rules.names import choose, whole_number
@@ -13,7 +15,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics import moral_support
 from maple_shade.rules.tactics.team import HuntResult
 from maple_shade.syntax.pools import parse_pool
-from maple_shade.syntax.rolls import cut_audience, read_roll, request_for
+from maple_shade.syntax.rolls import read_roll, request_for
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.player_text import inline
 from maple_shade.world import recording, rolls
@@ -221,6 +223,7 @@ class CmdResist(RollingCommand):
 
     Usage:
       +resist[/switches] <pool> [vs <difficulty>] [with <points>]
+      +resist/auto [<points>]
 
     Examples:
       +resist resolve + composure
@@ -228,16 +231,31 @@ class CmdResist(RollingCommand):
 
     Each point of Moral Support raises Resolve and Composure by 1 for this roll,
     or adds a die to a classic Willpower roll. With Resolve or Composure and no
-    difficulty it is a Chronicles roll. It takes the switches of +roll.
+    difficulty it is a Chronicles roll. It takes the switches of +roll. /auto is
+    a standing order to spend up to so many points on each mental power that is
+    used on you, and 0 ends it.
     """
 
     key = "+resist"
     help_category = "Tactics"
     open_to_runners = False
+    verbs = {"auto": Role.PLAYER}
+
+    def do_auto(self) -> None:
+        sheet = self.actor.sheet
+        if self.text:
+            typed = "0" if self.text.lower() in ("off", "none") else self.text
+            points = whole_number(typed, "The points", 0, 100)
+            sheets.update(sheet, replace(sheet.character, resists_with=points))
+        most = f"up to {counted(sheet.resists_with, 'point')} of" if sheet.resists_with else "no"
+        self.reply(
+            f"You spend {most} Moral Support on each mental power that you resist. "
+            f"You have {counted(sheet.support, 'point')}."
+        )
 
     def do(self) -> None:
         self.needs("<pool> [vs <difficulty>] [with <points>]", self.text)
-        text, names = cut_audience(self.text)
+        text, names = self.cut()
         text = re.sub(r" *points?\b", "", text, flags=re.IGNORECASE)
         read, sheet = read_roll(text, ("with",)), self.actor.sheet
         points = whole_number(read.numbers.get("with", "0"), "The points", 0, 100)
@@ -245,8 +263,8 @@ class CmdResist(RollingCommand):
         rolled = parse_pool(self.book, read.pool).traits
         if read.difficulty is None and "classic" not in flags:
             flags |= {"cofd"} if set(rolled).intersection(RESISTING_TRAITS) else set()
-        request = request_for(self.book, read, flags)
-        request, spent = moral_support.resist(sheet.character, request, points)
+        request = self.remarked(request_for(self.book, read, flags))
+        request, spent = resisting.resist(sheet.character, request, points)
         sheets.update(sheet, spent)
         rolls.roll_freely(sheet, request, self.audience(names))
         if points:

@@ -41,7 +41,9 @@ def shoots(ambusher: Character, setup: Setup) -> bool:
     return setup.ranged or bool(ambusher.using("firearm", "taser") and not setup.grapple)
 
 
-def stealth_request(who: Character, setup: Setup, switches: Switches) -> RollRequest:
+def stealth_request(
+    who: Character, setup: Setup, switches: Switches, target: Character | None = None
+) -> RollRequest:
     sources = [camouflage("for camouflage", setup.camouflage)]
     if who.total_of(Affects.INVISIBILITY):
         sources.append(_INVISIBILITY)
@@ -52,6 +54,7 @@ def stealth_request(who: Character, setup: Setup, switches: Switches) -> RollReq
         switches=switches,
         purpose="to stay hidden",
         kinds=(RollKind.AMBUSH,),
+        opponent=target,
         surroundings=setup.surroundings,
         sources=tuple(sources),
     )
@@ -70,9 +73,17 @@ def _from_afar(setup: Setup) -> Iterator[Term]:
         yield Term(2, "facing away", Topic.SNIPER)
 
 
-def detection_request(difficulty: Tally, ranged: bool) -> RollRequest:
+def detection_request(
+    difficulty: Tally, ranged: bool, ambusher: Character | None = None
+) -> RollRequest:
     purpose = "to spot a sniper" if ranged else "to notice an ambush"
-    return RollRequest(NOTICING, difficulty=difficulty, purpose=purpose, kinds=(RollKind.SPOTTING,))
+    return RollRequest(
+        NOTICING,
+        difficulty=difficulty,
+        purpose=purpose,
+        kinds=(RollKind.SPOTTING,),
+        opponent=ambusher,
+    )
 
 
 def is_loud(shooter: Character, weapon: str) -> bool:
@@ -81,13 +92,15 @@ def is_loud(shooter: Character, weapon: str) -> bool:
     return bool(weapon) and gear[weapon].kind == "firearm" and not silenced
 
 
-def second_request(first: Tally, loud: bool, switches: Switches) -> RollRequest:
+def second_request(
+    first: Tally, loud: bool, switches: Switches, shooter: Character | None = None
+) -> RollRequest:
     heard = (
         Term(-4, "for a loud shot", Topic.SNIPER)
         if loud
         else Term(-3, "for the shot", Topic.SNIPER)
     )
-    request = detection_request(first.plus(heard), ranged=True)
+    request = detection_request(first.plus(heard), True, shooter)
     return replace(request, switches=switches, purpose="to find the shooter")
 
 

@@ -28,7 +28,9 @@ def _hiding(who: Character, setup: Setup, switches: Switches) -> Plan:
 
 def prospects(who: Character, setup: Setup, switches: Switches, watcher_dice: int) -> Prospects:
     hiding = odds_of(_hiding(who, setup, switches)).counts
-    watching = contest.detection_request(contest.detection_difficulty(who, setup), setup.ranged)
+    watching = contest.detection_request(
+        contest.detection_difficulty(who, setup), setup.ranged, who
+    )
     watching = replace(watching, pool=Pool((PoolPart(watcher_dice),)))
     seeing = odds_of(plan_unchecked(Character(who.book), watching)).counts
     chances = dict.fromkeys(Result, 0.0)

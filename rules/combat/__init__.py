@@ -1,5 +1,7 @@
 """Fights. A step takes a FightState and a Context, and gives a StepResult or raises Refusal."""
 
+from maple_shade.rules.combat.actions import use_at_once
+from maple_shade.rules.combat.applying import apart, apply_results, mark_wound
 from maple_shade.rules.combat.declaring import declare, use_action, use_willpower
 from maple_shade.rules.combat.defaults import skip
 from maple_shade.rules.combat.draft import Context, StepResult
@@ -22,6 +24,8 @@ __all__ = [
     "Kind",
     "StepResult",
     "abort",
+    "apart",
+    "apply_results",
     "awaited",
     "chance_to_hit",
     "declare",
@@ -31,6 +35,7 @@ __all__ = [
     "join",
     "leave",
     "locate",
+    "mark_wound",
     "next_slot",
     "opening_attack",
     "resolve_round",
@@ -43,6 +48,7 @@ __all__ = [
     "skip",
     "start",
     "use_action",
+    "use_at_once",
     "use_willpower",
     "waive",
 ]

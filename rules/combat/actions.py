@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from maple_shade.rules import health
-from maple_shade.rules.combat import grapple, guards, movement, positions, strikes
-from maple_shade.rules.combat.draft import FightDraft
+from maple_shade.rules.combat import grapple, guards, movement, positions, rolling, strikes, using
+from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Lapsed
 from maple_shade.rules.combat.maneuver import Maneuver, Namer, follows
-from maple_shade.rules.combat.state import ATTACKS, CLOSE, CLOSE_ATTACKS, DEFENSES, Action, Kind
+from maple_shade.rules.combat.state import CLOSE, CLOSE_ATTACKS, DEFENSES, Action, FightState, Kind
+from maple_shade.rules.refusal import refuse_if_any
 
 MANEUVERS: dict[Kind, Maneuver] = {
     maneuver.kind: maneuver
@@ -27,6 +28,7 @@ MANEUVERS: dict[Kind, Maneuver] = {
         grapple.BreakFree(Kind.BREAK_FREE),
         grapple.LetGo(Kind.LET_GO),
         strikes.Touch(Kind.TOUCH),
+        using.UsePower(Kind.USE),
         movement.Reposition(Kind.MOVE),
         movement.Flee(Kind.FLEE),
         movement.Pass(Kind.PASS),
@@ -35,8 +37,12 @@ MANEUVERS: dict[Kind, Maneuver] = {
 }
 
 
+def maneuver_of(action: Action) -> Maneuver:
+    return MANEUVERS[Kind.USE if action.uses else action.kind]
+
+
 def describe(action: Action, name: Namer) -> str:
-    return MANEUVERS[action.kind].describe(action, name)
+    return maneuver_of(action).describe(action, name)
 
 
 def objections(
@@ -49,7 +55,7 @@ def objections(
     # The rest would need a target to look at, and could give an unlocated one away.
     if unavailable := list(_unavailable(draft, actor, action)):
         return held + unavailable
-    found = held + list(MANEUVERS[action.kind].objections(draft, actor, action, earlier))
+    found = held + list(maneuver_of(action).objections(draft, actor, action, earlier))
     if action.kind in CLOSE_ATTACKS:
         found += movement.beyond(draft, actor, action, earlier, CLOSE, "reach")
     return found
@@ -60,13 +66,35 @@ def perform(draft: FightDraft, actor: int, action: Action) -> None:
     if action.kind is Kind.BREAK_FREE and draft.fighters[actor].held_by is None:
         reasons.append(f"{draft.name(actor)} is not held.")
     if reasons:
-        lapse(draft, actor, (action,), reasons[0])
+        # What a power needs and costs would tell what its user is.
+        telling = action.uses and reasons[0] in using.lacks(draft, actor, action)
+        lapse(draft, actor, (action,), "It cannot be used just now." if telling else reasons[0])
         return
-    if action.kind in ATTACKS and action.target is not None:
+    if action.is_hostile and action.target is not None:
         _make_foes(draft, actor, action.target)
-    MANEUVERS[action.kind].resolve(draft, actor, action)
+    maneuver_of(action).resolve(draft, actor, action)
     if action.kind not in (Kind.AIM, Kind.PASS) and actor in draft.fighters:
         draft.lose_aim(actor)
+
+
+def use_at_once(fight: FightState, context: Context, actor: int, action: Action) -> StepResult:
+    """A power that takes no action, or any power outside a fight."""
+    draft = FightDraft(fight, context)
+    draft.require(actor)
+    used = draft.fighters[actor].turn.reflexive_powers
+    again = f"{draft.name(actor)} has used {action.uses} this round, and can again in the next."
+    refuse_if_any(
+        [
+            *objections(draft, actor, action),
+            *rolling.switch_objections(draft, actor, action.switches),
+            *([again] if action.uses in used else []),
+        ]
+    )
+    draft.change_turn(actor, reflexive_powers=(*used, action.uses))
+    if action.is_hostile and action.target is not None:
+        _make_foes(draft, actor, action.target)
+    maneuver_of(action).resolve(draft, actor, action)
+    return draft.result()
 
 
 def lapse(draft: FightDraft, actor: int, actions: tuple[Action, ...], reason: str) -> None:
@@ -98,9 +126,9 @@ def _unavailable(draft: FightDraft, actor: int, action: Action) -> Iterator[str]
         yield f"{draft.name(target) if known else 'The target'} has left the fight."
     elif draft.hidden_from(actor, target):
         yield from positions.not_located(draft, actor, target)
-    elif action.kind is not Kind.MOVE and draft.is_down(target):
+    elif action.kind is not Kind.MOVE and not action.benign and draft.is_down(target):
         yield f"{draft.name(target)} is already down ({health.state(draft.who(target))})."
-    elif action.kind in ATTACKS and draft.context.warded(actor, target):
+    elif action.is_hostile and draft.context.warded(actor, target):
         yield f"A ward keeps {draft.name(actor)} from attacking {draft.name(target)}."
 
 

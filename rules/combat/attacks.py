@@ -37,6 +37,7 @@ def request_for(draft: FightDraft, blow: Blow) -> RollRequest:
         purpose=f"to {action.kind}",
         extra=(*action.dice, aim),
         target_id=blow.target,
+        opponent=draft.who(blow.target),
         kinds=_kinds(blow),
         weapon=action.weapon,
     )

@@ -1,11 +1,40 @@
 """One attack, as its defense, damage and soak all need to see it."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from maple_shade.rules.character import Character, Harm
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE_ATTACKS, Action, Kind
+from maple_shade.rules.results import Quality
 from maple_shade.rules.tables import Gear
+
+
+@dataclass(frozen=True, slots=True)
+class Injury:
+    """Damage on its way to someone, whatever it comes of."""
+
+    target: int
+    harm: Harm
+    dealer: int | None = None
+    silver: bool = False
+    ranged: bool = False
+    taser: bool = False
+    soakable: bool = True
+
+    @classmethod
+    def of(
+        cls, victim: Character, harm: Harm, qualities: Collection[Quality], dealer: int | None
+    ) -> "Injury":
+        silver, bullet = Quality.SILVER in qualities, Quality.BULLET in qualities
+        if (silver and victim.kind.silver_bane) or (
+            Quality.FIRE in qualities and victim.kind.undead
+        ):
+            harm = Harm.AGGRAVATED
+        elif bullet and victim.kind.undead and harm is Harm.LETHAL:
+            harm = Harm.BASHING
+        soakable = Quality.UNSOAKABLE not in qualities
+        return cls(victim.id, harm, dealer, silver, ranged=bullet, soakable=soakable)
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,32 +43,34 @@ class Blow:
     target: int
     action: Action
     weapon: Gear | None
-    harm: Harm
+    injury: Injury
 
     @classmethod
     def of(cls, draft: FightDraft, attacker: int, action: Action) -> "Blow":
         assert action.target is not None
         victim = draft.who(action.target)
         weapon = victim.book.gear[action.weapon] if action.weapon else None
-        return cls(attacker, action.target, action, weapon, _harm(victim, action, weapon))
+        return cls(
+            attacker, action.target, action, weapon, _injury(victim, attacker, action, weapon)
+        )
+
+    @property
+    def harm(self) -> Harm:
+        return self.injury.harm
 
     @property
     def close(self) -> bool:
-        return self.action.kind in CLOSE_ATTACKS
+        return not self.injury.ranged
 
     @property
     def bullet(self) -> bool:
         return self.weapon is not None and self.weapon.kind == "firearm"
 
-    @property
-    def taser(self) -> bool:
-        return self.weapon is not None and self.weapon.kind == "taser"
 
-
-def _harm(victim: Character, action: Action, weapon: Gear | None) -> Harm:
-    if weapon is None:
-        return Harm.LETHAL if action.kind is Kind.JOINT_LOCK else Harm.BASHING
-    if weapon.silver and victim.kind.silver_bane:
-        return Harm.AGGRAVATED
-    bashing = weapon.bashing or (weapon.kind == "firearm" and victim.kind.undead)
-    return Harm.BASHING if bashing else Harm.LETHAL
+def _injury(victim: Character, attacker: int, action: Action, weapon: Gear | None) -> Injury:
+    lethal = not weapon.bashing if weapon else action.kind is Kind.JOINT_LOCK
+    qualities = [Quality.SILVER] if weapon and weapon.silver else []
+    qualities += [Quality.BULLET] if weapon and weapon.kind == "firearm" else []
+    injury = Injury.of(victim, Harm.LETHAL if lethal else Harm.BASHING, qualities, attacker)
+    taser = weapon is not None and weapon.kind == "taser"
+    return replace(injury, ranged=action.kind not in CLOSE_ATTACKS, taser=taser)

@@ -3,7 +3,7 @@
 from maple_shade.rules import conditions, health, toughness
 from maple_shade.rules.character import Harm
 from maple_shade.rules.combat import rolling, soak, stun
-from maple_shade.rules.combat.blows import Blow
+from maple_shade.rules.combat.blows import Blow, Injury
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Damaged, Note, Rolled
 from maple_shade.rules.effects import RollKind
@@ -14,37 +14,42 @@ from maple_shade.rules.terms import Term, Topic
 
 def inflict(draft: FightDraft, blow: Blow, net: int = 0) -> None:
     """`net` is the successes that carry over from the attack."""
-    target = blow.target
-    if blow.weapon and blow.taser:
-        rolled, dealt = None, blow.weapon.damage
+    if blow.weapon and blow.injury.taser:
+        suffer(draft, blow.injury, blow.weapon.damage)
     else:
         rolled = _roll_damage(draft, blow, net)
-        dealt = rolled.successes
-    soaks = soak.soak(draft, blow) if dealt else ()
+        suffer(draft, blow.injury, rolled.successes, rolled)
+
+
+def suffer(draft: FightDraft, injury: Injury, dealt: int, rolled: Rolled | None = None) -> None:
+    target, harm = injury.target, injury.harm
+    soaks = soak.soak(draft, injury) if dealt and injury.soakable else ()
     unsoaked = max(0, dealt - sum(made.successes for made in soaks))
-    halved = bool(unsoaked) and blow.harm is Harm.BASHING and draft.who(target).kind.undead
+    halved = bool(unsoaked) and harm is Harm.BASHING and draft.who(target).kind.undead
     taken = unsoaked // 2 if halved else unsoaked
-    victim = health.hurt(draft.who(target), blow.harm, taken)
+    victim = health.hurt(draft.who(target), harm, taken)
     draft.put(victim)
 
-    shock = stun.shock(draft, target, unsoaked) if blow.taser and unsoaked else None
+    shock = stun.shock(draft, target, unsoaked) if injury.taser and unsoaked else None
     botched = soak.botched(soaks)
     stuns = taken >= toughness.stunned_at(victim) or (shock is not None and unsoaked == dealt)
     through = None
-    if stuns:
+    if stuns and victim.fighting:
         stun.stun(draft, target, stun.BOTCH_TURNS if botched else 1, lasting=botched)
         through = stun.stunned_through(draft.fighters[target], draft.round)
 
     state, down = health.state(victim), health.is_down(victim)
     draft.events.append(
-        Damaged(target, blow.harm, rolled, dealt, soaks, halved, taken, state, down, through, shock)
+        Damaged(target, harm, rolled, dealt, soaks, halved, taken, state, down, through, shock)
     )
     if down:
         draft.break_grips(target)
-    elif stuns:
+    elif stuns and victim.fighting:
         draft.release(target)
-    if taken:
-        end_conditions(draft, blow.attacker, "injuring", target)
+    elif stuns:
+        stun.stun(draft, target, 1)
+    if taken and injury.dealer is not None:
+        end_conditions(draft, injury.dealer, "injuring", target)
 
 
 def end_conditions(draft: FightDraft, fighter: int, cause: str, other: int | None = None) -> None:
@@ -68,6 +73,7 @@ def _roll_damage(draft: FightDraft, blow: Blow, net: int) -> Rolled:
         # Naming the weapon would hint at the range.
         title="an unseen weapon" if draft.unlocated(blow.attacker) else title,
         kinds=(RollKind.DAMAGE,),
+        opponent=draft.who(blow.target),
         weapon=blow.action.weapon,
         can_botch=False,
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from maple_shade.rules import health
 from maple_shade.rules.combat import actions, declaring, strikes
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
-from maple_shade.rules.combat.state import ATTACKS, Action, Fighter, FightState, Kind, Way
+from maple_shade.rules.combat.state import Action, Fighter, FightState, Kind, Way
 from maple_shade.rules.refusal import Refusal
 
 FLEES_AT_PENALTY = 5
@@ -35,7 +35,7 @@ def declare_for_the_rest(draft: FightDraft) -> None:
     threats = defaultdict[int | None, list[int]](list)
     for fighter in draft.fighters.values():
         for action in fighter.turn.actions:
-            if action.kind in ATTACKS:
+            if action.is_hostile:
                 threats[action.target].append(fighter.id)
     players = [
         fighter.id

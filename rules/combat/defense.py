@@ -133,6 +133,7 @@ def _roll_defense(draft: FightDraft, blow: Blow, index: int) -> Defended:
         purpose=f"to {kind}",
         extra=dice,
         kinds=tuple(kinds),
+        opponent=draft.who(blow.attacker),
     )
     return Defended(kind, rolling.roll(draft, defender, request))
 

@@ -137,7 +137,7 @@ class FightDraft:
 
     def unlocated(self, fighter: int) -> bool:
         """Whether anyone has yet to locate them."""
-        return bool(self.fighters[fighter].unlocated_by)
+        return fighter in self.fighters and bool(self.fighters[fighter].unlocated_by)
 
     def hidden_from(self, seeker: int | None, fighter: int) -> bool:
         """An onlooker, who is not in the fight, knows no more than the least informed in it."""
@@ -153,7 +153,7 @@ class FightDraft:
     def public_yards(self, one: int, other: int) -> int | None:
         """The range, if everyone may know it."""
         telling = (one, other, self.fighters[one].beside, self.fighters[other].beside)
-        secret = any(key in self.fighters and self.unlocated(key) for key in telling)
+        secret = any(key is not None and self.unlocated(key) for key in telling)
         return None if secret else self.yards(one, other)
 
     def release(self, holder: int, note: Note = Note.GRIP_LOST) -> None:

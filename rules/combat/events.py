@@ -1,11 +1,15 @@
-"""What happened in a step, for the referee's account. Everyone present may be told all of it."""
+"""What happened in a step, for the referee's account.
+
+All present may be told it, but for an Aside and what is Told.
+"""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from maple_shade.rules.character import Harm
+from maple_shade.rules.character import Harm, Lasting
 from maple_shade.rules.combat.state import Action, Kind, Shock
 from maple_shade.rules.plans import Roll
+from maple_shade.rules.resulting import Settled
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +73,7 @@ class Damaged:
     target: int
     harm: Harm
     rolled: Rolled | None
-    """None for a taser, whose damage is fixed."""
+    """None where the damage is fixed, as a taser's is."""
     dealt: int
     soaks: tuple[Rolled, ...]
     halved: bool
@@ -110,6 +114,39 @@ class PowerRolled:
     rolled: Rolled
 
 
+@dataclass(frozen=True, slots=True)
+class PowerUsed:
+    user: int
+    target: int | None
+    power: str
+    rolled: Rolled | None
+    resisted: Rolled | None
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class WoreOff:
+    who: int
+    lasting: Lasting
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Only for the one whom it is about, and for storytellers."""
+
+    about: Settled | WoreOff
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """What only people can judge. It is for the user and storytellers."""
+
+    user: int
+    target: int
+    source: str
+    text: str
+
+
 class Note(Enum):
     JOINED = auto()
     LEFT = auto()
@@ -141,6 +178,8 @@ class Note(Enum):
     POWER_ENDED = auto()
     CONDITION_RESOLVED = auto()
     STILL_STUNNED = auto()
+    STUNNED = auto()
+    STUNNED_AWHILE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +207,11 @@ type Event = (
     | Contested
     | Switched
     | PowerRolled
+    | PowerUsed
+    | Settled
+    | WoreOff
+    | Aside
+    | Told
     | Noted
     | Ended
 )

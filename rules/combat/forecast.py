@@ -45,7 +45,8 @@ def chance_to_hit(
     for move in chosen[: chosen.index(action)] if action in chosen else ():
         if move.kind is Kind.MOVE:
             MANEUVERS[move.kind].resolve(draft, fighter, move)
-    plan = rolling.plan(draft, fighter, attacks.request_for(draft, Blow.of(draft, fighter, action)))
+    request = attacks.request_for(draft, Blow.of(draft, fighter, action))
+    plan = rolling.plan(draft, fighter, replace(request, foreseen=True))
     return Forecast(action, plan, odds_of(plan))
 
 

@@ -21,7 +21,11 @@ def locked_with(fighter: Fighter, other: int | None) -> bool:
 
 def _strength(draft: FightDraft, roller: int, other: int, purpose: str) -> Rolled:
     request = RollRequest(
-        Pool.of("Strength"), difficulty=_DIFFICULTY, purpose=purpose, target_id=other
+        Pool.of("Strength"),
+        difficulty=_DIFFICULTY,
+        purpose=purpose,
+        target_id=other,
+        opponent=draft.who(other),
     )
     return rolling.roll(draft, roller, request)
 
@@ -111,6 +115,7 @@ class BreakFree(Maneuver):
             purpose="to break free",
             extra=action.dice,
             target_id=holder,
+            opponent=draft.who(holder),
         )
         struggle = rolling.roll(draft, actor, request)
         strength = _strength(draft, actor, holder, "to break free")

@@ -6,7 +6,6 @@ from dataclasses import replace
 from maple_shade.rules.combat import declaring, initiative, opponents, roster, rounds
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.state import (
-    ATTACKS,
     DEFENSES,
     Action,
     Fighter,
@@ -37,7 +36,7 @@ def opening_attack(
 ) -> StepResult:
     """One attack by itself. Aim brings its dice, and a scope its difficulty, unasked."""
     draft = _before_initiative(fight, context, attacker)
-    if action.kind not in ATTACKS:
+    if not action.is_hostile:
         raise Refusal("A fight opens with an attack, such as attack, shoot, throw or grapple.")
     if aimed_turns:
         draft.change(attacker, aiming_at=action.target, aimed_turns=aimed_turns)
@@ -77,7 +76,7 @@ def _play(draft: FightDraft, fighter: int, chosen: Sequence[Action], defended: b
     draft.change(fighter, turn=Turn(declared))
     declaring.check(draft, fighter, declared, declared)
     for action in declared:
-        if defended and action.kind in ATTACKS and action.target is not None:
+        if defended and action.is_hostile and action.target is not None:
             _put_on_guard(draft, action.target)
     opponents.recount(draft)
     rounds.take(draft, rounds.Slot(fighter, extra=False))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note
-from maple_shade.rules.combat.state import ATTACKS, CLOSE_ATTACKS, Fighter, FightState
+from maple_shade.rules.combat.state import CLOSE_ATTACKS, Fighter, FightState
 from maple_shade.rules.terms import Term, Topic
 
 HIGHEST_RISE = 4
@@ -38,7 +38,7 @@ def recount(draft: FightDraft) -> None:
     targets, attackers, close = (defaultdict[int, set[int]](set) for _ in range(3))
     for fighter in draft.fighters.values() if dissenters(draft) else ():
         for action in fighter.turn.actions:
-            if action.kind in ATTACKS and action.target is not None:
+            if action.is_hostile and action.target is not None:
                 targets[fighter.id].add(action.target)
                 attackers[action.target].add(fighter.id)
                 if action.kind in CLOSE_ATTACKS:

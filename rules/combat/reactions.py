@@ -6,7 +6,7 @@ from maple_shade.rules import traits
 from maple_shade.rules.combat import actions, defense, opponents, rolling
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note, Switched
-from maple_shade.rules.combat.state import ATTACKS, DEFENSES, NO_SWITCHES, Action, FightState, Kind
+from maple_shade.rules.combat.state import DEFENSES, NO_SWITCHES, Action, FightState, Kind
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
@@ -145,7 +145,7 @@ def _attacks_to_turn(
     coming = {
         index: action
         for index, action in enumerate(draft.actions(fighter))
-        if action.pending and action.kind in ATTACKS and action.target != target
+        if action.pending and action.is_hostile and action.target != target
     }
     if not coming:
         raise Refusal(f"{name} has no attack still to come on anyone but {draft.name(target)}.")

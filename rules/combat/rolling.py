@@ -51,9 +51,13 @@ def roll_willpower(
     return roll(draft, roller, request)
 
 
-def roll_reflexive(draft: FightDraft, roller: int, request: RollRequest) -> Rolled:
-    """A damage or soak roll, which costs the roller nothing and ends no Condition."""
-    made = rolls.throw_plan(plan(draft, roller, request), draft.context.dice_for(roller))
+def roll_reflexive(
+    draft: FightDraft, roller: int, request: RollRequest, bare: bool = False
+) -> Rolled:
+    """A roll that costs the roller nothing and ends no Condition. If `bare`, no effect counts."""
+    who = Character(draft.who(roller).book) if bare else _roller(draft, roller)
+    planned = planning.plan_unchecked(who, _made_good(draft, roller, request))
+    made = rolls.throw_plan(planned, draft.context.dice_for(roller))
     return _recorded(draft, roller, made)
 
 
@@ -68,7 +72,8 @@ def _recorded(draft: FightDraft, roller: int, made: Roll, target: int | None = N
 
 
 def _roller(draft: FightDraft, roller: int) -> Character:
-    who, shocks = draft.who(roller), stun.shocks_felt(draft.fighters[roller], draft.round)
+    who, fighter = draft.who(roller), draft.fighters.get(roller)
+    shocks = stun.shocks_felt(fighter, draft.round) if fighter else ()
     return who if who.imposed == shocks else replace(who, imposed=shocks)
 
 

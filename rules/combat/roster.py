@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from maple_shade.rules import powers
+from maple_shade.rules import turns
 from maple_shade.rules.combat import damage, initiative, stun
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Ended, Note
 from maple_shade.rules.combat.state import (
-    ATTACKS,
     MOST_FIGHTERS,
     Action,
     Fighter,
@@ -104,13 +103,13 @@ def _admit(draft: FightDraft, fighters: Sequence[Fighter]) -> list[int]:
     last = max((fighter.joined for fighter in draft.fighters.values()), default=0)
     for place, fighter in enumerate(newcomers.values(), last + 1):
         draft.fighters[fighter.id] = replace(fighter, joined=place)
-        draft.put(powers.enter_fight(draft.who(fighter.id), draft.context.now))
+        draft.put(turns.enter_fight(draft.who(fighter.id), draft.context.now))
         stun.take_off_the_clock(draft, fighter.id)
     return list(newcomers)
 
 
 def _hand_back(draft: FightDraft, fighter: int) -> None:
-    draft.put(powers.leave_fight(draft.who(fighter), draft.context.now))
+    draft.put(turns.leave_fight(draft.who(fighter), draft.context.now))
     stun.put_on_the_clock(draft, fighter)
 
 
@@ -120,7 +119,7 @@ def _kept_in(draft: FightDraft, fighter: int) -> Iterator[str]:
     if holder is not None:
         yield f"{name} is held by {draft.name(holder)}, and must break free first."
     elif any(
-        action.pending and action.kind in ATTACKS and action.target == fighter
+        action.pending and action.is_hostile and action.target == fighter
         for other in draft.fighters
         if not draft.unable(other)
         for action in draft.actions(other)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from maple_shade.rules import health, powers
+from maple_shade.rules import health, lasting, turns
 from maple_shade.rules.combat import actions, defaults, initiative, opponents, stun
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
-from maple_shade.rules.combat.events import Note
+from maple_shade.rules.combat.events import Aside, Note, WoreOff
 from maple_shade.rules.combat.state import DEFENSES, Action, FightState, Kind
+from maple_shade.rules.effects import KnownTo
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 
@@ -127,10 +128,13 @@ def _regenerate(draft: FightDraft, fighter: int) -> None:
 
 def _run_down_powers(draft: FightDraft, fighter: int) -> None:
     who = draft.who(fighter)
-    if not who.powers:
+    if not (who.powers or who.lasting or who.ambient):
         return
-    draft.put(after := powers.end_round(who))
+    draft.put(after := turns.end_round(who))
     running = {power.name for power in after.powers}
     for power in who.powers:
         if power.name not in running and not draft.unlocated(fighter):
             draft.note(Note.POWER_ENDED, fighter, text=power.name)
+    for one in lasting.ended(who.lasting, after.lasting):
+        seen = one.known_to is KnownTo.ALL and not draft.unlocated(fighter)
+        draft.events.append(WoreOff(fighter, one) if seen else Aside(WoreOff(fighter, one)))

@@ -6,9 +6,9 @@ from dataclasses import replace
 from maple_shade.rules import classic, planning, toughness
 from maple_shade.rules.character import ActiveEffect, Character, Harm
 from maple_shade.rules.combat import rolling
-from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Rolled
+from maple_shade.rules.combat.injurys import Injury
 from maple_shade.rules.effects import Affects, RollKind
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Verdict
@@ -18,10 +18,17 @@ from maple_shade.rules.terms import Tally, Term, Topic
 _STANDARD = rolling.standard(Topic.SOAK)
 
 
-def soak(draft: FightDraft, blow: Blow) -> tuple[Rolled, ...]:
+def soak(draft: FightDraft, injury: Injury) -> tuple[Rolled, ...]:
     """One roll, or two where the body soaks at another difficulty than armor does."""
-    who = draft.who(blow.target)
-    body, worn = _with_body(who, blow), _with_gear(who, blow)
+    who = draft.who(injury.target)
+    blank = RollRequest(
+        Pool(()),
+        difficulty=_STANDARD,
+        purpose=f"to soak {injury.harm}",
+        opponent=None if injury.dealer is None else draft.who(injury.dealer),
+        can_botch=injury.taser,
+    )
+    body, worn = _with_body(who, injury, blank), _with_gear(who, injury, blank)
     if body and not worn:
         # Gear that gives no dice can still help or hinder the body.
         body = replace(body, kinds=(*body.kinds, RollKind.GEAR_SOAK))
@@ -30,7 +37,7 @@ def soak(draft: FightDraft, blow: Blow) -> tuple[Rolled, ...]:
         title = f"{body.title} + {worn.title}"
         kinds = (*body.kinds, *worn.kinds)
         requests = [replace(body, title=title, kinds=kinds)]
-    return tuple(rolling.roll_reflexive(draft, blow.target, request) for request in requests)
+    return tuple(rolling.roll_reflexive(draft, injury.target, request) for request in requests)
 
 
 def botched(soaks: tuple[Rolled, ...]) -> bool:
@@ -40,37 +47,35 @@ def botched(soaks: tuple[Rolled, ...]) -> bool:
     return not hit and any(roll.verdict is Verdict.BOTCH for roll in made)
 
 
-def _request(blow: Blow, pool: Pool, *kinds: RollKind) -> RollRequest:
-    purpose = f"to soak {blow.harm}"
-    return RollRequest(
-        pool, difficulty=_STANDARD, purpose=purpose, kinds=kinds, can_botch=blow.taser
-    )
-
-
-def _with_body(who: Character, blow: Blow) -> RollRequest | None:
+def _with_body(who: Character, injury: Injury, blank: RollRequest) -> RollRequest | None:
     trait: str | None = "Stamina"
-    if blow.harm is Harm.AGGRAVATED:
-        trait = toughness.aggravated_soak_trait(who, bool(blow.weapon and blow.weapon.silver))
-    if trait is None or (blow.harm is Harm.AGGRAVATED and not who.value(trait)):
+    if injury.harm is Harm.AGGRAVATED:
+        trait = toughness.aggravated_soak_trait(who, injury.silver)
+    if trait is None or (injury.harm is Harm.AGGRAVATED and not who.value(trait)):
         return None
-    request = _request(blow, Pool(()), RollKind.BODY_SOAK)
+    request = replace(blank, kinds=(RollKind.BODY_SOAK,))
     lenders = _lenders(who, request)
     # A trait that lends its dots is rolled as a part of the pool.
     times: Counter[str] = Counter({trait: 0})
     for active in lenders:
         if active.lends_dots:
             times[active.source.name] += active.effect.amount
-    parts = [PoolPart(each or 1, name, name) for name, each in times.items() if who.value(name)]
-    names = [part.label for part in parts] or [active.source.name for active in lenders]
-    if not names:
+    parts = [
+        PoolPart(each or 1, name, name, private=who.book.traits[name].kind != "attribute")
+        for name, each in times.items()
+        if who.value(name)
+    ]
+    if not (parts or lenders):
         return None
-    title, difficulty = " + ".join(dict.fromkeys(names)), _difficulty(who, blow)
+    # The title is for all to see, so it names only what anybody has.
+    title = " + ".join(part.label for part in parts if not part.private) or "toughness"
+    difficulty = _difficulty(who, injury)
     return replace(request, pool=Pool(tuple(parts)), title=title, difficulty=difficulty)
 
 
-def _with_gear(who: Character, blow: Blow) -> RollRequest | None:
-    kinds = [RollKind.GEAR_SOAK] if blow.close else [RollKind.GEAR_SOAK, RollKind.RANGED_SOAK]
-    request = _request(blow, Pool(()), *kinds)
+def _with_gear(who: Character, injury: Injury, blank: RollRequest) -> RollRequest | None:
+    kinds = [RollKind.GEAR_SOAK, RollKind.RANGED_SOAK] if injury.ranged else [RollKind.GEAR_SOAK]
+    request = replace(blank, kinds=tuple(kinds))
     names = dict.fromkeys(active.source.name for active in _lenders(who, request))
     return replace(request, title=" + ".join(names)) if names else None
 
@@ -91,8 +96,9 @@ def _is_standard(who: Character, request: RollRequest) -> bool:
     return request.difficulty.total == _STANDARD.total and Affects.DIFFICULTY not in changes
 
 
-def _difficulty(who: Character, blow: Blow) -> Tally:
-    if blow.harm is not Harm.LETHAL:
+def _difficulty(who: Character, injury: Injury) -> Tally:
+    if injury.harm is not Harm.LETHAL:
         return _STANDARD
     label = f"for a {who.creature} in {who.form} form" if who.form else f"for a {who.creature}"
-    return Tally.of(Term(toughness.lethal_soak_difficulty(who.kind, who.form), label, Topic.SOAK))
+    difficulty = toughness.lethal_soak_difficulty(who.kind, who.form)
+    return Tally.of(Term(difficulty, label, Topic.SOAK, private=True))

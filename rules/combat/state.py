@@ -33,6 +33,7 @@ class Kind(StrEnum):
     BREAK_FREE = "break free"
     LET_GO = "let go"
     TOUCH = "touch"
+    USE = "use"
     MOVE = "move"
     FLEE = "flee"
     PASS = "pass"
@@ -76,6 +77,10 @@ class Action:
     """The defenses that a desperate defense prefers, in order."""
     power: Pool | None = None
     power_difficulty: int | None = None
+    uses: str = ""
+    """A power from the tables. Where it must first touch, the kind is TOUCH."""
+    benign: bool = False
+    """That power means its target no harm."""
     way: Way | None = None
     yards: int | None = None
     cover: Cover | None = None
@@ -85,6 +90,11 @@ class Action:
     """An extra action that was paid for with Rage."""
     retarget_tried: bool = False
     spent: bool = False
+
+    @property
+    def is_hostile(self) -> bool:
+        aimed = self.kind in (*ATTACKS, Kind.USE) and self.target is not None
+        return aimed and not self.benign
 
     @property
     def pending(self) -> bool:
@@ -108,6 +118,7 @@ class Turn:
     spent_willpower: bool = False
     abort_failed: bool = False
     rolled_to_escape: bool = False
+    reflexive_powers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -136,6 +136,7 @@ class Touch(Maneuver):
             # An ambush's dice help the touch to land, and do nothing for the power.
             extra=tuple(term for term in action.dice if term.rule is Topic.INITIATIVE),
             target_id=action.target,
+            opponent=draft.who(action.target or actor),
             claims=("the power has this pool and difficulty",),
         )
         draft.events.append(PowerRolled(rolling.roll(draft, actor, request)))

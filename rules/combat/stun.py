@@ -15,12 +15,22 @@ SHOCK_DICE = 2
 
 
 def stun(draft: FightDraft, victim: int, turns: int, lasting: bool = False) -> None:
+    if not draft.who(victim).fighting:
+        _stun_on_the_clock(draft, victim, turns)
+        return
     fighter = draft.fighters[victim]
     # What is left of a round in which they have acted does not count as a turn lost.
     rounds = turns + fighter.turn.acted
     lasts = max(fighter.lasting_stun, rounds if lasting else 0)
     draft.change(victim, stun=max(fighter.stun, rounds), lasting_stun=lasts)
     draft.lose_aim(victim)
+
+
+def _stun_on_the_clock(draft: FightDraft, victim: int, minutes: int) -> None:
+    who, now = draft.who(victim), draft.context.now
+    until = max(who.stunned_until or 0, now + minutes * MINUTE)
+    draft.put(replace(who, stunned_until=until, brief_stun=who.brief_stun or not who.stunned_until))
+    draft.note(Note.STUNNED_AWHILE, victim, number=-(-(until - now) // MINUTE))
 
 
 def stunned_through(fighter: Fighter, round_now: int) -> int:
@@ -62,10 +72,10 @@ def take_off_the_clock(draft: FightDraft, victim: int) -> None:
     who = draft.who(victim)
     if who.stunned_until is None:
         return
-    draft.put(replace(who, stunned_until=None))
+    draft.put(replace(who, stunned_until=None, brief_stun=False))
     left = who.stunned_until - draft.context.now
     if left > 0:
-        stun(draft, victim, -(-left * BOTCH_TURNS // (BOTCH_MINUTES * MINUTE)), lasting=True)
+        stun(draft, victim, -(-left // MINUTE), lasting=not who.brief_stun)
 
 
 def put_on_the_clock(draft: FightDraft, victim: int) -> None:

@@ -5,12 +5,9 @@ from dataclasses import replace
 
 from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.durations import DAY, MONTH, when_words
-from maple_shade.rules.effect_rows import RESISTING_TRAITS
-from maple_shade.rules.effects import RollKind
-from maple_shade.rules.phrases import counted
-from maple_shade.rules.planning import RollRequest
-from maple_shade.rules.plans import System, Verdict
+from maple_shade.rules.plans import Verdict
 from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.resisting import spend_support
 from maple_shade.rules.tactics.outcome import Outcome, Supported, SupportTried
 from maple_shade.rules.tactics.tactic import TacticRules
 from maple_shade.rules.tactics.team import HuntResult, Participant, Team
@@ -80,29 +77,8 @@ def _support(outcome: Outcome, who: int) -> None:
         outcome.change_willpower(who, 1)
 
 
-def _spend(who: Character, points: int) -> Character:
-    if who.support < points:
-        raise Refusal(
-            f"{who.name} has {counted(who.support, 'point')} of Moral Support, not {points}."
-        )
-    return replace(who, support=who.support - points)
-
-
-def resist(who: Character, request: RollRequest, points: int) -> tuple[RollRequest, Character]:
-    """The request as a roll to resist, with the points' dice; and who is left without them."""
-    rolled = request.pool.traits
-    raised = [name for name in RESISTING_TRAITS if name in rolled]
-    if not raised and request.system is System.CLASSIC and "Willpower" in rolled:
-        raised = ["Willpower"]
-    if points and not raised:
-        raise Refusal("Moral Support helps only Resolve, Composure or a classic Willpower roll.")
-    extra = tuple(Term(points, f"to {name}", _TOPIC) for name in raised)
-    request = replace(request, kinds=(RollKind.RESISTING,), purpose="to resist", extra=extra)
-    return request, _spend(who, points)
-
-
 def defend(who: Character, points: int) -> Character:
-    spent = _spend(who, points)
+    spent = spend_support(who, points)
     if not who.support_defends:
         raise Refusal("Only the points from an exceptional Moral Support can raise Defense.")
     return replace(spent, guard=who.guard + points)

@@ -24,7 +24,7 @@ def team_odds(team: Team) -> dict[Verdict, float]:
     chances: dict[Verdict, float] = defaultdict(float)
     for lent, of_help in _help(team).items():
         dice = min(lead.dice.total + lent, MOST_DICE)
-        for own, successes, of_roll in _outcomes(dice, lead.switches):
+        for own, successes, of_roll in _outcomes(dice, lead.switches, lead.automatic):
             beaten = sum(opposition[:successes])
             matched = judged(own, successes, successes, lead.switches.dramatic)
             chances[own] += of_help * of_roll * beaten
@@ -33,13 +33,16 @@ def team_odds(team: Team) -> dict[Verdict, float]:
 
 
 def _plan(team: Team, actor: Participant) -> Plan:
-    return plan_unchecked(actor.who, request_for(team, actor))
+    return plan_unchecked(actor.who, replace(request_for(team, actor), foreseen=True))
 
 
 @lru_cache(maxsize=1024)
-def _outcomes(dice: int, switches: Switches) -> tuple[tuple[Verdict, int, float], ...]:
+def _outcomes(
+    dice: int, switches: Switches, automatic: Tally
+) -> tuple[tuple[Verdict, int, float], ...]:
     """Kept, since weighing a team with and without each helper asks for the same pools again."""
-    plan = Plan(System.CHRONICLES, "", Tally.of(Term(dice, "", Topic.TACTICS)), switches=switches)
+    pool = Tally.of(Term(dice, "", Topic.TACTICS))
+    plan = Plan(System.CHRONICLES, "", pool, switches=switches, automatic=automatic)
     return tuple(outcome for outcome in odds_of(plan).outcomes() if outcome[2] > _NEGLIGIBLE)
 
 
@@ -49,7 +52,7 @@ def _help(team: Team) -> dict[int, float]:
     for actor in team.secondaries:
         plan = _plan(team, actor)
         grown: dict[int, float] = defaultdict(float)
-        for verdict, successes, chance in _outcomes(plan.dice.total, plan.switches):
+        for verdict, successes, chance in _outcomes(plan.dice.total, plan.switches, plan.automatic):
             lent = RULES[team.tactic].dice_lent(verdict, successes)
             for dice, so_far in total.items():
                 grown[dice + lent] += so_far * chance

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from maple_shade.rules import health, traits
-from maple_shade.rules.book import PRESENCE
 from maple_shade.rules.character import Character
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import listed
+from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.tables import Need, Tactic
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.team import Participant, Team

@@ -13,6 +13,7 @@ from maple_shade.rules.names import choose, fold, pick
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.syntax.effects import cut_at, read_claims
 from maple_shade.syntax.fights.maneuvers import GRAMMAR, usage
 from maple_shade.syntax.fights.targets import Targets
 
@@ -39,6 +40,7 @@ _SWITCHES = {
 _SWITCH = re.compile(r" */ *([^ /]+)")
 _CHOICES = f"Choose from {listed(map(usage, Kind), 'or')}."
 AN_ACTION = re.compile(rf"(?:{'|'.join(Kind)})\b", re.IGNORECASE)
+A_USE = re.compile(r"use\b", re.IGNORECASE)
 AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|kick|grab|fire)\b", re.IGNORECASE)
 
 
@@ -112,6 +114,12 @@ def _action(targets: Targets, typed: str, switches: Switches) -> Action:
     maneuver, read = MANEUVERS[kind], GRAMMAR[kind].read
     if kind is Kind.OTHER:
         return read(kind, typed.partition(" ")[2], targets)
+    if maneuver.rolled:
+        draft, who = targets.draft, targets.draft.who(targets.actor)
+        words, claimed = cut_at("using", words, [*map(draft.name, draft.fighters)])
+        switches = (
+            switches if claimed is None else replace(switches, using=read_claims(who, claimed))
+        )
     if (second := kind.partition(" ")[2]) and not targets.names.is_full_name(words):
         words = re.sub(rf"(?i)^{second}\b *", "", words)
     action = Action(kind, targets.one(words)) if unarmed else read(kind, words, targets)

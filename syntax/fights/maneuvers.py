@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from maple_shade.rules import gear
-from maple_shade.rules.combat import attacks, strikes
+from maple_shade.rules import gear, powers
+from maple_shade.rules.combat import attacks, strikes, using
 from maple_shade.rules.combat.defense import ABILITIES
 from maple_shade.rules.combat.state import (
     FARTHEST,
@@ -20,6 +20,7 @@ from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.effects import cut_at, power_named
 from maple_shade.syntax.fights.targets import Targets, without
 from maple_shade.syntax.pools import parse_pool
 
@@ -104,6 +105,16 @@ def _touch(kind: Kind, words: str, targets: Targets) -> Action:
     )
     target, book = targets.one(name), targets.draft.who(targets.actor).book
     return Action(kind, target, power=parse_pool(book, pool), power_difficulty=difficulty)
+
+
+def _use(kind: Kind, words: str, targets: Targets) -> Action:
+    who = targets.draft.who(targets.actor)
+    typed, name = cut_at("on", words.replace("=", " on ", 1), who.book.powers)
+    power = power_named(who.book, typed, powers.known_by(who))
+    target = targets.one_or_oneself(name) if name is not None else None
+    if target is None and power.row.reach != "self" and power.is_hostile:
+        raise Refusal(f"Say on whom: use {power.name} on <name>")
+    return using.action_for(targets.draft, targets.actor, power, target)
 
 
 def _defend(kind: Kind, words: str, targets: Targets) -> Action:
@@ -192,6 +203,7 @@ GRAMMAR = dict.fromkeys(Kind, Grammar()) | {
     **dict.fromkeys((*GRABS, Kind.JOINT_LOCK), Grammar(_grapple, "<name>")),
     Kind.LET_GO: Grammar(_let_go),
     Kind.TOUCH: Grammar(_touch, "<name> with <pool> [vs <difficulty>]"),
+    Kind.USE: Grammar(_use, "<power> [on <name>]"),
     Kind.MOVE: Grammar(_move, "<where>"),
     Kind.OTHER: Grammar(_in_their_words, "<text>"),
 }

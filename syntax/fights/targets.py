@@ -25,7 +25,8 @@ class Targets:
         draft, me = self.draft, (self.draft.name(self.actor), self.actor)
         others = {draft.name(key): key for key in draft.fighters if key != self.actor}
         unlisted = dict([*draft.true_names(self.actor).items(), me])
-        return NameFinder(others, me, "fighter", unlisted=unlisted)
+        noun = "fighter" if draft.who(self.actor).fighting else "character here named"
+        return NameFinder(others, me, noun, unlisted=unlisted)
 
     def one(self, typed: str, lead: str = "") -> int:
         """`lead` is a word that may come first, and means nothing."""
@@ -37,6 +38,9 @@ class Targets:
         if target == self.actor:
             raise Refusal(f"{self.draft.name(target)} cannot be their own target.")
         return target
+
+    def one_or_oneself(self, typed: str) -> int:
+        return self.names.find(typed)[1]
 
     def name_before(self, word: str, words: str, lead: str = "") -> tuple[str, str]:
         """The two parts of `[<lead>] <name> [<word> <rest>]`."""

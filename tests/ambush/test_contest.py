@@ -6,7 +6,7 @@ import pytest
 
 from harness.characters import BOOK, NOW, house, rolled
 from harness.fights import person
-from maple_shade.rules import powers
+from maple_shade.rules import turns
 from maple_shade.rules.ambush import contest
 from maple_shade.rules.ambush.contest import Result
 from maple_shade.rules.ambush.directions import general, opposite
@@ -27,7 +27,7 @@ WATCHER = person(Perception=3, Alertness=2)
 def stalker(*gear, power="", **given):
     who = person(*gear, Dexterity=4, Wits=3, Stealth=2, **given)
     if power:
-        who = powers.start(who, parse_power(BOOK, "Gift", f"3 turns, {power}"), NOW)
+        who = turns.start(who, parse_power(BOOK, "Gift", f"3 turns, {power}"), NOW)
     return who
 
 

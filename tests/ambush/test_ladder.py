@@ -4,7 +4,7 @@ import pytest
 
 from harness.characters import BOOK, NOW
 from harness.fights import person
-from maple_shade.rules import powers
+from maple_shade.rules import turns
 from maple_shade.rules.ambush import danger_sense
 from maple_shade.rules.ambush.danger_sense import Danger, Sensed
 from maple_shade.rules.ambush.setup import Setup
@@ -15,7 +15,7 @@ SNIPER = Danger("sniper", "northeast and above", 200)
 
 
 def under(who, effect):
-    return powers.start(who, parse_power(BOOK, "Gift", f"3 turns, {effect}"), NOW)
+    return turns.start(who, parse_power(BOOK, "Gift", f"3 turns, {effect}"), NOW)
 
 
 def pool(who, danger=SNIPER, **given):

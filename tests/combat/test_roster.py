@@ -7,8 +7,8 @@ import pytest
 from harness import as_typed
 from harness.characters import NOW, suffering
 from harness.fights import ANN, BOB, CAL, DEE, Ring, person
-from maple_shade.rules import combat, powers
-from maple_shade.rules.character import Power, Wounds
+from maple_shade.rules import combat, turns
+from maple_shade.rules.character import RunningPower, Wounds
 from maple_shade.rules.combat import Context, Fighter
 from maple_shade.rules.durations import MINUTE
 from maple_shade.rules.refusal import Refusal
@@ -20,12 +20,12 @@ def with_cal_outside(ring):
 
 
 def test_powers_leave_the_clock_lose_a_turn_a_round_and_go_back():
-    ann = powers.start(person(), Power("Shroud", 5, None), NOW - 25 * MINUTE)
-    ring = Ring(powers.start(ann, Power("Flicker", 1, None), NOW), person())
+    ann = turns.start(person(), RunningPower("Shroud", 5, None), NOW - 25 * MINUTE)
+    ring = Ring(turns.start(ann, RunningPower("Flicker", 1, None), NOW), person())
     assert [power.turns for power in ring.who[ANN].powers] == [3, 1]
     assert "Ann's Flicker runs out" in ring.round("pass", "pass").said
     ring.do(combat.end)
-    assert ring.who[ANN].powers == (Power("Shroud", 2, NOW + 20 * MINUTE),)
+    assert ring.who[ANN].powers == (RunningPower("Shroud", 2, NOW + 20 * MINUTE),)
     assert (ring.fight.over, ring.who[ANN].fighting) == (True, False)
 
 

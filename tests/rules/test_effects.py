@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from harness.characters import BOOK, NOW, character, house, quickly, request, rolled, suffering
 from harness.fights import ANN, BOB, Ring, person
-from maple_shade.rules import gear, health, powers, toughness
+from maple_shade.rules import gear, health, toughness, turns
 from maple_shade.rules.ambush import contest, danger_sense
 from maple_shade.rules.ambush.setup import Setup
-from maple_shade.rules.character import Harm, Item, Power, PowerEffect
+from maple_shade.rules.character import Harm, Item, PowerEffect, RunningPower
 from maple_shade.rules.combat import soak
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.state import Action, Kind
@@ -89,7 +89,7 @@ def test_potence_counts_once_in_any_pool_with_strength(asked, dice):
 
 def test_an_effect_waits_for_its_form_its_fight_and_its_ground():
     wolf = gifted("+1 die to Wits in lupus form", "+2 Wits in a fight", creature="werewolf")
-    states = (wolf, replace(wolf, form="lupus"), powers.enter_fight(wolf, NOW))
+    states = (wolf, replace(wolf, form="lupus"), turns.enter_fight(wolf, NOW))
     assert [figures(who, request("wits"))[0] for who in states] == [2, 3, 4]
     owl = gifted("+3 dice to ambush at night")
     assert (hiding(owl), hiding(owl, surroundings=("", "Night"))) == ((2, 6), (5, 6))
@@ -261,7 +261,7 @@ def test_the_threshold_follows_from_the_final_difficulty():
 
 def test_a_running_power_can_lend_or_take_the_dots_that_an_effect_counts():
     def under(amount, **given):
-        power = Power("Surge", 1, None, PowerEffect.TRAIT, amount, "Potence")
+        power = RunningPower("Surge", 1, None, PowerEffect.TRAIT, amount, "Potence")
         return replace(person(book=BOOK, **given), powers=(power,))
 
     assert figures(under(2), request("str"))[0] == 4

@@ -3,7 +3,7 @@
 import pytest
 
 from harness.characters import BOOK, NOW, character, request
-from maple_shade.rules import powers, upkeep
+from maple_shade.rules import turns, upkeep
 from maple_shade.rules.durations import DAY, MINUTE
 from maple_shade.rules.planning import plan_roll
 from maple_shade.rules.refusal import Refusal
@@ -11,7 +11,7 @@ from maple_shade.syntax.time import parse_power, running_power
 
 
 def using(typed="3 turns", who=None, name="Shroud", now=NOW):
-    return powers.start(who or character(), parse_power(BOOK, name, typed), now)
+    return turns.start(who or character(), parse_power(BOOK, name, typed), now)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def using(typed="3 turns", who=None, name="Shroud", now=NOW):
 )
 def test_a_power_reads_as_typed(typed, turns, effect):
     power = parse_power(BOOK, "Shroud", typed)
-    assert (power.turns, powers.effect_words(power)) == (turns, effect)
+    assert (power.turns, turns.effect_words(power)) == (turns, effect)
 
 
 @pytest.mark.parametrize(
@@ -68,31 +68,31 @@ def test_a_boost_changes_rolls_for_ten_minutes_a_turn():
 
 @pytest.mark.parametrize(("minutes", "left"), [(0, [3]), (9, [3]), (10, [2]), (25, [1]), (30, [])])
 def test_initiative_takes_a_turn_for_each_whole_ten_minutes(minutes, left):
-    who = powers.enter_fight(using(), NOW + minutes * MINUTE)
+    who = turns.enter_fight(using(), NOW + minutes * MINUTE)
     assert [power.turns for power in who.powers] == left
 
 
 def test_a_fight_counts_rounds_and_then_hands_the_rest_back():
-    who = upkeep.passed(powers.enter_fight(using(), NOW), NOW + DAY)
-    after = powers.leave_fight(powers.end_round(who), NOW + DAY)
+    who = upkeep.passed(turns.enter_fight(using(), NOW), NOW + DAY)
+    after = turns.leave_fight(turns.end_round(who), NOW + DAY)
     assert [power.until for power in after.powers] == [NOW + DAY + 20 * MINUTE]
 
 
 def test_a_power_started_in_a_fight_ends_with_its_last_round():
-    who = powers.end_round(using("2 turns", character(fighting=True)))
+    who = turns.end_round(using("2 turns", character(fighting=True)))
     assert [(power.turns, power.until) for power in who.powers] == [(1, None)]
-    assert powers.end_round(who).powers == ()
+    assert turns.end_round(who).powers == ()
 
 
 def test_leaving_a_fight_twice_gains_no_time():
-    who = powers.leave_fight(powers.enter_fight(using(), NOW), NOW)
-    assert powers.leave_fight(who, NOW + 25 * MINUTE) == who
+    who = turns.leave_fight(turns.enter_fight(using(), NOW), NOW)
+    assert turns.leave_fight(who, NOW + 25 * MINUTE) == who
 
 
 def test_starting_again_replaces_and_ending_removes():
     who = using("1 turn", using(), name="SHROUD")
     assert [power.turns for power in who.powers] == [1]
-    assert powers.end(who, running_power(who, "shr")) == character()
+    assert turns.end(who, running_power(who, "shr")) == character()
 
 
 def test_only_twenty_run_at_once():

@@ -21,7 +21,7 @@ from tactics.cast import (
 )
 
 from harness.characters import NOW, suffering
-from maple_shade.rules.character import Item, Power, PowerEffect, Wounds
+from maple_shade.rules.character import Item, PowerEffect, RunningPower, Wounds
 from maple_shade.rules.durations import DAY
 from maple_shade.rules.limits import DRAMATIC_BEAT
 from maple_shade.rules.plans import Verdict
@@ -87,7 +87,7 @@ def test_manipulation_serves_as_well_as_presence():
 
 
 def test_a_power_adds_dice_but_qualifies_nobody():
-    insight = Power("Insight", 1, NOW + 600, PowerEffect.TRAIT, 2, "Occult")
+    insight = RunningPower("Insight", 1, NOW + 600, PowerEffect.TRAIT, 2, "Occult")
     attempt = team("Warding", hunter(ANN, Occult=1, powers=(insight,)))
     assert unmet(attempt) == ["Ann needs Occult 2."]
     assert pools(attempt) == [3 + 1 + 2]

@@ -12,7 +12,7 @@ from maple_shade.rules.plans import Plan
 from maple_shade.rules.terms import Tally
 from maple_shade.wording.ambush.danger_sense import whereabouts
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
-from maple_shade.wording.rolls.lines import tally_words
+from maple_shade.wording.rolls.lines import Sight, tally_words
 from maple_shade.wording.rolls.odds import percent
 
 TAG = "[Ambush]"
@@ -102,8 +102,8 @@ def odds(
         ),
     ]
     terms = [
-        ("Your dice", tally_words(stealth.dice)),
-        ("Your difficulty", tally_words(stealth.difficulty)),
+        ("Your dice", tally_words(stealth.dice, Sight.ROLLER)),
+        ("Your difficulty", tally_words(stealth.difficulty, Sight.ROLLER)),
         ("Their difficulty", tally_words(detection)),
         *((name, _shot(forecast)) for name, forecast in shots.items()),
     ]

@@ -16,15 +16,18 @@ from maple_shade.rules.combat.events import (
     Note,
     Noted,
     PowerRolled,
+    PowerUsed,
     Rolled,
     RoundBegan,
     Switched,
+    WoreOff,
 )
 from maple_shade.rules.combat.maneuver import Namer
-from maple_shade.rules.combat.state import ATTACKS, GRABS, Action, Kind, Shock
+from maple_shade.rules.combat.state import GRABS, Action, Kind, Shock
 from maple_shade.rules.phrases import counted, listed
-from maple_shade.wording.blocks import Block
-from maple_shade.wording.fights.prompts import TAG, up_next
+from maple_shade.rules.resulting import Affected, Afflicted, Healed, PoolMoved, Relieved
+from maple_shade.wording.effects.happenings import settled_words
+from maple_shade.wording.fights.prompts import TAG
 from maple_shade.wording.player_text import defused
 from maple_shade.wording.rolls.lines import verdict_words
 
@@ -59,6 +62,8 @@ _NOTES = {
     Note.POWER_ENDED: "{actor}'s {text} runs out.",
     Note.CONDITION_RESOLVED: "{actor} is no longer {text}, and earns a Beat.",
     Note.STILL_STUNNED: "{actor} stays stunned for {minutes}.",
+    Note.STUNNED: "{actor} is stunned through round {number}.",
+    Note.STUNNED_AWHILE: "{actor} is stunned for {minutes}.",
 }
 _ATTACK_VERBS = {
     Kind.ATTACK: "attacks",
@@ -70,15 +75,16 @@ _ATTACK_VERBS = {
 _DEFENSE_VERBS = {Kind.DODGE: "dodges", Kind.BLOCK: "blocks", Kind.PARRY: "parries"}
 
 
-def account(result: StepResult, context: Context, numbers: Sequence[str] = ()) -> list[Block]:
-    """What happened, then what to type next. `numbers` has one, such as "#41", for each roll."""
+def narrated(
+    result: StepResult, context: Context, numbers: Sequence[str], tag: str = TAG
+) -> list[str]:
+    """What all may know of a step. `numbers` has one, such as "#41", for each roll."""
     referee = _Referee(context.name, numbers)
-    lines = [
-        f"{TAG} {line}"
+    return [
+        f"{tag} {line}"
         for event in result.events
         for line in (*referee.lines(event), *referee.costs(event))
     ]
-    return [*lines, *up_next(result, context)]
 
 
 def declaration_words(actions: Sequence[Action], name: Namer) -> str:
@@ -103,6 +109,8 @@ def _chosen_rolls(event: Event) -> list[Rolled]:
             found = [event.rolled, event.defense.rolled if event.defense else None]
         case Contested():
             found = [event.struggle, event.strength, event.resistance]
+        case PowerUsed():
+            found = [event.rolled, event.resisted]
         case Switched() | PowerRolled():
             found = [event.rolled]
         case _:
@@ -137,6 +145,10 @@ class _Referee:
             case PowerRolled(rolled):
                 title = rolled.roll.plan.title
                 yield f"{self.name(rolled.roller)}'s power, {title}: {self.verdict(rolled)}."
+            case PowerUsed():
+                yield self.power_used(event)
+            case Healed() | PoolMoved() | Afflicted() | Relieved() | Affected() | WoreOff():
+                yield settled_words(event, self.name(event.who))
             case Noted():
                 yield self.noted(event)
             case Ended(winners):
@@ -183,6 +195,16 @@ class _Referee:
             line += f" {target} {_DEFENSE_VERBS[defense.kind]}: {self.verdict(defense.rolled)}."
         return f"{line} A hit, by {event.net}." if event.net else f"{line} A miss."
 
+    def power_used(self, event: PowerUsed) -> str:
+        target = self.name(event.target)
+        line = f"{self.name(event.user)} uses {event.power}"
+        line += "" if event.target is None else f" on {target}"
+        line += f": {self.verdict(event.rolled)}." if event.rolled else "."
+        if not event.resisted:
+            return line
+        result = f"It works, by {event.net}." if event.net else "It fails."
+        return f"{line} {target} resists: {self.verdict(event.resisted)}. {result}"
+
     def damaged(self, event: Damaged) -> str:
         name = self.name(event.target)
         steps = [f"Damage {self.count(event.rolled) if event.rolled else event.dealt}"]
@@ -214,7 +236,7 @@ class _Referee:
 
     def switched(self, event: Switched) -> str:
         name, action = self.name(event.actor), event.action
-        if action.kind in ATTACKS:
+        if action.is_hostile:
             change = f"change target to {self.name(action.target)}"
         else:
             change = f"abort to {describe(action, self.name)}"
@@ -235,6 +257,7 @@ class _Referee:
                 actor=self.name(event.actor),
                 other=self.name(event.other),
                 text=event.text,
+                number=number,
                 turns=counted(number, "turn"),
                 yards=counted(number, "yard"),
                 minutes=counted(number, "minute"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from maple_shade.rules.combat import rounds
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note, Noted
-from maple_shade.rules.combat.state import ATTACKS, Kind
+from maple_shade.rules.combat.state import Kind
 from maple_shade.rules.phrases import listed
 from maple_shade.wording.blocks import Prompt
 
@@ -72,7 +72,7 @@ def _reactions(draft: FightDraft, fighter: int) -> str:
     struggling = state.owed_escape or any(action.kind is Kind.BREAK_FREE for action in coming)
     if state.held_by is not None and not struggling:
         return f"{name} is held, and can first +abort break free."
-    lost = any(action.kind in ATTACKS and not draft.standing(action.target) for action in coming)
+    lost = any(action.is_hostile and not draft.standing(action.target) for action in coming)
     if lost and not draft.unlocated(fighter):
         return f"{name} has lost a target, and can first +retarget <name>."
     return "Before that, anyone can +abort <defense>."

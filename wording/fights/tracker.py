@@ -44,8 +44,9 @@ def tracker(
     notes = [("Ranges", "; ".join(_ranges(draft, _seen(draft, viewer, storyteller))))]
     if draft.fighters and not opponents.dissenters(draft):
         notes.append(("Waived", "the multiple opponents rule"))
+    sight = Sight.STORYTELLER if storyteller else Sight.ROLLER
     notes += [
-        (f"{draft.name(one.id)}'s initiative", tally_words(one.initiative))
+        (f"{draft.name(one.id)}'s initiative", tally_words(one.initiative, sight))
         for one in draft.fighters.values()
         if one.initiative.terms and (storyteller or one.id == viewer)
     ]

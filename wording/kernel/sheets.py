@@ -6,6 +6,7 @@ from itertools import zip_longest
 from maple_shade.rules import conditions, health, toughness
 from maple_shade.rules.character import Character, Fate
 from maple_shade.rules.durations import when_words
+from maple_shade.rules.lasting import shown_name
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.tables import Trait
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
@@ -19,12 +20,15 @@ _RATED = {
     "Merits": "merit",
     "Flaws": "flaw",
     "Powers": "power",
+    "Learned": "learned",
     "Ephemeral": "ephemeral",
 }
 
 
 def trait_words(who: Character, name: str) -> str:
     rating, value = who.rating(name), who.value(name)
+    if who.book.traits[name].kind == "learned":
+        return name
     notes = [f"now {value}"] if value != rating else []
     notes += who.specialties.get(name, ())
     return f"{name} {rating}" + (f" ({', '.join(notes)})" if notes else "")
@@ -62,6 +66,7 @@ def sheet(who: Character, standing: str, now: int) -> list[Block]:
         ("Health", health_words(who)),
         ("Conditions", ", ".join(map(conditions.described, who.conditions))),
         ("Running", "; ".join(power_words(power, now) for power in who.powers)),
+        ("Under", ", ".join(dict.fromkeys(shown_name(on.name, on.known_to) for on in who.lasting))),
         ("Using", ", ".join(item.label for item in who.gear if item.in_use)),
         ("Earned", f"{counted(who.beats, 'Beat')}, {who.experience} experience"),
     ]

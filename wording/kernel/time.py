@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from maple_shade.rules import conditions, health, powers
-from maple_shade.rules.character import Character, Harm, Power
+from maple_shade.rules import conditions, health, lasting, turns
+from maple_shade.rules.character import Character, Harm, RunningPower
 from maple_shade.rules.durations import date_words, duration_words
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.wording.blocks import Block, Heading, Table
@@ -27,13 +27,15 @@ def what_passed(before: Character, after: Character) -> Iterator[str]:
     for power in before.powers:
         if power not in after.powers:
             yield f"[Power] {power.name} has ended."
+    for one in lasting.ended(before.lasting, after.lasting):
+        yield f"[Effect] You are no longer under {lasting.shown_name(one.name, one.known_to)}."
 
 
-def power_words(power: Power, now: int) -> str:
+def power_words(power: RunningPower, now: int) -> str:
     lasts = "in this fight" if power.until is None else duration_words(power.until - now)
-    effect = powers.effect_words(power)
-    turns = counted(powers.turns_left(power, now), "turn")
-    return f"{power.name}: {turns} ({lasts})" + (f", {effect}" if effect else "")
+    effect = turns.effect_words(power)
+    left = counted(turns.turns_left(power, now), "turn")
+    return f"{power.name}: {left} ({lasts})" + (f", {effect}" if effect else "")
 
 
 def sheet_timers(who: Character, payday_at: int | None) -> list[Timer]:
@@ -44,6 +46,11 @@ def sheet_timers(who: Character, payday_at: int | None) -> list[Timer]:
         (payday_at, "Payday"),
         *((held.until, f"{conditions.described(held)} ends") for held in who.conditions),
         *((power.until, f"{power.name} ends") for power in who.powers),
+        *(
+            (one.until, f"{lasting.shown_name(one.name, one.known_to)} ends")
+            for one in who.lasting
+            if not one.for_the_scene
+        ),
     ]
     return [(moment, what) for moment, what in found if moment]
 

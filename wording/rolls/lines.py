@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from maple_shade.rules import chronicles, classic, rolls
+from maple_shade.rules.effects import UNSEEN
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Plan, Roll, System, Throw, Verdict
 from maple_shade.rules.terms import Tally, Term, Topic
@@ -115,19 +116,25 @@ def _line(shown: Shown, label: str) -> RollLine:
 def tally_words(tally: Tally, sight: Sight = Sight.STORYTELLER) -> str:
     """Each term, with its rule after each run of terms that share one."""
     known = [term for term in tally.terms if sight is Sight.STORYTELLER or not term.secret]
-    terms = [term for term in known if sight is not Sight.ONLOOKER or not term.private]
+    terms = [term for term in known if _may_know(term, sight)]
     words = []
     for index, term in enumerate(terms):
         last_of_run = index + 1 == len(terms) or terms[index + 1].rule is not term.rule
         cited = f" ({term.rule})" if last_of_run else ""
         words.append(_term_words(term, sight, first=index == 0) + cited)
     if terms != known:
-        words.append("something unseen")
+        words.append(UNSEEN)
     if hidden := sum(term.amount for term in tally.terms if term not in known):
         words.append(f"{hidden:+} for what you cannot see")
     if len(words) == len(terms) == 1 and _shows_amount(terms[0], sight):
         return words[0]
     return f"{', '.join(words) or 'none'} = {tally.total}"
+
+
+def _may_know(term: Term, sight: Sight) -> bool:
+    if term.unseen:
+        return sight is Sight.STORYTELLER
+    return sight is not Sight.ONLOOKER or not term.private
 
 
 def _shows_amount(term: Term, sight: Sight) -> bool:
@@ -144,6 +151,13 @@ def _term_words(term: Term, sight: Sight, first: bool) -> str:
 
 def plan_rows(plan: Plan, sight: Sight) -> Iterator[tuple[str, str]]:
     yield "Dice", tally_words(plan.dice, sight)
+    if plan.automatic.terms:
+        yield "Automatic", tally_words(plan.automatic, sight)
+    named = (
+        f"{one.label} ({one.rule})" if _may_know(one, sight) else UNSEEN for one in plan.granted
+    )
+    if plan.granted:
+        yield "Granted", ", ".join(dict.fromkeys(named))
     if plan.system is System.CHRONICLES:
         if chronicles.is_chance(plan):
             yield "", "below 1 die, so a chance die (chronicles)"
@@ -159,7 +173,7 @@ def why(shown: Shown) -> list[Block]:
     result = verdict_words(roll.throw)
     rows = [("Result", result)]
     if not shown.bare:
-        rows = [*plan_rows(roll.plan, shown.sight), *_throw_rows(roll)]
+        rows = [*plan_rows(roll.plan, shown.sight), *_throw_rows(roll, shown.sight)]
         rows += [("Result", result + _reason(roll)), ("Claimed", "; ".join(roll.plan.claims))]
     rows += [("Note", note) for note in _notes(shown)]
     by_chance = not pool_title(roll.plan) and chronicles.is_chance(roll.plan)
@@ -167,12 +181,12 @@ def why(shown: Shown) -> list[Block]:
     return [Heading(f"Roll {shown.number}: {_title(shown)}{chance}"), Fields(rows)]
 
 
-def _throw_rows(roll: Roll) -> Iterator[tuple[str, str]]:
+def _throw_rows(roll: Roll, sight: Sight) -> Iterator[tuple[str, str]]:
     if first := roll.before_luck:
         yield "First try", f"{faces_words(first)}: {first.verdict}, rerolled by Lucky (merits)"
     yield "Faces", faces_words(roll.throw)
     if roll.throw.count.terms:
-        yield "Successes", tally_words(roll.throw.count)
+        yield "Successes", tally_words(roll.throw.count, sight)
 
 
 def _reason(roll: Roll) -> str:

@@ -74,7 +74,7 @@ def begin(
             f"You are already lying in wait for {waiting.target.shown_name}: "
             "+ambush/aim, +ambush/fire or +ambush/cancel."
         )
-    request = contest.stealth_request(sheet.character, setup, switches)
+    request = contest.stealth_request(rolls.roller(sheet), setup, switches, rolls.roller(target))
     refuse_if_any(
         [*_obstacles(sheet, target, setup), *objections(sheet.character, request, recording.now())]
     )
@@ -95,8 +95,10 @@ def begin(
         _foil(sheet, target, setup, sensed)
         return
     hiding = rolls.throw(sheet, request)
-    difficulty = contest.detection_difficulty(sheet.character, setup)
-    watching = plan_unchecked(target.character, contest.detection_request(difficulty, setup.ranged))
+    ambusher = rolls.roller(sheet)
+    difficulty = contest.detection_difficulty(ambusher, setup)
+    looking = contest.detection_request(difficulty, setup.ranged, ambusher)
+    watching = plan_unchecked(rolls.roller(target), replace(looking, cut_to_limit=True))
     noticing = roll_rules.throw_plan(watching, dice_for(target))
     # Stored ahead of the others, so that its number does not tell the ambusher of them.
     hiding = replace(hiding, plan=replace(hiding.plan, claims=claims + hiding.plan.claims))

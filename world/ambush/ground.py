@@ -6,13 +6,10 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.ambush.directions import opposite
 from maple_shade.rules.ambush.setup import Setup, Visibility
-from maple_shade.rules.durations import HOUR
+from maple_shade.rules.durations import SCENE
 from maple_shade.world import recording, tactics
 from maple_shade.world.models import Ambush, Place, Scene, Sense, Sightline
 from maple_shade.world.models.sheets import thing
-
-SCENE = HOUR
-"""How long "the scene" lasts when none is running."""
 
 
 def sightlines_from(room: DefaultObject) -> dict[DefaultObject, Sightline]:

@@ -89,13 +89,14 @@ def spot(sheet: Sheet, switches: Switches) -> None:
     traces = list(sniping.traces)
     traces.remove(trace)
     fight.change(sniping=as_json(replace(sniping, traces=tuple(traces))))
-    made = rolls.throw(sheet, contest.second_request(sniping.difficulty, trace.loud, switches))
+    sniper = sheets.by_id(sniping.sniper)
+    request = contest.second_request(sniping.difficulty, trace.loud, switches, rolls.roller(sniper))
+    made = rolls.throw(sheet, request)
     audience = replace(fights.audience_of(fight, fight.fighter_ids), room=sheet.room)
     found = made.successes > sniping.stealth
     # Its difficulty tells the range, which is only for those who have found the shooter.
     others_seek = any(set(one.unlocated_by) - {sheet.pk} for one in fighters)
     rolls.show(rolls.store(sheet, made, audience, veiled=others_seek or not found), audience)
-    sniper = sheets.by_id(sniping.sniper)
     if found:
         locate(fight, sheet, sniper)
     else:

@@ -38,7 +38,7 @@ def free_turns_of(sheet: Sheet) -> int:
 
 
 def is_wary(sheet: Sheet) -> bool:
-    who = sheet.character
+    who = rolls.roller(sheet)
     return not health.is_down(who) and (danger_sense.has_it(who) or sense_of(sheet).vigilant)
 
 

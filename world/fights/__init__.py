@@ -10,6 +10,7 @@ from maple_shade.world.fights.records import (
     sniping_in,
     state_of,
 )
+from maple_shade.world.fights.results import apply_to, concerned_with, play, stage, witnesses_of
 from maple_shade.world.fights.roster import (
     at_work,
     end,
@@ -18,7 +19,7 @@ from maple_shade.world.fights.roster import (
     refuse_if_pinned,
     was_taken_away,
 )
-from maple_shade.world.fights.steps import audience_of, take_step
+from maple_shade.world.fights.steps import audience_of, stepped, take_step
 from maple_shade.world.fights.trials import trial_fight
 from maple_shade.world.fights.turns import (
     declare,
@@ -28,9 +29,11 @@ from maple_shade.world.fights.turns import (
 from maple_shade.world.fights.upkeep import spend_actions_on
 
 __all__ = [
+    "apply_to",
     "at_work",
     "attack_barriers",
     "audience_of",
+    "concerned_with",
     "context_of",
     "declare",
     "draft_of",
@@ -41,12 +44,16 @@ __all__ = [
     "free_turn_notice",
     "grant_free_turns",
     "objections_to_fighting",
+    "play",
     "refuse_if_pinned",
     "register",
     "sniping_in",
     "spend_actions_on",
+    "stage",
     "state_of",
+    "stepped",
     "take_step",
     "trial_fight",
     "was_taken_away",
+    "witnesses_of",
 ]

@@ -13,7 +13,7 @@ from maple_shade.world import recording
 from maple_shade.world.kernel import hooks, sheets
 from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.rolls import dice_for
+from maple_shade.world.rolls import dice_for, placed
 
 attack_barriers: hooks.Hook[[Mapping[int, Sheet]], Callable[[int, int], bool]] = hooks.Hook()
 """Given a fight's people by id, a test of whether one is kept from attacking another."""
@@ -49,7 +49,7 @@ def context_of(fight: Fight, newcomers: Iterable[Sheet] = ()) -> combat.Context:
         return sniping.shot_terms if sniping and sniping.sniper == shooter else ()
 
     return combat.Context(
-        {key: sheet.character for key, sheet in people.items()},
+        {who.id: who for who in placed(list(people.values()))},
         recording.now(),
         lambda roller: dice_for(people[roller]),
         warded,

@@ -4,20 +4,25 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from evennia.objects.objects import DefaultObject
+
 from maple_shade.rules import combat, health
 from maple_shade.rules.ambush.contest import is_loud
 from maple_shade.rules.ambush.stages import Trace
 from maple_shade.rules.combat.events import Attacked, RoundBegan
-from maple_shade.wording.blocks import MessageKind
-from maple_shade.wording.fights.account import account
-from maple_shade.world import recording, rolls
-from maple_shade.world.fights import records
+from maple_shade.wording.fights.prompts import TAG, up_next
+from maple_shade.world import recording
+from maple_shade.world.fights import records, telling
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.audiences import Audience
-from maple_shade.world.models import Fight, Sense, Sheet, StoredRoll
+from maple_shade.world.kernel.hooks import Hook
+from maple_shade.world.models import Fight, Sense, Sheet
 from maple_shade.world.models.sheets import as_json
 
 type Step = Callable[[combat.FightState, combat.Context], combat.StepResult]
+
+stepped: Hook[[Sequence[DefaultObject], int, bool], None] = Hook()
+"""A fight in these rooms has gone on: so many rounds have ended, and it may be over."""
 
 
 def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> combat.StepResult:
@@ -28,17 +33,11 @@ def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> comb
     if deserted:
         result = _and_end(result, context)
     audience = audience_of(fight, context.characters)
-    stored = _store_rolls(result, context, audience)
-    changed = sheets.by_ids(result.characters)
-    told = account(result, context, [roll.label for roll in stored])
-    messages.send(audience, *told, kind=MessageKind.COMBAT, rolls=stored)
-    hurt = (one for one in changed if one.character.wounds != result.characters[one.pk].wounds)
-    messages.keep_for_login(hurt, told)
+    telling.record(result, context, audience, TAG, closing=list(up_next(result, context)))
     for sense in Sense.objects.filter(sheet__in=newcomers, free_turns__gt=0) if newcomers else ():
         # They were for before the threat came, and do not keep until after the fight.
         sense.change(free_turns=0)
-    for sheet in changed:
-        sheets.update(sheet, result.characters[sheet.pk])
+    stepped(fight.rooms, max(0, result.fight.round - max(1, before.round)), result.fight.over)
     if result.fight.over:
         fight.delete()
         return result
@@ -60,21 +59,6 @@ def _and_end(result: combat.StepResult, context: combat.Context) -> combat.StepR
     characters = {**result.characters, **ended.characters}
     played = (event for event in result.events if not isinstance(event, RoundBegan))
     return combat.StepResult(ended.fight, characters, (*played, *ended.events), result.rolls)
-
-
-def _store_rolls(
-    result: combat.StepResult, context: combat.Context, audience: Audience
-) -> list[StoredRoll]:
-    drafts = [
-        rolls.RollDraft(
-            sheets.by_id(rolled.roller),
-            rolled.roll,
-            aimed_at="" if rolled.target is None else context.name(rolled.target),
-            veiled=rolled.veiled,
-        )
-        for rolled in result.rolls
-    ]
-    return rolls.store_all(drafts, audience)
 
 
 def _leave_traces(fight: Fight, result: combat.StepResult, context: combat.Context) -> None:

@@ -23,6 +23,7 @@ from maple_shade.world.kernel.storage_faults import StorageFault, trouble_behind
 from maple_shade.world.models import (
     Deadline,
     Journaled,
+    Scene,
     Sheet,
 )
 from maple_shade.world.models.statements import Prepared
@@ -48,7 +49,9 @@ def handle[Row: Journaled](model: type[Row], fall_due: Callable[[Row], None]) ->
 
 def _sheet_due(sheet: Sheet) -> None:
     before = sheet.character
-    sheets.update(sheet, upkeep.passed(before, recording.now()))
+    waiting = any(one.for_the_scene for one in before.lasting)
+    in_a_scene = bool(waiting and sheet.room and Scene.running_in(sheet.room.id))
+    sheets.update(sheet, upkeep.passed(before, recording.now(), in_a_scene))
     messages.tell(sheet, *what_passed(before, sheet.character))
     hooks.sheet_due(sheet)
 

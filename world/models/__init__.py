@@ -2,6 +2,7 @@ from maple_shade.world.models import community
 from maple_shade.world.models.absences import Absence
 from maple_shade.world.models.amendments import RulesVersion
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
+from maple_shade.world.models.consents import Consent
 from maple_shade.world.models.delivery import KeptLine, Receipt
 from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, Sense, Sightline
 from maple_shade.world.models.journal import Change, Entry
@@ -27,6 +28,7 @@ __all__ = [
     "Cell",
     "Change",
     "Clock",
+    "Consent",
     "Deadline",
     "DiceLoad",
     "Entity",

@@ -2,13 +2,16 @@
 
 import time
 
+import msgspec
 from django.db import models
 from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultObject
 
+from maple_shade.rules.character import Lasting
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.links import Ids, NumbersById
 from maple_shade.world.models.sheets import Sheet, thing
+from maple_shade.world.models.statements import Prepared
 
 
 class Fight(Journaled):
@@ -96,7 +99,7 @@ class Sense(Journaled):
 
 
 class Place(Journaled):
-    """What builders have said of a room. One with no row is IC, clear and of no terrain."""
+    """What staff have said of a room. One with no row is IC, clear and of no terrain."""
 
     storytellers_read = True
 
@@ -105,10 +108,21 @@ class Place(Journaled):
     visibility = models.CharField(max_length=40, default="clear")
     obscurity = models.IntegerField(default=0, help_text="The difficulty that its visibility adds.")
     terrain = models.CharField(max_length=40, default="")
+    effects = models.JSONField(default=list, help_text="Each is a rules.character.Lasting.")
 
     @classmethod
     def of(cls, room: DefaultObject) -> "Place":
-        return cls.objects.filter(room_id=room.id).first() or cls(room_id=room.id)
+        return _place_of.first(room.id) or cls(room_id=room.id)
+
+    @property
+    def lasting(self) -> tuple[Lasting, ...]:
+        return msgspec.convert(self.effects, tuple[Lasting, ...]) if self.effects else ()
+
+    def due_at(self) -> int | None:
+        return min(filter(None, (one["until"] for one in self.effects)), default=None)
+
+
+_place_of = Prepared(lambda room_id: Place.objects.filter(room_id=room_id))
 
 
 class Sightline(Journaled):

@@ -1,6 +1,7 @@
 """A character's sheet, and what is kept for them."""
 
 import json
+from dataclasses import fields
 from typing import Any, get_type_hints
 
 import msgspec
@@ -13,10 +14,11 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.world import house_rules
 from maple_shade.world.models.journaled import Journaled
 
+_FROM_ELSEWHERE = {one.name for one in fields(Character) if not one.compare}
 _KEPT = {
     name: hint
     for name, hint in get_type_hints(Character).items()
-    if name not in ("book", "id", "name", "imposed")
+    if name not in ("book", "id", "name") and name not in _FROM_ELSEWHERE
 }
 _Kept = msgspec.defstruct("_Kept", list(_KEPT.items()))
 
@@ -81,15 +83,18 @@ class Sheet(Journaled):
     beats = models.IntegerField(default=0)
     experience = models.IntegerField(default=0)
     powers = models.JSONField(default=list)
+    lasting = models.JSONField(default=list)
     gear = models.JSONField(default=list)
     uses = models.JSONField(default=dict)
     heals_at = models.BigIntegerField(null=True)
     willpower_at = models.BigIntegerField(null=True)
     fighting = models.BooleanField(default=False)
     stunned_until = models.BigIntegerField(null=True)
+    brief_stun = models.BooleanField(default=False)
     support = models.IntegerField(default=0)
     support_defends = models.BooleanField(default=False)
     guard = models.IntegerField(default=0)
+    resists_with = models.IntegerField(default=0)
 
     _character: Character | None = None
 
@@ -146,7 +151,7 @@ class Sheet(Journaled):
 
     def due_at(self) -> int | None:
         moments = [self.heals_at, self.willpower_at, self.payday_at, self.stunned_until]
-        moments += [timed["until"] for timed in (*self.conditions, *self.powers)]
+        moments += [timed["until"] for timed in (*self.conditions, *self.powers, *self.lasting)]
         return None if self.retired else min(filter(None, moments), default=None)
 
     def about_sheet(self) -> int | None:

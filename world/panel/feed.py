@@ -27,7 +27,17 @@ _SLICE_SECONDS = 0.005
 _CLOCK: Subject = ("clock", 0)
 _A_LOGIN: Subject = ("login", 0)
 _NOBODY = Panel({"character": {"name": "", "place": ""}}, frozenset({_A_LOGIN}))
-_SHOWN_TABLES = {"sheet", "fight", "attempt", "cell", "membership", "lore", "ward", "entity"}
+_SHOWN_TABLES = {
+    "sheet",
+    "fight",
+    "attempt",
+    "cell",
+    "membership",
+    "lore",
+    "ward",
+    "entity",
+    "place",
+}
 _NAMING_FIELDS = {
     "sheet_id": "sheet",
     "fighter_ids": "sheet",

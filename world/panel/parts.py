@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import zip_longest
 
-from maple_shade.rules import conditions, health, powers
+from maple_shade.rules import conditions, health, turns
 from maple_shade.rules.character import Character
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.money import dollars
 from maple_shade.wording.block_data import Data
+from maple_shade.wording.effects.bearing import bearings
 from maple_shade.wording.kernel.sheets import health_words
-from maple_shade.world import fights, recording, tactics
+from maple_shade.world import fights, recording, rolls, tactics
 from maple_shade.world.kernel import clock
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Sheet
@@ -49,6 +50,7 @@ def panel_for(actor: Actor) -> Panel:
         "health": _health(who),
         "pools": _pools(who),
         "conditions": _conditions(who),
+        "effects": _effects(rolls.roller(sheet)),
         "clock": _clock(),
         "timers": _timers(sheet),
         "money": {"cents": sheet.balance, "balance": dollars(sheet.balance)},
@@ -101,12 +103,18 @@ def _conditions(who: Character) -> Data:
         "powers": [
             {
                 "name": power.name,
-                "effect": powers.effect_words(power),
+                "effect": turns.effect_words(power),
                 "turns": power.turns if power.until is None else None,
             }
             for power in who.powers
         ],
     }
+
+
+def _effects(who: Character) -> Data:
+    # Conditions and claimed powers have a part of their own.
+    others = replace(who, conditions=(), powers=())
+    return {"effects": [asdict(row) for row in bearings(others)]}
 
 
 def _clock() -> Data:

@@ -2,14 +2,13 @@
 
 from maple_shade.world.rolls.dice import dice_for
 from maple_shade.world.rolls.free_rolls import roll_freely
+from maple_shade.world.rolls.rollers import imposed_on, is_veiled, placed, roller
 from maple_shade.world.rolls.throwing import (
     RollDraft,
     as_known_to,
-    imposed_on,
     numbered,
     read_elsewhere,
     roll_of,
-    roller,
     rooms_followed,
     show,
     spending_willpower,
@@ -23,7 +22,9 @@ __all__ = [
     "as_known_to",
     "dice_for",
     "imposed_on",
+    "is_veiled",
     "numbered",
+    "placed",
     "read_elsewhere",
     "roll_freely",
     "roll_of",

@@ -13,6 +13,7 @@ from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Sheet
 from maple_shade.world.rolls import throwing
+from maple_shade.world.rolls.rollers import roller
 
 MOST_EXTENDED_ROLLS = 20
 
@@ -20,6 +21,8 @@ MOST_EXTENDED_ROLLS = 20
 def roll_freely(
     sheet: Sheet, request: RollRequest, audience: Audience, aimed_at: str = "", alone: bool = True
 ) -> Roll:
+    if request.switches.using:
+        refuse_if_any(planning.idle_claims(roller(sheet), request))
     made = throwing.throw(sheet, request)
     throwing.show(
         throwing.store(sheet, made, audience, aimed_at=aimed_at, free_standing=alone), audience
@@ -33,7 +36,8 @@ def contested(
     refuse_if_any(reason for side in (first, second) for reason in _objections(*side))
     scores = []
     for (sheet, request), (other, _) in ((first, second), (second, first)):
-        request = replace(request, target_id=other.pk, purpose=f"against {other.shown_name}")
+        purpose = f"against {other.shown_name} {request.purpose}".strip()
+        request = replace(request, target_id=other.pk, opponent=roller(other), purpose=purpose)
         scores.append(
             (roll_freely(sheet, request, audience, alone=False).successes, sheet.shown_name)
         )
@@ -54,7 +58,7 @@ def extended(
     ending = "falls short"
     while made_so_far < most and total < target:
         made_so_far += 1
-        purpose = f"roll {made_so_far} toward {target}"
+        purpose = f"roll {made_so_far} toward {target} {request.purpose}".strip()
         made = roll_freely(sheet, replace(request, purpose=purpose), audience, alone=False)
         total += made.successes
         if made.verdict in (Verdict.BOTCH, Verdict.DRAMATIC_FAILURE):

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
 import msgspec
 from django.db.models import Q, QuerySet
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import rolls
-from maple_shade.rules.character import Character
-from maple_shade.rules.effects import Source
 from maple_shade.rules.limits import SELF_CONFIDENT
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.planning import RollRequest
@@ -22,10 +19,10 @@ from maple_shade.world import recording
 from maple_shade.world.kernel import hooks, messages, sheets, signals
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.audiences import Audience
-from maple_shade.world.models import Entity, Sheet, StoredRoll
+from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.models.sheets import as_json, thing
-from maple_shade.world.models.statements import Prepared
 from maple_shade.world.rolls.dice import dice_for
+from maple_shade.world.rolls.rollers import is_veiled, roller
 
 RECENT = 10
 _CALLED_BY = "called_by"
@@ -35,20 +32,8 @@ spending_willpower: hooks.Hook[[Sheet], None] = hooks.Hook()
 """Someone is about to spend a point on a roll of their own. Raise Refusal if they may not."""
 rooms_followed: hooks.Hook[[Sheet], list[DefaultObject]] = hooks.Hook()
 """Where else than in their own room someone sees what is rolled."""
-imposed_on: hooks.Hook[[Sheet], Sequence[Source]] = hooks.Hook()
-"""What bears on someone's rolls that their sheet does not hold."""
 read_elsewhere: hooks.Hook[[Actor, StoredRoll], bool] = hooks.Hook()
 """Whether someone who did not see a roll can read of it, and so may ask +why."""
-
-_entity = Prepared(
-    lambda sheet_id: Entity.objects.filter(sheet_id=sheet_id).values_list("id", flat=True)
-)
-
-
-def roller(sheet: Sheet) -> Character:
-    """The character to plan a roll for: the sheet's, with all that is imposed on them."""
-    imposed = tuple(chain(*imposed_on(sheet)))
-    return replace(sheet.character, imposed=imposed) if imposed else sheet.character
 
 
 def throw(sheet: Sheet, request: RollRequest) -> Roll:
@@ -58,11 +43,6 @@ def throw(sheet: Sheet, request: RollRequest) -> Roll:
     made, character = rolls.roll(roller(sheet), request, dice_for(sheet), recording.now())
     sheets.update_and_credit(sheet, character)
     return made
-
-
-def is_veiled(sheet: Sheet) -> bool:
-    """An entity's traits are secret, and the number of its dice would give them away."""
-    return sheet.npc and bool(_entity(sheet.pk))
 
 
 @dataclass(frozen=True, slots=True)

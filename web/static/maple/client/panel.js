@@ -4,6 +4,7 @@ import { byId, element } from "./elements.js";
 
 const MARKS = { bashing: "/", lethal: "✕", aggravated: "✱" };
 const MOST_PIPS = 20;
+const TICKING = ["character", "effects", "timers", "tactic"];
 const DATE = new Intl.DateTimeFormat("en-GB", {
   dateStyle: "medium",
   timeStyle: "short",
@@ -59,6 +60,17 @@ const DRAW = {
     ],
   ],
 
+  effects: ({ effects }, now) =>
+    effects.length > 0 && [
+      heading("Effects"),
+      list(
+        effects.map(({ source, effect, lasts, until, here }) => [
+          pair(here ? `${source} (here)` : source, lasts || span(until - now)),
+          ...small(effect),
+        ]),
+      ),
+    ],
+
   combat: ({ open, title, fighters }) =>
     open && [heading(title), element("ol", {}, fighters.map(fighterRow))],
 
@@ -88,7 +100,7 @@ export class Panel {
       toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
     });
     byId("prompts").addEventListener("click", ({ target }) => target.value && type(target.value));
-    setInterval(() => this.#draw("character", "timers", "tactic"), 5000);
+    setInterval(() => this.#draw(...TICKING), 5000);
   }
 
   update(name, data) {
@@ -97,7 +109,7 @@ export class Panel {
       for (const section of byId("panel").children) section.replaceChildren();
     }
     this.#parts[name] = data;
-    this.#draw(...(name === "clock" ? ["character", "timers", "tactic"] : [name]));
+    this.#draw(...(name === "clock" ? TICKING : [name]));
     if (["character", "combat", "tactic"].includes(name)) this.#drawPrompts();
     const { character, health, pools } = this.#parts;
     byId("panel").hidden = byId("toggle").hidden = !character?.name;

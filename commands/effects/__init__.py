@@ -1,0 +1,1 @@
+"""Rulings, and powers from the tables."""

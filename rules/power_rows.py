@@ -1,0 +1,108 @@
+"""A row of `powers`, read into typed values."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from maple_shade.rules.names import whole_number
+from maple_shade.rules.phrases import quoted
+from maple_shade.rules.plans import MOST_DICE
+from maple_shade.rules.pools import MOST_TERMS, PRESENCE, Pool, PoolPart
+from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.result_phrases import read_result
+from maple_shade.rules.results import Lasts, Result, is_hostile
+from maple_shade.rules.tables import PowerRow
+from maple_shade.rules.vocabulary import Names, Vocabulary, Words, refuse_if_overlong, unknown
+
+MOST_RESULTS = 20
+_ALSO_ROLLED = Names([PRESENCE])
+
+type Complain = Callable[[tuple[str, ...], str], None]
+"""Takes the key within the row, and what is wrong with it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Power:
+    row: PowerRow
+    roll: Pool | None
+    difficulty: int | Pool
+    """A pool is of the target's traits."""
+    resisted_by: Pool | None
+    on_self: tuple[Result, ...]
+    on_target: tuple[Result, ...]
+    on_botch: tuple[Result, ...]
+
+    @property
+    def name(self) -> str:
+        return self.row.name
+
+    @property
+    def is_hostile(self) -> bool:
+        return bool(self.resisted_by or self.row.mental or any(map(is_hostile, self.on_target)))
+
+
+def read_pool(phrase: str, known: Vocabulary) -> Pool:
+    """From full names and numbers, as in "Wits + Courage - 1". A file takes no short forms."""
+    refuse_if_overlong(phrase)
+    pieces = re.split(r"(\+|-(?= *[0-9])|(?<= )-)", f"+{phrase}")[1:]
+    if len(pieces) > 2 * MOST_TERMS:
+        raise Refusal(f"A pool can have at most {MOST_TERMS} terms.")
+    signs = (-1 if sign == "-" else 1 for sign in pieces[::2])
+    return Pool(tuple(_part(*pair, known) for pair in zip(signs, pieces[1::2], strict=True)))
+
+
+def _part(sign: int, typed: str, known: Vocabulary) -> PoolPart:
+    if typed.strip().isdigit():
+        return PoolPart(sign * whole_number(typed, "A number of dice", 1, MOST_DICE))
+    words, hint = Words(typed), "+rule traits lists them."
+    name = words.one_of(known.rolled, _ALSO_ROLLED, noun="a trait that is rolled", hint=hint)
+    if words.left:
+        raise unknown(typed.strip(), known.rolled.all, "a trait", "Put + between traits.")
+    return PoolPart.of(name, sign)
+
+
+def read_each[Read](
+    phrases: tuple[str, ...], read: Callable[[str], Read], complain: Complain, *key: str
+) -> Iterator[Read]:
+    """Those that can be read. Each of the others is complained of."""
+    if len(phrases) > MOST_RESULTS:
+        complain(key, f"a list can have at most {MOST_RESULTS} phrases.")
+    for phrase in phrases[:MOST_RESULTS]:
+        try:
+            yield read(phrase)
+        except Refusal as refusal:
+            complain(key, f"in {quoted(phrase)}: {refusal}")
+
+
+def read_power(row: PowerRow, known: Vocabulary, complain: Complain) -> Power:
+    def pool(key: str) -> Pool | None:
+        typed = getattr(row, key)
+        phrases = (typed,) if typed and isinstance(typed, str) else ()
+        return next(read_each(phrases, lambda one: read_pool(one, known), complain, key), None)
+
+    def results(key: str) -> tuple[Result, ...]:
+        read = read_each(getattr(row, key), lambda one: read_result(one, known), complain, key)
+        return tuple(
+            replace(one, stacks=True) if row.stacks and isinstance(one, Lasts) else one
+            for one in read
+        )
+
+    for key, cause in _misfits(row):
+        complain((key,), cause)
+    fixed = row.difficulty if isinstance(row.difficulty, int) else 6
+    return Power(
+        row,
+        pool("roll"),
+        pool("difficulty") or fixed,
+        pool("resisted_by"),
+        results("on_self"),
+        results("on_target"),
+        results("on_botch"),
+    )
+
+
+def _misfits(row: PowerRow) -> Iterator[tuple[str, str]]:
+    if row.reach == "self" and (row.resisted_by or isinstance(row.difficulty, str)):
+        yield "reach", 'it needs a target, so set reach to "touch", "sight" or a number of yards.'
+    if row.on_botch and not row.roll:
+        yield "on_botch", "a power with no roll cannot botch."

@@ -1,0 +1,91 @@
+"""Reading a ruling, and the effects that a roller claims."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from maple_shade.rules.book import Rulebook
+from maple_shade.rules.character import Character
+from maple_shade.rules.effect_phrases import read_undotted
+from maple_shade.rules.effects import KnownTo
+from maple_shade.rules.names import choose, matching
+from maple_shade.rules.phrases import quoted
+from maple_shade.rules.power_rows import MOST_RESULTS, Power
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.result_phrases import cut_stacks, read_result, read_span
+from maple_shade.rules.results import Lasts, Result
+
+_PIECE = re.compile(r'(?:"[^"]*"|[^;])+')
+_ENDING = re.compile(r"(.*) for ((?:[-+0-9]|an? |the |scene).*|\S*)", re.IGNORECASE)
+
+
+def _each[Read](typed: str, read: Callable[[str], Read]) -> list[Read]:
+    """Phrases joined by `;`, with every fault at once."""
+    pieces = [piece.strip() for piece in _PIECE.findall(typed) if piece.strip()] or [""]
+    if len(pieces) > MOST_RESULTS:
+        raise Refusal(f"A ruling can have at most {MOST_RESULTS} phrases.")
+    found, problems = [], []
+    for piece in pieces:
+        try:
+            found.append(read(piece))
+        except Refusal as refusal:
+            problems.append(f"In {quoted(piece)}: {refusal}" if pieces[1:] else str(refusal))
+    refuse_if_any(problems)
+    return found
+
+
+def read_results(book: Rulebook, typed: str) -> list[Result]:
+    return _each(typed, lambda piece: read_result(piece, book.vocabulary))
+
+
+def read_ruling(book: Rulebook, typed: str) -> list[Lasts]:
+    """From `<effect>[; <effect>...] [for <duration>][, stacks]`."""
+    typed, stacks = cut_stacks(typed)
+    ending = _ENDING.fullmatch(typed)
+    if (ending and ";" in ending[2]) or (ending and _ENDING.fullmatch(ending[1])):
+        raise Refusal("One duration covers all of a ruling's effects. Put it last.")
+    span = read_span(ending[2]) if ending else None
+    effects = _each(ending[1] if ending else typed, lambda one: read_undotted(one, book.vocabulary))
+    return [Lasts(effect, span, stacks=stacks) for effect in effects]
+
+
+def cut_reason(typed: str) -> tuple[str, str]:
+    """Apart from `/<reason>`. A slash within quotes is part of what is told."""
+    found = re.fullmatch(r'((?:"[^"]*"|[^/])*+)/?(.*)', typed, re.DOTALL)
+    assert found
+    return found[1].strip(), found[2].strip()
+
+
+def claimable(who: Character) -> list[str]:
+    sources = (on.source for on in who.borne if on.effect.depends_on_the_roll)
+    return list(
+        dict.fromkeys(one.name for one in sources if one.known_to is not KnownTo.STORYTELLERS)
+    )
+
+
+def read_claims(who: Character, typed: str) -> tuple[str, ...]:
+    """What follows `using`: one source, or several with commas or "and" between them."""
+    names = claimable(who)
+    pieces = [typed] if matching(typed, names) else re.split(r"(?i),| and ", typed)[:MOST_RESULTS]
+    hint = "+effect lists what you have."
+    return tuple(dict.fromkeys(choose(one.strip(), names, "effect", hint) for one in pieces))
+
+
+def cut_at(word: str, typed: str, names: Iterable[str] = ()) -> tuple[str, str | None]:
+    """The two sides of the first such word that is no part of one of these names."""
+    places = list(re.finditer(rf"(?i)(?:^| ){word}(?: |$)", typed))
+    holding = [name for name in names if f" {word} " in f" {name.lower()} "] if places else []
+    taken = [
+        one.span() for name in holding for one in re.finditer(re.escape(name), typed, re.IGNORECASE)
+    ]
+    for found in places:
+        if not any(start <= found.start() + 1 < end for start, end in taken):
+            return typed[: found.start()].strip(), typed[found.end() :].strip()
+    return typed, None
+
+
+def power_named(book: Rulebook, typed: str, first: Iterable[Power] = ()) -> Power:
+    """A name in full; else the start of one, with those in `first` ahead of the rest."""
+    own = matching(typed, (power.name for power in first))
+    if len(own) == 1 and matching(typed, book.powers)[1:]:
+        return book.read_powers[own[0]]
+    return book.read_powers[choose(typed, book.powers, "power", "+powers lists those you know.")]

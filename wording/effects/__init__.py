@@ -1,0 +1,1 @@
+"""Effects, results and powers in words."""

@@ -1,0 +1,57 @@
+"""Using a power: at once, or as a fight's action."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from maple_shade.rules import combat
+from maple_shade.rules.combat.state import Action
+from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.world import fights, house_rules
+from maple_shade.world.effects import consents
+from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel.actors import Actor, unapproved
+from maple_shade.world.kernel.audiences import Audience
+from maple_shade.world.models import Place, Sheet
+
+TAG = "[Power]"
+
+
+def use(actor: Actor, action: Action, private: bool) -> None:
+    user = actor.sheet
+    target = None if action.target is None else sheets.by_id(action.target)
+    fight, audience = fights.fight_of(user), None
+    if fight and private:
+        raise Refusal("A power that is used in a fight is used before everyone in it.")
+    if fight and not house_rules.book().powers[action.uses].reflexive:
+        fights.declare(fight, {user.pk: [action]})
+        return
+    if not fight:
+        refuse_if_any(_obstacles(actor, target))
+    if private:
+        bodies = messages.connected([user, *filter(None, [target])])
+        audience = Audience([*bodies, *messages.storytellers_in(actor.room)], actor.room, True)
+    step = partial(combat.use_at_once, actor=user.pk, action=action)
+    fights.play(step, [user, *filter(None, [target])], TAG, audience=audience)
+
+
+def _obstacles(actor: Actor, target: Sheet | None) -> Iterator[str]:
+    """Outside a fight, where the rules of one give no protection."""
+    user = actor.sheet
+    yield from unapproved(user)
+    if target is None:
+        return
+    name = target.shown_name
+    if user.mask:
+        yield "From hiding, a power works only on you. First: /cnpc/remove"
+    if Place.of(actor.here()).ooc:
+        yield "In an OOC room, a power works only on its user."
+    if target.fighting:
+        yield f"{name} is in a fight. To act on them there: +combat/join"
+    elif not (target.npc or actor.is_storyteller):
+        # A runner's NPC acts by its runner's leave.
+        player = sheets.sheet_of(actor.player)
+        if not (target == player or consents.allows(target, player)):
+            yield (
+                f"Outside a fight, {name} must agree first, with +allow {player.name}. "
+                f"A storyteller can agree for them, or you can +combat/start {name}."
+            )

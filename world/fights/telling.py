@@ -1,0 +1,78 @@
+"""Storing what a step did to people, and telling it."""
+
+from collections.abc import Sequence
+
+from evennia.objects.objects import DefaultObject
+
+from maple_shade.rules import combat
+from maple_shade.rules.character import Character
+from maple_shade.rules.combat.events import Aside, Told
+from maple_shade.wording.blocks import Block, MessageKind
+from maple_shade.wording.effects.happenings import settled_words
+from maple_shade.wording.fights.account import narrated
+from maple_shade.wording.player_text import inline
+from maple_shade.world import rolls
+from maple_shade.world.kernel import messages, roles, sheets
+from maple_shade.world.kernel.audiences import Audience
+from maple_shade.world.models import StoredRoll
+
+
+def record(
+    result: combat.StepResult,
+    context: combat.Context,
+    audience: Audience,
+    tag: str,
+    opening: Sequence[Block] = (),
+    closing: Sequence[Block] = (),
+) -> None:
+    stored = _store_rolls(result, context, audience)
+    changed = sheets.by_ids(result.characters)
+    told = [*opening, *narrated(result, context, [roll.label for roll in stored], tag), *closing]
+    messages.send(audience, *told, kind=MessageKind.COMBAT, rolls=stored)
+    messages.keep_for_login(
+        (one for one in changed if _is_news(one.character, result.characters[one.pk])), told
+    )
+    for event in result.events:
+        if isinstance(event, Aside):
+            _tell_aside(event, audience.room, tag)
+        elif isinstance(event, Told):
+            _tell_user(event, context)
+    for sheet in changed:
+        sheets.update(sheet, result.characters[sheet.pk])
+
+
+def _is_news(before: Character, after: Character) -> bool:
+    """To one who is logged out, the passing of a fight's rounds is not."""
+    return before.wounds != after.wounds or not (before.fighting or after.fighting)
+
+
+def _store_rolls(
+    result: combat.StepResult, context: combat.Context, audience: Audience
+) -> list[StoredRoll]:
+    drafts = [
+        rolls.RollDraft(
+            sheets.by_id(rolled.roller),
+            rolled.roll,
+            aimed_at="" if rolled.target is None else context.name(rolled.target),
+            veiled=rolled.veiled,
+        )
+        for rolled in result.rolls
+    ]
+    return rolls.store_all(drafts, audience)
+
+
+def _tell_aside(aside: Aside, room: DefaultObject | None, tag: str) -> None:
+    sheet = sheets.by_id(aside.about.who)
+    overseers = messages.storytellers_in(room, sheet.room)
+    messages.send(overseers, f"{tag} {settled_words(aside.about, sheet.name, storyteller=True)}")
+    if not (sheet.puppet and roles.player_of(sheet.puppet) in overseers):
+        messages.tell(sheet, f"{tag} {settled_words(aside.about, sheet.name)}")
+
+
+def _tell_user(told: Told, context: combat.Context) -> None:
+    user, text = sheets.by_id(told.user), inline(told.text, "What is told", len(told.text))
+    on = "" if told.target == told.user else f" on {context.name(told.target)}"
+    line = f"[Power] {user.name}, by {told.source}{on}: {text}"
+    messages.alert_storytellers(line)
+    if not (user.puppet and roles.player_of(user.puppet) in messages.storytellers_online()):
+        messages.tell(user, line)
