@@ -74,7 +74,12 @@ _KEEPERS = (
         "Fight",
         "a fight under way",
         (),
-        {"state.weapon": "gear", "state.ability": "traits", "state.trait": "traits"},
+        {
+            "state.weapon": "gear",
+            "state.ability": "traits",
+            "state.trait": "traits",
+            "state.uses": "powers",
+        },
     ),
 )
 NAMED_TABLES = frozenset(table for keeper in _KEEPERS for table in keeper.names.values())

@@ -6,9 +6,9 @@ from dataclasses import replace
 from maple_shade.rules import classic, planning, toughness
 from maple_shade.rules.character import ActiveEffect, Character, Harm
 from maple_shade.rules.combat import rolling
+from maple_shade.rules.combat.blows import Injury
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Rolled
-from maple_shade.rules.combat.injurys import Injury
 from maple_shade.rules.effects import Affects, RollKind
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Verdict

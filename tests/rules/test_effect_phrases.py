@@ -9,35 +9,14 @@ from hypothesis import strategies as st
 
 import maple_shade
 from harness.characters import BOOK, house, quickly
-from maple_shade.rules.effect_phrases import NAMED_ROLLS, Vocabulary, phrase_of, read_effect
-from maple_shade.rules.effects import Affects, Effect, RollKind
+from harness.phrases import AIMS, effects
+from maple_shade.rules.effect_phrases import phrase_of, read_effect
+from maple_shade.rules.vocabulary import NAMED_ROLLS
+from maple_shade.rules.effects import IN_ROLLS, INCOMING, Affects, Effect, RollKind
 from maple_shade.rules.refusal import Refusal
 
 ROOT = Path(maple_shade.__file__).parent
-KNOWN = Vocabulary(BOOK.traits, BOOK.forms, BOOK.tactics)
-RATED = [trait.name for trait in BOOK.traits_of("attribute", "talent", "skill", "power", "core")]
-AIMS = [*NAMED_ROLLS, *(name for name in RATED if name != "Dodge")]
-
-
-@st.composite
-def effects(draw):
-    affects = draw(st.sampled_from(Affects))
-    when = {"form": draw(st.sampled_from(["", *BOOK.forms])), "in_a_fight": draw(st.booleans())}
-    if affects in (Affects.INVISIBILITY, Affects.DANGER_SENSE, Affects.BLUR):
-        return Effect(affects, draw(st.integers(1, 10)) if affects is Affects.BLUR else 1, **when)
-    lowest = 1 if affects is Affects.HEALTH_LEVELS else -20
-    amount, rolls = draw(st.integers(lowest, 20).filter(bool)), []
-    if affects in (Affects.DICE, Affects.DIFFICULTY, Affects.TRAIT):
-        aims = [*AIMS, *BOOK.tactics]
-        if affects is Affects.DIFFICULTY:
-            aims = [aim for aim in AIMS if amount > 0 or aim is not RollKind.DANGER_SENSE]
-        fewest = 0 if affects is Affects.TRAIT else 1
-        rolls = draw(st.lists(st.sampled_from(aims), min_size=fewest, max_size=3, unique=True))
-    if rolls == [RollKind.AMBUSH]:
-        when["surroundings"] = draw(st.sampled_from([(), ("night",), ("pine forest",)]))
-    when["if_allowed"] = rolls == [RollKind.DANGER_SENSE] and draw(st.booleans())
-    trait = draw(st.sampled_from(RATED)) if affects is Affects.TRAIT else ""
-    return Effect(affects, amount, trait, draw(st.booleans()), tuple(rolls), **when)
+KNOWN = BOOK.vocabulary
 
 
 @quickly
@@ -47,6 +26,7 @@ def test_what_is_printed_reads_back_the_same_in_any_case(some, case):
 
 
 WORDS = "+1 -2 0 99 + die dice difficulty per dot to or in at if a fight form lupus night blur"
+WORDS += " against vampire claimed is rote 9-again , success incoming the sewer"
 
 
 @quickly
@@ -73,6 +53,12 @@ def test_any_words_are_read_or_refused(words):
         ("+1 die to ambush in forest in a fight", "+1 die to ambush in forest in a fight"),
         ("+1 die to ambush in forest in Lupus form", "+1 die to ambush in lupus form in forest"),
         ("Blur", "blur 1"),
+        ("+2 success to incoming shots", "+2 successes to incoming shot"),
+        ("-1 successes against Werewolves or a ghost", "-1 success against werewolf or ghost"),
+        ("9 Again to occult IF CLAIMED", "9-again to Occult if claimed"),
+        ("ignore wound in the forests at night", "ignore wounds in forest at night"),
+        ("appearance is 0 in crinos form", "Appearance is 0 in crinos form"),
+        ("+1 die in sewer against wraith", "+1 die in sewer against wraith"),
     ],
 )
 def test_the_loader_leaves_a_phrase_in_standard_form(typed, standard):
@@ -107,18 +93,26 @@ def test_a_trait_of_the_games_own_does_not_take_over_a_word():
         ("invisible", 'Did you mean "invisibility"?'),
         ("+1 die to Lucky", '"lucky" is not a kind of roll'),
         ("+1 die " * 40, "at most 200 characters"),
-        ("+1 die at night", 'Only an effect "to ambush"'),
+        ("+1 die in frest", 'Did you mean "forest"? If not, add it to the setting terrains'),
+        ("+1 die in fog at night", "one terrain and one visibility"),
+        ("+1 die in a figt", 'Did you mean "a fight"?'),
         ("+1 die if allowed", 'only with "to danger sense"'),
-        ("+1 initiative to attack", '"to" goes only with'),
+        ("+1 initiative to attack", "for what changes a roll, and not for +1 initiative"),
         ("-1 health level", "not take them away"),
         ("-1 difficulty to Exorcism", "Chronicles dice, which have no difficulty"),
         ("-1 difficulty to danger sense", "Only a storyteller"),
-        ("+1 success", '"success" is not something that an effect can change'),
-        ("+1 die to incoming attack", '"incoming attack" is not a kind of roll'),
-        ("+1 die against vampire", '"against vampire" is not understood'),
-        ("+1 die if claimed", '"if claimed" is not understood'),
-        ("ignore wounds", '"ignore wounds" is not an effect'),
-        ("9-again", '"9 again" is not an effect'),
+        ("+1 sucess", 'Did you mean "success"?'),
+        ("+1 success to ambush", "No ambush is automatic"),
+        ("+1 die to incoming dodge", '"incoming dodge" is not a kind of roll'),
+        ("+1 die against vampier", '"vampier" is not a creature. Did you mean "vampire"?'),
+        ("+1 die against", "It ends before a creature"),
+        ("+1 die to incoming attack if claimed", "Only a roller can claim"),
+        ("+1 health level at night", "cannot depend on where"),
+        ("ignore wonds", 'Did you mean "ignore wounds"?'),
+        ("7-again", '"7 again" is not an effect'),
+        ("rote per dot", '"per dot" does not go with rote'),
+        ("Apearance is 0", 'Did you mean "Appearance"?'),
+        ("Appearance is -1", "takes no sign"),
     ],
 )
 def test_a_phrase_that_would_not_work_is_refused_with_its_line(phrase, said):

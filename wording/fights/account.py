@@ -27,7 +27,8 @@ from maple_shade.rules.combat.state import GRABS, Action, Kind, Shock
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.resulting import Affected, Afflicted, Healed, PoolMoved, Relieved
 from maple_shade.wording.effects.happenings import settled_words
-from maple_shade.wording.fights.prompts import TAG
+from maple_shade.wording.fights.prompts import TAG, up_next
+from maple_shade.wording.blocks import Block
 from maple_shade.wording.player_text import defused
 from maple_shade.wording.rolls.lines import verdict_words
 
@@ -73,6 +74,11 @@ _ATTACK_VERBS = {
     **dict.fromkeys(GRABS, "grabs at"),
 }
 _DEFENSE_VERBS = {Kind.DODGE: "dodges", Kind.BLOCK: "blocks", Kind.PARRY: "parries"}
+
+
+def account(result: StepResult, context: Context, numbers: Sequence[str] = ()) -> list[Block]:
+    """What happened, then what to type next."""
+    return [*narrated(result, context, numbers), *up_next(result, context)]
 
 
 def narrated(
