@@ -29,9 +29,10 @@ def _says_something(effect: Effect) -> bool:
 
 def camouflage(name: str, dice: int, difficulty: int = 0, fits: tuple[str, ...] = ()) -> Source:
     """It counts in any of the surroundings that it `fits`, or with none, anywhere."""
+    places: list[tuple[str, ...]] = [(one,) for one in fits]
     effects = tuple(
         Effect(affects, amount, rolls=(RollKind.AMBUSH,), surroundings=place)
-        for place in [(one,) for one in fits] or [()]
+        for place in places or [()]
         for affects, amount in ((Affects.DICE, dice), (Affects.DIFFICULTY, min(0, difficulty)))
     )
     return Source(name, Origin.GEAR, Topic.AMBUSH, effects, camouflage=True)

@@ -3,8 +3,10 @@
 These are stored as JSON with every roll, so a new field needs a default.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from maple_shade.rules.terms import Tally, Term
 
@@ -41,6 +43,10 @@ class Switches:
     dramatic: bool = False
     using: tuple[str, ...] = ()
     """The sources whose effects they claim."""
+
+    def setting(self, names: Iterable[str], chosen: bool) -> "Switches":
+        changes: dict[str, Any] = dict.fromkeys(names, chosen)
+        return replace(self, **changes)
 
 
 @dataclass(frozen=True, slots=True)

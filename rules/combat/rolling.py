@@ -81,8 +81,7 @@ def _made_good(draft: FightDraft, roller: int, request: RollRequest) -> RollRequ
     """So that it cannot be refused: without whatever has run out since it was declared."""
     switches = request.switches
     for name in _ONE_BY_ONE:
-        if getattr(switches, name) and any(
-            switch_objections(draft, roller, Switches(**{name: True}))
-        ):
-            switches = replace(switches, **{name: False})
+        alone = NO_SWITCHES.setting([name], getattr(switches, name))
+        if any(switch_objections(draft, roller, alone)):
+            switches = switches.setting([name], False)
     return replace(request, switches=switches, cut_to_limit=True)

@@ -123,10 +123,10 @@ def _action(targets: Targets, typed: str, switches: Switches) -> Action:
     if (second := kind.partition(" ")[2]) and not targets.names.is_full_name(words):
         words = re.sub(rf"(?i)^{second}\b *", "", words)
     action = Action(kind, targets.one(words)) if unarmed else read(kind, words, targets)
-    own = {pick(word, _SWITCHES, "roll switch"): True for word in _SWITCH.findall(typed)}
+    own = [pick(word, _SWITCHES, "roll switch") for word in _SWITCH.findall(typed)]
     if own and not maneuver.rolled:
         raise Refusal(f"No roll is made to {kind}, so it takes no roll switches.")
-    return replace(action, switches=replace(switches, **own)) if maneuver.rolled else action
+    return replace(action, switches=switches.setting(own, True)) if maneuver.rolled else action
 
 
 def _kind(verb: str) -> Kind:

@@ -11,8 +11,6 @@ import maple_shade
 from harness.characters import BOOK, house, quickly
 from harness.phrases import AIMS, effects
 from maple_shade.rules.effect_phrases import phrase_of, read_effect
-from maple_shade.rules.vocabulary import NAMED_ROLLS
-from maple_shade.rules.effects import IN_ROLLS, INCOMING, Affects, Effect, RollKind
 from maple_shade.rules.refusal import Refusal
 
 ROOT = Path(maple_shade.__file__).parent

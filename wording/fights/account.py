@@ -26,9 +26,9 @@ from maple_shade.rules.combat.maneuver import Namer
 from maple_shade.rules.combat.state import GRABS, Action, Kind, Shock
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.resulting import Affected, Afflicted, Healed, PoolMoved, Relieved
+from maple_shade.wording.blocks import Block
 from maple_shade.wording.effects.happenings import settled_words
 from maple_shade.wording.fights.prompts import TAG, up_next
-from maple_shade.wording.blocks import Block
 from maple_shade.wording.player_text import defused
 from maple_shade.wording.rolls.lines import verdict_words
 
