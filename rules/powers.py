@@ -31,7 +31,7 @@ def not_known(who: Character, row: PowerRow, name: str) -> Iterator[str]:
     if short := lacking(who, row):
         yield f"{name} needs {listed(short)} for {row.name}."
     if row.learned and not who.rating(row.name):
-        yield f"{name} has not learned {row.name}. To learn it: +xp/buy {row.name}"
+        yield f"{name} has not learned {row.name}. To learn it: +xp/spend {row.name}"
 
 
 def short_of(who: Character, cost: Mapping[str, int]) -> list[str]:

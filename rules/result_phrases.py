@@ -162,7 +162,8 @@ def _deed(words: Words, known: Vocabulary) -> Result:
     if words.take("heal"):
         amount = _amount(words)
         words.take("level")
-        harm = _harm(words) if words.left and words.left[0] != "per" else None
+        amount = _perhaps_per_success(words, amount)
+        harm = _harm(words) if words.left else None
         return Healing(_perhaps_per_success(words, amount), harm)
     if words.take("stun"):
         words.take("for")

@@ -21,7 +21,7 @@ class CmdPowers(time.CmdPower):
       +powers
 
     You know a power by having the ratings that it needs. Some must also be
-    learned, with +xp/buy <power>. /all lists every power in this game. +use
+    learned, with +xp/spend <power>. /all lists every power in this game. +use
     uses one, and +power claims one that no table covers.
     """
 

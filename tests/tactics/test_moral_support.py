@@ -19,7 +19,8 @@ from harness.characters import NOW, house, request, suffering
 from maple_shade.rules.durations import DAY
 from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.refusal import Refusal
-from maple_shade.rules.tactics.moral_support import defend, resist
+from maple_shade.rules.resisting import resist
+from maple_shade.rules.tactics.moral_support import defend
 from maple_shade.rules.tactics.team import HuntResult, Loss
 
 NAME = "Moral Support"

@@ -37,4 +37,5 @@ def fall_due(consent: Consent) -> None:
 
 
 def due_again(sheet: Sheet) -> None:
-    Consent.objects.filter(sheet=sheet, until=None).update(until=recording.now())
+    for consent in Consent.objects.filter(sheet=sheet, until=None):
+        consent.change(until=recording.now())
