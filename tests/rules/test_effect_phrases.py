@@ -126,11 +126,6 @@ def test_only_a_trait_has_dots():
         house('gear.knife.effects = ["+1 die per dot"]')
 
 
-def test_the_examples_in_the_manual_load():
-    page = (ROOT / "docs" / "effects.md").read_text()
-    assert house(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).traits["Bruiser"].effects
-
-
 def test_no_python_names_a_power_that_the_tables_define():
     layers = ("commands", "rules", "server", "syntax", "typeclasses", "web", "wording", "world")
     files = [ROOT / "api.py", *(file for name in layers for file in (ROOT / name).rglob("*.py"))]

@@ -1,4 +1,4 @@
-"""docs/adding-a-tactic.md, followed to the letter."""
+"""The manual's Tactic in Python, followed to the letter."""
 
 import re
 from pathlib import Path
@@ -8,12 +8,13 @@ import pytest
 from harness.table import flat
 from maple_shade.rules.tactics.catalog import RULES
 
-PAGE = Path(__file__).parents[2] / "docs" / "adding-a-tactic.md"
+PAGE = Path(__file__).parents[2] / "docs" / "writing-rules.md"
 
 
 @pytest.fixture
 def stand_firm(vigil):
-    table, module, entry = re.findall(r"```\w+\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
+    section = PAGE.read_text("utf-8").partition("### A Tactic in Python")[2]
+    table, module, entry = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)
     exec(module + entry, {"RULES": RULES})
     vigil.table.house(table)
     yield
