@@ -10,6 +10,8 @@ from maple_shade.rules.effects import UNSEEN, Effect, KnownTo
 from maple_shade.rules.names import fold
 from maple_shade.rules.results import Lasts, Span
 
+UNNAMED = "a ruling"
+"""Two of these are the same source only if they do the same."""
 MOST_STACKED = 20
 """Of one source. Beyond that, the oldest ends."""
 
@@ -50,6 +52,7 @@ def added(held: tuple[Lasting, ...], new: tuple[Lasting, ...]) -> tuple[Lasting,
     kept, room = [], MOST_STACKED - len(new)
     for one in reversed(held):
         same = (fold(one.name), one.rule) == (fold(new[0].name), new[0].rule)
+        same &= one.name != UNNAMED or any(one.effects == other.effects for other in new)
         renewed = not any(other.stacks for other in new) or (mixed and not one.stacks)
         if not same or (room > 0 and not renewed):
             kept.append(one)

@@ -36,6 +36,9 @@ class RollRequest(Situation):
     cut_to_limit: bool = False
     """Too many dice are cut down, since a refusal would leave a round or a Tactic stuck."""
 
+    def purpose_after(self, first: str) -> str:
+        return f"{first}, {self.purpose}" if self.purpose else first
+
 
 def plan_roll(who: Character, request: RollRequest, now: int) -> Plan:
     refuse_if_any(objections(who, request, now))

@@ -35,6 +35,6 @@ def resist(who: Character, request: RollRequest, points: int) -> tuple[RollReque
     if points and not raised:
         raise Refusal("Moral Support helps only Resolve, Composure or a classic Willpower roll.")
     extra = tuple(Term(points, f"to {name}", Topic.MORAL_SUPPORT) for name in raised)
-    purpose = f"to resist {request.purpose}".strip()
+    purpose = request.purpose_after("to resist")
     request = replace(request, kinds=(RollKind.RESISTING,), purpose=purpose, extra=extra)
     return request, spend_support(who, points)

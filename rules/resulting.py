@@ -49,6 +49,8 @@ class PoolMoved:
     points: int
     """As many as the pool allowed."""
     left: int
+    paid: bool = False
+    """It is a power's cost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +94,16 @@ def settle(
     # It is not resolved, and so earns no Beat.
     ended = [held for held in who.conditions if held.name == result.condition]
     return conditions.remove(who, ended), Relieved(who.id, result.condition, bool(ended))
+
+
+def is_idle(settled: Settled) -> bool:
+    """Whether it found nothing to do."""
+    match settled:
+        case Healed():
+            return not settled.levels
+        case PoolMoved():
+            return not settled.points
+    return isinstance(settled, Relieved) and not settled.had_it
 
 
 def affect(

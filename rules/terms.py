@@ -56,6 +56,8 @@ class Term:
     """It comes of a trait that the pool does not name, so onlookers learn nothing of it."""
     unseen: bool = False
     """Not even the roller may know where it comes from."""
+    cover: str = ""
+    """What onlookers read in place of its label."""
 
 
 @dataclass(frozen=True, slots=True)

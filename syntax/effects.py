@@ -7,13 +7,14 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
 from maple_shade.rules.effect_phrases import read_undotted
 from maple_shade.rules.effects import KnownTo
-from maple_shade.rules.names import choose, matching
+from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.power_rows import MOST_RESULTS, Power
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.result_phrases import cut_stacks, read_result, read_span
 from maple_shade.rules.results import Lasts, Result
 
+_MOST_WORDS = 20
 _PIECE = re.compile(r'(?:"[^"]*"|[^;])+')
 _ENDING = re.compile(r"(.*) for ((?:[-+0-9]|an? |the |scene).*|\S*)", re.IGNORECASE)
 
@@ -80,6 +81,20 @@ def cut_at(word: str, typed: str, names: Iterable[str] = ()) -> tuple[str, str |
     for found in places:
         if not any(start <= found.start() + 1 < end for start, end in taken):
             return typed[: found.start()].strip(), typed[found.end() :].strip()
+    return typed, None
+
+
+def power_and_target(book: Rulebook, typed: str) -> tuple[str, str | None]:
+    """From `<power> [on <name>]`. People also write `at` or `=`, or nothing, between them."""
+    for word in ("on", "at"):
+        power, name = cut_at(word, typed.replace("=", " on ", 1), book.powers)
+        if name is not None:
+            return power, name
+    if not matching(typed, book.powers):
+        words, known = typed.split(), set(map(fold, book.powers))
+        for length in range(min(len(words), _MOST_WORDS), 0, -1):
+            if fold(power := " ".join(words[:length])) in known:
+                return power, " ".join(words[length:])
     return typed, None
 
 

@@ -38,6 +38,9 @@ def test_below_the_edges_only_house_rules_and_characters_names_are_read(source):
     assert reading == {
         "rules/effect_phrases.py",
         "rules/name_finder.py",
+        "rules/power_rows.py",
+        "rules/result_phrases.py",
+        "rules/vocabulary.py",
         "world/kernel/directory.py",
     }
 

@@ -1,20 +1,18 @@
 """A storyteller's rulings: effects, damage and any other result."""
 
-from maple_shade.commands.base import GameCommand, said, split
+from maple_shade.commands.base import GameCommand, said, split_name
 from maple_shade.rules import lasting, traits
 from maple_shade.rules.character import Character, Lasting
 from maple_shade.rules.names import fold, pick
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.result_phrases import read_damage, result_phrase
-from maple_shade.rules.results import Damage, Lasts, Result
+from maple_shade.rules.results import Damage, Result
 from maple_shade.syntax.effects import cut_reason, read_results, read_ruling
-from maple_shade.wording.effects.bearing import bearings, effect_list, phrases_of
+from maple_shade.wording.effects.bearing import bearings, effect_list
 from maple_shade.world import recording, rolls
 from maple_shade.world.effects import rooms, rulings
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Place, Sheet
-
-_A_RULING = "a ruling"
 
 
 class RulingCommand(GameCommand):
@@ -22,10 +20,7 @@ class RulingCommand(GameCommand):
     role = Role.STORYTELLER
 
     def rule(self, people: list[Sheet], results: list[Result], reason: str) -> None:
-        effects = phrases_of(one.effect for one in results if isinstance(one, Lasts))
-        # Rulings that have no name are the same source only if they do the same.
-        label = reason or (f"{_A_RULING} of {effects}" if effects else _A_RULING)
-        cause = rulings.ruling_by(self.actor.sheet, label)
+        cause = rulings.ruling_by(self.actor.sheet, reason or lasting.UNNAMED)
         dealt = " and ".join(result_phrase(one) for one in results if isinstance(one, Damage))
         for sheet in people:
             opening = f"{sheet.shown_name} faces {dealt}" if dealt else sheet.shown_name
@@ -68,10 +63,13 @@ class CmdEffect(GameCommand):
         self.actor.must_be(Role.STORYTELLER, "make a ruling")
         usage = "<names>=<label>: <effect>, such as Ann=Dazzled: -2 dice for 2 turns"
         names, rest = self.both(usage)
-        label, typed = split(rest, ":")
-        self.needs(usage, label, typed)
-        results = read_ruling(self.book, typed)
-        label = traits.label(said(label), "A label")
+        label, typed = split_name(rest, ":")
+        try:
+            results = read_ruling(self.book, typed)
+        except Refusal as refusal:
+            advice = [] if ":" in rest else [f"A label needs a colon. Type: +effect {usage}"]
+            raise Refusal(*refusal.reasons, *advice) from None
+        label = traits.label(said(label), "A label") or lasting.UNNAMED
         cause = rulings.ruling_by(self.actor.sheet, label, "secret" in self.chosen)
         if fold(names) == "here":
             rulings.rule_on_room(self.actor.here(), results, cause)

@@ -3,7 +3,7 @@
 from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
-from maple_shade.syntax.rolls import ROLL_FLAGS, read_roll
+from maple_shade.syntax.rolls import ROLL_FLAGS, cut_remarks, read_roll
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.rolls import called_rolls
 
@@ -15,7 +15,7 @@ class CmdRollFor(RollingCommand):
     Roll for several people at once, openly or in secret.
 
     Usage:
-      +rollfor[/secret][/switches] <names>=<pool> [vs <difficulty>]
+      +rollfor[/secret][/switches] <names>=<pool> [vs <n>] [for <reason>]
 
     Examples:
       +rollfor Ann, Bob=stamina vs 7
@@ -41,6 +41,9 @@ class CmdRollFor(RollingCommand):
         if costly := sorted(f"/{flag}" for flag in self.chosen - _FREE):
             raise Refusal(f"Only the roller can choose {listed(costly)}, with their own +roll.")
         people = self.actor.find_group(names)
+        text, self.remarks = cut_remarks(text, self.names_about)
+        if self.remarks.using is not None:
+            raise Refusal("Only the roller can claim an effect, with their own +roll.")
         request, aimed_at = self.aimed(read_roll(text))
         secret = "secret" in self.chosen
         self.reply(*called_rolls.roll_for(self.actor, people, request, aimed_at, secret))

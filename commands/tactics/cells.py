@@ -247,11 +247,10 @@ class CmdResist(RollingCommand):
             typed = "0" if self.text.lower() in ("off", "none") else self.text
             points = whole_number(typed, "The points", 0, 100)
             sheets.update(sheet, replace(sheet.character, resists_with=points))
-        most = f"up to {counted(sheet.resists_with, 'point')} of" if sheet.resists_with else "no"
-        self.reply(
-            f"You spend {most} Moral Support on each mental power that you resist. "
-            f"You have {counted(sheet.support, 'point')}."
-        )
+        order = "no Moral Support unasked"
+        if sheet.resists_with:
+            order = f"up to {sheet.resists_with} Moral Support on each mental power that you resist"
+        self.reply(f"You spend {order}. You have {counted(sheet.support, 'point')}.")
 
     def do(self) -> None:
         self.needs("<pool> [vs <difficulty>] [with <points>]", self.text)

@@ -64,7 +64,8 @@ def apply(draft: FightDraft, target: int, results: Sequence[Result], cause: Caus
                 draft.put(who)
                 # Which pools someone has would tell what they are.
                 telling = isinstance(settled, PoolMoved) and settled.pool != "Willpower"
-                draft.events.append(Aside(settled) if telling else settled)
+                if cause.is_ruling or not resulting.is_idle(settled):
+                    draft.events.append(Aside(settled) if telling else settled)
     if draft.is_down(target):
         draft.break_grips(target)
 

@@ -101,4 +101,4 @@ def _difficulty(who: Character, injury: Injury) -> Tally:
         return _STANDARD
     label = f"for a {who.creature} in {who.form} form" if who.form else f"for a {who.creature}"
     difficulty = toughness.lethal_soak_difficulty(who.kind, who.form)
-    return Tally.of(Term(difficulty, label, Topic.SOAK, private=True))
+    return Tally.of(Term(difficulty, label, Topic.SOAK, cover="for their kind"))

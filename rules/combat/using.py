@@ -76,7 +76,8 @@ class UsePower(Maneuver):
         power, target = _power(draft, actor, action), action.target
         draft.put(who := powers.pay(draft.who(actor), power.row))
         for pool, points in power.row.cost.items():
-            draft.events.append(Aside(PoolMoved(actor, pool, False, points, who.points(pool))))
+            paid = PoolMoved(actor, pool, False, points, who.points(pool), paid=True)
+            draft.events += [Aside(paid)] if points else []
         if action.kind is Kind.TOUCH and not attacks.exchange(draft, Blow.of(draft, actor, action)):
             return
         rolled = (

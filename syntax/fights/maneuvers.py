@@ -20,7 +20,7 @@ from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
 from maple_shade.rules.refusal import Refusal
-from maple_shade.syntax.effects import cut_at, power_named
+from maple_shade.syntax.effects import power_and_target, power_named
 from maple_shade.syntax.fights.targets import Targets, without
 from maple_shade.syntax.pools import parse_pool
 
@@ -109,7 +109,7 @@ def _touch(kind: Kind, words: str, targets: Targets) -> Action:
 
 def _use(kind: Kind, words: str, targets: Targets) -> Action:
     who = targets.draft.who(targets.actor)
-    typed, name = cut_at("on", words.replace("=", " on ", 1), who.book.powers)
+    typed, name = power_and_target(who.book, words)
     power = power_named(who.book, typed, powers.known_by(who))
     target = targets.one_or_oneself(name) if name is not None else None
     if target is None and power.row.reach != "self" and power.is_hostile:

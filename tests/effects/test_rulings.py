@@ -125,6 +125,8 @@ def test_a_secret_ruling_is_something_unseen_to_all_but_storytellers(table):
     seen += map(table.ann.type, ("+roll 4", "+why", "+odds 4", "+effect", "+sheet", "+timers"))
     seen += [table.bob.type("+why"), table.ann.type("+roll 4 using evil")]
     assert "Evil Eye" in table.st.type("+why")
+    table.st.type("+effect/secret Ann=Evil Eye: -2 dice")
+    table.st.type("+undo")
     table.st.type("+time/advance 10 minutes")
     seen.append(table.ann.heard())
     assert [text for text in seen if "Evil Eye" in text] == []
@@ -134,7 +136,7 @@ def test_a_secret_ruling_is_something_unseen_to_all_but_storytellers(table):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("+effect Ann=-2 dice", "Something is missing"),
+        ("+effect Ann=Fog -2 dice", "A label needs a colon"),
         ("+effect Ann=Fog: -2 dise", 'Did you mean "die"?'),
         ("+effect Ann=Fog: -2 dice for 2 turns; -1 initiative for 1 turn", "One duration"),
         ("+effect Ann=Fog: -2 dice for ever", "is not a duration"),
@@ -260,7 +262,8 @@ def test_any_result_can_be_applied(table):
 def test_rulings_with_no_name_add_up_only_if_they_differ(table):
     for effect in ("-1 die", "-1 die", "-2 dice"):
         table.st.type(f"+apply Ann={effect} for 1 turn")
-    assert pool(table) == 1
+    table.st.type("+effect Ann=+3 dice")
+    assert pool(table) == 4
 
 
 def test_an_npcs_fortitude_and_nature_stay_hidden_when_it_soaks(table):
@@ -320,3 +323,7 @@ def test_the_room_decides_an_effect_at_night(table):
     assert (pool(table), "(not now)" in table.ann.type("+effect")) == (4, True)
     table.admin.type("+visibility night")
     assert pool(table) == 6
+
+
+def test_a_roll_for_others_can_have_a_reason(table):
+    assert "Bob, Wits, for the draft" in flat(table.st.type("+rollfor Bob=wits for the draft"))

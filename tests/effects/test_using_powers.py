@@ -9,6 +9,8 @@ from harness.characters import house
 from harness.table import flat
 from maple_shade.rules.character import Wounds
 from maple_shade.rules.refusal import Refusal
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.panel import parts
 
 POWERS = """
 traits.Sorcery = { kind = "power" }
@@ -296,3 +298,26 @@ def test_the_old_alias_still_starts_lists_and_ends_a_claimed_power(table):
 def test_a_row_that_would_not_work_is_refused(row, said):
     with pytest.raises(Refusal, match=re.escape(said)):
         house(f"[powers.X]\n{row}")
+
+
+def test_the_panel_offers_powers_and_lists_effects(table):
+    def panel():
+        with parts.reading():
+            return parts.panel_for(Actor(table.ann.body, table.ann.sheet)).parts
+
+    fight(table)
+    table.ann.type("+use quicken")
+    table.st.type("+effect/secret here=Gas: -1 die")
+    listed = [(one["source"], one["effect"], one["lasts"]) for one in panel()["effects"]["effects"]]
+    assert listed == [
+        ("Quicken", "+1 Dexterity", "1 turn"),
+        ("something unseen", "-1 die", "until ended"),
+    ]
+    buttons = {one["label"]: one["command"] for one in panel()["combat"]["actions"]}
+    assert "declares: use Dread on Bob" in table.ann.type(buttons["Use Dread on Bob"])
+
+
+@pytest.mark.parametrize("typed", ["cold grip Bob", "cold at Bob", "cold grip = bob"])
+def test_a_target_can_be_named_as_people_guess(table, typed):
+    fight(table)
+    assert "declares: use Cold Grip on Bob" in table.ann.type(f"+use {typed}")

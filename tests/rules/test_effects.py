@@ -9,17 +9,17 @@ from hypothesis import strategies as st
 
 from harness.characters import BOOK, NOW, character, house, quickly, request, rolled, suffering
 from harness.fights import ANN, BOB, Ring, person
-from maple_shade.rules import gear, health, toughness, turns
+from maple_shade.rules import combat, gear, health, toughness, turns
 from maple_shade.rules.ambush import contest, danger_sense
 from maple_shade.rules.ambush.setup import Setup
 from maple_shade.rules.character import Harm, Item, PowerEffect, RunningPower
-from maple_shade.rules.combat import soak
-from maple_shade.rules.combat.blows import Blow
-from maple_shade.rules.combat.state import Action, Kind
 from maple_shade.rules.effects import RollKind
 from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.resulting import Cause
+from maple_shade.rules.results import Amount, Damage
+from maple_shade.rules.terms import Topic
 
 
 def gifted(*phrases, using=(), **given):
@@ -161,7 +161,7 @@ def test_any_trait_can_soak_aggravated_damage():
     ("phrase", "worn", "soaks"),
     [
         ("+1 die to soak", (), [("Stamina", 4, 8)]),
-        ("+2 dice per dot to soak", (), [("Stamina + Gift", 7, 8)]),
+        ("+2 dice per dot to soak", (), [("Stamina", 7, 8)]),
         ("-1 die per dot to soak", (), [("Stamina", 1, 8)]),
         ("+1 die to soak", ("kevlar vest",), [("Stamina", 4, 8), ("kevlar vest", 3, 6)]),
         ("-3 difficulty to soak", ("kevlar vest",), [("Stamina", 3, 5), ("kevlar vest", 3, 6)]),
@@ -270,6 +270,7 @@ def test_a_running_power_can_lend_or_take_the_dots_that_an_effect_counts():
 
 def test_dice_to_soak_do_not_let_a_vampire_soak_aggravated_damage():
     victim = gifted("+1 die to soak", creature="vampire")
-    claws = Blow(ANN, BOB, Action(Kind.ATTACK, BOB), None, Harm.AGGRAVATED)
-    assert soak._with_body(victim, claws) is None
-    assert soak._with_body(victim, replace(claws, harm=Harm.LETHAL))
+    ring, cause = Ring(person(book=victim.book), victim), Cause("claws", Topic.POWERS, ANN)
+    for harm, soaks in ((Harm.AGGRAVATED, []), (Harm.LETHAL, [(4, 6)])):
+        ring.do(combat.apply_results, BOB, [Damage(Amount(1), harm)], cause)
+        assert ring.pools(BOB) == soaks

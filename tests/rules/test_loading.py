@@ -2,18 +2,21 @@
 
 import codecs
 import json
-from dataclasses import fields
 
 import pytest
 
 from harness.characters import BOOK, house
-from maple_shade.rules.book import Rulebook
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import Settings
 from maple_shade.syntax.sheets import trait_name
 
 SETTINGS = {
+    "terrains": (
+        ("forest", "urban", "indoors", "desert", "swamp", "snow", "water", "underground"),
+        ("tundra",),
+    ),
+    "entity_kinds": (("ghost", "spirit", "demon", "angel"), ("wraith",)),
     "default_system": ("classic", "chronicles"),
     "threshold_from": (11, 10),
     "time_ratio": (1, 2.5),
@@ -50,7 +53,14 @@ def test_every_setting_has_its_default_and_can_be_changed(name):
     assert getattr(load_rulebook().settings, name) == default
 
 
-@pytest.mark.parametrize("table", [field.name for field in fields(Rulebook)][1:-1])
+@pytest.mark.parametrize(
+    "table",
+    [
+        name
+        for name, rows in vars(BOOK).items()
+        if rows and isinstance(rows, dict) and not name.startswith("read_")
+    ],
+)
 def test_a_cell_of_any_table_can_be_changed_alone(table):
     name, key, value = CELLS[table]
     rows = getattr(house(f"[{table}.{name}]\n{key} = {json.dumps(value)}"), table)

@@ -15,7 +15,7 @@ def using(typed="3 turns", who=None, name="Shroud", now=NOW):
 
 
 @pytest.mark.parametrize(
-    ("typed", "turns", "effect"),
+    ("typed", "lasts", "effect"),
     [
         ("3 turns", 3, ""),
         ("1 TURN", 1, ""),
@@ -31,9 +31,9 @@ def using(typed="3 turns", who=None, name="Shroud", now=NOW):
         ("2 turns, primal-urge - 1", 2, "Primal-Urge -1"),
     ],
 )
-def test_a_power_reads_as_typed(typed, turns, effect):
+def test_a_power_reads_as_typed(typed, lasts, effect):
     power = parse_power(BOOK, "Shroud", typed)
-    assert (power.turns, turns.effect_words(power)) == (turns, effect)
+    assert (power.turns, turns.effect_words(power)) == (lasts, effect)
 
 
 @pytest.mark.parametrize(

@@ -13,10 +13,9 @@ def settled_words(event: Settled | WoreOff, name: str, storyteller: bool = False
         case Healed(_, levels, state):
             healed = listed(f"{count} {harm}" for harm, count in levels)
             return f"{name} heals {healed}, and is {state}." if levels else f"{name} heals nothing."
-        case PoolMoved(_, pool, gained, points, left):
-            return (
-                f"{name} {'gains' if gained else 'loses'} {points or 'no'} {pool}, and has {left}."
-            )
+        case PoolMoved(_, pool, gained, points, left, paid):
+            verb = "pays" if paid else "gains" if gained else "loses"
+            return f"{name} {verb} {points or 'no'} {pool}, and has {left}."
         case Afflicted(_, condition):
             return f"{name} is {condition}."
         case Relieved(_, condition, had_it):

@@ -7,7 +7,12 @@ from maple_shade.rules.durations import date_words
 from maple_shade.rules.money import dollars
 
 _LONGEST_VALUE = 60
-_LABELS = {"heals_at": "next healing", "willpower_at": "next Willpower", "payday_at": "payday"}
+_LABELS = {
+    "lasting": "effects",
+    "heals_at": "next healing",
+    "willpower_at": "next Willpower",
+    "payday_at": "payday",
+}
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[str]:

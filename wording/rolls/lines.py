@@ -146,6 +146,8 @@ def _term_words(term: Term, sight: Sight, first: bool) -> str:
         return term.label
     # Release 0.1.0 stored a pool of bare numbers under another label.
     label = "as typed" if term.label == "dice" else term.label
+    if sight is Sight.ONLOOKER:
+        label = term.cover or label
     return f"{term.amount if first else f'{term.amount:+}'} {label}"
 
 

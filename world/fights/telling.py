@@ -27,16 +27,23 @@ def record(
 ) -> None:
     stored = _store_rolls(result, context, audience)
     changed = sheets.by_ids(result.characters)
-    told = [*opening, *narrated(result, context, [roll.label for roll in stored], tag), *closing]
-    messages.send(audience, *told, kind=MessageKind.COMBAT, rolls=stored)
-    messages.keep_for_login(
-        (one for one in changed if _is_news(one.character, result.characters[one.pk])), told
+    told = [*opening, *narrated(result, context, [roll.label for roll in stored], tag)]
+    asides = [event for event in result.events if isinstance(event, Aside | Told)]
+    # What to type next comes last of all.
+    messages.send(
+        audience, *told, *([] if asides else closing), kind=MessageKind.COMBAT, rolls=stored
     )
-    for event in result.events:
+    messages.keep_for_login(
+        (one for one in changed if _is_news(one.character, result.characters[one.pk])),
+        [*told, *closing],
+    )
+    for event in asides:
         if isinstance(event, Aside):
             _tell_aside(event, audience.room, tag)
-        elif isinstance(event, Told):
+        else:
             _tell_user(event, context)
+    if asides and closing:
+        messages.send(audience, *closing, kind=MessageKind.COMBAT)
     for sheet in changed:
         sheets.update(sheet, result.characters[sheet.pk])
 

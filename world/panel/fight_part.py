@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from maple_shade.rules import combat
-from maple_shade.rules.combat import rounds, strikes
+from maple_shade.rules import combat, powers
+from maple_shade.rules.combat import rounds, strikes, using
+from maple_shade.rules.combat.actions import describe
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import Action, Kind
 from maple_shade.rules.dice import FairDice
@@ -17,6 +18,7 @@ from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Fight
 
 _MOST_TARGETS = 4
+_MOST_POWERS = 3
 _UNAIMED = (Kind.DODGE, Kind.BLOCK, Kind.FLEE, Kind.PASS)
 
 
@@ -63,7 +65,8 @@ def _actions(
         except Refusal:
             continue
         whom = "" if action.target is None else f" {draft.name(action.target)}"
-        yield f"{action.kind.capitalize()}{whom}", f"+declare {action.kind}{whom}"
+        words = describe(action, draft.name) if action.uses else f"{action.kind}{whom}"
+        yield words[0].upper() + words[1:], f"+declare {words}"
     if not (me in draft.fighters or storyteller):
         yield "Join the fight", "+combat/join"
     elif sum(map(draft.standing, draft.fighters)) < 2 and not draft.under_way:
@@ -86,11 +89,17 @@ def _candidates(draft: FightDraft, me: int) -> Iterator[Action]:
     others = sorted(
         draft.fighters.values(), key=lambda one: (one.id not in fighter.foes, not one.npc)
     )
-    targets = (
+    found = (
         one.id
         for one in others
         if one.id != me and draft.standing(one.id) and not draft.hidden_from(me, one.id)
     )
-    for target in islice(targets, _MOST_TARGETS):
+    targets = list(islice(found, _MOST_TARGETS))
+    for target in targets:
         yield strikes.with_what_is_in_hand(draft.who(me), target)
+    declarable = (power for power in powers.known_by(draft.who(me)) if not power.row.reflexive)
+    for power in islice(declarable, _MOST_POWERS):
+        aimed = power.is_hostile and power.row.reach != "self"
+        for whom in targets[:1] if aimed else [me]:
+            yield using.action_for(draft, me, power, whom)
     yield from map(Action, _UNAIMED)

@@ -15,6 +15,7 @@ from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Sheet
 from maple_shade.world.rolls import throwing
 from maple_shade.world.rolls.dice import dice_for
+from maple_shade.world.rolls.rollers import roller
 from maple_shade.world.rolls.throwing import RollDraft
 
 
@@ -27,7 +28,7 @@ def roll_for(
     passed_over: list[str] = []
     for sheet in people:
         try:
-            plans[sheet] = planning.plan_roll(throwing.roller(sheet), request, recording.now())
+            plans[sheet] = planning.plan_roll(roller(sheet), request, recording.now())
         except Refusal as refusal:
             passed_over.append(f"No roll for {sheet.name}: {refusal}")
     if not plans:

@@ -36,7 +36,7 @@ def contested(
     refuse_if_any(reason for side in (first, second) for reason in _objections(*side))
     scores = []
     for (sheet, request), (other, _) in ((first, second), (second, first)):
-        purpose = f"against {other.shown_name} {request.purpose}".strip()
+        purpose = request.purpose_after(f"against {other.shown_name}")
         request = replace(request, target_id=other.pk, opponent=roller(other), purpose=purpose)
         scores.append(
             (roll_freely(sheet, request, audience, alone=False).successes, sheet.shown_name)
@@ -58,7 +58,7 @@ def extended(
     ending = "falls short"
     while made_so_far < most and total < target:
         made_so_far += 1
-        purpose = f"roll {made_so_far} toward {target} {request.purpose}".strip()
+        purpose = request.purpose_after(f"roll {made_so_far} toward {target}")
         made = roll_freely(sheet, replace(request, purpose=purpose), audience, alone=False)
         total += made.successes
         if made.verdict in (Verdict.BOTCH, Verdict.DRAMATIC_FAILURE):
