@@ -94,6 +94,11 @@ def test_switches_that_cost_nothing(table, st):
     table.thrown("Ann", "Bob")
 
 
+def test_a_reason_goes_on_each_roll(st):
+    seen = st.type("+rollfor here=perception for the creak vs 7")
+    assert seen.count("the creak, difficulty 7") == 2
+
+
 def test_mistakes_roll_nothing(table, st):
     before = table.snapshot()
     for line, cause in {
@@ -106,6 +111,7 @@ def test_mistakes_roll_nothing(table, st):
         "+rollfor Thug*=3": "Nobody's name fits",
         "+rollfor npcs=3": "Nobody here fits",
         "+rollfor Ann=stamna": "Did you mean Stamina?",
+        "+rollfor here=3 using luck": "Only the roller can claim an effect",
         "+rollfor Ann=3 vs 99": "The difficulty",
         "+rollfor Ann=3 against Bob:3": "Only a plain +roll",
         "+rollfor/spec/cofd here=3": "/spec is for classic rolls",
