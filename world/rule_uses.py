@@ -48,6 +48,7 @@ _KEEPERS = (
             "ratings": "traits",
             "specialties": "traits",
             "powers.trait": "traits",
+            "lasting.trait": "traits",
             "conditions.name": "conditions",
             "gear.name": "gear",
         },
@@ -68,7 +69,9 @@ _KEEPERS = (
         {"manifestations": "manifestations", "hosted_by": "manifestations"},
         {"sheet__retired": False},
     ),
-    _Keeper("Place", "room #{}", ("room_id",), {"visibility": "visibility"}),
+    _Keeper(
+        "Place", "room #{}", ("room_id",), {"visibility": "visibility", "effects.trait": "traits"}
+    ),
     _Keeper("Sense", "{}'s Danger Sense", ("sheet__name",), {"allowed": "traits"}),
     _Keeper(
         "Fight",

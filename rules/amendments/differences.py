@@ -5,7 +5,7 @@ from typing import Any
 
 from maple_shade.rules.amendments.outline import TABLES, fields_of
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.tables import Row
+from maple_shade.rules.tables import Row, Trait
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,4 +33,10 @@ def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
         found += [
             Difference(table, name, before.get(name), after.get(name)) for name in before | after
         ]
-    return [one for one in found if one.before != one.after]
+    return [one for one in found if one.before != one.after and not _stands_for_a_power(one)]
+
+
+def _stands_for_a_power(difference: Difference) -> bool:
+    """The loader makes a trait for each learned power, which is no change of its own."""
+    row = difference.after or difference.before
+    return isinstance(row, Trait) and row.kind == "learned"

@@ -150,6 +150,15 @@ def test_history_and_revert(table, file):
     assert "Version 3 (in force)" in history
 
 
+def test_a_power_affects_those_who_have_it(table):
+    table.ann.type("+stat potence=2")
+    table.bob.type("+stat potence=1")
+    assert "It affects Ann. To" in typed(table, "/set powers.Chill={ needs = { potence = 2 } }")
+    assert "It affects Ann and Bob." in typed(table, "/set powers.chill.needs.potence=1")
+    said = typed(table, "/set powers.Hex={ learned = true }")
+    assert "in force. powers.Hex: added, with learned yes. To" in said
+
+
 def test_undo_points_to_revert(table):
     typed(table, "/set tactic_cost=5")
     assert "+houserule/revert" in flat(table.st.type("+undo"))

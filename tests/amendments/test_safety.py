@@ -17,6 +17,7 @@ from maple_shade.world.kernel import clock, outage, storing
 from maple_shade.world.models import RulesVersion
 
 STAKE = '[gear.stake]\nkind = "melee"\nprice = 5\n'
+RIDING = '[traits.Riding]\nkind = "skill"\n'
 OWLSIGHT = '[traits.Owlsight]\nkind = "merit"\ncost = 1\n'
 
 
@@ -168,6 +169,14 @@ def test_a_link_stays_a_link_and_the_mode_is_kept(table, file, tmp_path):
             "gear.stake: it is gone, but Ann's sheet and Bob's sheet still use it.",
         ),
         (OWLSIGHT, ["+stat Ann/Owlsight=1"], "/remove traits", "but Ann's sheet still uses it"),
+        (RIDING, ["+effect Ann=Spurs: +1 Riding"], "/remove traits.riding", "Ann's sheet still"),
+        (RIDING, ["+effect here=Paddock: +1 Riding"], "/remove traits.riding", "but room #"),
+        (
+            "[powers.Hex]\nlearned = true\n",
+            ["+stat Ann/Hex=1"],
+            "/remove powers.hex",
+            "Ann's sheet still",
+        ),
         ("", ["+stat Ann/dex=5"], "/set traits.dexterity.highest=4", "Ann's sheet at 5"),
         (
             '[creatures.changeling]\nbody = "mortal"\nforms = ["homid"]\n',
@@ -246,7 +255,7 @@ def test_no_undo_brings_back_gear_that_has_gone(table):
 
 
 def test_a_roll_outlives_a_trait_that_it_used(table):
-    table.house('[traits.Riding]\nkind = "skill"\n')
+    table.house(RIDING)
     table.ann.type("+stat lucky=3")
     table.load("Ann", 2, 9)
     table.ann.type("+roll dex + riding")

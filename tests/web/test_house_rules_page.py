@@ -138,11 +138,12 @@ def test_reverting_is_previewed_and_never_passes_over_an_unseen_change(table, se
 def test_players_read_what_staff_changed_but_not_what_is_for_storytellers(table, visit):
     assert "as they come" in table.ann.type("+rule house")
     table.house(f'{START}[traits.Riding]\nkind = "skill"\n[templates.Assassin]\ngear = ["knife"]\n')
+    table.admin.type('+houserule/set gear.Grail={ kind = "tool", unique = true }')
     for reader, sees_all in ((table.ann, False), (table.st, True)):
         for page in (flat(reader.type("+rule house")), words(visit("/rules/house/", reader))):
             assert re.search(r"tactic_cost ?4 \(was 3\)", page)
             assert re.search(r"Riding ?added, with kind skill", page)
-            assert ("Assassin" in page, "Templates" in page) == (sees_all, sees_all)
+            assert {word in page for word in ("Assassin", "Templates", "Grail")} == {sees_all}
     assert "Assassin" not in visit("/rules/house/").text
     assert "/rules/house/" in visit("/rules/").text
 
