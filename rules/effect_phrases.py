@@ -11,8 +11,8 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.vocabulary import (
     NAMED_ROLLS,
     Names,
-    Phrase,
     Vocabulary,
+    WordsLeft,
     refuse_if_overlong,
     same_word,
     unknown,
@@ -41,7 +41,7 @@ def read_effect(phrase: str, known: Vocabulary) -> Effect:
     number = _NUMBER.match(phrase)
     if re.search(r"(blur|\bis) *[-\N{MINUS SIGN}] *[0-9]", phrase, re.IGNORECASE):
         raise Refusal('That number takes no sign, as in "blur 2" or "Appearance is 0".')
-    words = Phrase(phrase[number.end() :] if number else phrase)
+    words = WordsLeft(phrase[number.end() :] if number else phrase)
     effect = _change(words, number, known) if number else _grant(words, known)
     if words.take("per dot"):
         effect = replace(effect, per_dot=True)
@@ -67,7 +67,7 @@ def has_a_number(effect: Effect) -> bool:
     return effect.affects is Affects.TRAIT or effect.affects in _NUMBERED.all
 
 
-def _change(words: Phrase, number: re.Match[str], known: Vocabulary) -> Effect:
+def _change(words: WordsLeft, number: re.Match[str], known: Vocabulary) -> Effect:
     sign, digits = number.groups()
     if not sign:
         raise Refusal(f"{quoted(digits)} needs a + or a - before it.")
@@ -85,7 +85,7 @@ def _change(words: Phrase, number: re.Match[str], known: Vocabulary) -> Effect:
     return Effect(Affects.TRAIT, amount, what)
 
 
-def _grant(words: Phrase, known: Vocabulary) -> Effect:
+def _grant(words: WordsLeft, known: Vocabulary) -> Effect:
     if "is" in words.left:
         hint = "Choose an Attribute, an Ability or a power."
         trait = words.one_of(known.changeable, noun="a trait that an effect can set", hint=hint)
@@ -99,7 +99,7 @@ def _grant(words: Phrase, known: Vocabulary) -> Effect:
     return Effect(granted)
 
 
-def _rolls(words: Phrase, known: Vocabulary) -> tuple[str, ...]:
+def _rolls(words: WordsLeft, known: Vocabulary) -> tuple[str, ...]:
     hint = f"Choose from {', '.join(NAMED_ROLLS)}, a trait, a Tactic or a power."
     rolls: list[str] = []
     while not rolls or words.take("or"):
@@ -110,7 +110,7 @@ def _rolls(words: Phrase, known: Vocabulary) -> tuple[str, ...]:
     return tuple(dict.fromkeys(rolls))
 
 
-def _when(words: Phrase, effect: Effect, known: Vocabulary) -> Effect:
+def _when(words: WordsLeft, effect: Effect, known: Vocabulary) -> Effect:
     if words.take("in a fight"):
         return replace(effect, in_a_fight=True)
     if words.take("if allowed"):

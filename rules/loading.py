@@ -148,6 +148,12 @@ def _row_faults(file: TomlFile, path: KeyPath, fields: Any) -> Iterator[str]:
         return
     if not re.fullmatch(r"[^\W_][\w '-]{0,39}", name):
         yield file.fault(path, "a name is up to 40 letters, digits, spaces and hyphens.")
+    if (
+        table == "gear"
+        and isinstance(fields, dict)
+        and not ("price" in fields or fields.get("unique"))
+    ):
+        yield file.fault(path, _LACKING.format(key="price, or unique = true"))
     yield from file.misfits(
         path, fields, _shape(_TABLES[table]), unknown=_unknown, lacking=_LACKING
     )

@@ -12,7 +12,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.result_phrases import read_result
 from maple_shade.rules.results import Lasts, Result, is_hostile
 from maple_shade.rules.tables import PowerRow
-from maple_shade.rules.vocabulary import Names, Phrase, Vocabulary, refuse_if_overlong, unknown
+from maple_shade.rules.vocabulary import Names, Vocabulary, WordsLeft, refuse_if_overlong, unknown
 
 MOST_RESULTS = 20
 _ALSO_ROLLED = Names([PRESENCE])
@@ -54,7 +54,7 @@ def read_pool(phrase: str, known: Vocabulary) -> Pool:
 def _part(sign: int, typed: str, known: Vocabulary) -> PoolPart:
     if typed.strip().isdigit():
         return PoolPart(sign * whole_number(typed, "A number of dice", 1, MOST_DICE))
-    words, hint = Phrase(typed), "+rule traits lists them."
+    words, hint = WordsLeft(typed), "+rule traits lists them."
     name = words.one_of(known.rolled, _ALSO_ROLLED, noun="a trait that is rolled", hint=hint)
     if words.left:
         raise unknown(typed.strip(), known.rolled.all, "a trait", "Put + between traits.")

@@ -25,8 +25,8 @@ from maple_shade.rules.results import (
 )
 from maple_shade.rules.vocabulary import (
     Names,
-    Phrase,
     Vocabulary,
+    WordsLeft,
     refuse_if_overlong,
     same_word,
     unknown,
@@ -101,8 +101,8 @@ def cut_stacks(phrase: str) -> tuple[str, bool]:
     return _STACKS.sub("", phrase, count=1), bool(_STACKS.search(phrase))
 
 
-def _words(phrase: str) -> Phrase:
-    return Phrase(re.sub(r"(?<=[0-9])(?=[^\W\d_])", " ", phrase))
+def _words(phrase: str) -> WordsLeft:
+    return WordsLeft(re.sub(r"(?<=[0-9])(?=[^\W\d_])", " ", phrase))
 
 
 def _refuse_signs(phrase: str) -> None:
@@ -112,7 +112,7 @@ def _refuse_signs(phrase: str) -> None:
         )
 
 
-def _finished[Read](words: Phrase, read: Read) -> Read:
+def _finished[Read](words: WordsLeft, read: Read) -> Read:
     if words.left:
         raise unknown(" ".join(words.left), ["per success"], "understood there", "Leave it out.")
     return read
@@ -158,7 +158,7 @@ def _lasting(phrase: str, known: Vocabulary) -> Lasts:
     return Lasts(effect, read_span(parts[2]), bool(per_success), stacks)
 
 
-def _deed(words: Phrase, known: Vocabulary) -> Result:
+def _deed(words: WordsLeft, known: Vocabulary) -> Result:
     if words.take("heal"):
         amount = _amount(words)
         words.take("level")
@@ -179,23 +179,23 @@ def _deed(words: Phrase, known: Vocabulary) -> Result:
     return _damage(words)
 
 
-def _amount(words: Phrase, most: int = MOST) -> Amount:
+def _amount(words: WordsLeft, most: int = MOST) -> Amount:
     typed = words.left.pop(0) if words.left else ""
     return _perhaps_per_success(words, Amount(whole_number(typed, "The number", 1, most)))
 
 
-def _perhaps_per_success(words: Phrase, amount: Amount) -> Amount:
+def _perhaps_per_success(words: WordsLeft, amount: Amount) -> Amount:
     return replace(amount, per_success=amount.per_success or words.take("per success"))
 
 
-def _harm(words: Phrase) -> Harm:
+def _harm(words: WordsLeft) -> Harm:
     if words.left and words.left[0] in _SHORT_HARMS:
         return _SHORT_HARMS[words.left.pop(0)]
     hint = f"Choose from {listed(Harm, 'or')}."
     return words.one_of(_HARMS, noun="a type of damage", hint=hint)
 
 
-def _damage(words: Phrase) -> Damage:
+def _damage(words: WordsLeft) -> Damage:
     amount = _amount(words)
     rolled = words.take("die")
     words.take("level")

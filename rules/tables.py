@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from maple_shade.rules.plans import System
-from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Topic
 
 Count = Annotated[int, Meta(ge=0, le=100)]
@@ -162,13 +161,6 @@ class Gear(Bearer, frozen=True, kw_only=True):
     """The kinds of poor visibility that do not hinder its carrier's shots."""
     sample: bool = False
     """Bought and carried as `<name> of <anything>`."""
-
-    def __post_init__(self) -> None:
-        if self.price is None and not self.unique:
-            raise Refusal(
-                f"gear.{self.name}: a new entry needs price, or unique = true. "
-                "If it is not new, check its spelling."
-            )
 
 
 class Template(Row, frozen=True, kw_only=True):

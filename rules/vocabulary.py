@@ -68,7 +68,7 @@ class Vocabulary:
         return Names([*NAMED_ROLLS, *self.tactics, *self.powers, *self.rolled.all])
 
 
-class Phrase:
+class WordsLeft:
     """A phrase, used up from the left."""
 
     def __init__(self, phrase: str) -> None:

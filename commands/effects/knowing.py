@@ -22,7 +22,7 @@ class CmdPowers(time.CmdPower):
 
     You know a power by having the ratings that it needs. Some must also be
     learned, with +xp/spend <power>. /all lists every power in this game. +use
-    uses one, and +power claims one that no table covers.
+    uses one. +power claims one that no table covers, and /end ends that.
     """
 
     key = "+powers"

@@ -6,7 +6,7 @@ from maple_shade.commands.fights.power_use import read_use
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.rolls import CHOICE_FLAGS
-from maple_shade.world.community import ignoring
+from maple_shade.world.community import listening
 from maple_shade.world.effects import consents, using
 from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.roles import Role
@@ -94,5 +94,5 @@ class CmdAllow(GameCommand):
 
     def _tell(self, sheet: Sheet, other: Sheet, deed: str) -> None:
         line = f"[Power] {sheet.name} {deed}."
-        told = [sheet, *ignoring.listening([other], self.actor.sheet)]
+        told = [sheet, *listening([other], self.actor.sheet)]
         messages.send([self.caller, *messages.connected(told)], line)

@@ -8,7 +8,7 @@ import pytest
 from harness.table import flat
 
 PAGE = (Path(__file__).parents[2] / "docs" / "writing-rules.md").read_text("utf-8")
-EXAMPLES = re.findall(r"```toml\n([^`]*)```\n\n```\n([^`]*)```", PAGE)
+EXAMPLES = re.findall(r"```toml\n((?:(?!```).)*)```\n\n```\n([^`]*)```", PAGE, re.DOTALL)
 
 
 def test_every_table_has_an_exchange_but_the_one_that_needs_its_class():

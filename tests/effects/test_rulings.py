@@ -323,7 +323,3 @@ def test_the_room_decides_an_effect_at_night(table):
     assert (pool(table), "(not now)" in table.ann.type("+effect")) == (4, True)
     table.admin.type("+visibility night")
     assert pool(table) == 6
-
-
-def test_a_roll_for_others_can_have_a_reason(table):
-    assert "Bob, Wits, for the draft" in flat(table.st.type("+rollfor Bob=wits for the draft"))

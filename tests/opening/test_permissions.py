@@ -28,6 +28,7 @@ FORMS = {
         +tactic join leave odds perform cancel drop buy unpledge info  +visibility  +wear  +why
         +wards enter leave  +where hide show  +wield  +xp cost spend  +zone  /cnpc remove  @emit
         =ic  =mail next reply replyall forward sent delete  =page  =pose  =say  =semipose
+        +allow remove  +effect  +powers end  +resist/auto  +soak  +use
         +missed  +unsent pose emit run drop
         +more  =setdesc  =think  =whisper  =who
     """,
@@ -40,7 +41,7 @@ FORMS = {
         +entity create set manifest withdraw summon release delete  +health/revive dead  +hunt/end
         +jobs all comment roll close reopen mine note assign  +journal  +money/grant take  +reject
         +tactic/grant ritual  +time/advance ratio pause resume  +undo  +wards/lift  +xp/award
-        +gear/unique  +rollfor
+        +gear/unique  +rollfor  +apply  +damage  +effect/end
     """,
     frozenset({BUILDER}): "+area delete  +sightline/remove",
     frozenset(): "+storyteller remove  +houserule set remove history revert reload",
@@ -55,6 +56,7 @@ LINES = {
         *(f"{command} Tom" for command in ("+timers", "+xp", "+chargen", "+dangersense")),
         *("+stat Tom/dex=2", "+hurt Tom=1b", "+heal Tom=1b", "+gear/give Tom=knife"),
         *("+dangersense Tom=close", "+as Guard=say Halt.", "+npc/delete Guard", "+sheet Guard"),
+        *("+effect Tom", "+effect me=Luck: +1 die", "+allow Tom=Pat"),
     ],
     frozenset({STORYTELLER, BUILDER}): ["/cnpc Tom"],
     frozenset({BUILDER}): [
