@@ -90,6 +90,12 @@ class MapleAccount(DefaultAccount):
             session.msg(logged_in={})
             logins.tell(session, "You have no character. To make one: charcreate <name>")
 
+    def channel_msg(self, message: str, channel: Any, senders: Any = None, **options: Any) -> None:
+        """With the number that a replay knows it by, so that no browser shows it twice."""
+        origin = {"from_channel": channel.id}
+        kept = {"number": options["number"]} if "number" in options else {}
+        self.msg(text=(message, origin | kept), from_obj=senders, options=origin)
+
     def create_character(
         self, *args: Any, **options: Any
     ) -> tuple[DefaultObject | None, list[str]]:

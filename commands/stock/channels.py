@@ -3,6 +3,7 @@
 from itertools import chain
 from pathlib import Path
 
+import evennia
 from django.conf import settings
 from evennia.commands.default import comms
 from evennia.comms.comms import DefaultChannel
@@ -11,10 +12,10 @@ from evennia.utils.ansi import strip_ansi
 from maple_shade.commands import paging
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.wording.blocks import Heading, Speech
+from maple_shade.wording.blocks import Heading, MessageKind, Speech
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import LONGEST_LINE, at_equals, defused, escaped, plain, spoken
-from maple_shade.world.kernel import messages, nicks
+from maple_shade.world.kernel import lingering, messages, nicks, roles
 from maple_shade.world.kernel.roles import Role
 
 _MOST_CHANNELS = 5
@@ -61,9 +62,20 @@ class CmdChannel(Bounded, comms.CmdChannel):
             return
         # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
         one_line = " ".join(spoken(message).split())
-        channel.msg(f"{escaped(defused(one_line))}|n", senders=self.caller, **options)
+        markup = f"{escaped(defused(one_line))}|n"
+        channel.msg(markup, senders=self.caller, number=self._kept(channel, markup), **options)
         if not channel.has_connection(self.caller) or self.caller in channel.mutelist:
             messages.send([self.caller], f"Sent to {channel.key}, which you are not listening to.")
+
+    def _kept(self, channel: DefaultChannel, markup: str) -> int:
+        """Keep the line for each listener's replay, and give the number that it is kept under."""
+        listening = set(channel.subscriptions.all()) - set(channel.mutelist)
+        playing = (session.puppet for session in evennia.SESSION_HANDLER.values())
+        bodies = [*playing, *(sheet.puppet for sheet in lingering.everyone())]
+        hearers = {body for body in bodies if body and roles.account_behind(body) in listening}
+        said = self.account.at_pre_channel_msg(markup, channel, [self.caller], no_prefix=True)
+        line = Speech(strip_ansi(said), strip_ansi(channel.channel_prefix()).strip())
+        return messages.keep_only(hearers, line, MessageKind.OOC)
 
     def get_channel_history(self, channel: DefaultChannel, start_index: int = 0) -> None:
         """Evennia's own takes seconds over long lines. It starts a new file at a megabyte."""

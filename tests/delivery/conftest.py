@@ -20,6 +20,12 @@ class Browser:
         self.player.table.settle()
         return [message[1:] for message in self._sent if message[0] is self.player.session]
 
+    def hears(self, other, line):
+        """The messages that another's line brings it."""
+        self._sent.clear()
+        other.type(line)
+        return [message[1:] for message in self._sent if message[0] is self.player.session]
+
     def post(self, text, key=None, **given):
         """How the game says it dealt with the line."""
         line = {"key": key or uuid.uuid4().hex, "text": text, "who": self.player.name}

@@ -4,6 +4,7 @@ import re
 import time
 
 import pytest
+from evennia.utils import create
 
 from harness.table import flat, uncolored
 from maple_shade.rules.durations import DAY
@@ -150,3 +151,19 @@ def test_a_flood_pushes_out_the_oldest(table, ann, monkeypatch):
     for _ in table.players:
         keeping.write()
     assert texts(ann.replay()) == [f'Bob says, "{number}"' for number in range(90, 100)]
+
+
+def test_a_channel_is_replayed_to_those_who_listen_even_across_a_drop(table, ann):
+    channel = create.create_channel("Public", locks="listen:all();send:all()")
+    for player in (table.ann, table.bob):
+        channel.connect(player.account)
+    ((_, live, sent_with),) = ann.hears(table.bob, "channel Public=:asks |rwhy.")
+    ((text, details),) = ann.replay(ann.start)
+    assert uncolored(text) == uncolored(live) == "[Public] Bob asks |rwhy."
+    assert details["number"] == sent_with["number"]
+    table.ann.drop()
+    table.cal.drop()
+    table.bob.type("channel Public=Anyone?")
+    for player, told in ((table.ann, True), (table.cal, False)):
+        player.log_in()
+        assert ("[Public] Bob: Anyone?" in player.type("+missed 20")) == told

@@ -25,6 +25,7 @@ SNIPED = [
 ]
 # What Ann, an admin, or someone else types first.
 BEFORE = {
+    "+use": ['+houserule/set powers.Cold Grip={ reach = "touch" }'],
     "+abort": [*FIGHT, "+declare attack Bob"],
     "+as": ["+npc/create Rocco=thug"],
     "+attack": FIGHT,

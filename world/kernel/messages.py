@@ -124,9 +124,14 @@ def numbered(body: DefaultObject, text: str | tuple[str, dict[str, Any]]) -> tup
     if details.get("type") == "look":
         return markup, details
     said = Speech(strip_ansi(markup).strip("\n"))
-    message = Message(MessageKind.NOTICE, Audience([body], private=True), [said])
-    hooks.sending(message, [body])
-    return markup, {**details, "number": message.number}
+    return markup, {**details, "number": keep_only([body], said, MessageKind.NOTICE)}
+
+
+def keep_only(bodies: Iterable[DefaultObject], block: Block, kind: MessageKind) -> int:
+    """For a line that Evennia delivers. It must send the number that this returns along with it."""
+    message = Message(kind, Audience([*bodies], private=True), [block])
+    hooks.sending(message, message.audience.bodies)
+    return message.number
 
 
 def announce(
