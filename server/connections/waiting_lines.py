@@ -35,6 +35,12 @@ class _Line:
     typed_at: float
 
 
+def _tell(session: Any, *blocks: Block) -> None:
+    # Unbroken, so that a line can be copied and sent again.
+    text = render(blocks, Screen(linear=True))
+    session.sessionhandler.data_out(session, text=[[text], {}])
+
+
 class _Backlog:
     """One connection's lines, oldest first."""
 
@@ -48,15 +54,10 @@ class _Backlog:
         characters = len(text) + sum(len(line.text) for line in self.waiting)
         return len(self.waiting) < MOST_LINES and characters <= MOST_CHARACTERS
 
-    def tell(self, *blocks: Block) -> None:
-        # Unbroken, so that a line can be copied and sent again.
-        text = render(blocks, Screen(linear=True))
-        self.session.sessionhandler.data_out(self.session, text=[[text], {}])
-
     def hand_back(self, why: str, lines: Iterable[_Line]) -> None:
-        self.tell(f"[Link] {why}", *(self._shown(line.text) for line in lines))
+        _tell(self.session, f"[Link] {why}", *(self.shown(line.text) for line in lines))
 
-    def _shown(self, text: str) -> Speech:
+    def shown(self, text: str) -> Speech:
         secret = not self.session.logged_in or _HOLDS_A_PASSWORD.match(text)
         return Speech("(a line that may hold a password)" if secret else clean(text), "[Yours]")
 
@@ -69,6 +70,8 @@ class WaitingRoom:
         self._backlogs: dict[int, _Backlog] = {}
         self._senders: dict[int, _Backlog] = {}
         """By ticket, for the lines that the Server has."""
+        self._unrun: dict[int, list[Speech]] = {}
+        """By account, what was still waiting when its connection closed."""
 
     def take(self, session: Any, text: str) -> None:
         if not (backlog := self._backlogs.get(session.sessid)):
@@ -112,10 +115,19 @@ class WaitingRoom:
         if backlog := self._backlogs.pop(session.sessid, None):
             while self._send and backlog.waiting:
                 self._pass_on(backlog, backlog.waiting.popleft())
+            if backlog.waiting and session.logged_in:
+                unrun = self._unrun.setdefault(session.uid, [])
+                unrun += [backlog.shown(line.text) for line in backlog.waiting]
             backlog.waiting.clear()
             for ticket in backlog.sent:
                 del self._senders[ticket]
             self._watch_age(backlog)
+
+    def return_unrun(self, sessions: Iterable[Any]) -> None:
+        for session in sessions if self._unrun else ():
+            if session.logged_in and (lines := self._unrun.pop(session.uid, None)):
+                why = "Your link closed while the game was away, so this was not run:"
+                _tell(session, f"[Link] {why}", *lines)
 
     def _recall(self) -> list[tuple[_Backlog, list[_Line]]]:
         """Stop sending, and take back every line that is not done."""
@@ -137,7 +149,7 @@ class WaitingRoom:
         self._watch_age(backlog)
 
     def _begin_wait(self, backlog: _Backlog) -> None:
-        backlog.tell("[Link] The game is away. What you type will run when it is back.")
+        _tell(backlog.session, "[Link] The game is away. What you type will run when it is back.")
         self._watch_age(backlog)
 
     def _watch_age(self, backlog: _Backlog) -> None:
@@ -182,6 +194,13 @@ class HoldingAMP(PromptAMP):
         if self.factory.server_connection is self:
             _room.server_lost()
         super().connectionLost(reason)
+
+    @amp.AdminServer2Portal.responder  # type: ignore[untyped-decorator]
+    def portal_receive_adminserver2portal(self, packed_data: bytes) -> Any:
+        """News of a login comes this way."""
+        answer = super().portal_receive_adminserver2portal(packed_data)
+        _room.return_unrun(evennia.PORTAL_SESSION_HANDLER.values())
+        return answer
 
     @LineDone.responder
     def line_done(self, ticket: int) -> dict[str, object]:

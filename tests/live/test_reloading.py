@@ -80,3 +80,23 @@ def test_lines_wait_out_a_crash_and_doubtful_ones_are_handed_back(game):
     heard = typist.heard()
     assert counted(heard) == [*range(120)]
     assert "in doubt" not in heard
+
+
+def test_lines_whose_connection_closed_are_handed_back_at_the_next_login(game):
+    typist = game.create("Cal")
+    (server,) = processes.find(game.data, "server")
+    server.suspend()
+    typist.send("look")
+    time.sleep(1)
+    server.kill()
+    typist.expect("may not have run this")
+    typist.send(":wrote at length.")
+    typist.expect("The game is away")
+    typist.close()
+    until(lambda: not processes.find(game.data, "server"))
+    game.reload()
+    assert "at length" not in game.connect().type("+missed 20")
+    again = game.dial()
+    again.send(f"connect Cal {PASSWORD}")
+    assert "[Yours] :wrote at length." in again.expect("You become")
+    assert "at length" not in again.type("+missed 20")

@@ -10,6 +10,7 @@ from maple_shade.server.connections.waiting_lines import MOST_CHARACTERS, MOST_L
 class Connection:
     def __init__(self, sessid=1, logged_in=True):
         self.sessid, self.logged_in, self.heard = sessid, logged_in, ""
+        self.uid = sessid if logged_in else None
         self.sessionhandler = self
 
     def data_out(self, session, text):
@@ -85,3 +86,16 @@ def test_a_keepalive_does_not_wait_and_last_words_go_before_a_hang_up(room, cloc
     room.hung_up(ann)
     assert server.run_all() == lines
     assert not clock.getDelayedCalls()
+
+
+def test_only_their_writer_is_handed_the_lines_of_a_closed_connection_and_once(room):
+    ann, bob, stranger = Connection(), Connection(2), Connection(3, logged_in=False)
+    for connection in (ann, stranger):
+        room.take(connection, ":waves.")
+        room.take(connection, "password old-secret=new-secret")
+        room.hung_up(connection)
+        connection.heard = ""
+    for _ in range(2):
+        room.return_unrun([stranger, bob, ann])
+    assert ann.heard.count("not run: [Yours] :waves. [Yours] (a line that may hold") == 1
+    assert (bob.heard, stranger.heard, Server(room).run_all()) == ("", "", [])
