@@ -54,6 +54,8 @@ def _take(session: ServerSession, line: _receipts.Posted) -> None:
 
 
 def _first_time(session: ServerSession, line: _receipts.Posted) -> Handling:
+    # Anyone can connect, so a stranger must not be able to fill the table. The line may be `quit`.
+    known = bool(session.account)
     if why := _receipts.why_stale(line, session.puppet):
         _tell(session, _STALE.format(why))
         handling = Handling.STALE
@@ -61,7 +63,8 @@ def _first_time(session: ServerSession, line: _receipts.Posted) -> Handling:
         session.ndb.refused = False
         _stock.text(session, line.text)
         handling = Handling.REFUSED if session.ndb.refused else Handling.DONE
-    _receipts.give(line.key, handling)
+    if known:
+        _receipts.give(line.key, handling)
     return handling
 
 

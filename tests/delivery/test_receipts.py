@@ -92,6 +92,13 @@ def test_a_malformed_line_is_refused_in_words(ann, line):
     assert not Receipt.objects.exists()
 
 
+def test_a_stranger_is_answered_but_can_store_nothing(table, ann):
+    table.ann.session.account = table.ann.session.puppet = None
+    assert ann.post("look") == "stale"
+    assert not Receipt.objects.exists()
+    table.ann.session.account = table.ann.account
+
+
 def test_receipts_are_kept_for_a_week(ann):
     ann.post("look")
     ann.post("look", KEY)
