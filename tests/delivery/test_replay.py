@@ -110,6 +110,16 @@ def test_telnet_can_read_again_what_it_is_supposed_to_have_seen(table):
     assert "from 1 to 100" in ann.type("+missed 101")
 
 
+def test_a_telnet_link_that_died_unnoticed_has_seen_nothing_since_it_last_spoke(table):
+    ann, bob = table.ann, table.bob
+    bob.type(":is seen.")
+    ann.type(":nods.")
+    bob.type(":waves.")
+    bob.type("page Ann=psst")
+    assert "You missed 2 lines, 1 page among them." in ann.log_in()
+    assert "UTC\nBob waves.\n[Page]" in ann.type("+missed")
+
+
 def test_whoever_else_plays_a_character_shares_no_lines_with_its_player(table):
     ann, bob, admin = table.ann, table.bob, table.player("Dev", "Developer")
     bob.type("page Ann=private")

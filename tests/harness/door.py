@@ -1,6 +1,7 @@
 """Connections at the login screen of the in-process game."""
 
 import itertools
+import time
 
 import evennia
 
@@ -24,6 +25,7 @@ class Caller:
             "uname": None,
             "puid": None,
             "cmd_total": 0,
+            "cmd_last": time.time(),
             "protocol_flags": {"ENCODING": "utf-8"},
             "unread": [],
         } | claims

@@ -278,6 +278,8 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
     monkeypatch.setattr(outage, "current", None)
     monkeypatch.setattr(outage, "owed", [])
     monkeypatch.setattr(grace, "_outage_began", None)
+    # An earlier test may have set the time forward.
+    monkeypatch.setattr(messages, "_last_number", 0)
     for unwritten in (keeping._unwritten, keeping._seen, receipts._unwritten):
         unwritten.clear()
     room = create.create_object(settings.BASE_ROOM_TYPECLASS, key="Parlor", nohome=True)

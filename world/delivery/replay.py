@@ -107,6 +107,13 @@ def news_of_missed(actor: Actor) -> list[Block]:
     return [f"[Missed] You missed {missed}. To read on: +missed"] if missed else []
 
 
+def count_as_unread(body: DefaultObject, since: float) -> None:
+    """For lines that were supposed seen, but went down a link that may have been dead."""
+    if keeping.days_kept():
+        start = int(since * messages.NUMBERS_A_SECOND)
+        _kept_for(body).filter(number__gt=start).update(seen=False)
+
+
 def was_sent(body: DefaultObject, kind: MessageKind, within: float) -> bool:
     start = (time.time() - within) * messages.NUMBERS_A_SECOND
     return _kept_for(body).filter(kind=kind, number__gt=int(start)).exists()
