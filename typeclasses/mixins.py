@@ -98,7 +98,7 @@ class CharacterMixin(_Hooks):
             return
         # With no session, it is one that the game lost track of while it was down.
         dropped = grace.is_dropping() or self.ndb.sent_away or not session
-        lingers = bool(self.lingers and dropped and self.location)
+        lingers = bool(self.lingers and self.location and (dropped or grace.must_stay(self)))
         if not lingers:
             self.leave_the_grid(account, session, **options)
         grace.begin(self, lingers, while_down=not session)

@@ -122,6 +122,24 @@ def test_a_boot_a_ban_and_a_new_password_take_the_body_at_once(table, dev, lines
     assert bob.heard() == "Ann has left the game."
 
 
+def test_a_ban_on_its_last_address_takes_the_body_too(table, dev):
+    ann, bob = table.ann, table.bob
+    ann.session.address, bob.session.address = "192.0.2.7", "198.51.100.7"
+    for player in (ann, bob):
+        logins.stamp(player.session)
+        player.drop()
+    dev.type("ban 192.0.2.*")
+    dev.type("y")
+    logins.end_the_lapsed()
+    assert (ann.body.location, bob.body.location) == (None, table.room)
+
+
+def test_a_page_is_not_promised_where_nothing_is_kept(table, settings):
+    settings.MAPLE_REPLAY_DAYS = 0
+    table.ann.drop()
+    assert "link is down, so they did not see that." in table.bob.type("page Ann=Hello?")
+
+
 def test_quit_takes_the_body_at_once(table):
     ann, bob = table.ann, table.bob
     ann.type("quit")

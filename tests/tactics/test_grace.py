@@ -3,6 +3,7 @@
 import pytest
 
 from harness.table import flat
+from maple_shade.world.accounts import logins
 
 either_way = pytest.mark.parametrize("go", ["drop", "log_out"])
 
@@ -46,9 +47,14 @@ def test_it_ends_once_the_primary_has_been_gone_for_the_grace(warding, go):
     assert "any Willpower paid stays spent" in flat(warding.ann.log_in())
 
 
-def test_pulling_the_plug_does_not_shield_a_warder(warding):
-    warding.ann.drop()
-    assert "Round 1" in warding.table.cal.type("+combat/start Ann")
+@either_way
+def test_no_way_of_going_shields_a_warder(warding, go):
+    ann, table = warding.ann, warding.table
+    getattr(ann, go)()
+    logins.sign_out_everywhere(ann.account)
+    assert "Round 1" in table.cal.type("+combat/start Ann")
+    table.wait(10 * 60)
+    assert ann.body.location is None
 
 
 @either_way

@@ -76,6 +76,7 @@ def stamp(session: ServerSession) -> None:
     digest = _digest(stored_password(session.account) or "")
     setattr(session, STAMP, digest)
     session.account.ndb.login_stamp = digest
+    session.account.ndb.login_address = address_of(session)
     evennia.SESSION_HANDLER.session_portal_partial_sync({session.sessid: {STAMP: digest}})
 
 
@@ -105,7 +106,8 @@ def _end_lapsed_lingering() -> None:
         digest = _digest(password or "")
         # After a restart there is none to compare with.
         account.ndb.login_stamp = account.ndb.login_stamp or digest
-        if password is None or account.ndb.login_stamp != digest:
+        banned = bans.cover(account.username, account.ndb.login_address or "")
+        if banned or password is None or account.ndb.login_stamp != digest:
             grace.stop_lingering(body)
 
 

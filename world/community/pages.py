@@ -12,7 +12,7 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Speech
-from maple_shade.world import recording
+from maple_shade.world import delivery, recording
 from maple_shade.world.kernel import lingering, messages, roles, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.directory import Addressee
@@ -42,6 +42,8 @@ def must_be_connected(told: Iterable[Addressee]) -> None:
 
 
 def waiting_notice(name: str) -> str:
+    if not delivery.days_kept():
+        return f"[Link] {name}'s link is down, so they did not see that."
     return f"[Link] {name}'s link is down. They will see that when they return."
 
 

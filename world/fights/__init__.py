@@ -11,7 +11,6 @@ from maple_shade.world.fights.records import (
     state_of,
 )
 from maple_shade.world.fights.roster import (
-    at_work,
     end,
     fight_seen_by,
     objections_to_fighting,
@@ -28,7 +27,6 @@ from maple_shade.world.fights.turns import (
 from maple_shade.world.fights.upkeep import spend_actions_on
 
 __all__ = [
-    "at_work",
     "attack_barriers",
     "audience_of",
     "context_of",

@@ -14,20 +14,16 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Prompt
 from maple_shade.world.fights import records, steps
-from maple_shade.world.kernel import lingering, messages, sheets
+from maple_shade.world.kernel import hooks, lingering, messages, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
-from maple_shade.world.kernel.hooks import Hook
 from maple_shade.world.models import Fight, Place, Sheet
-
-at_work: Hook[[Sheet], bool] = Hook()
-"""Whether they are in the middle of something that an enemy must be able to stop."""
 
 
 def is_spared(sheet: Sheet) -> bool:
     """One whose link is down cannot be drawn into a fight, unless that would be an edge."""
     if sheet.npc or sheet.fighting or sheet.mask or not lingering.is_lingering(sheet):
         return False
-    return not any(at_work(sheet))
+    return not any(hooks.at_work(sheet))
 
 
 def objections_to_fighting(people: Sequence[Sheet], *rooms: DefaultObject | None) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Logging in and out. Going counts as leaving only once a grace has run out, in real time.
 
-After a dropped link the body lingers in its room meanwhile. After any other logout it goes at once.
+After a dropped link the body lingers in its room meanwhile. After any other logout it goes at once,
+unless its work goes on.
 """
 
 import time
@@ -93,9 +94,19 @@ def _tell_the_room(body: DefaultObject, line: str) -> None:
         messages.send((one for one in occupants(body.location) if one is not body), line)
 
 
-@storing.all_or_nothing()
+def must_stay(body: DefaultObject) -> bool:
+    """Work that goes on without its player must not go on out of an enemy's reach."""
+    return any(hooks.at_work(sheets.sheet_of(body)))
+
+
 def stop_lingering(body: DefaultObject) -> None:
-    """Take the body off the grid now, if it is waiting there. The grace runs on."""
+    """Take the body off the grid now, if it is waiting there and may go. The grace runs on."""
+    if not must_stay(body):
+        _take_off_the_grid(body)
+
+
+@storing.all_or_nothing()
+def _take_off_the_grid(body: DefaultObject) -> None:
     if Absence.objects.filter(sheet__body_id=body.id, lingers=True).update(lingers=False):
         body.leave_the_grid()
 
@@ -166,6 +177,6 @@ def _end(absence: Absence, now: float) -> None:
     body = existing(absence.sheet.puppet)
     with schedule.acting(body, "logs out") as actor:
         recording.current().room = lingering.room_held(actor.sheet)
-        stop_lingering(body)
+        _take_off_the_grid(body)
         Absence.objects.filter(pk=absence.pk).delete()
         hooks.logged_out(actor.sheet)

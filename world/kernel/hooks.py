@@ -34,6 +34,8 @@ greeting: Hook[["Actor"], Sequence[Block]] = Hook()
 """What to tell someone who has just logged in, unless they were lingering."""
 carrying_on: Hook[["Actor"], Sequence[Block]] = Hook()
 """What someone who has come back is still in the middle of."""
+at_work: Hook[[Sheet], bool] = Hook()
+"""Whether they are in the middle of something that an enemy must be able to stop."""
 logged_out: Hook[[Sheet], None] = Hook()
 """They have been gone for the whole grace, and so have left."""
 entering: Hook[["Actor", DefaultObject | None], None] = Hook()

@@ -24,7 +24,7 @@ def register() -> None:
     hooks.leaving_play.add(attempts.drop_from_any)
     hooks.retiring.add(_retiring)
     hooks.room_deleted.add(_room_deleted)
-    fights.at_work.add(lambda sheet: bool(attempts.joined_by(sheet)))
+    hooks.at_work.add(lambda sheet: bool(attempts.joined_by(sheet)))
     fights.attack_barriers.add(wards.sheltering)
 
 
