@@ -30,11 +30,14 @@ class Tab:
         self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.goto("/webclient/")
+        self.box, self.waiting = self.page.locator("#line"), self.page.locator("#outbox li")
+        self.scene, self.status = self.page.locator("#scene"), self.page.locator("#link span")
+        self.log_in(name)
+
+    def log_in(self, name):
         self.page.get_by_label("Name").fill(name)
         self.page.get_by_label("Password").fill(PASSWORD)
         self.page.get_by_role("button", name="Log in").click()
-        self.box, self.waiting = self.page.locator("#line"), self.page.locator("#outbox li")
-        self.scene, self.status = self.page.locator("#scene"), self.page.locator("#link span")
         self.playing(name)
 
     def playing(self, name):
@@ -116,6 +119,18 @@ def test_what_is_sent_offline_waits_in_view_and_outlasts_the_page(tab, staff):
         "waits one.",
         "waits two.",
     ]
+
+
+def test_a_line_that_waited_behind_a_quit_comes_back_as_a_draft(tab):
+    ann = tab("Ann")
+    ann.go_offline()
+    for line in ("quit", ":thinks again."):
+        ann.send(line)
+    ann.relay.refusing = False
+    ann.page.get_by_role("button", name="Reconnect").click()
+    assert "again" not in ann.page.evaluate("JSON.stringify({...localStorage})")
+    ann.log_in("Ann")
+    expect(ann.box).to_have_value(":thinks again.")
 
 
 def test_a_stale_command_and_a_refused_one_come_back(tab, game):

@@ -86,8 +86,8 @@ function leave(quitting) {
 
 function forgetPlayer(quitting) {
   scene.clearToMark();
-  composer.disown(quitting);
   outbox.disown(quitting);
+  composer.disown(quitting);
   catchingUp.startAfresh();
   playing = "";
 }

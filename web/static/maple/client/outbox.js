@@ -41,10 +41,10 @@ export class Outbox {
     clearTimeout(this.#timer);
   }
 
-  /** Leaves nothing on show. The stored lines go too if their writer chose to leave. */
+  /** Leaves nothing on show. If their writer chose to leave, those not yet sent become drafts. */
   disown(quitting) {
     this.close();
-    if (quitting) for (const { key } of this.#lines) forget("localStorage", this.#prefix + key);
+    if (quitting) for (const line of this.#lines) this.#remove(line, !line.sent);
     this.#lines = [];
     this.#draw();
   }
