@@ -39,7 +39,10 @@ GROUPS = (
 _MARKS = "+@/"
 _LONGEST_QUERY = 100
 _MOST_SUGGESTED = 8
-_TAKE_A_PASSWORD = ("connect", "conn", "con", "co", "create", "cr", "password", "userpassword")
+_TAKE_A_PASSWORD = (
+    *("connect", "conn", "con", "co", "login", "create", "cr"),
+    *("password", "userpassword"),
+)
 
 
 def _bare(name: str) -> str:

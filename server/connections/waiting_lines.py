@@ -22,7 +22,12 @@ MOST_LINES = 500
 MOST_CHARACTERS = 200_000
 _RELEASED_AT_ONCE = 10
 """So that one connection's backlog does not keep the others waiting."""
-_HOLDS_A_PASSWORD = re.compile(r"\s*[@&+/]*((conn?|co|connect|cr|cre|create)\s|(user)?pas+w)", re.I)
+_HOLDS_A_PASSWORD = re.compile(
+    r"\s*[@&+/]*((con*|con+ect|log[io]n|cr|cre|create)\s.{0,300}$"
+    r"|(user)?(pas+w|(pas+|p[asword]{5,8})\s.*=))",
+    re.IGNORECASE,
+)
+"""As in the web client's drafts.js."""
 
 type Send = Callable[[Any, str, int], object]
 """Gives the Server a connection's line, with its ticket."""

@@ -146,6 +146,7 @@ def test_the_latest_are_kept_by_number(table):
     [
         f"connect Ann {PASSWORD}",
         f"conect Ann {PASSWORD}!",
+        f"login Ann {PASSWORD}",
         f"pasword {PASSWORD} = new one.",
         f"Password {PASSWORD} Another1!",
         f"pgae Bob={PASSWORD} is my secret.",

@@ -150,6 +150,15 @@ def test_a_refused_line_gives_way_to_the_next_and_is_never_mixed_in(tab):
     expect(box).to_have_value(written)
 
 
+def test_no_slip_of_a_password_is_stored_but_a_pose_that_begins_alike_is(tab):
+    slips = ["conect Ann hush", "login Ann hush", "passowrd hush=hush2", "psasword hush=hush2"]
+    poses = [f"Create a diversion, she thinks. {LONG * 4}", "pose writes 2+2=5."]
+    for line in slips + poses:
+        tab.fill("#line", line)
+        tab.keyboard.press("Enter")
+    assert tab.evaluate("JSON.parse(sessionStorage['history:Ann'])") == poses
+
+
 def test_the_draft_of_release_0_1_0_is_taken_up(tab):
     tab.evaluate(
         "localStorage['draft:Bob'] = '\":is halfway\"'; composer.disown(false); logIn('Bob')"

@@ -3,7 +3,9 @@
 import { forget, keysOf, store, stored } from "./storage.js";
 
 const MOST_REMEMBERED = 100;
-const HOLDS_A_PASSWORD = /^\s*[@&+/]*((conn?|co|connect|cr|cre|create)\s|(user)?pas+(w|\s.*=))/i;
+// With the commonest slips. A name and a password are short, and a pose may begin "Create a".
+const HOLDS_A_LOGIN = /^\s*[@&+/]*(con*|con+ect|log[io]n|cr|cre|create)\s[^]{0,300}$/i;
+const HOLDS_A_PASSWORD = /^\s*[@&+/]*(user)?(pas+w|(pas+|p[asword]{5,8})\s.*=)/i;
 
 /** A draft never changes: an edit adds one and drops another. So no tab can overwrite another's. */
 export class Drafts {
@@ -20,7 +22,7 @@ export class Drafts {
   }
 
   isSecret(text) {
-    return !this.name || HOLDS_A_PASSWORD.test(text);
+    return !this.name || HOLDS_A_LOGIN.test(text) || HOLDS_A_PASSWORD.test(text);
   }
 
   /** Their texts, the newest first. */
