@@ -57,6 +57,20 @@ def test_no_way_of_going_shields_a_warder(warding, go):
     assert ann.body.location is None
 
 
+def test_a_storyteller_whose_link_is_down_can_read_what_only_storytellers_were_told(warding):
+    table = warding.table
+    table.load("Ann", 9, 9, *[2] * 10)
+    table.load("Bob", *[2] * 10)
+    assert "is warded" in warding.staff("+time/advance 1h")
+    other = table.player("Sue", "Storyteller")
+    for player in (other, table.cal):
+        player.drop()
+    warding.staff("+time/advance 30 days")
+    for player, told in ((other, True), (table.cal, False)):
+        player.log_in()
+        assert ("has run out" in flat(player.type("+missed"))) is told
+
+
 @either_way
 def test_nobody_who_is_away_holds_up_a_gathering(vigil, go):
     vigil.ann.type("+tactic exorcism=Shade")

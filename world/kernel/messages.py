@@ -196,6 +196,16 @@ def storytellers_online() -> list[DefaultObject]:
     return [body for body in puppets if roles.holds(body, roles.Role.STORYTELLER)]
 
 
+def storytellers_about() -> list[DefaultObject]:
+    """Those online, and those who have only lost their link."""
+    waiting = filter(None, (sheet.puppet for sheet in lingering.everyone()))
+    role = roles.Role.STORYTELLER
+    return [
+        *storytellers_online(),
+        *(body for body in waiting if roles.holds(roles.account_behind(body), role)),
+    ]
+
+
 def alert_storytellers(text: str) -> None:
     """For what a storyteller must rule on. With none online, it waits for the first."""
     if online := storytellers_online():

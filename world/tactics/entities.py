@@ -119,7 +119,7 @@ def end_banishment(entity: Entity) -> None:
         return
     line = f"[Entity] The banishment of {entity.sheet.name} is over."
     told = cells.members(entity.banished_by) if entity.banished_by else []
-    messages.send([*(sheet.puppet for sheet in told), *messages.storytellers_online()], line)
+    messages.send([*(sheet.puppet for sheet in told), *messages.storytellers_about()], line)
     messages.keep_for_login(told, [line])
 
 

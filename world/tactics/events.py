@@ -31,7 +31,7 @@ def register() -> None:
 def _refuse_entry(mover: Actor, destination: DefaultObject | None) -> None:
     sheet = mover.sheet
     if destination and (found := wards.barring(sheet, destination)):
-        watching = [one for one in messages.storytellers_online() if one is not mover.player]
+        watching = [one for one in messages.storytellers_about() if one is not mover.player]
         messages.send(watching, f"[Ward] Ward {found[0].pk} turns {sheet.name} back.")
         raise Refusal(f"A ward bars the way: {sheet.name} cannot enter {destination.key}.")
     if host := entities.host_of(sheet):

@@ -76,7 +76,7 @@ def expel_if_barred(sheet: Sheet) -> None:
         return
     line = f"[Ward] The ward puts {sheet.shown_name} out, to {room.key}."
     if Entity.unseen().filter(sheet=sheet).exists():
-        messages.send(messages.storytellers_online(), line)
+        messages.send(messages.storytellers_about(), line)
     else:
         messages.announce(start, line)
 
@@ -97,7 +97,7 @@ def end(ward: Ward, how: str = "has run out") -> None:
     signals.send(signals.ward_ended, ward=ward)
     line = f"[Ward] The ward on {ward.place} against {ward.against} {how}."
     told = [*cells.members(ward.cell), *sheets.by_ids(ward.standing)]
-    messages.send([*(sheet.puppet for sheet in told), *messages.storytellers_online()], line)
+    messages.send([*(sheet.puppet for sheet in told), *messages.storytellers_about()], line)
     messages.keep_for_login(told, [line])
 
 
