@@ -94,3 +94,10 @@ def test_one_who_was_removed_can_withdraw_but_not_write(table, letters):
     table.ann.type("+scene/remove Bob")
     assert "only withdraw" in flat(bob.type("+scene/edit 1=Let me back."))
     assert "gone from the log" in bob.type("+scene/undo 1")
+
+
+def test_no_line_of_a_pose_passes_for_a_logged_roll(table, scene):
+    table.ann.type("+roll 2")
+    (real,) = log(table.bob)
+    table.ann.type(f":tries again.%r{real.removeprefix('[Log] ')}")
+    assert [line for line in log(table.bob) if line.startswith("[Log] Roll")] == [real]

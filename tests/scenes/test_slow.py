@@ -15,8 +15,8 @@ def test_posts_reach_the_members_as_notices_and_nobody_else(table, letters):
     assert not cal.heard()
     assert "1 unread, your turn" in bob.type("+scene/list")
     _, byline, *post, turn = bob.type("+scene/unread").splitlines()
-    assert byline.startswith("[Post] Ann, ")
-    assert post == ["[Log] Ann writes.", "[Log] “Come home,” it says."]
+    assert byline.startswith("[Log] Ann, ")
+    assert post == ["[Post] Ann writes.", "[Post] “Come home,” it says."]
     assert turn == "It is your turn. To post: +scene/pose 1=<text>"
     assert "have read all" in bob.type("+scene/unread")
     assert "have read all" in ann.type("+scene/unread")
@@ -178,3 +178,10 @@ def test_it_passes_on_when_its_runner_goes_and_ends_with_its_last_member(table, 
     assert not Scene.objects.get().is_running
     ann.type("+scene/share")
     assert Scene.objects.get().shared
+
+
+def test_no_line_of_a_post_passes_for_a_roll(table, letters):
+    table.ann.type("+scene/roll 1=2")
+    real = table.bob.type("+scene/log 1").splitlines()[1]
+    table.ann.type(f"+scene/pose 1=:tries again.%r{real.removeprefix('[Log] ')}")
+    assert table.bob.type("+scene/unread").splitlines().count(real) == 1

@@ -1,5 +1,6 @@
 """A scene's log, as it is read back."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from maple_shade.wording.blocks import Block, Speech
 from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.wording.player_text import defused
 from maple_shade.wording.rolls.lines import Shown, roll_line, roll_words
+
+_LOGGED_ROLL = re.compile(r"\broll\s*#\s*\w+\s*:", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +63,12 @@ type Logged = LoggedPose | LoggedThrow | LoggedAccount
 def replayed(logged: Logged, tag: str = "[Log]") -> Iterator[Block]:
     """Under a tag, so that what is old or elsewhere is never taken for what happens here."""
     match logged:
+        case LoggedPose() if logged.byline:
+            # Nobody saw a slow scene's rolls made, so a post never shares their tag.
+            yield f"{tag} {logged.byline}:"
+            yield Speech(_with_note(logged.text, logged.note), "[Post]")
         case LoggedPose():
-            if logged.byline:
-                yield f"[Post] {logged.byline}:"
-            yield Speech(_with_note(logged.text, logged.note), tag)
+            yield Speech(_with_note(_LOGGED_ROLL.sub(r'"\g<0>"', logged.text), logged.note), tag)
         case LoggedThrow(roll):
             yield f"{tag} {roll_words(roll)}"
         case LoggedAccount():
