@@ -41,6 +41,8 @@ class Recording:
     continues: int | None = None
     """The journal entry that is undone together with this one."""
     claims: list[str] = field(default_factory=list)
+    onlookers: list["DefaultObject"] = field(default_factory=list)
+    """Those who follow it from outside its room. The storytellers among them see its claims."""
     rows: dict[tuple[str, int], Model] = field(default_factory=dict)
     touched: dict[tuple[str, int], Touched] = field(default_factory=dict)
     appended: list[Model] = field(default_factory=list)

@@ -185,3 +185,12 @@ def test_no_line_of_a_post_passes_for_a_roll(table, letters):
     real = table.bob.type("+scene/log 1").splitlines()[1]
     table.ann.type(f"+scene/pose 1=:tries again.%r{real.removeprefix('[Log] ')}")
     assert table.bob.type("+scene/unread").splitlines().count(real) == 1
+
+
+def test_a_storyteller_who_follows_it_is_shown_what_a_roll_claims(table, letters):
+    ann, st = table.ann, table.st
+    st.type("+scene/watch 1")
+    table.bob.heard()
+    ann.type("+scene/roll/spec 1=3")
+    assert f"To overrule it: +undo {Entry.objects.latest('id').pk}" in flat(st.heard())
+    assert "[Claim]" not in table.bob.heard()

@@ -6,6 +6,7 @@ from contextvars import copy_context
 from functools import partial
 
 from maple_shade.world.kernel import clock, messages, storing
+from maple_shade.world.kernel.audiences import occupants
 from maple_shade.world.models import Change, Entry, statements
 from maple_shade.world.recording import Recording, Touched, under_way
 
@@ -58,7 +59,7 @@ def _journal(recording: Recording) -> None:
         statements.insert(change)
     clock.mark(recording.now)
     if entry.claims and not recording.driver:
-        others = messages.storytellers_in(recording.room)
+        others = messages.storytellers_among([*occupants(recording.room), *recording.onlookers])
         messages.send(
             [body for body in others if body.key != recording.by],
             f"[Claim] {entry.by}: {'; '.join(entry.claims)}. To overrule it: +undo {entry.pk}",

@@ -184,7 +184,10 @@ def as_news(block: Block) -> str | None:
 
 
 def storytellers_in(*rooms: DefaultObject | None) -> list[DefaultObject]:
-    present = occupants(*rooms)
+    return storytellers_among(occupants(*rooms))
+
+
+def storytellers_among(present: Sequence[DefaultObject]) -> list[DefaultObject]:
     # A lingering body has no account to take permissions from.
     players = [(body, body) for body in present if body.sessions.count()]
     players += [(body, roles.account_behind(body)) for body in lingering.among(present)]

@@ -76,9 +76,9 @@ def post(actor: Actor, scene: Scene, text: str) -> None:
 
 def roll(actor: Actor, scene: Scene, request: RollRequest) -> None:
     member, sheet = _poster(actor, scene), actor.sheet
+    action, others = recording.current(), messages.connected(_listeners(scene, member))
     # It is no part of what happens in the room, and so not for a bare +undo there.
-    recording.current().room = None
-    others = messages.connected(_listeners(scene, member))
+    action.room, action.onlookers = None, others
     witnesses = Audience([actor.body, *others], off_grid=True)
     stored = rolls.store(sheet, rolls.throw(sheet, request), witnesses)
     rolls.show(stored, Audience([actor.body]))
