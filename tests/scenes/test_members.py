@@ -320,3 +320,11 @@ def test_a_say_in_a_scene_takes_two_queries_more_than_one_outside(table):
     table.ann.type("+scene/start")
     assert queries() == outside + 2
     assert SceneLine.objects.count() == 2
+
+
+def test_whoever_walks_in_is_told_once_that_it_is_logged(table, scene, dee, roof):
+    told = []
+    for room in (table.room, roof, table.room):
+        dee.body.move_to(room)
+        told.append("The knock is being played here" in flat(dee.heard()))
+    assert told == [True, False, False]

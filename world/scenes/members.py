@@ -61,8 +61,15 @@ def enrol_those_present(scene: Scene) -> None:
 
 
 def note_arrival(sheet: Sheet) -> None:
-    if sheet.room and not sheet.npc and (scene := Scene.running_in(sheet.room.id)):
-        enrol(scene, sheet, mask_in(scene, sheet))
+    if not (sheet.room and not sheet.npc and (scene := Scene.running_in(sheet.room.id))):
+        return
+    if not any(member.is_playing for member in parts_of(scene, sheet)):
+        messages.postscript(
+            sheet,
+            f"{tag(scene)} {scene.title} is being played here. Poses and public rolls are logged, "
+            "and shared only if all agree. To catch up: +scene/recap",
+        )
+    enrol(scene, sheet, mask_in(scene, sheet))
 
 
 def note_move(sheet: Sheet, source: DefaultObject) -> None:
