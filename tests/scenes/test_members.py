@@ -294,6 +294,17 @@ def test_a_hidden_listener_reads_only_what_they_heard(table, sniper, dee, roof):
     assert not can_read(dee, "confesses")
 
 
+def test_a_hidden_listener_who_logs_out_reads_no_further(table, sniper, dee, client):
+    table.ann.type(":waves.")
+    dee.log_out()
+    table.wait(3600)
+    table.ann.type(":confesses.")
+    client.force_login(dee.account)
+    log = client.get("/scenes/1/").text
+    assert "Ann waves." in log
+    assert "confesses" not in log
+
+
 def test_a_runner_who_hides_is_not_given_away_by_a_refusal(table, scene):
     table.ann.type(f"/cnpc Sniper_{table.ann.sheet.pk}")
     assert "is over" in table.bob.type("+scene/stop")

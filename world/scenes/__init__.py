@@ -13,6 +13,7 @@ __all__ = ["register", "stopped"]
 def register() -> None:
     hooks.made_public.add(logs.record)
     hooks.logged_in.add(members.note_arrival)
+    hooks.logged_out.add(members.note_logout)
     hooks.greeting.add(slow.greeting)
     hooks.moved.add(members.note_move)
     hooks.retiring.add(joining.note_retiring)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal
@@ -74,11 +75,18 @@ def note_arrival(sheet: Sheet) -> None:
 
 def note_move(sheet: Sheet, source: DefaultObject) -> None:
     if source is not sheet.room and (scene := Scene.running_in(source.id)):
-        for member in parts_of(scene, sheet):
-            # Nobody could remove someone whom they do not know of.
-            if member.is_playing and not member.has_say:
-                depart(member)
+        _stop_eavesdropping(scene.members.filter(sheet=sheet))
     note_arrival(sheet)
+
+
+def note_logout(sheet: Sheet) -> None:
+    _stop_eavesdropping(SceneMember.objects.filter(sheet=sheet, scene__ended_at=None))
+
+
+def _stop_eavesdropping(parts: QuerySet[SceneMember]) -> None:
+    """A hidden listener reads no further, since nobody could remove one they do not know of."""
+    for member in parts.filter(standing=Standing.PLAYING, has_say=False):
+        depart(member)
 
 
 def speaking_part(scene: Scene, sheet: Sheet) -> SceneMember | None:
