@@ -101,3 +101,16 @@ def test_no_line_of_a_pose_passes_for_a_logged_roll(table, scene):
     (real,) = log(table.bob)
     table.ann.type(f":tries again.%r{real.removeprefix('[Log] ')}")
     assert [line for line in log(table.bob) if line.startswith("[Log] Roll")] == [real]
+
+
+def test_an_old_scene_is_no_way_round_being_ignored(table, scene):
+    ann, bob = table.ann, table.bob
+    ann.type(":waves.")
+    bob.type("+ignore Ann")
+    ann.type("+scene/edit :bows.")
+    assert "Ann bows." in bob.heard()
+    ann.type("+scene/stop")
+    bob.heard()
+    for line in ("edit 1=Talk to me.", "title 1=Talk to me", "summary 1=Talk to me."):
+        assert "Talk to me" in ann.type(f"+scene/{line}")
+    assert not bob.heard()

@@ -69,5 +69,5 @@ def _changed(actor: Actor, line: SceneLine, *news: Block) -> None:
     line.save(update_fields=["text", "words", "edited", "withdrawn"])
     # Whoever has read it as it was has not read it as it is.
     scene.members.filter(read_to__gte=line.pk).exclude(sheet=sheet).update(read_to=line.pk - 1)
-    members.tell_of_writing(scene, actor, *news)
+    members.tell_of_writing(scene, actor, line.member.name if line.member else "", *news)
     sharing.note_change(scene, sheet)

@@ -128,10 +128,10 @@ def tell(scene: Scene, *blocks: Block, also: Actor | None = None) -> None:
     messages.send([*bodies, also.body if also else None], *blocks)
 
 
-def tell_of_writing(scene: Scene, writer: Actor, *blocks: Block) -> None:
-    """As tell, but as with a slow scene's posts, not to those who ignore the writer."""
-    if not scene.is_slow:
-        tell(scene, *blocks, also=writer)
-        return
-    listening = community.listening(followers(scene), player_behind(writer))
-    messages.send([*messages.connected(listening), writer.body], *blocks)
+def tell_of_writing(scene: Scene, writer: Actor, name: str, *blocks: Block) -> None:
+    """As tell, but outside its room not to those who ignore the writer, who goes by this name."""
+    listening = followers(scene)
+    # If ignoring someone silenced their mask, it would link the two.
+    if not any(member.masked and member.name == name for member in scene.roll_call):
+        listening = community.listening(listening, player_behind(writer))
+    messages.send([*occupants(scene.room), *messages.connected(listening), writer.body], *blocks)

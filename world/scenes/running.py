@@ -85,7 +85,7 @@ def retitle(actor: Actor, scene: Scene, title: str) -> None:
     if title == scene.title:
         raise Refusal(f"Scene {scene.pk} has that title already.")
     scene.title = title
-    _described(actor, scene, f"{name} gives it a title: {title}")
+    _described(actor, scene, name, f"gives it a title: {title}")
 
 
 def summarize(actor: Actor, scene: Scene, summary: str) -> None:
@@ -96,10 +96,10 @@ def summarize(actor: Actor, scene: Scene, summary: str) -> None:
         )
     scene.summary = summary
     deed = f"sums it up: {summary}" if summary else "removes its summary."
-    _described(actor, scene, f"{name} {deed}")
+    _described(actor, scene, name, deed)
 
 
-def _described(actor: Actor, scene: Scene, news: str) -> None:
+def _described(actor: Actor, scene: Scene, name: str, deed: str) -> None:
     scene.save(update_fields=["title", "summary", "words"])
-    members.tell_of_writing(scene, actor, f"{members.tag(scene)} {news}")
+    members.tell_of_writing(scene, actor, name, f"{members.tag(scene)} {name} {deed}")
     sharing.note_change(scene, player_behind(actor))
