@@ -47,8 +47,13 @@ def _reader(request: HttpRequest, visitor: Visitor | None) -> SceneReader:
 
 
 def _card(scene: Scene, reader: SceneReader) -> dict[str, object]:
-    news = slow.news_of(scene, reader)
-    return {"scene": scene, "about": _about(scene), "is": describing.marks(scene), "news": news}
+    return {
+        "scene": scene,
+        "about": _about(scene),
+        "is": describing.marks(scene),
+        "summary": reader.summary_of(scene),
+        "news": slow.news_of(scene, reader),
+    }
 
 
 @never_cache
@@ -148,11 +153,8 @@ def _page(
         with suppress(Refusal):
             act(visitor, "reads", lambda actor: slow.mark_read(scene, actor.sheet, lines[-1].pk))
     context = {
-        "scene": scene,
-        "about": _about(scene),
-        "is": describing.marks(scene),
-        "facts": describing.facts(scene),
-        "news": slow.news_of(scene, reader),
+        **_card(scene, reader),
+        "facts": describing.facts(scene, reader),
         "entries": [
             {"id": line.pk, "first_unread": line == unread, **_entry(logged)}
             for line, logged in zip(lines, told, strict=True)
@@ -211,7 +213,7 @@ def _choices(scene: Scene, visitor: Visitor) -> dict[str, object]:
 
 
 def _download(scene: Scene, reader: SceneReader) -> HttpResponse:
-    head = filter(None, (defused(scene.title), defused(_about(scene)), defused(scene.summary)))
+    head = map(defused, filter(None, (scene.title, _about(scene), reader.summary_of(scene))))
     paragraphs = [*head, *map(as_text, logs.read_through(reader.lines_of(scene), scene))]
     name = f"{slugify(scene.title)[:60] or 'scene'}-{scene.pk}.txt"
     return HttpResponse(

@@ -28,7 +28,8 @@ class ReadingSwitches(SceneCommand):
             self.reply("No scene is running here. Yours are:", self._table(running))
             return
         scene = self.named()
-        self.reply(Heading(f"Scene {scene.pk}: {scene.title}"), Fields(describing.facts(scene)))
+        facts = describing.facts(scene, self.reader)
+        self.reply(Heading(f"Scene {scene.pk}: {scene.title}"), Fields(facts))
 
     def _table(self, scenes: Iterable[Scene]) -> Table:
         reader = self.reader

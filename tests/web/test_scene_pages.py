@@ -190,3 +190,15 @@ def test_a_scene_is_played_from_start_to_sharing_without_the_game(table, visit):
         Tab(player, address).send("share")
     assert "Two letters." in words(visit(address))
     assert "<form" not in visit(address).text
+
+
+def test_a_summary_is_not_for_someone_who_was_removed(table, letters, visit):
+    def shown_to(player):
+        pages = ("/scenes/", "/scenes/1/", "/scenes/1.txt", "/scenes/?q=butler")
+        replies = [player.type(line) for line in ("+scene 1", "+scene/search butler")]
+        return ["did it" in text for text in (*replies, *(visit(at, player).text for at in pages))]
+
+    table.ann.type("+scene/remove Bob")
+    table.ann.type("+scene/summary The butler did it.")
+    assert all(shown_to(table.ann))
+    assert not any(shown_to(table.bob))

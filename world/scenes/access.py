@@ -40,7 +40,8 @@ class SceneReader:
     def parts(self) -> QuerySet[SceneMember]:
         return SceneMember.objects.filter(sheet_id=self.sheet.pk if self.sheet else 0)
 
-    def _whole(self) -> QuerySet[Scene]:
+    def whole(self) -> QuerySet[Scene]:
+        """Those that they can read all of."""
         if self.storyteller:
             return Scene.objects.all()
         member_of = self.parts().filter(standing__in=_READ_IT_ALL).values("scene_id")
@@ -52,7 +53,7 @@ class SceneReader:
     def scenes(self) -> QuerySet[Scene]:
         """Latest first."""
         left = self.parts().exclude(left_at=None).values("scene_id")
-        return (self._whole() | Scene.objects.filter(pk__in=left)).order_by("-id")
+        return (self.whole() | Scene.objects.filter(pk__in=left)).order_by("-id")
 
     def own(self) -> QuerySet[Scene]:
         """Those that they are in, have been in, watch or are invited to."""
@@ -62,13 +63,17 @@ class SceneReader:
     def lines(self) -> QuerySet[SceneLine]:
         """Whoever has left a scene can read it as far as they were there."""
         heard = self.parts().filter(scene_id=OuterRef("scene_id"), left_at__gte=OuterRef("id"))
-        return SceneLine.objects.filter(Q(scene__in=self._whole()) | Exists(heard))
+        return SceneLine.objects.filter(Q(scene__in=self.whole()) | Exists(heard))
 
     def lines_of(self, scene: Scene) -> QuerySet[SceneLine]:
         return self.lines().filter(scene=scene).order_by("id")
 
     def reads_all_of(self, scene: Scene) -> bool:
-        return self._whole().filter(pk=scene.pk).exists()
+        return self.whole().filter(pk=scene.pk).exists()
+
+    def summary_of(self, scene: Scene) -> str:
+        """It may tell of what happened after they left."""
+        return scene.summary if scene.summary and self.reads_all_of(scene) else ""
 
     def numbered(self, number: int) -> Scene:
         if scene := self.scenes().filter(pk=number).first():

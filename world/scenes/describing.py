@@ -4,6 +4,7 @@ from maple_shade.rules.durations import date_words
 from maple_shade.rules.phrases import listed
 from maple_shade.world.models import Scene
 from maple_shade.world.scenes import sharing
+from maple_shade.world.scenes.access import SceneReader
 
 
 def marks(scene: Scene) -> list[str]:
@@ -19,7 +20,7 @@ def place(scene: Scene) -> str:
     return scene.place or "Played by post"
 
 
-def facts(scene: Scene) -> list[tuple[str, str]]:
+def facts(scene: Scene, reader: SceneReader) -> list[tuple[str, str]]:
     everyone = scene.roll_call
     # Whether a mask has left is never said, since its owner would leave at the same moment.
     cast = [one for one in everyone if one.has_say]
@@ -35,5 +36,5 @@ def facts(scene: Scene) -> list[tuple[str, str]]:
         ("Invited", listed(one.name for one in everyone if one.is_invited)),
         ("Watching", listed(one.name for one in everyone if one.watching)),
         ("Shared", f"once {awaited}" if awaited else ""),
-        ("Summary", scene.summary),
+        ("Summary", reader.summary_of(scene)),
     ]

@@ -44,8 +44,8 @@ class SceneSearch:
 
     def scenes(self) -> QuerySet[Scene]:
         """Latest first."""
-        wanted = Q(pk__in=self._line_ids) | text_index.holding(Scene, self._phrases)
-        return self._reader.scenes().filter(wanted)
+        described = self._reader.whole().filter(text_index.holding(Scene, self._phrases))
+        return self._reader.scenes().filter(Q(pk__in=self._line_ids) | Q(pk__in=described))
 
     def found_in(self, scene: Scene) -> SceneFound:
         line_ids = self._line_ids.get(scene.pk, [])
