@@ -75,9 +75,18 @@ class MembershipSwitches(SceneCommand):
     def do_private(self) -> None:
         sharing.close_off(self.actor, self.named())
 
+    def _to_share(self) -> Scene:
+        """With slow scenes going on beside others, the latest need not be the one that is meant."""
+        if self.text or self.scene_here():
+            return self.named()
+        theirs = self.reader.own().filter(self._where_one_is(has_say=True))
+        if theirs.count() > 1 and theirs.filter(room_id=None).exists():
+            raise Refusal(f"Which scene? +scene/list shows yours. Then type: {self.form} <number>")
+        return theirs.first() or self.named_or_last()
+
     def do_share(self) -> None:
         if "force" not in self.chosen:
-            self.reply(sharing.consent(self.named_or_last(), player_behind(self.actor), given=True))
+            self.reply(sharing.consent(self._to_share(), player_behind(self.actor), given=True))
             return
         self.actor.must_be(Role.STORYTELLER, "share a log without its members' consent")
         if not self.text:
@@ -86,4 +95,4 @@ class MembershipSwitches(SceneCommand):
         self.reply(f"[Scene] Scene {scene.pk} is shared, and its members are told who did it.")
 
     def do_unshare(self) -> None:
-        self.reply(sharing.consent(self.named_or_last(), player_behind(self.actor), given=False))
+        self.reply(sharing.consent(self._to_share(), player_behind(self.actor), given=False))

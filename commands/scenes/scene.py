@@ -86,6 +86,9 @@ class CmdScene(MembershipSwitches, ReadingSwitches, WritingSwitches):
         running.start(self.actor, read_title(self.text) if self.text else "")
 
     def do_stop(self) -> None:
+        # There is no going back, so a scene elsewhere has to be named.
+        if not (self.text or self.scene_here()) and self.reader.own().filter(ended_at=None):
+            raise Refusal("No scene is running here. To end one elsewhere: +scene/stop <number>")
         running.stop(self.actor, self.named() if self.text else self.must_be_here())
 
     def do_ask(self) -> None:

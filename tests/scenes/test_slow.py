@@ -194,3 +194,12 @@ def test_a_storyteller_who_follows_it_is_shown_what_a_roll_claims(table, letters
     ann.type("+scene/roll/spec 1=3")
     assert f"To overrule it: +undo {Entry.objects.latest('id').pk}" in flat(st.heard())
     assert "[Claim]" not in table.bob.heard()
+
+
+def test_consent_and_stopping_never_guess_at_a_slow_scene(table, scene, letters):
+    ann = table.ann
+    ann.type("+scene/stop")
+    for verb in ("share", "unshare", "stop"):
+        assert f"+scene/{verb} <number>" in flat(ann.type(f"+scene/{verb}"))
+    assert not letters.members.exclude(consents=None).exists()
+    assert Scene.objects.get(pk=letters.pk).is_running
