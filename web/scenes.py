@@ -125,7 +125,7 @@ def log(request: HttpRequest, number: int, download: bool = False) -> HttpRespon
             problems = refusal.reasons
         else:
             messages.success(request, deed.done)
-            # A redirect would lose the post that is being written beside a roll.
+            # A redirect would lose a withdrawn pose, or the post being written beside a roll.
             if "draft" in deed.reads or not request.POST.get("draft", "").strip():
                 return _back_to(number, reader)
     if not (scene := reader.scenes().filter(pk=number).first()):

@@ -202,3 +202,10 @@ def test_a_summary_is_not_for_someone_who_was_removed(table, letters, visit):
     table.ann.type("+scene/summary The butler did it.")
     assert all(shown_to(table.ann))
     assert not any(shown_to(table.bob))
+
+
+def test_a_withdrawn_post_is_handed_back(table, letters):
+    table.ann.type(f"+scene/pose 1={DRAFT}")
+    page = Tab(table.ann).send("undo", draft=DRAFT)
+    assert SceneLine.objects.get().withdrawn
+    assert drafts(page).count(DRAFT) == 1
