@@ -7,7 +7,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.refusal import Refusal
-from maple_shade.syntax.rolls import cut_audience, read_roll, request_for
+from maple_shade.syntax.rolls import AGAINST, cut_audience, read_roll, request_for
 from maple_shade.wording.player_text import LONGEST_LINE, inline, spoken
 from maple_shade.wording.scenes.searching import Phrase, words_in
 
@@ -54,6 +54,8 @@ def refuse_if_overlong(text: str) -> None:
 
 def read_posted_roll(book: Rulebook, typed: str, flags: Collection[str]) -> RollRequest:
     text, names = cut_audience(typed)
+    if AGAINST.search(text):
+        raise Refusal("A slow scene has no contests. Each of you rolls, and you compare successes.")
     read = read_roll(text)
     if names is not None or read.at:
         raise Refusal("All who read a slow scene see its rolls, and none is aimed: name nobody.")

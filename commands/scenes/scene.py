@@ -35,7 +35,7 @@ class CmdScene(MembershipSwitches, ReadingSwitches, WritingSwitches):
 
       +scene/new <title>[=<names>]   a slow scene, played by post over days
       +scene/pose <n>=<text>         post in it; begin with : for your name
-      +scene/roll <n>=<pool>         with the switches of +roll
+      +scene/roll <n>=<pool>         with /wp, /spec, /cofd and so on, as +roll
       +scene/unread [<n>]            read what is new
 
       +scene/edit [<n>=]<text>       rewrite your last pose; /undo withdraws it

@@ -102,3 +102,8 @@ def test_the_index_is_mended_after_a_migration_remakes_the_table(table, scene):
         text_index.install(model, "default")
     table.ann.type(":pours pepper.")
     assert found(table.bob, "salt") == found(table.bob, "pepper") == ["1"]
+
+
+def test_a_roll_is_quoted_without_its_tag(table, scene):
+    table.ann.type("+roll wits")
+    assert "[Log] (Roll #1) Ann, Wits" in table.bob.type("+scene/search wits")

@@ -85,8 +85,9 @@ def test_a_roll_is_real_and_is_for_the_scene_alone(table, letters):
     assert not cal.heard()
     assert "no roll #1" in cal.type("+why 1")
     assert "no pose" in ann.type("+scene/undo 1")
-    for typed in ("dex=Bob", "dex at Bob", "dexterty", "dex against Bob:dex"):
+    for typed in ("dex=Bob", "dex at Bob", "dexterty"):
         ann.type(f"+scene/roll 1={typed}")
+    assert "no contests" in ann.type("+scene/roll 1=dex against Bob:dex")
     assert letters.lines.count() == 1
     table.st.type(f"+undo {Entry.objects.latest('id').pk}")
     assert "roll #1, now void" in bob.heard()

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.apps import AppConfig
 from django.db.models import Q, QuerySet
 
+from maple_shade.wording.player_text import unbracketed
 from maple_shade.wording.scenes.searching import Phrase, excerpt
-from maple_shade.world.models import Scene, SceneLine, text_index
+from maple_shade.world.models import LineKind, Scene, SceneLine, text_index
 from maple_shade.world.scenes.access import SceneReader
 
 MOST_LINES = 2000
@@ -49,6 +50,8 @@ class SceneSearch:
 
     def found_in(self, scene: Scene) -> SceneFound:
         line_ids = self._line_ids.get(scene.pk, [])
-        first = line_ids[0] if line_ids else None
-        text = SceneLine.objects.get(pk=first).text if first else scene.summary
+        first, text = line_ids[0] if line_ids else None, scene.summary
+        if first:
+            line = SceneLine.objects.get(pk=first)
+            text = line.text if line.kind == LineKind.POSE else unbracketed(line.text)
         return SceneFound(scene, len(line_ids), first, excerpt(text, self._phrases))
