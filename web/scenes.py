@@ -101,9 +101,12 @@ def _new(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     problems = tuple[str, ...]()
     if request.method == "POST":
         try:
-            return redirect("scene", scene_forms.begin(visitor, request.POST.dict()))
+            number = scene_forms.begin(visitor, request.POST.dict())
         except Refusal as refusal:
             problems = refusal.reasons
+        else:
+            messages.success(request, "The scene has begun.")
+            return redirect("scene", number)
     context = {"problems": problems, "sent": request.POST, "ticket": token_urlsafe()}
     return render(request, "maple/scene_new.html", context, status=_status(problems))
 

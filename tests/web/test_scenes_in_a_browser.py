@@ -86,6 +86,48 @@ def test_it_is_played_on_a_phone_and_every_page_passes_axe(page, game, bob):
     assert "Traceback" not in game.server_log()
 
 
+def test_a_post_outlasts_a_reload_another_form_and_a_lost_reply(page, game, bob):
+    def press(name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name, exact=True).click()
+
+    def lose_the_reply(route):
+        route.fetch(max_redirects=0)
+        page.context.clear_cookies(name="messages")
+        route.abort()
+
+    page.goto("/scenes/new/")
+    page.get_by_label("Name").fill("Ann")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_label("The opening post").fill("It begins.")
+    page.wait_for_load_state()
+    page.reload()
+    page.get_by_label("Title").fill("Drafts")
+    press("Begin")
+    address, box = page.url, page.get_by_label("Your post")
+    expect(page.locator(".pose")).to_have_text(["It begins."])
+
+    box.fill("Twenty minutes.")
+    page.reload()
+    page.get_by_text("Members and sharing").click()
+    press("Agree to share the log")
+    expect(box).to_have_value("Twenty minutes.")
+    page.route("**/scenes/*/?page=last", lose_the_reply, times=1)
+    with page.expect_event("framenavigated"):
+        page.get_by_role("button", name="Post", exact=True).click()
+    page.goto(address)
+    expect(page.locator(".pose")).to_have_count(2)
+    expect(box).to_have_value("Twenty minutes.")
+    press("Post")
+    expect(page.locator(".pose")).to_have_text(["It begins.", "Twenty minutes."])
+    assert page.evaluate("sessionStorage.length") == 0
+
+    box.fill("For nobody else.")
+    press("Sign out")
+    assert page.evaluate("sessionStorage.length") == 0
+
+
 def test_a_form_sent_many_times_at_once_rolls_once_and_a_backup_keeps_the_search(game, bob):
     number = bob.type("+scene/new Dice").split("]")[0].split()[-1]
     cookies = CookieJar()
