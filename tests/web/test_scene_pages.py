@@ -209,3 +209,17 @@ def test_a_withdrawn_post_is_handed_back(table, letters):
     page = Tab(table.ann).send("undo", draft=DRAFT)
     assert SceneLine.objects.get().withdrawn
     assert drafts(page).count(DRAFT) == 1
+
+
+def test_an_entitys_dice_are_hidden_in_every_view_of_a_log(table, letters, visit):
+    ann, st = table.ann, table.st
+    st.type("+entity/create Wisp=kind ghost, rank 2, power 3, bane salt")
+    table.load("Wisp", 9, 8, 7)
+    st.type("+as Wisp=+scene/roll 1=power")
+    replies = map(ann.type, ("+scene/log 1", "+scene/search Wisp", "+why 1"))
+    pages = (visit(at, ann).text for at in ("/scenes/1/", "/scenes/1.txt", "/scenes/?q=wisp"))
+    for shown in map(flat, (*replies, *pages)):
+        assert "3 successes" in shown
+        assert "9 8 7" not in shown
+        assert "= 3" not in shown
+    assert "9 8 7" in visit("/scenes/1/", st).text
