@@ -89,7 +89,9 @@ def test_no_query_is_more_than_words(table, played, client):
 def test_it_uses_the_index(table, played):
     lines = SceneLine.objects.filter(text_index.holding(SceneLine, read_search("salt")))
     if connection.vendor == "postgresql":
-        connection.cursor().execute("SET LOCAL enable_seqscan = off")
+        # Any of these may be cheaper for so few rows, as the table's statistics happen to stand.
+        for plan in ("seqscan", "indexscan", "nestloop"):
+            connection.cursor().execute(f"SET LOCAL enable_{plan} = off")
     assert "maple_shade_sceneline_search" in lines.explain()
 
 
