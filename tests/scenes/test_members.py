@@ -103,6 +103,8 @@ def test_a_recap_counts_poses_however_much_the_game_has_said(table, scene):
 
 def test_each_line_is_stored_as_what_it_is(table, scene):
     ann, bob = table.ann, table.bob
+    # She misses, so that Bob is not stunned out of his action.
+    table.load("Ann", *[2] * 10)
     for line in (":waves.", "+roll 2", "+prove dex", "+combat/start Bob", "+attack Bob"):
         ann.type(line)
     bob.type("+declare other hums")
