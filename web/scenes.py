@@ -47,8 +47,13 @@ def _reader(request: HttpRequest, visitor: Visitor | None) -> SceneReader:
 
 
 def _card(scene: Scene, reader: SceneReader) -> dict[str, object]:
-    news = slow.news_of(scene, reader)
-    return {"scene": scene, "about": _about(scene), "is": describing.marks(scene), "news": news}
+    return {
+        "scene": scene,
+        "about": _about(scene),
+        "is": describing.marks(scene),
+        "summary": reader.summary_of(scene),
+        "news": slow.news_of(scene, reader),
+    }
 
 
 @never_cache
@@ -96,9 +101,12 @@ def _new(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     problems = tuple[str, ...]()
     if request.method == "POST":
         try:
-            return redirect("scene", scene_forms.begin(visitor, request.POST.dict()))
+            number = scene_forms.begin(visitor, request.POST.dict())
         except Refusal as refusal:
             problems = refusal.reasons
+        else:
+            messages.success(request, "The scene has begun.")
+            return redirect("scene", number)
     context = {"problems": problems, "sent": request.POST, "ticket": token_urlsafe()}
     return render(request, "maple/scene_new.html", context, status=_status(problems))
 
@@ -120,7 +128,7 @@ def log(request: HttpRequest, number: int, download: bool = False) -> HttpRespon
             problems = refusal.reasons
         else:
             messages.success(request, deed.done)
-            # A redirect would lose the post that is being written beside a roll.
+            # A redirect would lose a withdrawn pose, or the post being written beside a roll.
             if "draft" in deed.reads or not request.POST.get("draft", "").strip():
                 return _back_to(number, reader)
     if not (scene := reader.scenes().filter(pk=number).first()):
@@ -148,11 +156,8 @@ def _page(
         with suppress(Refusal):
             act(visitor, "reads", lambda actor: slow.mark_read(scene, actor.sheet, lines[-1].pk))
     context = {
-        "scene": scene,
-        "about": _about(scene),
-        "is": describing.marks(scene),
-        "facts": describing.facts(scene),
-        "news": slow.news_of(scene, reader),
+        **_card(scene, reader),
+        "facts": describing.facts(scene, reader),
         "entries": [
             {"id": line.pk, "first_unread": line == unread, **_entry(logged)}
             for line, logged in zip(lines, told, strict=True)
@@ -211,7 +216,7 @@ def _choices(scene: Scene, visitor: Visitor) -> dict[str, object]:
 
 
 def _download(scene: Scene, reader: SceneReader) -> HttpResponse:
-    head = filter(None, (defused(scene.title), defused(_about(scene)), defused(scene.summary)))
+    head = map(defused, filter(None, (scene.title, _about(scene), reader.summary_of(scene))))
     paragraphs = [*head, *map(as_text, logs.read_through(reader.lines_of(scene), scene))]
     name = f"{slugify(scene.title)[:60] or 'scene'}-{scene.pk}.txt"
     return HttpResponse(

@@ -35,7 +35,7 @@ class CmdScene(MembershipSwitches, ReadingSwitches, WritingSwitches):
 
       +scene/new <title>[=<names>]   a slow scene, played by post over days
       +scene/pose <n>=<text>         post in it; begin with : for your name
-      +scene/roll <n>=<pool>         with the switches of +roll
+      +scene/roll <n>=<pool>         with /wp, /spec, /cofd and so on, as +roll
       +scene/unread [<n>]            read what is new
 
       +scene/edit [<n>=]<text>       rewrite your last pose; /undo withdraws it
@@ -86,6 +86,9 @@ class CmdScene(MembershipSwitches, ReadingSwitches, WritingSwitches):
         running.start(self.actor, read_title(self.text) if self.text else "")
 
     def do_stop(self) -> None:
+        # There is no going back, so a scene elsewhere has to be named.
+        if not (self.text or self.scene_here()) and self.reader.own().filter(ended_at=None):
+            raise Refusal("No scene is running here. To end one elsewhere: +scene/stop <number>")
         running.stop(self.actor, self.named() if self.text else self.must_be_here())
 
     def do_ask(self) -> None:

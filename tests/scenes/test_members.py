@@ -103,6 +103,8 @@ def test_a_recap_counts_poses_however_much_the_game_has_said(table, scene):
 
 def test_each_line_is_stored_as_what_it_is(table, scene):
     ann, bob = table.ann, table.bob
+    # She misses, so that Bob is not stunned out of his action.
+    table.load("Ann", *[2] * 10)
     for line in (":waves.", "+roll 2", "+prove dex", "+combat/start Bob", "+attack Bob"):
         ann.type(line)
     bob.type("+declare other hums")
@@ -294,6 +296,17 @@ def test_a_hidden_listener_reads_only_what_they_heard(table, sniper, dee, roof):
     assert not can_read(dee, "confesses")
 
 
+def test_a_hidden_listener_who_logs_out_reads_no_further(table, sniper, dee, client):
+    table.ann.type(":waves.")
+    dee.log_out()
+    table.wait(3600)
+    table.ann.type(":confesses.")
+    client.force_login(dee.account)
+    log = client.get("/scenes/1/").text
+    assert "Ann waves." in log
+    assert "confesses" not in log
+
+
 def test_a_runner_who_hides_is_not_given_away_by_a_refusal(table, scene):
     table.ann.type(f"/cnpc Sniper_{table.ann.sheet.pk}")
     assert "is over" in table.bob.type("+scene/stop")
@@ -320,3 +333,11 @@ def test_a_say_in_a_scene_takes_two_queries_more_than_one_outside(table):
     table.ann.type("+scene/start")
     assert queries() == outside + 2
     assert SceneLine.objects.count() == 2
+
+
+def test_whoever_walks_in_is_told_once_that_it_is_logged(table, scene, dee, roof):
+    told = []
+    for room in (table.room, roof, table.room):
+        dee.body.move_to(room)
+        told.append("The knock is being played here" in flat(dee.heard()))
+    assert told == [True, False, False]

@@ -89,7 +89,9 @@ def test_no_query_is_more_than_words(table, played, client):
 def test_it_uses_the_index(table, played):
     lines = SceneLine.objects.filter(text_index.holding(SceneLine, read_search("salt")))
     if connection.vendor == "postgresql":
-        connection.cursor().execute("SET LOCAL enable_seqscan = off")
+        # Any of these may be cheaper for so few rows, as the table's statistics happen to stand.
+        for plan in ("seqscan", "indexscan", "nestloop"):
+            connection.cursor().execute(f"SET LOCAL enable_{plan} = off")
     assert "maple_shade_sceneline_search" in lines.explain()
 
 
@@ -102,3 +104,8 @@ def test_the_index_is_mended_after_a_migration_remakes_the_table(table, scene):
         text_index.install(model, "default")
     table.ann.type(":pours pepper.")
     assert found(table.bob, "salt") == found(table.bob, "pepper") == ["1"]
+
+
+def test_a_roll_is_quoted_without_its_tag(table, scene):
+    table.ann.type("+roll wits")
+    assert "[Log] (Roll #1) Ann, Wits" in table.bob.type("+scene/search wits")

@@ -15,8 +15,8 @@ def test_posts_reach_the_members_as_notices_and_nobody_else(table, letters):
     assert not cal.heard()
     assert "1 unread, your turn" in bob.type("+scene/list")
     _, byline, *post, turn = bob.type("+scene/unread").splitlines()
-    assert byline.startswith("[Post] Ann, ")
-    assert post == ["[Log] Ann writes.", "[Log] “Come home,” it says."]
+    assert byline.startswith("[Log] Ann, ")
+    assert post == ["[Post] Ann writes.", "[Post] “Come home,” it says."]
     assert turn == "It is your turn. To post: +scene/pose 1=<text>"
     assert "have read all" in bob.type("+scene/unread")
     assert "have read all" in ann.type("+scene/unread")
@@ -85,8 +85,9 @@ def test_a_roll_is_real_and_is_for_the_scene_alone(table, letters):
     assert not cal.heard()
     assert "no roll #1" in cal.type("+why 1")
     assert "no pose" in ann.type("+scene/undo 1")
-    for typed in ("dex=Bob", "dex at Bob", "dexterty", "dex against Bob:dex"):
+    for typed in ("dex=Bob", "dex at Bob", "dexterty"):
         ann.type(f"+scene/roll 1={typed}")
+    assert "no contests" in ann.type("+scene/roll 1=dex against Bob:dex")
     assert letters.lines.count() == 1
     table.st.type(f"+undo {Entry.objects.latest('id').pk}")
     assert "roll #1, now void" in bob.heard()
@@ -178,3 +179,28 @@ def test_it_passes_on_when_its_runner_goes_and_ends_with_its_last_member(table, 
     assert not Scene.objects.get().is_running
     ann.type("+scene/share")
     assert Scene.objects.get().shared
+
+
+def test_no_line_of_a_post_passes_for_a_roll(table, letters):
+    table.ann.type("+scene/roll 1=2")
+    real = table.bob.type("+scene/log 1").splitlines()[1]
+    table.ann.type(f"+scene/pose 1=:tries again.%r{real.removeprefix('[Log] ')}")
+    assert table.bob.type("+scene/unread").splitlines().count(real) == 1
+
+
+def test_a_storyteller_who_follows_it_is_shown_what_a_roll_claims(table, letters):
+    ann, st = table.ann, table.st
+    st.type("+scene/watch 1")
+    table.bob.heard()
+    ann.type("+scene/roll/spec 1=3")
+    assert f"To overrule it: +undo {Entry.objects.latest('id').pk}" in flat(st.heard())
+    assert "[Claim]" not in table.bob.heard()
+
+
+def test_consent_and_stopping_never_guess_at_a_slow_scene(table, scene, letters):
+    ann = table.ann
+    ann.type("+scene/stop")
+    for verb in ("share", "unshare", "stop"):
+        assert f"+scene/{verb} <number>" in flat(ann.type(f"+scene/{verb}"))
+    assert not letters.members.exclude(consents=None).exists()
+    assert Scene.objects.get(pk=letters.pk).is_running

@@ -199,3 +199,36 @@ def test_the_dead_cannot_post_and_keep_their_draft(table, letters):
     assert "Ann is dead, and cannot speak or pose." in words(page)
     assert DRAFT in drafts(page)
     assert not SceneLine.objects.filter(text__contains="Twenty").exists()
+
+
+def test_a_summary_is_not_for_someone_who_was_removed(table, letters, visit):
+    def shown_to(player):
+        pages = ("/scenes/", "/scenes/1/", "/scenes/1.txt", "/scenes/?q=butler")
+        replies = [player.type(line) for line in ("+scene 1", "+scene/search butler")]
+        return ["did it" in text for text in (*replies, *(visit(at, player).text for at in pages))]
+
+    table.ann.type("+scene/remove Bob")
+    table.ann.type("+scene/summary The butler did it.")
+    assert all(shown_to(table.ann))
+    assert not any(shown_to(table.bob))
+
+
+def test_a_withdrawn_post_is_handed_back(table, letters):
+    table.ann.type(f"+scene/pose 1={DRAFT}")
+    page = Tab(table.ann).send("undo", draft=DRAFT)
+    assert SceneLine.objects.get().withdrawn
+    assert drafts(page).count(DRAFT) == 1
+
+
+def test_an_entitys_dice_are_hidden_in_every_view_of_a_log(table, letters, visit):
+    ann, st = table.ann, table.st
+    st.type("+entity/create Wisp=kind ghost, rank 2, power 3, bane salt")
+    table.load("Wisp", 9, 8, 7)
+    st.type("+as Wisp=+scene/roll 1=power")
+    replies = map(ann.type, ("+scene/log 1", "+scene/search Wisp", "+why 1"))
+    pages = (visit(at, ann).text for at in ("/scenes/1/", "/scenes/1.txt", "/scenes/?q=wisp"))
+    for shown in map(flat, (*replies, *pages)):
+        assert "3 successes" in shown
+        assert "9 8 7" not in shown
+        assert "= 3" not in shown
+    assert "9 8 7" in visit("/scenes/1/", st).text

@@ -12,7 +12,6 @@ from maple_shade.world.fights.records import (
 )
 from maple_shade.world.fights.results import apply_to, concerned_with, play, stage, witnesses_of
 from maple_shade.world.fights.roster import (
-    at_work,
     end,
     fight_seen_by,
     objections_to_fighting,
@@ -30,7 +29,6 @@ from maple_shade.world.fights.upkeep import spend_actions_on
 
 __all__ = [
     "apply_to",
-    "at_work",
     "attack_barriers",
     "audience_of",
     "concerned_with",

@@ -189,7 +189,10 @@ def as_news(block: Block) -> str | None:
 
 
 def storytellers_in(*rooms: DefaultObject | None) -> list[DefaultObject]:
-    present = occupants(*rooms)
+    return storytellers_among(occupants(*rooms))
+
+
+def storytellers_among(present: Sequence[DefaultObject]) -> list[DefaultObject]:
     # A lingering body has no account to take permissions from.
     players = [(body, body) for body in present if body.sessions.count()]
     players += [(body, roles.account_behind(body)) for body in lingering.among(present)]
@@ -199,6 +202,16 @@ def storytellers_in(*rooms: DefaultObject | None) -> list[DefaultObject]:
 def storytellers_online() -> list[DefaultObject]:
     puppets = (session.puppet for session in evennia.SESSION_HANDLER.values() if session.puppet)
     return [body for body in puppets if roles.holds(body, roles.Role.STORYTELLER)]
+
+
+def storytellers_about() -> list[DefaultObject]:
+    """Those online, and those who have only lost their link."""
+    waiting = filter(None, (sheet.puppet for sheet in lingering.everyone()))
+    role = roles.Role.STORYTELLER
+    return [
+        *storytellers_online(),
+        *(body for body in waiting if roles.holds(roles.account_behind(body), role)),
+    ]
 
 
 def alert_storytellers(text: str) -> None:

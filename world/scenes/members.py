@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal
@@ -61,17 +62,31 @@ def enrol_those_present(scene: Scene) -> None:
 
 
 def note_arrival(sheet: Sheet) -> None:
-    if sheet.room and not sheet.npc and (scene := Scene.running_in(sheet.room.id)):
-        enrol(scene, sheet, mask_in(scene, sheet))
+    if not (sheet.room and not sheet.npc and (scene := Scene.running_in(sheet.room.id))):
+        return
+    if not any(member.is_playing for member in parts_of(scene, sheet)):
+        messages.postscript(
+            sheet,
+            f"{tag(scene)} {scene.title} is being played here. Poses and public rolls are logged, "
+            "and shared only if all agree. To catch up: +scene/recap",
+        )
+    enrol(scene, sheet, mask_in(scene, sheet))
 
 
 def note_move(sheet: Sheet, source: DefaultObject) -> None:
     if source is not sheet.room and (scene := Scene.running_in(source.id)):
-        for member in parts_of(scene, sheet):
-            # Nobody could remove someone whom they do not know of.
-            if member.is_playing and not member.has_say:
-                depart(member)
+        _stop_eavesdropping(scene.members.filter(sheet=sheet))
     note_arrival(sheet)
+
+
+def note_logout(sheet: Sheet) -> None:
+    _stop_eavesdropping(SceneMember.objects.filter(sheet=sheet, scene__ended_at=None))
+
+
+def _stop_eavesdropping(parts: QuerySet[SceneMember]) -> None:
+    """A hidden listener reads no further, since nobody could remove one they do not know of."""
+    for member in parts.filter(standing=Standing.PLAYING, has_say=False):
+        depart(member)
 
 
 def speaking_part(scene: Scene, sheet: Sheet) -> SceneMember | None:
@@ -113,10 +128,10 @@ def tell(scene: Scene, *blocks: Block, also: Actor | None = None) -> None:
     messages.send([*bodies, also.body if also else None], *blocks)
 
 
-def tell_of_writing(scene: Scene, writer: Actor, *blocks: Block) -> None:
-    """As tell, but as with a slow scene's posts, not to those who ignore the writer."""
-    if not scene.is_slow:
-        tell(scene, *blocks, also=writer)
-        return
-    listening = community.listening(followers(scene), player_behind(writer))
-    messages.send([*messages.connected(listening), writer.body], *blocks)
+def tell_of_writing(scene: Scene, writer: Actor, name: str, *blocks: Block) -> None:
+    """As tell, but outside its room not to those who ignore the writer, who goes by this name."""
+    listening = followers(scene)
+    # If ignoring someone silenced their mask, it would link the two.
+    if not any(member.masked and member.name == name for member in scene.roll_call):
+        listening = community.listening(listening, player_behind(writer))
+    messages.send([*occupants(scene.room), *messages.connected(listening), writer.body], *blocks)
