@@ -6,6 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import chain
 
+from msgspec import Struct
+
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.effects import Affects, Effect, KnownTo, Origin, Source
 from maple_shade.rules.names import fold
@@ -106,8 +108,7 @@ class Item:
         return f"{self.name} of {self.of}" if self.of else self.name
 
 
-@dataclass(frozen=True, slots=True)
-class ActiveEffect:
+class ActiveEffect(Struct, frozen=True):
     """An effect that someone is under."""
 
     effect: Effect
@@ -257,12 +258,16 @@ class Character:
     def _on_traits(self) -> dict[str, list[ActiveEffect]]:
         found: dict[str, list[ActiveEffect]] = {}
         for active in self.effects:
-            unrated = active.source.origin is Origin.TRAIT and not self.rating(active.source.name)
-            if active.effect.trait and not (active.effect.depends_on_the_roll or unrated):
-                found.setdefault(active.effect.trait, []).append(active)
+            effect, source = active.effect, active.source
+            if not effect.trait or effect.depends_on_the_roll:
+                continue
+            if source.origin is not Origin.TRAIT or self.rating(source.name):
+                found.setdefault(effect.trait, []).append(active)
         return found
 
     def value(self, trait: str) -> int:
+        if trait not in self._on_traits:
+            return self.rating(trait)
         if fixed := self.fixing(trait):
             return fixed.effect.amount
         return max(0, self.rating(trait) + sum(map(self.amount_of, self.boosts(trait))))

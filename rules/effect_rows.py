@@ -5,7 +5,8 @@ for effects too.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from maple_shade.rules.effects import Affects, Effect, KnownTo, Origin, RollKind, Source
 from maple_shade.rules.tables import Bearer, Condition, Form, Gear, Tactic, Trait

@@ -6,6 +6,8 @@ An Effect is stored as JSON with whatever lasts, so a new field needs a default.
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 
+from msgspec import Struct
+
 from maple_shade.rules.terms import Term, Topic
 
 UNSEEN = "something unseen"
@@ -130,8 +132,7 @@ class KnownTo(StrEnum):
     STORYTELLERS = "storytellers"
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(Struct, frozen=True):
     """Something that has effects, with the name and the rule that +why gives for them."""
 
     name: str

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 
 class Topic(StrEnum):
     """A page of the rules. The values are stored with every roll."""
@@ -45,8 +47,9 @@ class Topic(StrEnum):
     POWERS = "powers"
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(Struct, frozen=True, omit_defaults=True):
+    """A Struct, since every roll makes and stores many."""
+
     amount: int
     label: str
     rule: Topic
