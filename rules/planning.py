@@ -119,8 +119,10 @@ def effects_in(who: Character, request: RollRequest) -> list[ActiveEffect]:
 
 def idle_claims(who: Character, request: RollRequest) -> Iterator[str]:
     counting = {on.source.name for on in effects_in(who, request)} if request.switches.using else ()
+    # A refusal must not tell what the opponent is.
+    unsure = {on.source.name for on in who.effects if on.effect.against and request.opponent}
     for name in request.switches.using:
-        if name not in counting:
+        if name not in counting and name not in unsure:
             yield f"{name} does nothing for this roll. +effect shows what it does."
 
 

@@ -1,0 +1,42 @@
+"""Powers and claims where they meet hiding, free turns and split actions."""
+
+import pytest
+
+from harness.table import flat
+from maple_shade.rules.character import Wounds
+
+RULES = """
+traits.Sorcery = { kind = "power" }
+traits.Slayer = { kind = "merit", cost = 1, effects = ["+2 dice against vampire if claimed"] }
+
+[powers]
+Bolt = { needs = { Sorcery = 1 }, reach = "sight", on_target = ["1 bashing, unsoakable"] }
+Snap = { reach = "sight", reflexive = true, on_target = ["stun 1 turn"] }
+Dread = { reach = "sight", roll = "Willpower", on_target = ["Cowed"] }
+Veil = { on_self = ["invisibility for the scene"] }
+"""
+
+
+@pytest.fixture(autouse=True)
+def _a_sorcerer(table):
+    table.house(RULES)
+    for name in ("Ann", "Bob", "Cal"):
+        table.player(name)
+    table.st.type("+stat Ann/sorcery=1, slayer=1, willpower=3")
+    table.st.type("+stat Bob/stamina=3")
+
+
+def fight(table):
+    table.load("Ann", 9)
+    table.load("Bob", 2)
+    table.st.type("+combat/start Ann, Bob")
+
+
+@pytest.mark.parametrize(("creature", "dice"), [("human", 1), ("vampire", 3)])
+def test_no_refusal_of_a_claim_tells_what_the_target_is(table, creature, dice):
+    table.st.type(f"+stat Bob/creature={creature}")
+    assert "Any success 50.0%" in flat(table.ann.type("+odds 1 at Bob using slayer"))
+    table.load("Ann", *[6] * dice)
+    assert "[Roll #1]" in table.ann.type("+roll 1 at Bob using slayer")
+    table.thrown("Ann")
+    assert "does nothing" in table.ann.type("+roll 1 using slayer")
