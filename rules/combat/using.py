@@ -59,7 +59,10 @@ class UsePower(Maneuver):
         self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
         yield from lacks(draft, actor, action, earlier)
-        row = draft.who(actor).book.powers.get(action.uses)
+        who = draft.who(actor)
+        if _throws_nothing(who, action) and any(_throws_nothing(who, one) for one in earlier):
+            yield "Only one of a round's ordinary actions can be a power that has no roll."
+        row = who.book.powers.get(action.uses)
         if row is None or action.target is None:
             return
         if row.reach == "self":
@@ -100,6 +103,12 @@ class UsePower(Maneuver):
 
 def _power(draft: FightDraft, actor: int, action: Action) -> Power:
     return draft.who(actor).book.read_powers[action.uses]
+
+
+def _throws_nothing(who: Character, action: Action) -> bool:
+    """Whether it is an ordinary action that a split would cost no dice."""
+    row = who.book.powers.get(action.uses)
+    return bool(row and not row.roll and action.kind is Kind.USE and not action.extra)
 
 
 def _owed(who: Character, actions: Sequence[Action]) -> Counter[str]:

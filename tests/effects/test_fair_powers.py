@@ -40,3 +40,12 @@ def test_no_refusal_of_a_claim_tells_what_the_target_is(table, creature, dice):
     assert "[Roll #1]" in table.ann.type("+roll 1 at Bob using slayer")
     table.thrown("Ann")
     assert "does nothing" in table.ann.type("+roll 1 using slayer")
+
+
+def test_a_split_cannot_repeat_a_power_that_has_no_dice_to_lose(table):
+    fight(table)
+    for second in ("use bolt on Bob", "use veil"):
+        assert "Only one" in table.ann.type(f"+declare use bolt on Bob; {second}")
+    assert "declares" in table.ann.type("+declare use bolt on Bob; use dread on Bob")
+    table.st.type("+stat Ann/celerity=1")
+    assert "declares" in table.ann.type("+declare/extra use bolt on Bob")
