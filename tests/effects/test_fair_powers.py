@@ -49,3 +49,22 @@ def test_a_split_cannot_repeat_a_power_that_has_no_dice_to_lose(table):
     assert "declares" in table.ann.type("+declare use bolt on Bob; use dread on Bob")
     table.st.type("+stat Ann/celerity=1")
     assert "declares" in table.ann.type("+declare/extra use bolt on Bob")
+
+
+def forewarned(table):
+    table.st.type("+stat Ann/danger sense=2, perception=3, alertness=3")
+    table.load("Ann", *[9] * 6)
+    table.st.type("+dangersense Ann=ranged")
+
+
+def test_a_hostile_power_in_a_free_turn_starts_a_fight_and_does_its_harm(table):
+    forewarned(table)
+    assert "Ann has 1 free turn" in flat(table.ann.type("+declare use bolt on Bob"))
+    assert (table.bob.character.wounds, table.bob.sheet.fighting) == (Wounds(1), True)
+
+
+def test_any_other_power_needs_no_free_turn(table):
+    forewarned(table)
+    before = table.snapshot()
+    assert "with +use" in flat(table.ann.type("+declare use veil"))
+    assert table.snapshot() == before

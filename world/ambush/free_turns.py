@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from maple_shade.rules import combat
-from maple_shade.rules.combat.events import Attacked
 from maple_shade.rules.combat.state import Action
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import refuse_if_any
@@ -21,8 +20,14 @@ def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
     left = state.free_turns - 1
     imagined, context = fights.trial_fight(sheet)
     trial = combat.free_turn(imagined, context, sheet.pk, chosen)
-    targets = [event.target for event in trial.events if isinstance(event, Attacked)]
+    targets = [action.target for action in chosen if action.is_hostile and action.target]
     if not targets:
+        # The trial's results are thrown away.
+        refuse_if_any(
+            f"Outside a fight, {action.uses} takes no free turn. Use it with +use."
+            for action in chosen
+            if action.uses
+        )
         state.change(free_turns=left)
         told = account(trial, context) or [f"[Combat] {sheet.shown_name} stands ready."]
         if sheet.pk not in trial.fight.ids:
