@@ -68,3 +68,33 @@ def test_any_other_power_needs_no_free_turn(table):
     before = table.snapshot()
     assert "with +use" in flat(table.ann.type("+declare use veil"))
     assert table.snapshot() == before
+
+
+@pytest.mark.parametrize("power", ["bolt", "snap"])
+def test_a_power_from_an_unlocated_sniper_earns_its_target_a_roll_to_find_them(table, power):
+    table.st.type("+stat Ann/stealth=2")
+    table.st.type("+gear/give Ann=rifle")
+    table.ann.type("+wield rifle")
+    table.ann.type(f"/cnpc 0 Sniper_{table.ann.sheet.pk}")
+    # She hides with three successes, and misses. He sees nothing, twice.
+    table.load("Ann", 9, 9, 9)
+    table.load("Bob", 2)
+    table.ann.type("+ambush Bob=50 yards")
+    table.load("Ann", *[2] * 8)
+    table.load("Bob", *[2] * 8)
+    table.ann.type("+ambush/fire")
+    table.bob.type("+spot")
+    assert "none to make" in table.bob.type("+spot")
+    table.bob.type("+pass")
+    table.ann.type(f"+use {power} on Bob")
+    table.st.type("+combat/resolve")
+    assert "You have not located" in table.bob.heard()
+    assert "to find the shooter" in table.bob.type("+spot")
+
+
+def test_a_fight_says_what_is_next_when_a_ruling_changes_that(table):
+    fight(table)
+    table.ann.type("+pass")
+    assert "[Combat]" not in table.st.type("+apply Bob=Shaken")
+    table.st.type("+apply Bob=stun 1 turn")
+    assert "Ready: +combat/resolve" in table.ann.heard()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from maple_shade.rules.combat import rounds
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note, Noted
-from maple_shade.rules.combat.state import Kind
+from maple_shade.rules.combat.state import FightState, Kind
 from maple_shade.rules.phrases import listed
 from maple_shade.wording.blocks import Prompt
 
@@ -23,8 +23,22 @@ def up_next(result: StepResult, context: Context) -> list[Prompt]:
     )
     if only_scenery and not result.fight.under_way:
         return []
+    return _after(result, context)
+
+
+def if_changed(before: FightState, result: StepResult, context: Context) -> list[Prompt]:
+    """What to type after something that was nobody's action, if that is now different."""
+    after = _after(result, context)
+    return [] if after == _shown(FightDraft(before, context)) else after
+
+
+def _after(result: StepResult, context: Context) -> list[Prompt]:
     after = replace(context, characters={**context.characters, **result.characters})
-    return [Prompt(f"{TAG} {line}") for line in prompts(FightDraft(result.fight, after))]
+    return _shown(FightDraft(result.fight, after))
+
+
+def _shown(draft: FightDraft) -> list[Prompt]:
+    return [Prompt(f"{TAG} {line}") for line in prompts(draft)]
 
 
 def prompts(draft: FightDraft) -> Iterator[str]:

@@ -9,6 +9,7 @@ from maple_shade.rules import combat
 from maple_shade.rules.resulting import Cause
 from maple_shade.rules.results import Result
 from maple_shade.wording.blocks import Block
+from maple_shade.wording.fights.prompts import if_changed
 from maple_shade.world import recording
 from maple_shade.world.fights import records, steps, telling
 from maple_shade.world.kernel import messages, sheets
@@ -35,8 +36,10 @@ def play(
     """Play a step on their `stage`, and tell it. It takes nobody's action."""
     state, context = stage(people)
     result = step(state, context)
-    telling.record(result, context, audience or witnesses_of(people[0]), tag, opening)
+    audience, closing = audience or witnesses_of(people[0]), if_changed(state, result, context)
+    telling.record(result, context, audience, tag, opening, closing)
     if fight := records.fight_of(people[0]):
+        steps.leave_traces(fight, result, context)
         fight.change(state=as_json(result.fight))
 
 

@@ -9,7 +9,7 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules import combat, health
 from maple_shade.rules.ambush.contest import is_loud
 from maple_shade.rules.ambush.stages import Trace
-from maple_shade.rules.combat.events import Attacked, RoundBegan
+from maple_shade.rules.combat.events import Attacked, PowerUsed, RoundBegan
 from maple_shade.wording.fights.prompts import TAG, up_next
 from maple_shade.world import recording
 from maple_shade.world.fights import records, telling
@@ -43,7 +43,7 @@ def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> comb
         return result
     if result.fight.round != before.round or not fight.pk:
         fight.round_at, fight.round_began, fight.for_ending = recording.now(), time.time(), []
-    _leave_traces(fight, result, context)
+    leave_traces(fight, result, context)
     fight.change(state=as_json(result.fight), fighter_ids=sorted(result.fight.ids))
     return result
 
@@ -61,8 +61,8 @@ def _and_end(result: combat.StepResult, context: combat.Context) -> combat.StepR
     return combat.StepResult(ended.fight, characters, (*played, *ended.events), result.rolls)
 
 
-def _leave_traces(fight: Fight, result: combat.StepResult, context: combat.Context) -> None:
-    """Each shot from hiding that leaves its target standing earns them one roll to find it."""
+def leave_traces(fight: Fight, result: combat.StepResult, context: combat.Context) -> None:
+    """Each shot or power from hiding earns its target, if still standing, one roll to find it."""
     sniping = records.sniping_in(fight)
     sniper = next(
         (one for one in result.fight.fighters if sniping and one.id == sniping.sniper), None
@@ -74,6 +74,12 @@ def _leave_traces(fight: Fight, result: combat.StepResult, context: combat.Conte
         for event in result.events
         if isinstance(event, Attacked) and event.actor == sniper.id
         if event.target in sniper.unlocated_by
+    ]
+    shots += [
+        Trace(event.target, loud=False)
+        for event in result.events
+        if isinstance(event, PowerUsed) and event.user == sniper.id
+        if event.target is not None and event.target in sniper.unlocated_by
     ]
     if not shots:
         return
