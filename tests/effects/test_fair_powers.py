@@ -98,3 +98,22 @@ def test_a_fight_says_what_is_next_when_a_ruling_changes_that(table):
     assert "[Combat]" not in table.st.type("+apply Bob=Shaken")
     table.st.type("+apply Bob=stun 1 turn")
     assert "Ready: +combat/resolve" in table.ann.heard()
+
+
+def test_an_entity_inside_a_host_is_felt_and_never_named(table):
+    table.st.type("+entity/create Shade=kind ghost, bane salt, rank 1")
+    table.st.type("+entity/manifest Shade=possessed/Cal")
+    table.load("Shade", 6)
+    table.bob.heard()
+    table.st.type("+as Shade=+use dread on Bob")
+    told = [table.bob.heard(), *map(table.bob.type, ("+why", "+rolls", "+condition", "+effect"))]
+    assert "Something unseen uses Dread on Bob" in told[0]
+    assert all("Something unseen" in flat(one) and "Shade" not in one for one in told[:4])
+    assert "Shade" not in told[4]
+    assert "Shade as Something unseen" in table.st.type("+why")
+
+
+def test_a_refusal_gives_what_the_user_lacks_beside_the_leave_that_is_needed(table):
+    said = flat(table.bob.type("+use bolt on Ann"))
+    assert "Bob needs Sorcery 1" in said
+    assert "Ann must agree first" in said

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from maple_shade.rules import combat
+from maple_shade.rules.combat.actions import objections
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import Action
-from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.effects import UNSEEN
+from maple_shade.rules.refusal import Refusal
 from maple_shade.world import fights, house_rules
 from maple_shade.world.effects import consents
 from maple_shade.world.kernel import messages, sheets
-from maple_shade.world.kernel.actors import Actor, unapproved
+from maple_shade.world.kernel.actors import Actor, in_sight, unapproved
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Place, Sheet
 
@@ -25,13 +28,17 @@ def use(actor: Actor, action: Action, private: bool) -> None:
     if fight and not house_rules.book().powers[action.uses].reflexive:
         fights.declare(fight, {user.pk: [action]})
         return
-    if not fight:
-        refuse_if_any(_obstacles(actor, target))
+    people, masks = [user, *filter(None, [target])], {}
+    if not fight and (obstacles := list(_obstacles(actor, target))):
+        raise Refusal(*objections(FightDraft(*fights.stage(people)), user.pk, action), *obstacles)
+    if target and user.npc and user not in in_sight(user.room):
+        # An entity inside a host: what it does is seen, and it is not.
+        masks, audience = {user.pk: UNSEEN.capitalize()}, fights.witnesses_of(target)
     if private:
-        bodies = messages.connected([user, *filter(None, [target])])
-        audience = Audience([*bodies, *messages.storytellers_in(actor.room)], actor.room, True)
+        bodies = [*messages.connected(people), *messages.storytellers_in(actor.room)]
+        audience = Audience(bodies, actor.room, private=True)
     step = partial(combat.use_at_once, actor=user.pk, action=action)
-    fights.play(step, [user, *filter(None, [target])], TAG, audience=audience)
+    fights.play(step, people, TAG, audience=audience, masks=masks)
 
 
 def _obstacles(actor: Actor, target: Sheet | None) -> Iterator[str]:

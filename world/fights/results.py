@@ -1,6 +1,7 @@
 """Doing something to people at once, whether or not they are in a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from evennia.objects.objects import DefaultObject
@@ -32,9 +33,11 @@ def play(
     tag: str,
     opening: Sequence[Block] = (),
     audience: Audience | None = None,
+    masks: Mapping[int, str] | None = None,
 ) -> None:
     """Play a step on their `stage`, and tell it. It takes nobody's action."""
     state, context = stage(people)
+    context = replace(context, aliases={**context.aliases, **(masks or {})})
     result = step(state, context)
     audience, closing = audience or witnesses_of(people[0]), if_changed(state, result, context)
     telling.record(result, context, audience, tag, opening, closing)

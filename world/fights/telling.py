@@ -62,6 +62,7 @@ def _store_rolls(
             rolled.roll,
             aimed_at="" if rolled.target is None else context.name(rolled.target),
             veiled=rolled.veiled,
+            mask=context.aliases.get(rolled.roller, ""),
         )
         for rolled in result.rolls
     ]

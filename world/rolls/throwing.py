@@ -54,6 +54,8 @@ class RollDraft:
     free_standing: bool = False
     called_by: str = ""
     """The storyteller who made it for them, if it is not their own."""
+    mask: str = ""
+    """What they go by in this roll, in place of any mask that their sheet has."""
 
 
 def store(
@@ -82,7 +84,7 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
             private=audience.private,
             sheet_id=draft.sheet.pk,
             roller=_roller_words(draft, audience),
-            masked=bool(draft.sheet.mask) and not audience.off_grid,
+            masked=bool(draft.mask or draft.sheet.mask) and not audience.off_grid,
             aimed_at=draft.aimed_at,
             room_id=audience.room.id if audience.room else None,
             witnesses=witnesses,
@@ -105,8 +107,8 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
 
 def _roller_words(draft: RollDraft, audience: Audience) -> str:
     sheet = draft.sheet
-    if sheet.mask and not audience.off_grid:
-        return sheet.mask
+    if (mask := draft.mask or sheet.mask) and not audience.off_grid:
+        return mask
     if draft.called_by:
         return f"{sheet.name} (rolled by {draft.called_by})"
     action = recording.current()
