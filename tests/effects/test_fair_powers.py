@@ -117,3 +117,12 @@ def test_a_refusal_gives_what_the_user_lacks_beside_the_leave_that_is_needed(tab
     said = flat(table.bob.type("+use bolt on Ann"))
     assert "Bob needs Sorcery 1" in said
     assert "Ann must agree first" in said
+
+
+def test_a_roll_in_a_slow_scene_takes_nothing_from_the_room(table):
+    table.st.type("+effect here=Smoke: -2 dice")
+    table.st.type("+effect Ann=Blessed: +1 die")
+    table.ann.type("+scene/new Letters=Bob")
+    table.load("Ann", 6, 6, 6, 6)
+    assert "4 successes" in table.ann.type("+scene/roll 1=3")
+    table.thrown("Ann")

@@ -36,11 +36,15 @@ read_elsewhere: hooks.Hook[[Actor, StoredRoll], bool] = hooks.Hook()
 """Whether someone who did not see a roll can read of it, and so may ask +why."""
 
 
-def throw(sheet: Sheet, request: RollRequest) -> Roll:
-    """Roll, and charge the sheet for it. The caller stores the result."""
+def throw(sheet: Sheet, request: RollRequest, off_grid: bool = False) -> Roll:
+    """Roll, and charge the sheet for it. The caller stores the result.
+
+    A roll that is `off_grid` does not happen in their room, and takes nothing from it.
+    """
     if request.switches.willpower:
         spending_willpower(sheet)
-    made, character = rolls.roll(roller(sheet), request, dice_for(sheet), recording.now())
+    who = sheet.character if off_grid else roller(sheet)
+    made, character = rolls.roll(who, request, dice_for(sheet), recording.now())
     sheets.update_and_credit(sheet, character)
     return made
 
