@@ -27,8 +27,29 @@ from maple_shade.world.kernel import backlog, clock, schedule
 
 _SHEET = (
     "str=3, dex=3, sta=3, wits=3, resolve=3, composure=3, occult=3, brawl=2, firearms=3, "
-    "stealth=4, perception=2, willpower=6, resources=3, lucky=1, danger sense=2"
+    "stealth=4, perception=2, willpower=6, resources=3, lucky=1, danger sense=2, acute senses=1"
 )
+_RULES = """
+[powers."Cold Grip"]
+cost = { Willpower = 1 }
+reach = "touch"
+roll = "Willpower"
+resisted_by = "Stamina"
+on_target = ["1 die per success bashing", "-1 die for 2 turns"]
+on_botch = ["lose 1 Willpower"]
+
+[powers.Dread]
+reach = 10
+roll = "Wits + Occult"
+difficulty = "Wits + 3"
+resisted_by = "Resolve + Composure"
+mental = true
+on_target = ["Cowed", 'tell "They flinch."']
+
+[powers.Quicken]
+reflexive = true
+on_self = ["+1 extra action for 1 turn", "heal 1", "+1 Dexterity for the scene, stacks"]
+"""
 _CAST = [
     *(f"Sam: +stat {name}/{_SHEET}" for name in ("Ann", "Bob", "Cal")),
     *(f"Sam: +approve {name}" for name in ("Ann", "Bob", "Cal")),
@@ -43,6 +64,9 @@ _CAST = [
     "Bea: @dig Cellar=down,up",
     "Ann: +wield rifle",
     "Ann: +roll 5",
+    "Bob: +allow Ann",
+    "Sam: +effect here=Smoke: +1 difficulty to shot for 30 turns",
+    "Sam: +effect/secret Bob=Dazzled: -1 die to Perception; -1 initiative",
     "Bob: +request The mill=Who owned it?",
     "Bob: +mail Ann=Tonight/Bring salt.",
 ]
@@ -91,6 +115,7 @@ class Fuzzer:
         monkeypatch.setattr(Bounded, "refuse", self._noting_stock_refusals(Bounded.refuse))
         monkeypatch.setattr(cmdhandler, "get_and_merge_cmdsets", merged_cmdsets.merged)
 
+        table.house(_RULES)
         staff = [table.st, table.st, table.admin, table.admin, table.player("Bea", "Builder")]
         self.typists = [*staff, table.ann, table.ann, table.bob, table.cal, table.player("Dee")]
         table.cal.session.protocol_flags["SCREENREADER"] = True

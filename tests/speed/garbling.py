@@ -10,10 +10,21 @@ from harness.commands import examples
 
 NAMES = ["Ann", "Bob", "Cal", "Dee", "Sam", "Rocco", "Shade", "Vigil", "Yard", "Sniper", "me"]
 NUMBERS = ["0", "1", "1", "2", "3", "5", "7", "10", "100"]
+POWERS = ["Cold Grip", "Dread", "Quicken"]
+PHRASES = {
+    "<power>": POWERS,
+    "<action>": ["dodge", "attack Rocco", "use Quicken", *(f"use {one} on Bob" for one in POWERS)],
+    "<effect>": ["-2 dice", "+1 success to attack", "+1 health level", "Strength is 0", "rote"],
+    "<time>": ["2 turns", "the scene", "1 day"],
+    "<damage>": ["1 lethal", "2 dice bashing, bullet", "1 aggravated, unsoakable"],
+    "<result>": ["heal 2", "stun 1 turn", "end Cowed", "lose 1 Rage", "blur 2 for 1 turn"],
+    "<source>": ["Acute Senses", "Smoke"],
+}
 WORDS = """
     all dex wp brawl resolve rage willpower creature vampire crinos lucky vs at to in of with
     against turns days hours lethal 2l 1b knife rifle sample salt Cowed Shaken blur thug ghost
     attack dodge grapple shield north yards prone exorcism warding apartment general
+    use on for using per success stacks dice here
     -1 1000 4294967296 999999999999999999999 1.5 1e9 nan $5 1,200 #1 S1 1/1
     = = = / / , + - : ; @ ( [ " ' \\ % _ * { } %r | |/ |lc $you() \x1b[31m
     é ß İ ² ٣ ½ \u0301 \u2212 \u202e \U0001f3b2 \x00
@@ -21,6 +32,7 @@ WORDS = """
 LONG = ["x" * 3000, "9" * 5000, "Ann," * 150, "1+" * 900, "a " * 1500, "%r" * 600, " " * 3000]
 LONG += ["|lc|lt" * 1300, "|" * 3000]
 LONG += ["abcdefgh~9 " * 9, "$1" * 400, "[" * 900, "a;" * 90, "a/" * 90, "-1 " * 2000, "\n" * 3000]
+LONG += ["for " * 1500, "using a " * 800, '"; ' * 2000, "on " * 2000, ", and " * 1000]
 
 
 def garbled(chance: Random, command) -> str:
@@ -66,6 +78,8 @@ def _usages(chance: Random, command) -> list[str]:
     """With each <blank> filled in, and each [option] kept or dropped."""
 
     def filled(blank: re.Match) -> str:
+        if blank[0] in PHRASES:
+            return chance.choice(PHRASES[blank[0]])
         if re.search("name|npc|entity|cell|room|target|who", blank[0]):
             return chance.choice(NAMES)
         numeric = re.search("number|yards|amount|difficulty|rating|levels|post|<n>", blank[0])
