@@ -11,6 +11,7 @@ from maple_shade.rules import combat
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.power_forecast import chance_to_work
 from maple_shade.rules.combat.state import Kind
+from maple_shade.rules.names import fold
 from maple_shade.syntax.fights import declarations
 from maple_shade.syntax.fights.targets import Targets
 from maple_shade.syntax.rolls import CHOICE_FLAGS, switches_from
@@ -172,7 +173,7 @@ class CmdFightOdds(explaining.CmdOdds):
     __doc__ = explaining.CmdOdds.__doc__
 
     def do(self) -> None:
-        if declarations.A_USE.match(self.text):
+        if declarations.A_USE.match(self.text) and not self._begins_with_a_trait():
             state, context, asked = read_use(self.actor, self.text, switches_from(self.chosen))
             forecast = chance_to_work(state, context, self.actor.sheet.pk, asked)
             self.reply(*power_odds(forecast, context.name(forecast.target)))
@@ -188,3 +189,8 @@ class CmdFightOdds(explaining.CmdOdds):
             state, context = trials.trial_fight(me)
         asked = declarations.read_actions(FightDraft(state, context), me.pk, self.text, switches)
         self.reply(*hit_odds(combat.chance_to_hit(state, context, me.pk, asked), context))
+
+    def _begins_with_a_trait(self) -> bool:
+        """A game may have a Skill such as Use Rope."""
+        alike = self.book.trait_index.beginning("use")
+        return any(fold(self.text).startswith(fold(name)) for name in alike)

@@ -321,3 +321,9 @@ def test_the_panel_offers_powers_and_lists_effects(table):
 def test_a_target_can_be_named_as_people_guess(table, typed):
     fight(table)
     assert "declares: use Cold Grip on Bob" in table.ann.type(f"+use {typed}")
+
+
+def test_a_trait_whose_name_begins_with_use_keeps_its_odds(table):
+    table.house(POWERS + '[traits."Use Rope"]\nkind = "skill"')
+    assert "Odds for Use Rope + Dexterity" in table.ann.type("+odds use rope + dex")
+    assert "Odds for Quicken" in table.ann.type("+odds use quicken")
