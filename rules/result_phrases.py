@@ -35,6 +35,8 @@ from maple_shade.rules.vocabulary import (
 MOST = 100
 MOST_TURNS = 1000
 LONGEST_TELLING = 1000
+TOLD_SOMETHING = "its user is told something"
+"""In place of a `tell`, for those who only read the rule."""
 _HARMS, _QUALITIES, _UNITS = Names(Harm), Names(Quality), Names(["turn", *UNITS])
 _SHORT_HARMS = {"b": Harm.BASHING, "l": Harm.LETHAL, "a": Harm.AGGRAVATED, "agg": Harm.AGGRAVATED}
 _VERBS = ("heal", "gain", "lose", "stun", "end", "tell")
@@ -94,6 +96,10 @@ def read_span(phrase: str) -> Span:
     if amount.number * UNITS.get(unit, TURN) > LONGEST:
         raise Refusal("An effect can last at most 10 years.")
     return _finished(words, Span(_perhaps_per_success(words, amount), unit))
+
+
+def is_telling(phrase: str) -> bool:
+    return bool((found := _TELLING.match(phrase)) and found[2])
 
 
 def cut_stacks(phrase: str) -> tuple[str, bool]:

@@ -172,6 +172,8 @@ def test_a_power_is_learned_with_experience_and_its_needs(table):
 
 def test_what_is_told_is_for_the_user_and_storytellers(table):
     assert "Time slows" not in table.bob.type("+powers quicken")
+    assert "Time slows" not in flat(table.bob.type("+rule house"))
+    assert "Time slows" in flat(table.st.type("+rule house"))
     assert "Time slows." in table.ann.type("+use quicken")
     assert "Time slows." in table.st.heard()
     assert "Time slows" not in table.cal.heard()

@@ -6,6 +6,7 @@ from typing import Any
 from maple_shade.rules.amendments.differences import Difference
 from maple_shade.rules.amendments.outline import given_fields
 from maple_shade.rules.phrases import listed
+from maple_shade.rules.result_phrases import TOLD_SOMETHING, is_telling
 from maple_shade.wording.player_text import plain, unbracketed
 
 _MOST_NAMED = 5
@@ -38,15 +39,27 @@ def _field_changes(key: str, old: Any, new: Any) -> Iterator[str]:
         yield f"{key} is now {value_words(new)} (was {value_words(old)})"
 
 
-def what_changed(difference: Difference) -> str:
-    """Without the row's name."""
+def _untold(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _untold(one) for key, one in value.items()}
+    if isinstance(value, list):
+        return [_untold(one) for one in value]
+    return TOLD_SOMETHING if isinstance(value, str) and is_telling(value) else value
+
+
+def what_changed(difference: Difference, *, for_players: bool = False) -> str:
+    """Without the row's name. What a `tell` says is for whoever has earned it."""
+
+    def shown(value: Any) -> Any:
+        return _untold(value) if for_players else value
+
     if difference.after is None:
         return "removed"
     if difference.before is None:
         fields = given_fields(difference.after).items()
-        said = "; ".join(f"{key} {value_words(value)}" for key, value in fields)
+        said = "; ".join(f"{key} {value_words(shown(value))}" for key, value in fields)
         return f"added, with {said}" if said else "added"
-    changed = difference.changed.items()
+    changed = [(key, map(shown, pair)) for key, pair in difference.changed.items()]
     return "; ".join(words for key, pair in changed for words in _field_changes(key, *pair))
 
 

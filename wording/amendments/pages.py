@@ -39,7 +39,7 @@ def house_page(book: Rulebook, *, for_storyteller: bool) -> list[Block]:
     for table, rows in groupby(shown, lambda one: one.table):
         blocks += [
             Heading((table or "settings").replace("_", " ").capitalize()),
-            Fields([row for one in rows for row in _house_rows(one)]),
+            Fields([row for one in rows for row in _house_rows(one, for_storyteller)]),
         ]
     return blocks
 
@@ -49,10 +49,10 @@ def _is_for_storytellers(difference: Difference) -> bool:
     return flagged or difference.table in _TABLES_FOR_STORYTELLERS
 
 
-def _house_rows(difference: Difference) -> list[tuple[str, str]]:
+def _house_rows(difference: Difference, for_storyteller: bool) -> list[tuple[str, str]]:
     if difference.table:
         mark = "(storytellers only) " if _is_for_storytellers(difference) else ""
-        return [(difference.name, f"{mark}{what_changed(difference)}")]
+        return [(difference.name, mark + what_changed(difference, for_players=not for_storyteller))]
     return [
         (key, f"{value_words(new)} (was {value_words(old)})")
         for key, (old, new) in difference.changed.items()

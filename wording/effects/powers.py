@@ -7,7 +7,7 @@ from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.power_rows import Power
-from maple_shade.rules.result_phrases import result_phrase
+from maple_shade.rules.result_phrases import TOLD_SOMETHING, result_phrase
 from maple_shade.rules.results import Result, Telling
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
 from maple_shade.wording.rolls.lines import Sight, plan_rows
@@ -17,8 +17,7 @@ from maple_shade.wording.rolls.odds import percent
 def results_words(results: Sequence[Result]) -> str:
     """What is told is for whoever has made it work."""
     return "; ".join(
-        "its user is told something" if isinstance(one, Telling) else result_phrase(one)
-        for one in results
+        TOLD_SOMETHING if isinstance(one, Telling) else result_phrase(one) for one in results
     )
 
 
