@@ -11,6 +11,7 @@ from maple_shade.syntax.effects import cut_reason, read_results, read_ruling
 from maple_shade.wording.effects.bearing import bearings, effect_list
 from maple_shade.world import recording, rolls
 from maple_shade.world.effects import rooms, rulings
+from maple_shade.world.kernel import death
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Place, Sheet
 
@@ -158,6 +159,8 @@ class CmdSoak(RulingCommand):
         typed, reason = cut_reason(self.text)
         if "=" in typed:
             raise Refusal("+soak is for yourself. A storyteller can +damage someone else.")
+        if reason:
+            death.refuse_speech(self.actor)
         self.rule([self.actor.sheet], [read_damage(typed)], said(reason))
 
 

@@ -323,3 +323,11 @@ def test_the_room_decides_an_effect_at_night(table):
     assert (pool(table), "(not now)" in table.ann.type("+effect")) == (4, True)
     table.admin.type("+visibility night")
     assert pool(table) == 6
+
+
+def test_the_dead_cannot_speak_through_the_reason_for_a_soak(table):
+    table.player("Ann")
+    table.st.type("+health/dead Ann")
+    table.bob.heard()
+    assert "cannot speak" in table.ann.type("+soak 1 bashing/It was Cal")
+    assert table.bob.heard() == ""
