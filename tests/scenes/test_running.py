@@ -12,7 +12,7 @@ def test_the_log_holds_poses_and_public_rolls_and_nothing_private(table, scene):
         ann.type(line)
     for line in ("ooc SECRET", "whisper Bob=SECRET", "page Bob=SECRET", "think SECRET"):
         ann.type(line)
-    for line in ("+roll/private 7", "+roll 7=Bob, Sam", "+power SECRET=2 turns", "+hurt 1b"):
+    for line in ("+roll/private 7", "+roll 7=Bob, Sam", "+power SECRET=2 turns"):
         ann.type(line)
     bob.type("+stat danger sense=2")
     st.type("+dangersense Bob=sniper, north")
@@ -100,6 +100,7 @@ def test_a_runner_s_npc_has_these_commands_and_no_others(table):
         *("+money", "+pay", "+shop", "+buy", "+gear", "+wield", "+wear", "+stow"),
         *("+combat", "+declare", "+attack", "+abort", "+retarget"),
         *("+ambush", "+spot", "+dangersense", "/cnpc"),
+        *("+effect", "+soak", "+powers", "+use"),
     }
 
 
