@@ -25,6 +25,7 @@ from maple_shade.rules.tables import (
     Trait,
     VisibilityKind,
 )
+from maple_shade.rules.tactic_rows import ReadTactic
 from maple_shade.rules.trait_index import TraitIndex
 from maple_shade.rules.vocabulary import Vocabulary
 
@@ -52,6 +53,7 @@ class Rulebook:
     sources: TableSources
     vocabulary: Vocabulary
     read_powers: Mapping[str, Power]
+    read_tactics: Mapping[str, ReadTactic]
 
     @cached_property
     def trait_index(self) -> TraitIndex:

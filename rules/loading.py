@@ -18,6 +18,8 @@ from maple_shade.rules.power_rows import Complain, read_each, read_power
 from maple_shade.rules.references import broken_references
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.tables import Bearer, Row, Settings, Trait
+from maple_shade.rules.tactic_rows import read_tactic, with_pools_as_lists
+from maple_shade.rules.tactics.catalog import OF_THE_CHRONICLE, RULES
 from maple_shade.rules.toml_file import KeyPath, Shape, Toml, TomlFile, no_such_key, shape_of
 from maple_shade.rules.vocabulary import Vocabulary
 
@@ -33,8 +35,13 @@ _LACKING = "a new entry needs {key}. If it is not new, check its spelling."
 def load_rulebook(house_rules: bytes = b"") -> Rulebook:
     """The rules as this file changes them, or a Refusal that names each bad key."""
     file = TomlFile(house_rules)
-    settings = _laid_over(_built_in(), file.tables)
+    settings = _laid_over(_built_in_under(file.tables), file.tables)
     tables = {table: settings.pop(table) for table in _TABLES}
+    if isinstance(tables["tactics"], dict) and isinstance(tables["traits"], dict):
+        written = tables["tactics"].items()
+        tables["tactics"] = {
+            name: with_pools_as_lists(row, tables["traits"]) for name, row in written
+        }
     refuse_if_any(_faults(file, settings, tables))
     rows: Toml = {
         table: {
@@ -65,8 +72,17 @@ def _read_phrases(file: TomlFile, settings: Settings, rows: Toml) -> Toml:
     powers = {
         name: read_power(row, known, about("powers", name)) for name, row in rows["powers"].items()
     }
+    tactics = {
+        name: read_tactic(row, known, rows["gear"], about("tactics", name))
+        for name, row in rows["tactics"].items()
+    }
     refuse_if_any(faults)
-    return {"sources": TableSources(**sources), "vocabulary": known, "read_powers": powers}
+    return {
+        "sources": TableSources(**sources),
+        "vocabulary": known,
+        "read_powers": powers,
+        "read_tactics": tactics,
+    }
 
 
 def _add_learned(rows: Toml, about: Callable[..., Complain]) -> None:
@@ -117,6 +133,22 @@ def _built_in() -> Toml:
     for file in sorted(files("maple_shade.rules").joinpath("data").iterdir(), key=str):
         tables |= tomllib.loads(file.read_text(encoding="utf-8"))
     return tables
+
+
+def _built_in_under(house: Toml) -> Toml:
+    """Without each Tactic that the house has made its own, by `replaces` or with a class."""
+    written = _laid_over({"tactics": {}}, house)["tactics"]
+    hosts = {fold(name) for name in RULES if name not in OF_THE_CHRONICLE}
+    own = {
+        fold(name)
+        for name, row in (written.items() if isinstance(written, dict) else ())
+        if fold(name) in hosts or (isinstance(row, dict) and row.get("replaces") is True)
+    }
+    # The name stays, so that the cells that know it keep it however the house spells it.
+    rows: Toml = {
+        name: {} if fold(name) in own else row for name, row in _built_in()["tactics"].items()
+    }
+    return {**_built_in(), "tactics": rows}
 
 
 def _laid_over(base: Toml, changes: Toml) -> Toml:

@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain
 
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.names import fold, nearest
 from maple_shade.rules.pools import PRESENCE
-from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.traits import FIELDS
 
 
@@ -32,6 +30,7 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         "conditions",
         "gear",
         "templates",
+        "tactics",
         "powers",
     ):
         yield from _repeated(table, "name", [fold(name) for name in getattr(book, table)])
@@ -75,15 +74,6 @@ def broken_references(book: Rulebook) -> Iterator[str]:
     for name, power in book.powers.items():
         yield from _unknown(f"powers.{name}.needs", power.needs, book.traits)
         yield from _unknown(f"powers.{name}.cost", power.cost, pools)
-    for name, tactic in book.tactics.items():
-        path = f"tactics.{name}"
-        yield from _unknown(path, [name], RULES)
-        groups = [need.traits for need in (*tactic.all_need, *tactic.primary_needs)]
-        groups += [*tactic.primary_pool, *tactic.secondary_pool]
-        if not (all(groups) and tactic.primary_pool and tactic.secondary_pool):
-            yield f"{path}: a list of traits is empty."
-        yield from _unknown(path, chain(*groups), [*book.traits, PRESENCE])
-        yield from _unknown(path, [*tactic.primary_gear, *tactic.shared_gear], book.gear)
 
 
 def _repeated(table: str, field: str, values: list[str]) -> Iterator[str]:

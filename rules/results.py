@@ -1,6 +1,6 @@
 """What a power, a Tactic or a ruling does once, as typed values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from maple_shade.rules.effects import Effect
@@ -92,6 +92,21 @@ class Telling:
 
 
 type Result = Damage | Healing | PoolChange | Stunning | Affliction | Relief | Lasts | Telling
+
+
+def scaled(result: Result, successes: int) -> Result:
+    """With each `per success` worked out."""
+    match result:
+        case Damage() | Healing() | PoolChange():
+            return replace(result, amount=Amount(result.amount.at(successes)))
+        case Stunning(turns):
+            return Stunning(Amount(turns.at(successes)))
+        case Lasts(effect, span, per_success, stacks):
+            effect = replace(effect, amount=Amount(effect.amount, per_success).at(successes))
+            return Lasts(
+                effect, span and Span(Amount(span.amount.at(successes)), span.unit), False, stacks
+            )
+    return result
 
 
 def is_hostile(result: Result) -> bool:

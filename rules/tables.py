@@ -178,13 +178,87 @@ class Need(Struct, frozen=True, forbid_unknown_fields=True):
     """With one of these, a rating one lower will do."""
 
 
+class SharedNeed(Need, frozen=True):
+    """A prerequisite that only so many of the actors must meet."""
+
+    actors: Positive = 1
+
+
+class Lending(Struct, frozen=True, forbid_unknown_fields=True):
+    """The dice that a secondary's roll gives the primary."""
+
+    success: Count = 1
+    exceptional: Count | None = None
+    """If left out, as for a success."""
+
+
+class PerActor(Struct, frozen=True, forbid_unknown_fields=True):
+    """Dice for the primary, for each actor beyond a number."""
+
+    beyond: Positive = 1
+    dice: Modifier = 1
+
+
+class Allowance(Struct, frozen=True, forbid_unknown_fields=True):
+    """So many times for each character in so many IC hours. With 0 hours there is no limit."""
+
+    times: Positive = 1
+    hours: Annotated[int, Meta(ge=0, le=100_000)] = 24
+
+
+class ByVerdict(Struct, frozen=True, forbid_unknown_fields=True):
+    """Results for a secondary, by their own roll."""
+
+    dramatic_failure: tuple[str, ...] = ()
+    failure: tuple[str, ...] = ()
+    success: tuple[str, ...] = ()
+    exceptional: tuple[str, ...] = ()
+
+
+class Shares(Struct, frozen=True, forbid_unknown_fields=True):
+    """The results of one verdict, by whom they fall on."""
+
+    target: tuple[str, ...] = ()
+    primary: tuple[str, ...] = ()
+    secondaries: tuple[str, ...] = ()
+    actors: tuple[str, ...] = ()
+    cell: tuple[str, ...] = ()
+
+
 class Tactic(Bearer, frozen=True, kw_only=True):
-    all_need: tuple[Need, ...]
-    primary_needs: tuple[Need, ...]
-    secondary_pool: tuple[tuple[str, ...], ...]
-    """The best trait of each group is rolled."""
+    """A Tactic as it is written. The loader reads it into `Rulebook.read_tactics`."""
+
+    about: Annotated[str, Meta(max_length=1000)] = ""
+    replaces: bool = False
+    """It takes nothing from a built-in row of the same name."""
+    all_need: tuple[Need, ...] = ()
+    primary_needs: tuple[Need, ...] = ()
+    some_need: tuple[SharedNeed, ...] = ()
+    needs_gear: tuple[str | tuple[str, ...], ...] = ()
+    """Some actor must carry each item, or one from each inner list."""
     primary_pool: tuple[tuple[str, ...], ...]
+    """The best trait of each group is rolled."""
+    secondary_pool: tuple[tuple[str, ...], ...] = ()
+    """If left out, the primary's."""
+    opposed_by: str = ""
+    entities_roll: str = ""
+    """In place of `opposed_by`, for a target that is an entity."""
+    yards: Annotated[int, Meta(ge=0, le=20_000)] = 0
+    """In a fight, how near its target each actor must be. With 0, any range will do."""
+    minutes: Annotated[int, Meta(ge=0, le=100_000)] = 0
+    """How long it takes; 0 is one turn."""
     fewest_actors: Positive = 1
+    most_actors: Positive | None = None
+    per_actor: PerActor = PerActor(dice=0)
+    lends: Literal["successes"] | Lending = "successes"
+    secondary: ByVerdict = ByVerdict()
+    dramatic_failure: Shares = Shares()
+    failure: Shares = Shares()
+    success: Shares = Shares()
+    exceptional: Shares = Shares()
+    try_limit: Allowance = Allowance(hours=0)
+    reward_limit: Allowance = Allowance()
+    """On gaining points, healing or a helpful Condition from it."""
     new_penalty: Count = 3
     primary_gear: dict[str, Modifier] = {}
     """The best that any actor carries counts for the primary."""
@@ -203,6 +277,14 @@ class Tactic(Bearer, frozen=True, kw_only=True):
     betrayal_dice: Modifier = 0
     leader_dice: Count = 0
     lapse_days: Positive = 7
+
+    @property
+    def helpers_pool(self) -> tuple[tuple[str, ...], ...]:
+        return self.secondary_pool or self.primary_pool
+
+    @property
+    def gear_needed(self) -> list[tuple[str, ...]]:
+        return [(one,) if isinstance(one, str) else one for one in self.needs_gear]
 
 
 class PowerRow(Row, frozen=True, kw_only=True):

@@ -6,7 +6,8 @@ import tomllib
 from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import EnumType
 from functools import cache, cached_property
-from typing import Any, Literal, get_args, get_origin
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin
 
 import msgspec
 
@@ -37,6 +38,13 @@ def no_such_key(key: str, known: Collection[str]) -> str:
 @cache
 def shape_of(struct: type[msgspec.Struct]) -> Shape:
     return {field.name: field for field in msgspec.structs.fields(struct)}
+
+
+def table_in(expected: Any) -> type[msgspec.Struct] | None:
+    """The kind of table that may be written there, perhaps as one of several choices."""
+    choices = get_args(expected) if get_origin(expected) in (Union, UnionType) else (expected,)
+    tables = (one for one in choices if isinstance(one, type) and issubclass(one, msgspec.Struct))
+    return next(tables, None)
 
 
 class TomlFile:
@@ -88,8 +96,15 @@ class TomlFile:
         if get_origin(expected) is dict and isinstance(value, dict):
             for name, inner in value.items():
                 yield from self._misfit((*path, name), inner, get_args(expected)[1])
-        elif isinstance(expected, type) and issubclass(expected, msgspec.Struct):
-            yield from self.misfits(path, value, shape_of(expected))
+        elif (table := table_in(expected)) and (table is expected or isinstance(value, dict)):
+            yield from self.misfits(path, value, shape_of(table))
+        elif (
+            get_origin(expected) is tuple
+            and isinstance(value, list)
+            and table_in(get_args(expected)[0])
+        ):
+            for inner in value:
+                yield from self._misfit(path, inner, get_args(expected)[0])
         else:
             try:
                 msgspec.convert(value, expected)

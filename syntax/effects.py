@@ -63,9 +63,9 @@ def claimable(who: Character) -> list[str]:
     )
 
 
-def read_claims(who: Character, typed: str) -> tuple[str, ...]:
+def read_claims(who: Character, typed: str, also: Iterable[str] = ()) -> tuple[str, ...]:
     """What follows `using`: one source, or several with commas or "and" between them."""
-    names = claimable(who)
+    names = [*claimable(who), *also]
     pieces = [typed] if matching(typed, names) else re.split(r"(?i),| and ", typed)[:MOST_RESULTS]
     hint = "+effect lists what you have."
     return tuple(dict.fromkeys(choose(one.strip(), names, "effect", hint) for one in pieces))

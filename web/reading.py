@@ -6,10 +6,12 @@ from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.utils.text import slugify
 
+from maple_shade.rules.book import Rulebook
 from maple_shade.web.markup import as_html
 from maple_shade.web.visitors import holds, not_found
 from maple_shade.wording.amendments.pages import HOUSE, HOUSE_SUMMARY, house_page
-from maple_shade.wording.kernel import rule_pages
+from maple_shade.wording.blocks import Heading
+from maple_shade.wording.kernel import named_pages, rule_pages
 from maple_shade.world import house_rules
 from maple_shade.world.kernel.roles import Role
 
@@ -30,19 +32,36 @@ def _topics() -> list[dict[str, str]]:
     return [*written, {"slug": HOUSE, "name": "House rules", "summary": HOUSE_SUMMARY}]
 
 
+def _slug(name: str) -> str:
+    return slugify(name, allow_unicode=True)
+
+
+def _shelves(book: Rulebook) -> list[dict[str, object]]:
+    return [
+        {"topic": topic, "pages": [{"slug": _slug(name), "name": name} for name in names]}
+        for topic, names in named_pages.contents(book).items()
+        if names
+    ]
+
+
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "maple/rules.html", {"topics": _topics()})
+    context = {"topics": _topics(), "shelves": _shelves(house_rules.book())}
+    return render(request, "maple/rules.html", context)
 
 
 def rule(request: HttpRequest, slug: str) -> HttpResponse:
     book = house_rules.book()
     topic = next((one for one in rule_pages.written_topics() if slugify(one) == slug), None)
+    named = named_pages.pages(book, lambda name: _slug(name) == slug)
     if topic:
-        name, body = str(topic), as_html(rule_pages.parts(book, topic))
+        name, body = str(topic), as_html([*rule_pages.parts(book, topic), *named])
     elif slug == HOUSE:
         page = house_page(book, for_storyteller=holds(request, Role.STORYTELLER))
-        name, body = "house rules", as_html(page)
+        name, body = "house rules", as_html([*page, *named])
+    elif named and isinstance(heading := named[0], Heading):
+        name, body = heading.text, as_html(named[1:])
     else:
         return not_found(request, "There is no rule by that name.")
-    context = {"topics": _topics(), "slug": slug, "topic": name, "body": body}
+    shelves = [shelf for shelf in _shelves(book) if shelf["topic"] is topic]
+    context = {"topics": _topics(), "slug": slug, "topic": name, "body": body, "shelves": shelves}
     return render(request, "maple/rule.html", context)

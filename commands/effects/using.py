@@ -7,8 +7,8 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.rolls import CHOICE_FLAGS
 from maple_shade.world.community import listening
-from maple_shade.world.effects import consents, using
-from maple_shade.world.kernel import messages
+from maple_shade.world.effects import using
+from maple_shade.world.kernel import consents, messages
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 
@@ -46,7 +46,7 @@ class CmdUse(ActionCommand):
 
 class CmdAllow(GameCommand):
     """
-    Let another player's powers act on you, for the scene.
+    Let another player's powers and Tactics act on you, for the scene.
 
     Usage:
       +allow [<name>]

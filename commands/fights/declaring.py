@@ -51,7 +51,7 @@ class CmdDeclare(ActionCommand):
       throw <weapon> at <name>        touch <name> with <pool> [vs <n>]
       dodge    block    parry    desperate
       grapple <name>    hold <name>    clinch <name>    joint lock <name>
-      use <power> [on <name>]
+      use <power> [on <name>]         tactic, for one that you have joined
       break free    let go    flee    pass    other <text>
       move toward <name>, away, behind <name>, to cover, prone or up
 
@@ -101,7 +101,7 @@ class CmdAttack(ActionCommand):
     aliases = tuple(
         f"+{kind.replace(' ', '')}"
         for kind in Kind
-        if kind not in (Kind.ATTACK, Kind.USE, Kind.OTHER)
+        if kind not in (Kind.ATTACK, Kind.USE, Kind.TACTIC, Kind.OTHER)
     )
 
     def do(self) -> None:

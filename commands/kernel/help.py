@@ -15,7 +15,7 @@ from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.prose import is_plainly_prose, is_prose
 from maple_shade.wording.blocks import Block, Fields, Heading, MessageKind
-from maple_shade.wording.kernel import rule_pages
+from maple_shade.wording.kernel import named_pages, rule_pages
 from maple_shade.wording.layout import WIDTH
 from maple_shade.wording.player_text import defused, plain, unclickable
 from maple_shade.world import house_rules
@@ -146,6 +146,8 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         for topic in rule_pages.written_topics():
             if word.replace(" ", "") == topic.replace(" ", ""):
                 blocks = _apart(blocks, rule_pages.page(house_rules.book(), topic))
+        if by_name := named_pages.pages(house_rules.book(), lambda name: fold(name) == word):
+            blocks = _apart(blocks, by_name)
         if grouped := [command for command in ours if command.help_category == word]:
             rows = [(command.key, _summary(command)) for command in grouped]
             blocks = _apart(blocks, [Heading(f"Commands: {word}"), Fields(sorted(rows))])
@@ -160,6 +162,9 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
             self.topic = word
             return []
         names = [*(topic.key for topic in topics), *rule_pages.written_topics()]
+        # What staff add takes no short form away from a command or a topic.
+        if not any(_bare(name).startswith(word) for name in names):
+            names += named_pages.names(house_rules.book())
         begun = {_bare(name): name for name in names if word and _bare(name).startswith(word)}
         if len(begun) == 1:
             return self._lookup(next(iter(begun)), commands)

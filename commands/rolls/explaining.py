@@ -5,13 +5,14 @@ from dataclasses import replace
 from maple_shade.commands.base import GameCommand
 from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.rules import planning
-from maple_shade.rules.names import fold, matching, pick
+from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.terms import Topic
 from maple_shade.syntax.rolls import ROLL_FLAGS, cut_remarks, read_roll, read_roll_number
 from maple_shade.wording.amendments.pages import HOUSE, HOUSE_SUMMARY, house_page
-from maple_shade.wording.blocks import Fields, Heading
-from maple_shade.wording.kernel import rule_pages
+from maple_shade.wording.blocks import Block, Fields, Heading
+from maple_shade.wording.kernel import named_pages, rule_pages
 from maple_shade.wording.rolls.lines import roll_line, why
 from maple_shade.wording.rolls.odds import odds_report
 from maple_shade.world.kernel.roles import Role
@@ -108,7 +109,7 @@ class CmdRule(GameCommand):
     Read a rule as this game plays it.
 
     Usage:
-      +rule [<topic>]
+      +rule [<topic, Tactic or power>]
 
     Examples:
       +rule
@@ -132,9 +133,23 @@ class CmdRule(GameCommand):
             self.reply(Heading("House rules"), *page)
             return
         if self.text:
-            typed = "dangersense" if self.text.lower().startswith("danger") else self.text
-            topic = pick(typed, topics, "rule", "+rule lists them.")
-            self.reply(*rule_pages.page(self.book, topic))
+            self.reply(*self._page(topics))
             return
         rows = [(name, rule_pages.summary(topic)) for name, topic in topics.items()]
         self.reply(Heading("The rules: +rule <topic>"), Fields([*rows, (HOUSE, HOUSE_SUMMARY)]))
+        by_name = [
+            (one, ", ".join(names)) for one, names in named_pages.contents(self.book).items()
+        ]
+        self.reply(Heading("By name: +rule <name>"), Fields(by_name))
+
+    def _page(self, topics: dict[str, Topic]) -> list[Block]:
+        """A name in full; else the start of a topic; else the start of any name."""
+        typed, names = self.text, named_pages.names(self.book)
+        if fold(typed) not in map(fold, names):
+            typed = "dangersense" if typed.lower().startswith("danger") else typed
+            among = topics if matching(typed, topics) else [*topics, *names]
+            typed = choose(typed, among, "rule", "+rule lists them.")
+        topic = topics.get(fold(typed))
+        written = rule_pages.page(self.book, topic) if topic else []
+        named = named_pages.pages(self.book, lambda name: fold(name) == fold(typed))
+        return [*written, "", *named] if written and named else written or named

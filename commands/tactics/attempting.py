@@ -5,22 +5,30 @@ from dataclasses import replace
 
 from maple_shade.commands.base import split
 from maple_shade.commands.tactics.cells import CellCommand
-from maple_shade.commands.tactics.naming import cell_named, entity_finder, entity_named
+from maple_shade.commands.tactics.naming import (
+    cell_named,
+    entity_finder,
+    entity_named,
+    target_named,
+)
 from maple_shade.rules.name_finder import cuts
 from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import listed
+from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics import prerequisites
-from maple_shade.rules.tactics.catalog import RULES
+from maple_shade.rules.tactics.catalog import is_aimed, opposition, rules_of
 from maple_shade.rules.tactics.odds import supposing, team_odds
 from maple_shade.rules.tactics.team import Participant, Ritual, Team
+from maple_shade.syntax.effects import cut_at, read_claims
 from maple_shade.syntax.rolls import switches_from
 from maple_shade.wording.tactics import gathering as wording
+from maple_shade.wording.tactics.pages import how_to_open
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role
-from maple_shade.world.models import Attempt, Cell
+from maple_shade.world.models import Attempt, Cell, Sheet
 from maple_shade.world.rolls import roller
-from maple_shade.world.tactics import attempts, cells, performing, research, teams
+from maple_shade.world.tactics import attempts, cells, fighting, performing, research, teams
 
 _GENERAL = re.compile(r"(.+?),? +rank *(\S+)", re.IGNORECASE)
 _FIRST_GUESS = {"pool": 6, "Rank": 2}
@@ -40,7 +48,7 @@ class CmdTactic(CellCommand):
       +tactic exorcism=<entity>
       +tactic warding=<entity>[ with <bane>]/<area>
       +tactic warding=<kind> rank <n>[ with <bane>]/<area>
-      +tactic moral support
+      +tactic <tactic>[=<target>]     any other, such as moral support
 
     Then:
       +tactic/join, /leave            others in the cell and in the room
@@ -57,7 +65,9 @@ class CmdTactic(CellCommand):
       +tactic exorcism
 
     An area is small, apartment or building. /wp, /steadfast and /dramatic go on
-    /join and /perform. Nothing is paid or thrown before /perform.
+    /join and /perform, and "using <source>" after them claims an effect.
+    Nothing is paid or thrown before /perform. In a fight, /perform declares
+    most Tactics for all their actors: see +rule tactics.
     """
 
     key = "+tactic"
@@ -73,21 +83,37 @@ class CmdTactic(CellCommand):
         return choose(typed, self.book.tactics, "Tactic")
 
     def do(self) -> None:
-        typed, target = split(self.text, "=")
+        text, claims = self._claims()
+        typed, target = split(text, "=")
         if not typed:
             self._list()
             return
         # As in "exorcism Shade", where the = was left out.
         begun = matching(re.split(r"[ /]", typed)[0], self.book.tactics)
-        if len(begun) == 1 and RULES[begun[0]].has_foe and not matching(typed, begun):
+        if (
+            len(begun) == 1
+            and is_aimed(self.book, begun[0])
+            and not matching(typed, self.book.tactics)
+        ):
             raise self._misopened(begun[0])
         name = self.tactic(typed)
-        if RULES[name].has_foe and "=" not in self.text:
+        if is_aimed(self.book, name) and "=" not in text:
             self._describe(name, whole=True)
             return
         attempt = Attempt(room_id=self.actor.here().id, cell=self.own_cell, tactic=name)
         self._aim(attempt, target)
-        attempts.open_attempt(attempt, self.actor.sheet, switches_from(self.chosen))
+        attempts.open_attempt(attempt, self.actor.sheet, self._switches(name, claims))
+
+    def _claims(self) -> tuple[str, str | None]:
+        """What was typed, apart from what follows `using`."""
+        return cut_at("using", self.text, self.book.tactics)
+
+    def _switches(self, tactic: str, claims: str | None, sheet: Sheet | None = None) -> Switches:
+        switches = switches_from(self.chosen)
+        if claims is None:
+            return switches
+        own = [source.name for source in self.book.sources.tactics.get(tactic, ())]
+        return replace(switches, using=read_claims(roller(sheet or self.actor.sheet), claims, own))
 
     def do_info(self) -> None:
         self._describe(self.tactic(self.text), whole=True)
@@ -97,7 +123,8 @@ class CmdTactic(CellCommand):
             obstacles = [f"Only those in {attempt.cell.name} can join."]
             if self.knows(attempt.cell):
                 obstacles = teams.obstacles(attempt)
-            self.reply(*wording.gathering(teams.team_of(attempt), obstacles, attempt.completes_at))
+            team, declared = teams.team_of(attempt), fighting.is_declared(attempt)
+            self.reply(*wording.gathering(team, obstacles, attempt.completes_at, declared))
         for name in self.book.tactics:
             self._describe(name, whole=False)
         self.reply("For what one of them needs: +tactic/info <tactic>")
@@ -108,24 +135,26 @@ class CmdTactic(CellCommand):
         if cell:
             cost = f"{cells.pledged(cell, name)} of {price} experience pledged with +tactic/buy"
         record = cells.record(cell) if cell else None
-        self.reply(*wording.overview(self.book.tactics[name], record, cost, whole))
+        self.reply(*wording.overview(self.book, name, record, cost, whole))
 
     def _misopened(self, name: str) -> Refusal:
-        how = wording.how_to_open(name)
-        if RULES[name].has_area:
+        how = how_to_open(self.book, name)
+        if rules_of(name).has_area:
             how += f", where the area is {listed(self.book.areas, 'or')}"
         return Refusal(f"Open it like this: {how}")
 
     def _aim(self, attempt: Attempt, typed: str) -> None:
-        rules = RULES[attempt.tactic]
+        rules = rules_of(attempt.tactic)
         foe, area = split(typed, "/")
-        if bool(foe) != rules.has_foe or bool(area) != rules.has_area:
+        if bool(foe) != is_aimed(self.book, attempt.tactic) or bool(area) != rules.has_area:
             raise self._misopened(attempt.tactic)
         if rules.has_area:
             attempt.area = choose(area, self.book.areas, "area")
             self._aim_at_type(attempt, foe)
-        elif foe:
+        elif rules.has_foe:
             attempt.foe = entity_named(self.actor, foe).sheet
+        elif foe:
+            attempt.foe = target_named(self.actor, foe)
 
     def _aim_at_type(self, attempt: Attempt, typed: str) -> None:
         cell = attempt.cell
@@ -144,7 +173,7 @@ class CmdTactic(CellCommand):
 
     def do_join(self) -> None:
         attempt = attempts.gathering(self.actor.here())
-        attempts.join(attempt, self.actor.sheet, switches_from(self.chosen))
+        attempts.join(attempt, self.actor.sheet, self._switches(attempt.tactic, self._claims()[1]))
 
     def do_leave(self) -> None:
         attempt = attempts.here(self.actor.here())
@@ -158,10 +187,13 @@ class CmdTactic(CellCommand):
             raise Refusal(f"Only {primary.name}, the primary actor, or a storyteller can {to}.")
 
     def do_perform(self) -> None:
-        self.takes_nothing()
+        text, claims = self._claims()
+        if text:
+            self.takes_nothing()
         attempt = attempts.gathering(self.actor.here())
         self._must_lead(attempt, "perform it")
-        performing.perform(attempt, switches_from(self.chosen) if self.chosen else None)
+        switches = self._switches(attempt.tactic, claims, sheets.by_id(attempt.actor_ids[0]))
+        performing.perform(attempt, switches, self.actor.is_storyteller)
 
     def do_cancel(self) -> None:
         attempt = attempts.here(self.actor.here())
@@ -187,17 +219,19 @@ class CmdTactic(CellCommand):
         me = Participant(roller(self.actor.sheet), switches_from(self.chosen))
         if self.chosen:
             actors = (
-                replace(one, switches=me.switches) if one.who.id == me.who.id else one
+                replace(one, switches=replace(me.switches, using=one.switches.using))
+                if one.who.id == me.who.id
+                else one
                 for one in team.actors
             )
             team = replace(team, actors=tuple(actors))
         teams_to_weigh = {
             f"Without {one.who.name}": tuple(other for other in team.actors if other is not one)
             for one in team.secondaries[-_MOST_WEIGHED:]
-            if len(team.actors) > team.table.fewest_actors
+            if prerequisites.can_spare(team, one)
         }
-        may_join = not (attempt.completes_at or any(prerequisites.unfit(team, me)))
-        if may_join and me.who.id not in attempt.actor_ids:
+        outside = not attempt.completes_at and me.who.id not in attempt.actor_ids
+        if outside and prerequisites.can_join(team, me):
             teams_to_weigh["If you join"] = (*team.actors, me)
         otherwise = {
             change: team_odds(replace(team, actors=actors))
@@ -207,15 +241,18 @@ class CmdTactic(CellCommand):
 
     def _as_known(self, team: Team) -> tuple[Team, str]:
         """The team with a guess in place of the foe's secret, and that guess in words."""
-        if not (team.foe and team.foe.rank_is_secret):
+        opposed, known = opposition(self.book, team.tactic), replace(team, foe_is_known=True)
+        if not (
+            team.foe and team.foe.rank_is_secret and (opposed or rules_of(team.tactic).has_foe)
+        ):
             self.takes_nothing()
-            return team, ""
-        what = "pool" if RULES[team.tactic].opposed_by else "Rank"
+            return known if self.actor.is_storyteller else team, ""
+        what = "pool" if opposed else "Rank"
         stated = re.fullmatch(rf"(?:vs|against)? *(?:{what})? *=? *([^a-z]*)", self.text, re.I)
         if not stated:
-            raise Refusal(f"Here it is the entity's {what} that counts: +tactic/odds {what} <n>")
+            raise Refusal(f"Here it is the target's {what} that counts: +tactic/odds {what} <n>")
         if not self.text and self.actor.is_storyteller:
-            return team, f"its true {what}, which players do not see"
+            return known, f"its true {what}, which players do not see"
         figure, hint = _FIRST_GUESS[what], f", a guess. State your own with +tactic/odds {what} <n>"
         if self.text:
             most = 60 if what == "pool" else 10

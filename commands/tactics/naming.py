@@ -1,9 +1,9 @@
 """Finding the cell or the entity that someone names."""
 
 from maple_shade.rules.name_finder import NameFinder
-from maple_shade.rules.names import pick
+from maple_shade.rules.names import fold, pick
 from maple_shade.world.kernel.actors import Actor
-from maple_shade.world.models import Cell, Entity
+from maple_shade.world.models import Cell, Entity, Sheet
 from maple_shade.world.tactics import entities
 
 
@@ -24,3 +24,13 @@ def entity_finder(actor: Actor, hint: str = "") -> NameFinder:
 def entity_named(actor: Actor, typed: str, hint: str = "") -> Entity:
     _, entity_id = entity_finder(actor, hint).find(typed)
     return Entity.objects.get(pk=entity_id)
+
+
+def target_named(actor: Actor, typed: str) -> Sheet:
+    """Anyone in sight; or by its full name, an entity that is here unseen, as inside a host."""
+    for entity in entities.existing_entities():
+        if fold(entity.sheet.name) == fold(typed) and entity.room is actor.here():
+            return entity.sheet
+    found = actor.directory().one(typed)
+    actor.must_see([found])
+    return found.sheet

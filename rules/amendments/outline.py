@@ -10,7 +10,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.names import fold
 from maple_shade.rules.tables import Row, Settings
-from maple_shade.rules.toml_file import KeyPath, Toml, shape_of
+from maple_shade.rules.toml_file import KeyPath, Toml, shape_of, table_in
 
 TABLES: dict[str, type[Row]] = {
     name: get_args(hint)[1]
@@ -98,17 +98,16 @@ def type_at(path: KeyPath) -> Any:
     expected: Any
     expected, steps = (TABLES[first], rest[1:]) if first in TABLES else (Settings, list(path))
     for key in steps:
-        if keys_of(expected):
-            expected = shape_of(expected)[key].type if key in keys_of(expected) else None
+        if table := table_in(expected):
+            expected = shape_of(table)[key].type if key in keys_of(table) else None
         else:
             expected = get_args(expected)[1] if get_origin(expected) is dict else None
     return expected
 
 
 def keys_of(expected: Any) -> list[str]:
-    if isinstance(expected, type) and issubclass(expected, msgspec.Struct):
-        return [key for key in shape_of(expected) if key != "name"]
-    return []
+    table = table_in(expected)
+    return [key for key in shape_of(table) if key != "name"] if table else []
 
 
 def respelt(book: Rulebook, written: Toml, typed: KeyPath) -> KeyPath:

@@ -11,7 +11,7 @@ from maple_shade.rules.combat.opponents import waive
 from maple_shade.rules.combat.positions import locate, set_behind, set_cover, set_range
 from maple_shade.rules.combat.reactions import abort, retarget, set_reflex
 from maple_shade.rules.combat.roster import end, join, leave, start
-from maple_shade.rules.combat.rounds import awaited, next_slot, resolve_round
+from maple_shade.rules.combat.rounds import after_slot, awaited, next_slot, resolve_round
 from maple_shade.rules.combat.state import Cover, Fighter, FightState, Gap, Kind
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Kind",
     "StepResult",
     "abort",
+    "after_slot",
     "apart",
     "apply_results",
     "awaited",

@@ -3,9 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from maple_shade.rules import health
-from maple_shade.rules.combat import grapple, guards, movement, positions, rolling, strikes, using
+from maple_shade.rules.combat import (
+    grapple,
+    guards,
+    movement,
+    positions,
+    rolling,
+    strikes,
+    teamwork,
+    using,
+)
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
-from maple_shade.rules.combat.events import Lapsed
+from maple_shade.rules.combat.events import Cued, Lapsed
 from maple_shade.rules.combat.maneuver import Maneuver, Namer, follows
 from maple_shade.rules.combat.state import CLOSE, CLOSE_ATTACKS, DEFENSES, Action, FightState, Kind
 from maple_shade.rules.refusal import refuse_if_any
@@ -29,6 +38,7 @@ MANEUVERS: dict[Kind, Maneuver] = {
         grapple.LetGo(Kind.LET_GO),
         strikes.Touch(Kind.TOUCH),
         using.UsePower(Kind.USE),
+        teamwork.TakePart(Kind.TACTIC),
         movement.Reposition(Kind.MOVE),
         movement.Flee(Kind.FLEE),
         movement.Pass(Kind.PASS),
@@ -62,7 +72,7 @@ def objections(
 
 
 def perform(draft: FightDraft, actor: int, action: Action) -> None:
-    reasons = objections(draft, actor, action)
+    reasons = objections(draft, actor, action) + teamwork.leaderless(draft, actor, action)
     if action.kind is Kind.BREAK_FREE and draft.fighters[actor].held_by is None:
         reasons.append(f"{draft.name(actor)} is not held.")
     if reasons:
@@ -75,6 +85,29 @@ def perform(draft: FightDraft, actor: int, action: Action) -> None:
     maneuver_of(action).resolve(draft, actor, action)
     if action.kind not in (Kind.AIM, Kind.PASS) and actor in draft.fighters:
         draft.lose_aim(actor)
+    if action.leader == actor:
+        draft.events.append(Cued(action, (actor, *_called_in(draft, action))))
+
+
+def _called_in(draft: FightDraft, tactic: Action) -> Iterator[int]:
+    """The secondaries who can do their part. The slower ones act now, ahead of their slots."""
+    for key, fighter in list(draft.fighters.items()):
+        if key == tactic.leader or (index := teamwork.part_in(draft, key, tactic)) is None:
+            continue
+        action = draft.actions(key)[index]
+        if not (action.pending or fighter.turn.in_place):
+            continue
+        if reasons := objections(draft, key, action):
+            # One whose slot is still to come keeps it, and may yet abort.
+            if not action.pending:
+                lapse(draft, key, (action,), reasons[0])
+            continue
+        draft.spend_action(key, index)
+        draft.change_turn(key, had_slot=True, acted=True)
+        if action.is_hostile and action.target is not None:
+            _make_foes(draft, key, action.target)
+        draft.lose_aim(key)
+        yield key
 
 
 def use_at_once(fight: FightState, context: Context, actor: int, action: Action) -> StepResult:

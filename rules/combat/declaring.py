@@ -172,6 +172,8 @@ def _conflicts(declared: Sequence[Action]) -> Iterator[str]:
     for kind in (Kind.AIM, Kind.PASS):
         if kind in extra or (kind in ordinary and ordinary.total() - ordinary[Kind.LET_GO] > 1):
             yield f"To {kind} takes the whole turn, so it must be the only ordinary action."
+    if Kind.TACTIC in extra or (Kind.TACTIC in ordinary and ordinary.total() > 1):
+        yield "A Tactic takes the whole turn, so it must be the only ordinary action."
     if Kind.LET_GO in extra:
         yield "Letting go takes no action. Declare it with the ordinary ones."
     for kind, times in ordinary.items():

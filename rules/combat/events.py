@@ -147,6 +147,15 @@ class Told:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Cued:
+    """A Tactic's moment has come. The round waits there, while the world performs it."""
+
+    action: Action
+    actors: tuple[int, ...]
+    """The primary, and the secondaries who can still do their part."""
+
+
 class Note(Enum):
     JOINED = auto()
     LEFT = auto()
@@ -168,6 +177,7 @@ class Note(Enum):
     GUARDED = auto()
     OTHER = auto()
     ACTION_USED = auto()
+    IN_PLACE = auto()
     REFLEX = auto()
     NO_REFLEX = auto()
     CONSENTED = auto()
@@ -212,6 +222,7 @@ type Event = (
     | WoreOff
     | Aside
     | Told
+    | Cued
     | Noted
     | Ended
 )

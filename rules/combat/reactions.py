@@ -145,7 +145,7 @@ def _attacks_to_turn(
     coming = {
         index: action
         for index, action in enumerate(draft.actions(fighter))
-        if action.pending and action.is_hostile and action.target != target
+        if action.pending and action.is_hostile and action.target != target and not action.tactic
     }
     if not coming:
         raise Refusal(f"{name} has no attack still to come on anyone but {draft.name(target)}.")

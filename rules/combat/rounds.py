@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from maple_shade.rules import health, lasting, turns
-from maple_shade.rules.combat import actions, defaults, initiative, opponents, stun
+from maple_shade.rules.combat import actions, defaults, initiative, opponents, stun, teamwork
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Aside, Note, WoreOff
 from maple_shade.rules.combat.state import DEFENSES, Action, FightState, Kind
@@ -36,15 +36,27 @@ def next_slot(fight: FightState, context: Context, force: bool = False) -> StepR
         take(draft, slot)
         if len(draft.events) == told and (guard := _guard_of(draft, slot.fighter)):
             actions.MANEUVERS[guard.kind].resolve(draft, slot.fighter, guard)
+    if not (teamwork.cue_in(draft.events) or any(slots(draft))):
+        _end_round(draft)
+    return draft.result()
+
+
+def after_slot(fight: FightState, context: Context) -> StepResult:
+    """What is left of `next_slot`, once the Tactic that it cued has been performed."""
+    draft = FightDraft(fight, context)
     if not any(slots(draft)):
         _end_round(draft)
     return draft.result()
 
 
 def resolve_round(fight: FightState, context: Context, force: bool = False) -> StepResult:
+    """Play the rest of the round, or as far as a Tactic."""
     draft = _under_way(fight, context, force)
     for slot in slots(draft):
+        told = len(draft.events)
         take(draft, slot)
+        if teamwork.cue_in(draft.events[told:]):
+            return draft.result()
     _end_round(draft)
     return draft.result()
 

@@ -34,6 +34,7 @@ class Kind(StrEnum):
     LET_GO = "let go"
     TOUCH = "touch"
     USE = "use"
+    TACTIC = "tactic"
     MOVE = "move"
     FLEE = "flee"
     PASS = "pass"
@@ -80,7 +81,10 @@ class Action:
     uses: str = ""
     """A power from the tables. Where it must first touch, the kind is TOUCH."""
     benign: bool = False
-    """That power means its target no harm."""
+    """That power or Tactic means its target no harm."""
+    tactic: str = ""
+    leader: int | None = None
+    """That Tactic's primary actor."""
     way: Way | None = None
     yards: int | None = None
     cover: Cover | None = None
@@ -93,7 +97,7 @@ class Action:
 
     @property
     def is_hostile(self) -> bool:
-        aimed = self.kind in (*ATTACKS, Kind.USE) and self.target is not None
+        aimed = self.kind in (*ATTACKS, Kind.USE, Kind.TACTIC) and self.target is not None
         return aimed and not self.benign
 
     @property
@@ -119,6 +123,8 @@ class Turn:
     abort_failed: bool = False
     rolled_to_escape: bool = False
     reflexive_powers: tuple[str, ...] = ()
+    in_place: bool = False
+    """They have given their slot to a Tactic, and wait for its primary's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from maple_shade.rules import conditions
 from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import listed
@@ -29,12 +28,9 @@ def sampled_bane(team: Team) -> str | None:
     return next((bane for bane in team.target.known_banes if fold(bane) in samples), None)
 
 
-def frustration(team: Team) -> HeldCondition:
-    entity = team.target.entity
-    return HeldCondition("Frustrated", entity.id if entity else None, team.target.name, team.tactic)
+class WithABane(TacticRules):
+    """The part of an abjuration that no table can say."""
 
-
-class Abjuration(TacticRules):
     has_foe = True
 
     def unmet(self, team: Team) -> Iterator[str]:
@@ -58,6 +54,10 @@ class Abjuration(TacticRules):
             crowd = f"for more than {table.free_secondaries} helpers"
             yield Term(table.crowd_dice, crowd, Topic.ABJURATION)
 
+
+class Abjuration(WithABane):
+    """For a host's own: it also does what the tables of Exorcism and Warding say alike."""
+
     def dice_lent(self, verdict: Verdict, successes: int) -> int:
         return successes
 
@@ -70,15 +70,8 @@ class Abjuration(TacticRules):
 
     def conclude(self, team: Team, outcome: Outcome) -> None:
         if outcome.verdict is Verdict.FAILURE:
-            outcome.give(team.primary.who.id, frustration(team))
-        for actor in team.actors if outcome.succeeded else ():
-            who = outcome.people[actor.who.id]
-            eased = [
-                held
-                for held in conditions.ended_by(who, "success")
-                if (held.tactic, held.source) == (team.tactic, team.target.name)
-            ]
-            outcome.people[who.id] = conditions.resolve(who, eased)
+            held = HeldCondition("Frustrated", team.target_id, team.target.name, team.tactic)
+            outcome.give(team.primary.who.id, held)
 
 
 def days_won(outcome: Outcome) -> int:

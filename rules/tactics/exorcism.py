@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from maple_shade.rules.character import Harm, HeldCondition
 from maple_shade.rules.plans import Verdict
-from maple_shade.rules.pools import Pool
-from maple_shade.rules.tactics.abjuration import Abjuration, days_won, frustration
+from maple_shade.rules.tactics.abjuration import WithABane, days_won
 from maple_shade.rules.tactics.outcome import Banished, Outcome
 from maple_shade.rules.tactics.team import Participant, Ritual, Team
 from maple_shade.rules.terms import Term, Topic
@@ -15,9 +14,8 @@ def backlash_harm(rank: int) -> Harm:
     return Harm.BASHING if rank <= 2 else Harm.LETHAL if rank <= 5 else Harm.AGGRAVATED
 
 
-class Exorcism(Abjuration):
+class Exorcism(WithABane):
     topic = Topic.EXORCISM
-    opposed_by = Pool.of("Power", "Resistance")
 
     def modifiers(self, team: Team, roller: Participant) -> Iterator[Term]:
         yield from super().modifiers(team, roller)
@@ -26,7 +24,6 @@ class Exorcism(Abjuration):
         yield Term(sign * team.table.ritual_dice, label, self.topic)
 
     def conclude(self, team: Team, outcome: Outcome) -> None:
-        super().conclude(team, outcome)
         primary = team.primary.who.id
         match outcome.verdict:
             case Verdict.DRAMATIC_FAILURE:
@@ -41,10 +38,9 @@ class Exorcism(Abjuration):
 
 
 def _backlash(team: Team, outcome: Outcome) -> None:
-    assert outcome.opposing
-    net = max(0, outcome.opposing.successes - outcome.successes)
+    net = max(0, outcome.against - outcome.successes)
     rounds, left_over = divmod(net, len(team.actors))
-    cowed = HeldCondition("Cowed", frustration(team).source_id, team.target.name)
+    cowed = HeldCondition("Cowed", team.target_id, team.target.name)
     # The sort is stable, so ties keep the order of joining, with the primary first.
     for place, actor in enumerate(sorted(team.actors, key=lambda one: one.who.value("Integrity"))):
         outcome.give(actor.who.id, cowed)

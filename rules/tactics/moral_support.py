@@ -47,15 +47,6 @@ class MoralSupport(TacticRules):
         elif team.leads(roller):
             yield Term(table.leader_dice, "as the leader", _TOPIC)
 
-    def dice_lent(self, verdict: Verdict, successes: int) -> int:
-        return {Verdict.SUCCESS: 1, Verdict.EXCEPTIONAL: 2}.get(verdict, 0)
-
-    def after_secondary(self, outcome: Outcome, who: int, verdict: Verdict) -> None:
-        if verdict is Verdict.DRAMATIC_FAILURE:
-            outcome.give(who, HeldCondition("Demoralized"))
-        elif verdict is Verdict.EXCEPTIONAL:
-            outcome.give(who, HeldCondition("Steadfast"))
-
     def conclude(self, team: Team, outcome: Outcome) -> None:
         outcome.effects.append(SupportTried())
         whole_cell = team.book.settings.support_reaches == "cell"

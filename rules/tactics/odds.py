@@ -4,12 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
 
-from maple_shade.rules.character import Character
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.plans import MOST_DICE, Plan, Switches, System, Verdict
-from maple_shade.rules.tactics.catalog import RULES
-from maple_shade.rules.tactics.performing import judged, opposing_plan, request_for
+from maple_shade.rules.tactics.catalog import opposition
+from maple_shade.rules.tactics.performing import dice_lent, judged, opposing_plan, request_for
 from maple_shade.rules.tactics.team import Participant, Team
 from maple_shade.rules.terms import Tally, Term, Topic
 
@@ -19,13 +18,13 @@ _NEGLIGIBLE = 1e-10
 
 def team_odds(team: Team) -> dict[Verdict, float]:
     foe = opposing_plan(team)
-    opposition = odds_of(foe).counts if foe else (1.0,)
+    resistance = odds_of(foe).counts if foe else (1.0,)
     lead = _plan(team, team.primary)
     chances: dict[Verdict, float] = defaultdict(float)
     for lent, of_help in _help(team).items():
         dice = min(lead.dice.total + lent, MOST_DICE)
         for own, successes, of_roll in _outcomes(dice, lead.switches, lead.automatic):
-            beaten = sum(opposition[:successes])
+            beaten = sum(resistance[:successes])
             matched = judged(own, successes, successes, lead.switches.dramatic)
             chances[own] += of_help * of_roll * beaten
             chances[matched] += of_help * of_roll * max(0.0, 1 - beaten)
@@ -33,7 +32,8 @@ def team_odds(team: Team) -> dict[Verdict, float]:
 
 
 def _plan(team: Team, actor: Participant) -> Plan:
-    return plan_unchecked(actor.who, replace(request_for(team, actor), foreseen=True))
+    request = replace(request_for(team, actor), foreseen=not team.foe_is_known)
+    return plan_unchecked(actor.who, request)
 
 
 @lru_cache(maxsize=1024)
@@ -53,7 +53,7 @@ def _help(team: Team) -> dict[int, float]:
         plan = _plan(team, actor)
         grown: dict[int, float] = defaultdict(float)
         for verdict, successes, chance in _outcomes(plan.dice.total, plan.switches, plan.automatic):
-            lent = RULES[team.tactic].dice_lent(verdict, successes)
+            lent = dice_lent(team, verdict, successes)
             for dice, so_far in total.items():
                 grown[dice + lent] += so_far * chance
         total = {dice: chance for dice, chance in grown.items() if chance > _NEGLIGIBLE}
@@ -63,7 +63,6 @@ def _help(team: Team) -> dict[int, float]:
 def supposing(team: Team, figure: int) -> Team:
     """With a guess in place of the foe's secret: its pool if it rolls, and else its Rank."""
     foe = team.target
-    if not (RULES[team.tactic].opposed_by and foe.entity):
-        return replace(team, foe=replace(foe, rank=figure))
-    blank = Character(team.book, foe.entity.id, foe.name, ratings={"Power": figure})
-    return replace(team, foe=replace(foe, entity=blank))
+    if opposition(team.book, team.tactic) and foe.entity:
+        return replace(team, foe=replace(foe, supposed_dice=figure))
+    return replace(team, foe=replace(foe, rank=figure))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from maple_shade.rules import conditions, health, traits
 from maple_shade.rules.character import Character, Harm, HeldCondition
 from maple_shade.rules.plans import Roll, Verdict
+from maple_shade.rules.results import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +55,40 @@ class SupportTried:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class Befalls:
+    """A result that the world applies as it does a power's, since it may take a soak or a fight."""
+
+    who: int
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    readers: tuple[int, ...]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Withheld:
+    """They have had all the rewards that the Tactic gives for now."""
+
+    who: int
+    until: str
+
+
 type Consequence = (
-    Gained | Harmed | WillpowerChanged | Supported | Banished | Warded | Enraged | SupportTried
+    Gained
+    | Harmed
+    | WillpowerChanged
+    | Supported
+    | Banished
+    | Warded
+    | Enraged
+    | SupportTried
+    | Befalls
+    | Revealed
+    | Withheld
 )
 
 
@@ -79,10 +112,16 @@ class Outcome:
     penalty: int = 0
     """How new the Tactic is afterwards."""
     effects: list[Consequence] = field(default_factory=list)
+    rewarded: dict[int, bool] = field(default_factory=dict)
+    """For each who was due a reward, whether the limit let them have it."""
 
     @property
     def successes(self) -> int:
         return self.lead.successes if self.lead else 0
+
+    @property
+    def against(self) -> int:
+        return self.opposing.successes if self.opposing else 0
 
     @property
     def succeeded(self) -> bool:

@@ -1,6 +1,5 @@
-"""What one Tactic adds to the procedure that they all share."""
+"""What Python can add to a Tactic's table."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -11,13 +10,18 @@ from maple_shade.rules.tactics.team import Participant, Team
 from maple_shade.rules.terms import Term, Topic
 
 
-class TacticRules(ABC):
-    topic: ClassVar[Topic]
+class TacticRules:
+    """Each method comes after whatever the table does. As it stands, it adds nothing."""
+
+    topic: ClassVar[Topic] = Topic.TACTICS
     has_foe: ClassVar[bool] = False
+    """It is aimed at an entity. Without this, a table's target can be anyone in the room."""
     has_area: ClassVar[bool] = False
     """With an area the foe need not be present, and may be a whole kind."""
     opposed_by: ClassVar[Pool | None] = None
-    """What the foe rolls against the primary."""
+    """What the foe rolls against the primary, unless the table says."""
+    is_declared: ClassVar[bool] = False
+    """In a fight it waits for the primary's place in the order. If not, it is done at once."""
 
     def unmet(self, team: Team) -> Iterable[str]:
         """Requirements beyond those in the Tactic's table."""
@@ -26,13 +30,18 @@ class TacticRules(ABC):
     def modifiers(self, team: Team, roller: Participant) -> Iterable[Term]:
         return ()
 
-    @abstractmethod
-    def dice_lent(self, verdict: Verdict, successes: int) -> int:
-        """What a secondary's roll adds to the primary's pool."""
+    def dice_lent(self, verdict: Verdict, successes: int) -> int | None:
+        """What a secondary's roll adds to the primary's pool. None leaves it to the table."""
+        return None
 
-    @abstractmethod
-    def after_secondary(self, outcome: Outcome, who: int, verdict: Verdict) -> None: ...
+    def after_secondary(self, outcome: Outcome, who: int, verdict: Verdict) -> None:
+        """Apply a secondary's own verdict."""
 
-    @abstractmethod
     def conclude(self, team: Team, outcome: Outcome) -> None:
         """Apply `outcome.verdict`. The team is as it was before anyone rolled."""
+
+
+class TableAlone(TacticRules):
+    """A Tactic that has no class of its own."""
+
+    is_declared = True

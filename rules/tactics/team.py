@@ -6,8 +6,11 @@ from enum import StrEnum
 
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
+from maple_shade.rules.durations import HOUR
+from maple_shade.rules.limits import Limit
 from maple_shade.rules.plans import Switches
-from maple_shade.rules.tables import Tactic
+from maple_shade.rules.tables import Allowance, Tactic
+from maple_shade.rules.tactic_rows import ReadTactic
 
 
 class Ritual(StrEnum):
@@ -54,7 +57,7 @@ class CellRecord:
 
 @dataclass(frozen=True, slots=True)
 class Foe:
-    """What is abjured: one entity, or a kind up to a stated Rank."""
+    """What a Tactic is aimed at: one character or entity, or a kind up to a stated Rank."""
 
     name: str
     rank: int
@@ -62,6 +65,8 @@ class Foe:
     entity: Character | None = None
     living_banes: tuple[int, ...] = ()
     rank_is_secret: bool = True
+    supposed_dice: int | None = None
+    """A guess at what it rolls, for odds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +78,8 @@ class Team:
     now: int
     foe: Foe | None = None
     area: str = ""
+    foe_is_known: bool = False
+    """Its odds are for someone who may know what the target is."""
 
     @property
     def primary(self) -> Participant:
@@ -94,6 +101,19 @@ class Team:
     def target(self) -> Foe:
         assert self.foe, "Only a Tactic with a foe asks for one."
         return self.foe
+
+    @property
+    def target_id(self) -> int | None:
+        return self.foe.entity.id if self.foe and self.foe.entity else None
+
+    @property
+    def read(self) -> ReadTactic:
+        return self.book.read_tactics[self.tactic]
+
+    def limit(self, on: str, allowance: Allowance) -> Limit | None:
+        """Kept on each sheet, so that changing cells or primaries does not get round it."""
+        seconds = allowance.hours * HOUR
+        return Limit(f"{self.tactic}: {on}", allowance.times, seconds) if seconds else None
 
     def leads(self, actor: Participant) -> bool:
         return actor.who.id == self.primary.who.id

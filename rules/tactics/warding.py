@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from maple_shade.rules.limits import WARDING_REFILL
 from maple_shade.rules.names import fold
 from maple_shade.rules.plans import Verdict
-from maple_shade.rules.tactics.abjuration import Abjuration, days_won
+from maple_shade.rules.tactics.abjuration import WithABane, days_won
 from maple_shade.rules.tactics.outcome import Enraged, Outcome, Warded
 from maple_shade.rules.tactics.team import Participant, Team
 from maple_shade.rules.terms import Term, Topic
@@ -27,7 +27,7 @@ class EntityType:
         )
 
 
-class Warding(Abjuration):
+class Warding(WithABane):
     topic = Topic.WARDING
     has_area = True
 
@@ -39,7 +39,6 @@ class Warding(Abjuration):
             yield Term(team.book.areas[team.area].dice, f"for the area, {team.area}", self.topic)
 
     def conclude(self, team: Team, outcome: Outcome) -> None:
-        super().conclude(team, outcome)
         if outcome.verdict is Verdict.DRAMATIC_FAILURE:
             outcome.effects.append(Enraged())
         if outcome.succeeded:

@@ -117,6 +117,11 @@ def _use(kind: Kind, words: str, targets: Targets) -> Action:
     return using.action_for(targets.draft, targets.actor, power, target)
 
 
+def _tactic(kind: Kind, words: str, targets: Targets) -> Action:
+    """A fighter is in one attempt at most, so its name can be left out."""
+    return Action(kind, text=words)
+
+
 def _defend(kind: Kind, words: str, targets: Targets) -> Action:
     name, means = targets.name_before("with", words, lead="against")
     target = targets.one(name) if name else None
@@ -204,6 +209,7 @@ GRAMMAR = dict.fromkeys(Kind, Grammar()) | {
     Kind.LET_GO: Grammar(_let_go),
     Kind.TOUCH: Grammar(_touch, "<name> with <pool> [vs <difficulty>]"),
     Kind.USE: Grammar(_use, "<power> [on <name>]"),
+    Kind.TACTIC: Grammar(_tactic),
     Kind.MOVE: Grammar(_move, "<where>"),
     Kind.OTHER: Grammar(_in_their_words, "<text>"),
 }

@@ -3,6 +3,7 @@ import pytest
 from harness.characters import BOOK, character, house
 from harness.table import flat
 from maple_shade.rules import chargen
+from maple_shade.rules.tactics.catalog import OF_THE_CHRONICLE
 from maple_shade.rules.tactics.prerequisites import lacking
 
 
@@ -81,12 +82,13 @@ def test_a_game_can_change_a_budget():
 
 
 @pytest.mark.parametrize("name", BOOK.ready_made)
-def test_a_ready_made_hunter_is_complete_and_can_help_with_every_tactic(name):
+def test_a_ready_made_hunter_is_complete_and_can_help_with_the_chronicles_tactics(name):
     who = chargen.ready_made(character(), BOOK.ready_made[name])
     spending = chargen.spending_of(who)
     assert (spending.problems, spending.freebies_left) == ([], 0)
     assert not any(allowance.left for allowance in spending.allowances)
-    assert not any(lacking(who, tactic, name == "exorcist") for tactic in BOOK.tactics.values())
+    tactics = (BOOK.tactics[one] for one in OF_THE_CHRONICLE)
+    assert not any(lacking(who, tactic, name == "exorcist") for tactic in tactics)
 
 
 @pytest.fixture

@@ -45,3 +45,41 @@ def test_an_attempt_outlives_a_reload_and_its_results_outlive_a_crash(tmp_path):
         assert told(admin, "+time/advance 1 day").count("banishment of Shade is over") == 1
         assert "manifests" in told(admin, "+entity/manifest Shade=anchor")
         assert "Traceback" not in game.server_log()
+
+
+@pytest.mark.live
+@pytest.mark.slow
+def test_a_declared_tactic_outlives_a_crash_in_mid_round_and_is_rolled_once(tmp_path):
+    with running(tmp_path / "game") as game:
+        admin, ann, bob = game.connect(), game.create("Ann"), game.create("Bob")
+        told(admin, "@dig/tel Cellar", "@tel Ann=here", "@tel Bob=here", "+npc/create Thug=thug")
+        ann.type("+cell/create Vigil")
+        told(
+            admin, *(f"+stat {name}/dex=2, wits=2, brawl=3, willpower=5" for name in ("Ann", "Bob"))
+        )
+        told(
+            admin,
+            "+cell/add Vigil=Bob",
+            "+tactic/grant Vigil=box",
+            "+stat Thug/wits=1, athletics=1",
+        )
+        told(
+            admin, "+dice/load Bob=10 8 2", "+dice/load Ann=5 8 8 2 2 2 2", "+dice/load Thug=1 2 2"
+        )
+        told(admin, "+combat/start Ann, Bob, Thug")
+        ann.type("+tactic box in=Thug")
+        bob.type("+tactic/join")
+        ann.type("+tactic/perform/wp")
+        assert "Bob is in place" in told(admin, "+combat/next")
+
+        game.kill()
+        game.up()
+        admin = game.connect()
+        account = told(admin, "+combat/resolve")
+        assert account.count("Ann leads: 2 successes") == 1
+        assert "Thug is under Box In: -2 dice" in account
+        assert "Willpower 4/5" in told(admin, "+sheet Ann")
+        told(admin, "+undo")
+        assert "Willpower 5/5" in told(admin, "+sheet Ann")
+        assert "It is declared" in told(admin, "+tactic")
+        assert "Traceback" not in game.server_log()

@@ -137,6 +137,23 @@ def test_the_keys_do_not_follow_the_tables_headings(table, wire, exorcism, monke
     assert list(actor) == ["actor", "role", "willpower cost", "choices"]
 
 
+def test_a_tactic_from_a_table_offers_its_target_the_leave_that_it_needs(table, wire):
+    def offered(player):
+        return commands(wire.watch(player)["tactic"])
+
+    table.house('tactics.Nudge = { primary_pool = "Wits", opposed_by = "Wits", most_actors = 1 }')
+    assert table.bob
+    assert table.cal
+    table.ann.type("+cell/create Vigil")
+    table.st.type("+cell/add Vigil=Bob")
+    table.st.type("+tactic/grant Vigil=Nudge")
+    table.ann.type("+tactic nudge=Cal")
+    assert offered(table.ann) == ["+tactic/cancel", "+tactic/odds"]
+    assert (offered(table.bob), offered(table.cal)) == (["+tactic/odds"], ["+allow Ann"])
+    table.cal.type("+allow Ann")
+    assert "+tactic/perform" in commands(wire.parts(table.ann)["tactic"])
+
+
 def test_a_tactic_offers_each_their_own_next_step(table, wire, exorcism):
     def offered(player):
         return commands(wire.watch(player)["tactic"])

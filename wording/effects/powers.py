@@ -14,11 +14,9 @@ from maple_shade.wording.rolls.lines import Sight, plan_rows
 from maple_shade.wording.rolls.odds import percent
 
 
-def results_words(results: Sequence[Result]) -> str:
+def results_words(results: Sequence[Result], told: str = TOLD_SOMETHING) -> str:
     """What is told is for whoever has made it work."""
-    return "; ".join(
-        TOLD_SOMETHING if isinstance(one, Telling) else result_phrase(one) for one in results
-    )
+    return "; ".join(told if isinstance(one, Telling) else result_phrase(one) for one in results)
 
 
 def cost_words(power: Power) -> str:

@@ -53,6 +53,7 @@ _NOTES = {
     Note.GUARDED: "{actor} only defends.",
     Note.OTHER: "{actor} acts: {text}",
     Note.ACTION_USED: "{actor} spends this round's action on {text}.",
+    Note.IN_PLACE: "{actor} is in place for {text}, and waits on {other}.",
     Note.REFLEX: "{actor} will abort to {text} when attacked.",
     Note.NO_REFLEX: "{actor} has no standing order.",
     Note.CONSENTED: "{actor} agrees to waive the multiple opponents rule{to_go}.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from maple_shade.rules.combat import rounds
+from maple_shade.rules.combat import rounds, teamwork
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note, Noted
 from maple_shade.rules.combat.state import FightState, Kind
@@ -21,7 +21,7 @@ def up_next(result: StepResult, context: Context) -> list[Prompt]:
         isinstance(event, Noted) and event.note not in _CHANGES_WHO_IS_NEXT
         for event in result.events
     )
-    if only_scenery and not result.fight.under_way:
+    if (only_scenery and not result.fight.under_way) or teamwork.cue_in(result.events):
         return []
     return _after(result, context)
 
@@ -86,7 +86,8 @@ def _reactions(draft: FightDraft, fighter: int) -> str:
     struggling = state.owed_escape or any(action.kind is Kind.BREAK_FREE for action in coming)
     if state.held_by is not None and not struggling:
         return f"{name} is held, and can first +abort break free."
-    lost = any(action.is_hostile and not draft.standing(action.target) for action in coming)
+    attacks = (action for action in coming if action.is_hostile and not action.tactic)
+    lost = any(not draft.standing(action.target) for action in attacks)
     if lost and not draft.unlocated(fighter):
         return f"{name} has lost a target, and can first +retarget <name>."
     return "Before that, anyone can +abort <defense>."

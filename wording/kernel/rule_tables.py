@@ -10,10 +10,13 @@ from maple_shade.rules.durations import HOUR, MINUTE, duration_words
 from maple_shade.rules.gear import for_sale, price
 from maple_shade.rules.money import CENTS, dollars
 from maple_shade.rules.phrases import counted, listed
+from maple_shade.rules.plans import Verdict
 from maple_shade.rules.tables import Budget, Creature, Gear
+from maple_shade.rules.tactic_rows import VERDICT_KEYS
 from maple_shade.rules.tactics.prerequisites import need_words
 from maple_shade.wording.blocks import Table
-from maple_shade.wording.tactics.gathering import pool_words
+from maple_shade.wording.effects.powers import results_words
+from maple_shade.wording.tactics.pages import lent_words, pool_words
 
 _TRAIT_GROUPS = {
     "attribute": "Attributes",
@@ -163,10 +166,25 @@ def _parts(name: str, book: Rulebook) -> Table:
     tactic = book.tactics[name]
     needs = ("; ".join(map(need_words, part)) for part in (tactic.all_need, tactic.primary_needs))
     rows = [
-        ("Secondary", next(needs), pool_words(tactic.secondary_pool)),
+        ("Secondary", next(needs), pool_words(tactic.helpers_pool)),
         ("Primary", f"Those, and {next(needs)}", pool_words(tactic.primary_pool)),
     ]
     return Table(("Actor", "Needs", "Rolls"), rows)
+
+
+def _secondaries(names: tuple[str, ...], book: Rulebook) -> Table:
+    def comes_of(name: str, verdict: Verdict) -> str:
+        read, scored = book.read_tactics[name], verdict in (Verdict.SUCCESS, Verdict.EXCEPTIONAL)
+        lent = f"lends {lent_words(read.row, verdict)}" if scored else ""
+        return "; ".join(filter(None, [lent, results_words(read.secondary[verdict])])) or "nothing"
+
+    rows = [(one.capitalize(), *(comes_of(name, one) for name in names)) for one in VERDICT_KEYS]
+    return Table(("Secondary's roll", *(names if names[1:] else ["Result"])), rows)
+
+
+def _tactics(book: Rulebook) -> Table:
+    rows = [(name, row.about or f"See +rule {name.lower()}.") for name, row in book.tactics.items()]
+    return Table(("Tactic", "About"), rows)
 
 
 def _signed(dice: int) -> str:
@@ -273,6 +291,9 @@ TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "exorcism": partial(_parts, "Exorcism"),
     "warding": partial(_parts, "Warding"),
     "moral_support": partial(_parts, "Moral Support"),
+    "abjurers": partial(_secondaries, ("Exorcism", "Warding")),
+    "supporters": partial(_secondaries, ("Moral Support",)),
+    "tactics": _tactics,
     "integrity": _integrity,
     "areas": _areas,
     "manifestations": _manifestations,

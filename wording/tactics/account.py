@@ -1,7 +1,7 @@
 """What the room is told of a Tactic that has been performed."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from maple_shade.rules import conditions, health
 from maple_shade.rules.phrases import counted, listed
@@ -16,8 +16,10 @@ from maple_shade.rules.tactics.outcome import (
     Supported,
     Warded,
     WillpowerChanged,
+    Withheld,
 )
 from maple_shade.rules.tactics.team import Team
+from maple_shade.wording.player_text import inline
 from maple_shade.wording.rolls.lines import verdict_words
 
 
@@ -31,6 +33,11 @@ def account(team: Team, outcome: Outcome, numbers: Mapping[int, str]) -> list[st
         *_practice(team, outcome),
     ]
     return [f"[{team.tactic}] {line}" for line in lines]
+
+
+def revelation(team: Team, readers: Sequence[str], text: str) -> str:
+    of = f", of {team.foe.name}" if team.foe else ""
+    return f"[{team.tactic}] To {listed(readers)}{of}: {inline(text, 'What is told', len(text))}"
 
 
 def _scored(roll: Roll, number: str) -> str:
@@ -88,6 +95,8 @@ def _befell(effect: Consequence, outcome: Outcome) -> tuple[int, str] | None:
             return who, f"{levels} {harm} damage{down}"
         case WillpowerChanged(who, points):
             return who, f"{abs(points)} Willpower {'regained' if points > 0 else 'lost'}"
+        case Withheld(who, until):
+            return who, f"too soon for another reward, which can come {until}"
         case Supported(who, points, defends):
             uses = "+resist or +hunt/defend" if defends else "+resist"
             return who, f"{counted(points, 'point')} for the hunt, to spend with {uses}"

@@ -3,30 +3,28 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from maple_shade.rules.book import Rulebook
 from maple_shade.rules.durations import when_words
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.tables import Tactic
-from maple_shade.rules.tactics.catalog import RULES
-from maple_shade.rules.tactics.prerequisites import lacking, need_words, willpower_cost
+from maple_shade.rules.tactics.catalog import rules_of
+from maple_shade.rules.tactics.prerequisites import lacking, willpower_cost
 from maple_shade.rules.tactics.team import CellRecord, Participant, Ritual, Team
+from maple_shade.rules.terms import Topic
 from maple_shade.wording.blocks import Block, Fields, Heading, Prompt, Table
 from maple_shade.wording.rolls.odds import percent
+from maple_shade.wording.tactics.pages import how_to_open, table_rows
 
 
 def title(team: Team) -> str:
     words = team.tactic
     if foe := team.foe:
-        words += f" against {foe.name}"
+        hostile = rules_of(team.tactic).has_foe or team.read.is_hostile
+        words += f" {'against' if hostile else 'on'} {foe.name}"
         if not foe.rank_is_secret:
             words += f" up to Rank {foe.rank}"
     return f"{words} ({team.area})" if team.area else words
-
-
-def how_to_open(name: str) -> str:
-    rules = RULES[name]
-    foe, area = "=<entity>" if rules.has_foe else "", "/<area>" if rules.has_area else ""
-    return f"+tactic {name.lower()}{foe}{area}"
 
 
 def opened(team: Team) -> list[Block]:
@@ -41,10 +39,18 @@ def opened(team: Team) -> list[Block]:
     ]
 
 
+def leave_wanted(team: Team) -> Prompt:
+    return Prompt(
+        f"[{team.tactic}] Outside a fight it reaches {team.target.name} only if they agree, with: "
+        f"+allow {team.primary.who.name}"
+    )
+
+
 def _choices(actor: Participant) -> str:
     chosen = {
         "spending Willpower": actor.switches.willpower,
         "using Steadfast": actor.switches.steadfast,
+        f"claiming {listed(actor.switches.using)}": bool(actor.switches.using),
         "risking a dramatic failure": actor.switches.dramatic,
         f"with a ritual tied to their {actor.ritual.capitalize()}": actor.ritual is not Ritual.NONE,
     }
@@ -54,7 +60,7 @@ def _choices(actor: Participant) -> str:
 def joined(team: Team, actor: Participant, again: bool) -> list[Block]:
     choices, table = _choices(actor), team.table
     crowd = ""
-    if len(team.secondaries) > table.free_secondaries:
+    if len(team.secondaries) > table.free_secondaries and table.crowd_dice:
         crowd = f"So many cost the primary {counted(-table.crowd_dice, 'die')}: see +tactic/odds. "
     return [
         f"[{team.tactic}] {actor.who.name} {'stays in' if again else 'joins'}"
@@ -85,9 +91,13 @@ def actor_rows(team: Team) -> list[ActorRow]:
     ]
 
 
-def gathering(team: Team, obstacles: Sequence[str], completes_at: int | None) -> list[Block]:
+def gathering(
+    team: Team, obstacles: Sequence[str], completes_at: int | None, declared: bool = False
+) -> list[Block]:
     if completes_at:
         next_step = [f"The dice are thrown {when_words(completes_at, team.now)}."]
+    elif declared and not obstacles:
+        next_step = [f"It is declared, and comes at {team.primary.who.name}'s place in the order."]
     else:
         next_step = [*obstacles] or [f"It is ready for {team.primary.who.name}'s +tactic/perform."]
     return [
@@ -97,31 +107,26 @@ def gathering(team: Team, obstacles: Sequence[str], completes_at: int | None) ->
     ]
 
 
-def pool_words(groups: Sequence[Sequence[str]]) -> str:
-    return " + ".join(f"({' or '.join(group)})" if group[1:] else group[0] for group in groups)
-
-
 def _qualified(cell: CellRecord, table: Tactic, primary: bool) -> str:
     return listed(who.name for who in cell.members if not lacking(who, table, primary)) or "nobody"
 
 
-def overview(table: Tactic, cell: CellRecord | None, cost: str, whole: bool) -> list[Block]:
+def overview(
+    book: Rulebook, name: str, cell: CellRecord | None, cost: str, whole: bool
+) -> list[Block]:
+    table = book.tactics[name]
     standing = f"not known; {cost}"
     if cell and table.name in cell.penalties:
         penalty = cell.penalties[table.name]
         standing = f"known, and new: -{counted(penalty, 'die')}" if penalty else "known, no penalty"
-    rows = [("Open it", how_to_open(table.name))]
+    rows = [("About", table.about), ("Open it", how_to_open(book, name))]
     if cell:
         rows += [("Can lead", _qualified(cell, table, True))]
         rows += [("Can help", _qualified(cell, table, False))]
     if whole:
-        rows += [
-            ("All need", "; ".join(map(need_words, table.all_need))),
-            ("Leading needs", "; ".join(map(need_words, table.primary_needs))),
-            ("Helpers roll", pool_words(table.secondary_pool)),
-            ("Primary rolls", pool_words(table.primary_pool)),
-            ("The rule", f"+rule {RULES[table.name].topic}"),
-        ]
+        topic = rules_of(name).topic
+        rows += table_rows(book, name)
+        rows += [("The rule", f"+rule {name.lower() if topic is Topic.TACTICS else topic}")]
     return [Heading(f"{table.name}: {standing}"), Fields(rows)]
 
 

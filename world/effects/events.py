@@ -6,8 +6,8 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import turns
 from maple_shade.world import fights, recording, scenes
-from maple_shade.world.effects import consents, rooms
-from maple_shade.world.kernel import hooks, schedule, sheets
+from maple_shade.world.effects import rooms
+from maple_shade.world.kernel import consents, hooks, schedule, sheets
 from maple_shade.world.models import Consent, Place, Sheet
 from maple_shade.world.models.sheets import thing
 

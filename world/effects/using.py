@@ -10,8 +10,7 @@ from maple_shade.rules.combat.state import Action
 from maple_shade.rules.effects import UNSEEN
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import fights, house_rules
-from maple_shade.world.effects import consents
-from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel import consents, messages, sheets
 from maple_shade.world.kernel.actors import Actor, in_sight, unapproved
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Place, Sheet

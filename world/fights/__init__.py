@@ -22,8 +22,10 @@ from maple_shade.world.fights.steps import audience_of, stepped, take_step
 from maple_shade.world.fights.trials import trial_fight
 from maple_shade.world.fights.turns import (
     declare,
+    declaring_tactic,
     free_turn_notice,
     grant_free_turns,
+    tactic_cued,
 )
 from maple_shade.world.fights.upkeep import spend_actions_on
 
@@ -34,6 +36,7 @@ __all__ = [
     "concerned_with",
     "context_of",
     "declare",
+    "declaring_tactic",
     "draft_of",
     "end",
     "fight_of",
@@ -50,6 +53,7 @@ __all__ = [
     "stage",
     "state_of",
     "stepped",
+    "tactic_cued",
     "take_step",
     "trial_fight",
     "was_taken_away",

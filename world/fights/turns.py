@@ -1,10 +1,14 @@
 """Declaring and resolving, with the free turns that come before initiative."""
 
 import time
+from collections.abc import Sequence
 from functools import partial
 
 from maple_shade.rules import combat
 from maple_shade.rules.combat.declaring import Orders
+from maple_shade.rules.combat.events import Cued
+from maple_shade.rules.combat.state import Action, Kind
+from maple_shade.rules.combat.teamwork import cue_in
 from maple_shade.rules.durations import MINUTE, duration_words
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal
@@ -12,13 +16,20 @@ from maple_shade.wording.blocks import Prompt
 from maple_shade.world import house_rules, recording
 from maple_shade.world.fights import steps
 from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel.hooks import Hook
 from maple_shade.world.models import Fight, Sheet
 
 AWAY = 10 * MINUTE
 
+declaring_tactic: Hook[[Sheet, Action], Action] = Hook()
+"""The bare action with the fighter's Tactic filled in. Raise Refusal if it cannot be declared."""
+tactic_cued: Hook[[Cued], None] = Hook()
+"""Perform it now. The round goes on afterwards."""
+
 
 def declare(fight: Fight, orders: Orders, extra: bool = False) -> None:
     """Declare for the round. Before initiative it is a free turn, and is played at once."""
+    orders = {fighter: _with_tactics(fighter, chosen) for fighter, chosen in orders.items()}
     if extra or not fight.free_turns:
         steps.take_step(fight, partial(combat.declare, orders=orders, extra=extra))
         return
@@ -30,6 +41,19 @@ def declare(fight: Fight, orders: Orders, extra: bool = False) -> None:
     result = steps.take_step(fight, partial(combat.free_turn, fighter=sheet.pk, chosen=chosen))
     if not result.fight.over:
         grant_free_turns(fight, sheet, left - 1 if sheet.pk in fight.fighter_ids else 0)
+
+
+def _with_tactics(fighter: int, chosen: Sequence[Action] | Refusal) -> Sequence[Action] | Refusal:
+    def filled(action: Action) -> Action:
+        found = (
+            declaring_tactic(sheets.by_id(fighter), action) if action.kind is Kind.TACTIC else []
+        )
+        return next(iter(found), action)
+
+    try:
+        return chosen if isinstance(chosen, Refusal) else [*map(filled, chosen)]
+    except Refusal as refusal:
+        return refusal
 
 
 def grant_free_turns(fight: Fight, sheet: Sheet, turns: int) -> None:
@@ -68,9 +92,13 @@ def resolve(fight: Fight, whole_round: bool, force: bool) -> None:
             raise Refusal(free_turn_notice(fight))
         grant_free_turns(fight, holder, 0)
         return
-    steps.take_step(
-        fight, partial(combat.resolve_round if whole_round else combat.next_slot, force=force)
-    )
+    step = partial(combat.resolve_round if whole_round else combat.next_slot, force=force)
+    result = steps.take_step(fight, step)
+    while cue := cue_in(result.events):
+        tactic_cued(cue)
+        if result.fight.over:
+            return
+        result = steps.take_step(fight, step if whole_round else combat.after_slot)
 
 
 def _seconds_away(fight: Fight, sheet: Sheet) -> float:

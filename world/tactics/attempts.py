@@ -9,13 +9,14 @@ from maple_shade.rules.durations import when_words
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics import prerequisites
+from maple_shade.rules.tactics.performing import idle_claims
 from maple_shade.rules.tactics.team import Ritual
 from maple_shade.wording.tactics import gathering as wording
 from maple_shade.world import recording
 from maple_shade.world.kernel import clock, journal, messages, sheets
 from maple_shade.world.models import Attempt, Sheet
 from maple_shade.world.models.sheets import as_json, existing
-from maple_shade.world.tactics import cells, teams
+from maple_shade.world.tactics import cells, fighting, teams
 from maple_shade.world.tactics.teams import TeamPlace
 
 
@@ -60,12 +61,15 @@ def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
         [
             *_hidden(primary),
             *prerequisites.unfit(team, team.primary),
+            *idle_claims(team, team.primary),
             *prerequisites.unmet_by_team(hoped_for),
             *teams.misplaced(attempt),
         ]
     )
     attempt.save()
     messages.announce(attempt.room, *wording.opened(team))
+    if target := teams.awaited_leave(attempt):
+        messages.send(messages.connected([primary, target]), wording.leave_wanted(team))
 
 
 def join(attempt: Attempt, sheet: Sheet, switches: Switches) -> None:
@@ -73,14 +77,37 @@ def join(attempt: Attempt, sheet: Sheet, switches: Switches) -> None:
     parts = teams.parts_of(attempt)
     if sheet.pk == parts[0].id:
         raise Refusal("You are the primary actor. When all have joined: +tactic/perform")
+    fighting.refuse_if_under_way(attempt)
     again = sheet.pk in attempt.actor_ids
     parts = [replace(part, switches=switches) if part.id == sheet.pk else part for part in parts]
     parts += [] if again else [TeamPlace(sheet.pk, switches)]
     team = teams.team_of(attempt, parts)
     joiner = next(actor for actor in team.actors if actor.who.id == sheet.pk)
-    refuse_if_any([*_hidden(sheet), *prerequisites.unfit(team, joiner)])
+    refuse_if_any(
+        [
+            *_hidden(sheet),
+            *prerequisites.unfit(team, joiner),
+            *prerequisites.crowded(team),
+            *idle_claims(team, joiner),
+        ]
+    )
     attempt.change(parts=as_json(parts))
     messages.announce(attempt.room, *wording.joined(team, joiner, again))
+
+
+def choose(attempt: Attempt, sheet_id: int, switches: Switches) -> None:
+    """Change an actor's switches, or their claims, or both. What they do not name stays."""
+    parts = teams.parts_of(attempt)
+    place = attempt.actor_ids.index(sheet_id)
+    before = parts[place].switches
+    flags = switches if replace(switches, using=()) != Switches() else before
+    parts[place] = replace(
+        parts[place], switches=replace(flags, using=switches.using or before.using)
+    )
+    if switches.using:
+        team = teams.team_of(attempt, parts)
+        refuse_if_any(idle_claims(team, team.actors[place]))
+    attempt.change(parts=as_json(parts))
 
 
 def judge_ritual(attempt: Attempt, sheet: Sheet, ritual: Ritual) -> None:

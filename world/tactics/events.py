@@ -7,7 +7,7 @@ from maple_shade.world import fights
 from maple_shade.world.kernel import hooks, messages, schedule
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Attempt, Cell, Entity, Sheet, Ward
-from maple_shade.world.tactics import attempts, cells, entities, hunts, performing, wards
+from maple_shade.world.tactics import attempts, cells, cues, entities, hunts, performing, wards
 
 
 def register() -> None:
@@ -25,6 +25,8 @@ def register() -> None:
     hooks.retiring.add(_retiring)
     hooks.room_deleted.add(_room_deleted)
     hooks.at_work.add(lambda sheet: bool(attempts.joined_by(sheet)))
+    fights.declaring_tactic.add(cues.declared)
+    fights.tactic_cued.add(cues.on_cue)
     fights.attack_barriers.add(wards.sheltering)
 
 

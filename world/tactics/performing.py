@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from maple_shade.rules import conditions
 from maple_shade.rules.character import HeldCondition
+from maple_shade.rules.combat.state import Action, Kind
 from maple_shade.rules.durations import DAY, MINUTE, when_words
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import refuse_if_any
@@ -20,40 +21,65 @@ from maple_shade.rules.tactics.outcome import (
 from maple_shade.rules.tactics.team import Team
 from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.wording.tactics.account import account
-from maple_shade.world import house_rules, recording, rolls
-from maple_shade.world.fights import spend_actions_on
-from maple_shade.world.kernel import lingering, messages, sheets, signals
+from maple_shade.world import fights, house_rules, recording, rolls
+from maple_shade.world.kernel import consents, lingering, messages, sheets, signals
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Attempt, StoredRoll, Ward
 from maple_shade.world.models.sheets import as_json, existing
 from maple_shade.world.rolls import dice_for
-from maple_shade.world.tactics import attempts, entities, hunts, places, teams, wards
+from maple_shade.world.tactics import (
+    attempts,
+    entities,
+    fighting,
+    hunts,
+    places,
+    results,
+    teams,
+    wards,
+)
 
 
 def takes(attempt: Attempt) -> int:
     """Seconds on the clock before the dice are thrown."""
-    return house_rules.book().areas[attempt.area].minutes * MINUTE if attempt.area else 0
+    book = house_rules.book()
+    return (
+        book.areas[attempt.area] if attempt.area else book.tactics[attempt.tactic]
+    ).minutes * MINUTE
 
 
-def perform(attempt: Attempt, switches: Switches | None) -> None:
-    if switches:
+def perform(attempt: Attempt, switches: Switches, by_storyteller: bool = False) -> None:
+    attempts.choose(attempt, attempt.actor_ids[0], switches)
+    if by_storyteller and teams.awaited_leave(attempt):
         primary, *others = teams.parts_of(attempt)
-        attempt.change(parts=as_json([replace(primary, switches=switches), *others]))
+        attempt.change(parts=as_json([replace(primary, by_ruling=True), *others]))
     refuse_if_any(teams.obstacles(attempt))
+    if fight := fighting.fight_around(attempt):
+        # With every action declared already, new switches are all that is asked.
+        if switches == Switches() or fighting.undeclared(attempt, fight):
+            fighting.declare_for_all(attempt, fight)
+        else:
+            fights.declare(fight, {attempt.actor_ids[0]: [Action(Kind.TACTIC)]})
+        return
     actors = sheets.by_ids(attempt.actor_ids)
     article = "an" if attempt.tactic[0] in "AEIOU" else "a"
-    spend_actions_on(actors, f"{article} {attempt.tactic}", immediate=not takes(attempt))
-    for who in performing.after_paying(teams.team_of(attempt)):
-        sheets.update(sheets.by_id(who.id), who)
+    fights.spend_actions_on(actors, f"{article} {attempt.tactic}", immediate=not takes(attempt))
+    pay(attempt)
     if not takes(attempt):
-        _resolve(attempt)
+        resolve(attempt)
         return
     attempt.change(completes_at=(ends := recording.now() + takes(attempt)))
+    if attempt.foe_id:
+        consents.keep_until(sheets.by_id(attempt.foe_id), actors[0], ends + 1)
     messages.announce(
         attempt.room,
         f"[{attempt.tactic}] The work begins. The dice are thrown "
         f"{when_words(ends, recording.now())}. Whoever leaves before then drops out.",
     )
+
+
+def pay(attempt: Attempt) -> None:
+    for who in performing.after_paying(teams.team_of(attempt)):
+        sheets.update(sheets.by_id(who.id), who)
 
 
 def fall_due(attempt: Attempt) -> None:
@@ -72,10 +98,10 @@ def fall_due(attempt: Attempt) -> None:
         reasons = (f"[{attempt.tactic}] {obstacle}" for obstacle in obstacles)
         messages.tell(sheets.by_ids(attempt.actor_ids), *reasons)
     else:
-        _resolve(attempt)
+        resolve(attempt)
 
 
-def _resolve(attempt: Attempt) -> None:
+def resolve(attempt: Attempt) -> None:
     team = teams.team_of(attempt)
     outcome = performing.perform(team, lambda sheet_id: dice_for(sheets.by_id(sheet_id)))
     attempt.delete()
@@ -97,6 +123,7 @@ def _resolve(attempt: Attempt) -> None:
         sheets.update_and_credit(sheet, outcome.people[sheet.pk])
     for effect in outcome.effects:
         _apply(attempt, team, effect)
+    results.apply(team, outcome, existing(attempt.room))
     signals.send(
         signals.tactic_resolved,
         cell=attempt.cell,

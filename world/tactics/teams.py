@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import msgspec
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.names import fold
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.tactics import prerequisites
 from maple_shade.rules.tactics.abjuration import rank_of
-from maple_shade.rules.tactics.catalog import RULES
+from maple_shade.rules.tactics.catalog import rules_of
 from maple_shade.rules.tactics.team import Foe, Participant, Ritual, Team
 from maple_shade.world import recording
-from maple_shade.world.kernel import lingering, sheets
-from maple_shade.world.models import Attempt, Entity
+from maple_shade.world.kernel import consents, lingering, sheets
+from maple_shade.world.models import Attempt, Entity, Place, Sheet
 from maple_shade.world.models.sheets import existing
 from maple_shade.world.rolls import roller
-from maple_shade.world.tactics import cells, places, research
+from maple_shade.world.tactics import cells, fighting, places, research
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,8 @@ class TeamPlace:
     id: int
     switches: Switches = field(default_factory=Switches)
     ritual: Ritual = Ritual.NONE
+    by_ruling: bool = False
+    """Of the primary: a storyteller performed it, and so its target need not agree."""
 
 
 def parts_of(attempt: Attempt) -> list[TeamPlace]:
@@ -53,6 +56,9 @@ def _foe(attempt: Attempt) -> Foe | None:
         who = roller(entity.sheet)
         known = chosen(research.known_banes(attempt.cell, entity))
         return Foe(who.name, rank_of(who), known, who, tuple(map(int, entity.living_banes)))
+    if attempt.foe_id:
+        who = roller(sheets.by_id(attempt.foe_id))
+        return Foe(who.name, rank_of(who), (), who)
     if attempt.rank is None:
         return None
     known = chosen(research.banes_of_kind(attempt.cell, attempt.kind))
@@ -67,10 +73,43 @@ def misplaced(attempt: Attempt) -> Iterator[str]:
             yield f"{sheet.name} is not here."
     if attempt.area:
         yield from places.too_big(room, attempt.area)
-    entity = entity_of(attempt)
-    if entity and not RULES[attempt.tactic].has_area and not entity.can_be_faced_in(room):
-        yield f"{entity.sheet.name} is not here."
+    if attempt.foe_id and not _target_is_in(attempt, sheets.by_id(attempt.foe_id), room):
+        yield f"{sheets.by_id(attempt.foe_id).name} is not here."
+    if attempt.foe_id and not rules_of(attempt.tactic).has_foe and Place.of(room).ooc:
+        yield "In an OOC room, a Tactic can have no target."
+
+
+def _target_is_in(attempt: Attempt, target: Sheet, room: DefaultObject) -> bool:
+    rules = rules_of(attempt.tactic)
+    if entity := entity_of(attempt):
+        return rules.has_area or (
+            entity.can_be_faced_in(room) if rules.has_foe else entity.room is room
+        )
+    return lingering.room_held(target) is room and not target.mask
+
+
+def awaited_leave(attempt: Attempt) -> Sheet | None:
+    """Its target, if that is a player who has yet to agree. In a fight nobody need."""
+    if not attempt.foe_id or fighting.fight_around(attempt) or parts_of(attempt)[0].by_ruling:
+        return None
+    primary, target = sheets.by_id(attempt.actor_ids[0]), sheets.by_id(attempt.foe_id)
+    # Only a storyteller can have an NPC perform one.
+    return None if target.npc or primary.npc or consents.allows(target, primary) else target
+
+
+def _unwilling(attempt: Attempt) -> Iterator[str]:
+    if target := awaited_leave(attempt):
+        primary = sheets.by_id(attempt.actor_ids[0])
+        yield (
+            f"Outside a fight, {target.name} must agree first, with +allow {primary.name}. "
+            "A storyteller can agree for them."
+        )
 
 
 def obstacles(attempt: Attempt, paid: bool = False) -> list[str]:
-    return [*prerequisites.unmet(team_of(attempt), paid), *misplaced(attempt)]
+    return [
+        *prerequisites.unmet(team_of(attempt), paid),
+        *misplaced(attempt),
+        *fighting.hindrances(attempt),
+        *_unwilling(attempt),
+    ]

@@ -1,4 +1,4 @@
-"""Whose powers may act on whom, outside a fight."""
+"""Whose powers and Tactics may act on whom, outside a fight."""
 
 from maple_shade.rules.durations import SCENE
 from maple_shade.rules.refusal import Refusal
@@ -22,6 +22,13 @@ def give(sheet: Sheet, other: Sheet) -> None:
         raise Refusal("Your own powers need no leave. Name another character.")
     consent = Consent.objects.filter(sheet=sheet, other=other).first()
     (consent or Consent(sheet=sheet, other=other)).change(until=recording.now() + SCENE)
+
+
+def keep_until(sheet: Sheet, other: Sheet, moment: int) -> None:
+    """So that leave for something slow does not run out in the middle of it."""
+    consent = Consent.objects.filter(sheet=sheet, other=other).first()
+    if consent and (consent.until or 0) < moment:
+        consent.change(until=moment)
 
 
 def withdraw(sheet: Sheet, other: Sheet) -> bool:
