@@ -121,6 +121,7 @@ def idle_claims(who: Character, request: RollRequest) -> Iterator[str]:
     counting = {on.source.name for on in effects_in(who, request)} if request.switches.using else ()
     # A refusal must not tell what the opponent is.
     unsure = {on.source.name for on in who.effects if on.effect.against and request.opponent}
+    unsure |= {one.name for one in request.sources if any(on.against for on in one.effects)}
     for name in request.switches.using:
         if name not in counting and name not in unsure:
             yield f"{name} does nothing for this roll. +effect shows what it does."

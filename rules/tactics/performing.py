@@ -60,13 +60,7 @@ def _modifiers(team: Team, actor: Participant) -> Iterator[Term]:
 
 
 def idle_claims(team: Team, actor: Participant) -> Iterator[str]:
-    """A claim that turns on what the target is passes, since refusing it would tell."""
-    request = request_for(team, actor)
-    sources = (*request.sources, *(on.source for on in actor.who.borne))
-    unknown = {one.name for one in sources if any(effect.against for effect in one.effects)}
-    using = tuple(name for name in actor.switches.using if name not in unknown)
-    request = replace(request, switches=replace(request.switches, using=using))
-    return planning.idle_claims(actor.who, request)
+    return planning.idle_claims(actor.who, request_for(team, actor))
 
 
 def dice_lent(team: Team, verdict: Verdict, successes: int) -> int:

@@ -34,12 +34,14 @@ def play(
     opening: Sequence[Block] = (),
     audience: Audience | None = None,
     masks: Mapping[int, str] | None = None,
+    prompting: bool = True,
 ) -> None:
     """Play a step on their `stage`, and tell it. It takes nobody's action."""
     state, context = stage(people)
     context = replace(context, aliases={**context.aliases, **(masks or {})})
     result = step(state, context)
-    audience, closing = audience or witnesses_of(people[0]), if_changed(state, result, context)
+    audience = audience or witnesses_of(people[0])
+    closing = if_changed(state, result, context) if prompting else []
     telling.record(result, context, audience, tag, opening, closing)
     if fight := records.fight_of(people[0]):
         steps.leave_traces(fight, result, context)
@@ -53,9 +55,10 @@ def apply_to(
     tag: str,
     opening: Sequence[Block] = (),
     audience: Audience | None = None,
+    prompting: bool = True,
 ) -> None:
     step = partial(combat.apply_results, target=sheet.pk, results=results, cause=cause)
-    play(step, [sheet, sheets.by_id(cause.user)], tag, opening, audience)
+    play(step, [sheet, sheets.by_id(cause.user)], tag, opening, audience, prompting=prompting)
 
 
 def concerned_with(sheet: Sheet) -> list[DefaultObject]:

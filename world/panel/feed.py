@@ -31,6 +31,7 @@ _SHOWN_TABLES = {
     "sheet",
     "fight",
     "attempt",
+    "consent",
     "cell",
     "membership",
     "lore",

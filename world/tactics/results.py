@@ -5,6 +5,7 @@ from collections import defaultdict
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.results import Result
+from maple_shade.rules.tactics.catalog import rules_of
 from maple_shade.rules.tactics.outcome import Befalls, Outcome, Revealed
 from maple_shade.rules.tactics.team import Team
 from maple_shade.rules.tactics.verdicts import cause_of
@@ -21,10 +22,15 @@ def apply(team: Team, outcome: Outcome, room: DefaultObject) -> None:
     for effect in outcome.effects:
         if isinstance(effect, Befalls):
             shares[effect.who].append(effect.result)
+    mid_round = rules_of(team.tactic).is_declared and fights.fight_of(
+        sheets.by_id(team.primary.who.id)
+    )
     for key, results in shares.items():
         sheet = sheets.by_id(key)
         audience = _audience(sheet, room, key == team.target_id)
-        fights.apply_to(sheet, results, cause_of(team), f"[{team.tactic}]", audience=audience)
+        # The round that it is part of goes on, and says for itself who is next.
+        apart = not (mid_round and fights.fight_of(sheet) == mid_round)
+        fights.apply_to(sheet, results, cause_of(team), f"[{team.tactic}]", (), audience, apart)
     for effect in outcome.effects:
         if isinstance(effect, Revealed):
             _reveal(team, effect)
