@@ -305,4 +305,7 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
         evennia.SESSION_HANDLER.clear()
         cmdhandler._CMDSET_MERGE_CACHE.clear()
         flush_cache()
+        # That spares any that has an `ndb`, and the next test would give its id to another.
+        for model in (evennia.ObjectDB, evennia.AccountDB):
+            model.flush_instance_cache(force=True)
         folder.cleanup()

@@ -23,7 +23,7 @@ def test_the_starter_house_rules_change_nothing(data):
 
 def test_the_starter_shows_every_default_and_examples_that_load(data):
     uncommented = re.sub(r"(?m)^# (\[|\w+ = )", r"\1", data.house_rules.read_text())
-    keys = {*Settings.__struct_fields__, "gear", "traits"} - {"name"}
+    keys = {*Settings.__struct_fields__, "gear", "traits", "powers"} - {"name"}
     assert set(tomllib.loads(uncommented)) == keys
     book = load_rulebook(uncommented.encode())
     assert book.settings == load_rulebook().settings

@@ -124,7 +124,7 @@ def test_reload_refuses_house_rules_without_something_that_a_sheet_uses(game):
     refused = game.launcher("reload")
     game.sql("UPDATE maple_shade_sheet SET creature = substr(creature, 7)")
     assert refused.returncode == 1
-    assert "admin's sheet still uses it" in refused.stderr
+    assert "it is gone, but admin's sheet" in refused.stderr
 
 
 def test_reload_replaces_the_server_and_keeps_players_connected(game):

@@ -4,7 +4,7 @@ import pytest
 
 from harness.table import flat
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 HEX = '{ reach = "sight", roll = "Willpower", on_target = ["-1 die per success for 2 turns"] }'
 

@@ -9,7 +9,7 @@ import pytest
 from harness.live import PASSWORD, Game, until
 from maple_shade.server.launcher import processes
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import pytest
 
 from harness.table import flat
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 
 def test_a_death_outlasts_a_reload_and_can_be_undone(game):

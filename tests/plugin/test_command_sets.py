@@ -8,7 +8,18 @@ from evennia.utils.create import create_help_entry
 from harness.table import flat, uncolored
 from maple_shade import commands
 
-EVERY_SET = ["dice", "tactics", "combat", "money", "mush", "mail", "meeting", "scenes", "tutorial"]
+EVERY_SET = [
+    "dice",
+    "tactics",
+    "combat",
+    "effects",
+    "money",
+    "mush",
+    "mail",
+    "meeting",
+    "scenes",
+    "tutorial",
+]
 UNKNOWN = "is not available"
 
 

@@ -11,7 +11,7 @@ from harness.live import PASSWORD
 from harness.relay import Relay
 from maple_shade.server.conf.launch import Launch
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 PATIENCE = 90_000
 THROUGH_RELAY = """
 window.WebSocket = class extends WebSocket {
@@ -196,7 +196,6 @@ def faults_for(game, ann, bob):
     }
 
 
-@pytest.mark.slow
 def test_of_a_thousand_lines_none_is_lost_or_doubled(tab, game):
     ann, bob, chance = tab("Ann"), tab("Bob"), random.Random(1)
     forms = [":writes line{}.", "page Bob=line{}", "+money/spend 1=line{}", "+roll 3"]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from harness.live import PASSWORD
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 expect.set_options(timeout=20_000)
 
 # The real page and composer, with the game's part played by the test.

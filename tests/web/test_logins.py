@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from harness.live import PASSWORD, Game, Unheard
 from maple_shade.server.launcher import processes
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 expect.set_options(timeout=20_000)
 
 NEW = "salt-iron-and-rowan"
@@ -180,7 +180,6 @@ def test_the_launcher_sets_a_password_on_a_running_game(game):
     assert "pipe it in" in game.launcher("password", "Gus").stderr
 
 
-@pytest.mark.slow
 def test_a_change_while_the_server_is_away_ends_the_login(game):
     hal, ivy = game.create("Hal"), game.create("Ivy")
     game.reload()
@@ -192,7 +191,6 @@ def test_a_change_while_the_server_is_away_ends_the_login(game):
     assert "still here" in ivy.type("think still here")
 
 
-@pytest.mark.slow
 def test_the_launcher_sets_a_password_on_a_stopped_game(game):
     game.down()
     for name, typed, why in [("Nobody", NEW, "no account named"), ("admin", "x", "too short")]:

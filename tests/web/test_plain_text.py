@@ -6,7 +6,7 @@ import pytest
 
 from harness.live import PASSWORD
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 POSING = """([address, password]) => new Promise((resolve) => {
   const socket = new WebSocket(address, "v1.evennia.com");

@@ -12,7 +12,7 @@ from harness.live import PASSWORD
 from harness.looking import PHONE, overflows, serious_findings
 from harness.table import flat
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 expect.set_options(timeout=20_000)
 
 

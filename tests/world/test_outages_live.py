@@ -11,7 +11,7 @@ from harness import databases, faults
 from harness.live import PASSWORD, running, until
 from harness.table import flat
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 OVER = r"\[Storage\] The game can save again"
 UNWRITABLE = "its database is read-only" if databases.POSTGRES else "its disk is full or failing"

@@ -138,7 +138,8 @@ def test_evennias_objects_roll_back_with_an_action_that_is_refused(house):
 
     with pytest.raises(KeyError):
         change_everything()
-    assert (stored(), remembered()) == before
+    assert stored() == before[0]
+    assert remembered() == before[1]
     assert house.bob.heard() == ""
 
 

@@ -33,6 +33,8 @@ def use(actor: Actor, action: Action, private: bool) -> None:
     if target and user.npc and user not in in_sight(user.room):
         # An entity inside a host: what it does is seen, and it is not.
         masks, audience = {user.pk: UNSEEN.capitalize()}, fights.witnesses_of(target)
+    if fight:
+        audience = fights.audience_of(fight, fight.fighter_ids)
     if private:
         bodies = [*messages.connected(people), *messages.storytellers_in(actor.room)]
         audience = Audience(bodies, actor.room, private=True)

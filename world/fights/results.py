@@ -70,7 +70,7 @@ def concerned_with(sheet: Sheet) -> list[DefaultObject]:
 def witnesses_of(sheet: Sheet) -> Audience:
     """Those who would see something befall them, and whoever is bringing it about."""
     bodies = concerned_with(sheet)
-    if sheet not in in_sight(sheet.room):
+    if sheet.mask or sheet not in in_sight(sheet.room):
         overseers = messages.storytellers_in(sheet.room)
         return Audience([*bodies, *overseers], sheet.room, private=True)
     fight = records.fight_of(sheet)
