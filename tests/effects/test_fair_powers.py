@@ -88,7 +88,9 @@ def test_a_power_from_an_unlocated_sniper_earns_its_target_a_roll_to_find_them(t
     table.bob.type("+pass")
     table.ann.type(f"+use {power} on Bob")
     table.st.type("+combat/resolve")
-    assert "You have not located" in table.bob.heard()
+    heard = table.bob.heard()
+    assert f"uses {power.title()} on Bob" in heard
+    assert "You have not located" in heard
     assert "to find the shooter" in table.bob.type("+spot")
 
 
@@ -126,3 +128,11 @@ def test_a_roll_in_a_slow_scene_takes_nothing_from_the_room(table):
     table.load("Ann", 6, 6, 6, 6)
     assert "4 successes" in table.ann.type("+scene/roll 1=3")
     table.thrown("Ann")
+
+
+def test_what_a_sniper_does_to_themselves_in_hiding_is_not_told_to_the_room(table):
+    table.ann.type(f"/cnpc 0 Sniper_{table.ann.sheet.pk}")
+    table.bob.heard()
+    assert "is under Veil" in table.ann.type("+use veil")
+    assert "takes 1 bashing" in table.st.type("+damage Ann=1 bashing, unsoakable")
+    assert table.bob.heard() == ""
