@@ -199,7 +199,7 @@ class PerActor(Struct, frozen=True, forbid_unknown_fields=True):
     dice: Modifier = 1
 
 
-class Allowance(Struct, frozen=True, forbid_unknown_fields=True):
+class HowOften(Struct, frozen=True, forbid_unknown_fields=True):
     """So many times for each character in so many IC hours. With 0 hours there is no limit."""
 
     times: Positive = 1
@@ -256,8 +256,9 @@ class Tactic(Bearer, frozen=True, kw_only=True):
     failure: Shares = Shares()
     success: Shares = Shares()
     exceptional: Shares = Shares()
-    try_limit: Allowance = Allowance(hours=0)
-    reward_limit: Allowance = Allowance()
+    try_limit: HowOften = HowOften(hours=0)
+    reward_limit: HowOften | None = None
+    """With none, only Willpower and a Beat are limited, to once a day."""
     """On gaining points, healing or a helpful Condition from it."""
     new_penalty: Count = 3
     primary_gear: dict[str, Modifier] = {}
@@ -277,6 +278,10 @@ class Tactic(Bearer, frozen=True, kw_only=True):
     betrayal_dice: Modifier = 0
     leader_dice: Count = 0
     lapse_days: Positive = 7
+
+    @property
+    def rewards_come(self) -> HowOften:
+        return self.reward_limit or HowOften()
 
     @property
     def helpers_pool(self) -> tuple[tuple[str, ...], ...]:

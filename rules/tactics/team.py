@@ -9,7 +9,7 @@ from maple_shade.rules.character import Character
 from maple_shade.rules.durations import HOUR
 from maple_shade.rules.limits import Limit
 from maple_shade.rules.plans import Switches
-from maple_shade.rules.tables import Allowance, Tactic
+from maple_shade.rules.tables import HowOften, Tactic
 from maple_shade.rules.tactic_rows import ReadTactic
 
 
@@ -110,7 +110,7 @@ class Team:
     def read(self) -> ReadTactic:
         return self.book.read_tactics[self.tactic]
 
-    def limit(self, on: str, allowance: Allowance) -> Limit | None:
+    def limit(self, on: str, allowance: HowOften) -> Limit | None:
         """Kept on each sheet, so that changing cells or primaries does not get round it."""
         seconds = allowance.hours * HOUR
         return Limit(f"{self.tactic}: {on}", allowance.times, seconds) if seconds else None

@@ -5,6 +5,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.results import Affliction, Healing, PoolChange, Result, Telling, scaled
+from maple_shade.rules.tables import Tactic
 from maple_shade.rules.tactic_rows import Results, Whom
 from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.outcome import Befalls, Outcome, Revealed, Withheld
@@ -91,8 +92,10 @@ def _held(team: Team, who: int, name: str) -> HeldCondition:
     return HeldCondition(name, team.target_id, team.foe.name if team.foe else "", tactic)
 
 
-def is_reward(book: Rulebook, result: Result) -> bool:
-    """Whether it could be stored up, so that a Tactic must not give it without end."""
+def is_reward(book: Rulebook, table: Tactic, result: Result) -> bool:
+    """Whether it could be stored up, and this Tactic does not give it without end."""
+    if table.reward_limit is None:
+        return isinstance(result, PoolChange) and result.gained and result.pool == "Willpower"
     match result:
         case Affliction(name):
             sources = book.sources.conditions.get(name, ())
@@ -105,7 +108,7 @@ def is_reward(book: Rulebook, result: Result) -> bool:
 
 def _is_a_gain(team: Team, who: Character, result: Result) -> bool:
     """A reward that would do nothing for them does not count against the limit."""
-    if not is_reward(team.book, result):
+    if not is_reward(team.book, team.table, result):
         return False
     if isinstance(result, Affliction):
         return team.book.conditions[result.condition].stacks or not who.has(result.condition)
@@ -115,7 +118,7 @@ def _is_a_gain(team: Team, who: Character, result: Result) -> bool:
 
 def _may_gain(team: Team, outcome: Outcome, key: int) -> bool:
     """All that one attempt gives someone counts as one reward."""
-    limit, who = team.limit("rewards", team.table.reward_limit), outcome.people[key]
+    limit, who = team.limit("rewards", team.table.rewards_come), outcome.people[key]
     if limit and key not in outcome.rewarded:
         outcome.rewarded[key] = limit.left(who, team.now) > 0
         if outcome.rewarded[key]:

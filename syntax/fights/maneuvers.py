@@ -119,7 +119,8 @@ def _use(kind: Kind, words: str, targets: Targets) -> Action:
 
 def _tactic(kind: Kind, words: str, targets: Targets) -> Action:
     """A fighter is in one attempt at most, so its name can be left out."""
-    return Action(kind, text=words)
+    known = targets.draft.who(targets.actor).book.tactics
+    return Action(kind, tactic=choose(words, known, "Tactic") if words else "")
 
 
 def _defend(kind: Kind, words: str, targets: Targets) -> Action:

@@ -20,7 +20,7 @@ from tactics.cast import (
 from tactics.cast import team as any_team
 
 from harness.characters import BOOK, NOW, house
-from maple_shade.rules.character import Item
+from maple_shade.rules.character import Item, Wounds
 from maple_shade.rules.durations import DAY
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.plans import Verdict
@@ -197,6 +197,14 @@ def test_rewards_come_once_a_day_unless_the_table_says_otherwise():
     assert willpower(second("", DAY), BOB) == 5
     assert willpower(second("reward_limit.times = 2", 0), BOB) == 5
     assert willpower(second("reward_limit.hours = 0", 0), BOB) == 5
+
+
+@pytest.mark.parametrize(("keys", "healed"), [("", 1), ("reward_limit = {}", 0)])
+def test_only_a_table_that_asks_for_it_limits_healing(keys, healed):
+    attempt = drill(f'success.actors = ["heal 1"]\n{keys}', 1, wounds=Wounds(1))
+    first = performed(attempt, ann=faces(1, 6))
+    assert len(befell(first)) == 1
+    assert len(befell(performed(again(attempt, first), ann=faces(1, 6)))) == healed
 
 
 def test_a_reward_that_does_nothing_is_not_counted():

@@ -6,7 +6,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.durations import HOUR, MINUTE, duration_words
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Verdict
-from maple_shade.rules.tables import Allowance, Lending, Tactic
+from maple_shade.rules.tables import HowOften, Lending, Tactic
 from maple_shade.rules.tactic_rows import VERDICT_KEYS, ReadTactic, Results, Whom
 from maple_shade.rules.tactics.catalog import RULES, is_aimed, opposition, rules_of
 from maple_shade.rules.tactics.prerequisites import need_words, shared_need_words
@@ -121,7 +121,7 @@ def _results(read: ReadTactic) -> Iterator[Row]:
         yield "Exceptional" if best else verdict.capitalize(), words
 
 
-def _how_often(allowance: Allowance) -> str:
+def _how_often(allowance: HowOften) -> str:
     times = {1: "once", 2: "twice"}.get(allowance.times, f"{allowance.times} times")
     return f"{times} in {duration_words(allowance.hours * HOUR)} of IC time"
 
@@ -134,8 +134,9 @@ def _limits(book: Rulebook, read: ReadTactic) -> Iterator[Row]:
         *read.secondary.values(),
         *(one for by in read.verdicts.values() for one in by.values()),
     )
-    if table.reward_limit.hours and any(
-        is_reward(book, one) for results in lists for one in results
+    if table.rewards_come.hours and any(
+        is_reward(book, table, one) for results in lists for one in results
     ):
-        often = _how_often(table.reward_limit)
-        yield "Rewards", f"It gives anyone points, healing or a helpful Condition {often}."
+        often = _how_often(table.rewards_come)
+        what = "points, healing or a helpful Condition" if table.reward_limit else "Willpower"
+        yield "Rewards", f"It gives anyone {what} {often}."

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from maple_shade.rules.combat.events import Cued
 from maple_shade.rules.combat.state import Action
-from maple_shade.rules.names import matching
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics import prerequisites
@@ -22,7 +21,7 @@ def declared(sheet: Sheet, action: Action) -> Action:
         return action
     if not rules_of(attempt.tactic).is_declared:
         raise Refusal(f"{attempt.tactic} is not declared. It is done at once, by +tactic/perform.")
-    if action.text and not matching(action.text, [attempt.tactic]):
+    if action.tactic not in ("", attempt.tactic):
         raise Refusal(f"{sheet.name} has joined {attempt.tactic}. For that: +declare tactic")
     chosen = action.switches
     if replace(chosen, willpower=False, steadfast=False, using=()) != Switches():
