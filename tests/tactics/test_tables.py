@@ -201,10 +201,11 @@ def test_rewards_come_once_a_day_unless_the_table_says_otherwise():
 
 @pytest.mark.parametrize(("keys", "healed"), [("", 1), ("reward_limit = {}", 0)])
 def test_only_a_table_that_asks_for_it_limits_healing(keys, healed):
-    attempt = drill(f'success.actors = ["heal 1"]\n{keys}', 1, wounds=Wounds(1))
-    first = performed(attempt, ann=faces(1, 6))
-    assert len(befell(first)) == 1
-    assert len(befell(performed(again(attempt, first), ann=faces(1, 6)))) == healed
+    attempt = drill(f'success.secondaries = ["heal 1"]\n{keys}', wounds=Wounds(1))
+    thrown = {"bob": faces(0, 6), "ann": faces(1, 6)}
+    first = performed(attempt, **thrown)
+    assert befell(first) == [(BOB, "heal 1")]
+    assert len(befell(performed(again(attempt, first), **thrown))) == healed
 
 
 def test_a_reward_that_does_nothing_is_not_counted():
