@@ -15,7 +15,7 @@ from maple_shade.rules.name_finder import cuts
 from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Switches
-from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics import prerequisites
 from maple_shade.rules.tactics.catalog import is_aimed, opposition, rules_of
 from maple_shade.rules.tactics.odds import supposing, team_odds
@@ -215,7 +215,8 @@ class CmdTactic(CellCommand):
         attempt = attempts.here(self.actor.here())
         if not self.knows(attempt.cell):
             raise Refusal(f"Only those in {attempt.cell.name} can weigh its chances.")
-        team, supposed = self._as_known(teams.team_of(attempt))
+        refuse_if_any(prerequisites.outdated(team := teams.team_of(attempt)))
+        team, supposed = self._as_known(team)
         me = Participant(roller(self.actor.sheet), switches_from(self.chosen))
         if self.chosen:
             actors = (

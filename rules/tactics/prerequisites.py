@@ -9,7 +9,7 @@ from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.tables import Need, SharedNeed, Tactic
-from maple_shade.rules.tactics.catalog import rules_of
+from maple_shade.rules.tactics.catalog import is_aimed, rules_of
 from maple_shade.rules.tactics.team import Participant, Team
 
 
@@ -98,8 +98,15 @@ def possible_helpers(team: Team) -> list[Participant]:
     return [Participant(who) for who in team.cell.members if who.id not in apart]
 
 
+def outdated(team: Team) -> Iterator[str]:
+    """Its row can be changed while it is open."""
+    if is_aimed(team.book, team.tactic) and not team.foe:
+        yield f"{team.tactic} now takes a target. Cancel it, and open it again."
+
+
 def unmet_by_team(team: Team) -> Iterator[str]:
     name = team.tactic
+    yield from outdated(team)
     if name not in team.cell.penalties:
         yield f"{team.cell.name} does not know {name}. To learn it: +tactic/buy {name}"
     if len(team.actors) < team.table.fewest_actors:

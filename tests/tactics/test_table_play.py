@@ -173,3 +173,17 @@ def test_field_surgery_needs_its_kit_and_a_patient_who_stays_willing(vigil):
     bob.type("+allow Ann")
     vigil.perform("field surgery=Bob", wait="30m", Ann=(2, 5))
     assert bob.character.wounds.lethal == 2
+
+
+def test_an_attempt_whose_row_gains_a_target_cannot_go_on(vigil):
+    row = 'tactics.Rally = {{ primary_pool = "Wits", minutes = 10{} }}'.format
+    vigil.table.house(row(""))
+    vigil.staff("+tactic/grant Vigil=Rally")
+    vigil.ann.type("+tactic rally")
+    vigil.table.house(row(', opposed_by = "Wits"'))
+    for line in ("+tactic/odds", "+tactic/perform"):
+        assert "Rally now takes a target" in vigil.ann.type(line)
+    vigil.table.house(row(""))
+    vigil.ann.type("+tactic/perform")
+    vigil.table.house(row(', opposed_by = "Wits"'))
+    assert "could not be finished" in vigil.staff("+time/advance 10m")
