@@ -1,7 +1,7 @@
 """Finding the cell or the entity that someone names."""
 
 from maple_shade.rules.name_finder import NameFinder
-from maple_shade.rules.names import fold, pick
+from maple_shade.rules.names import pick
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Cell, Entity, Sheet
 from maple_shade.world.tactics import entities
@@ -27,10 +27,7 @@ def entity_named(actor: Actor, typed: str, hint: str = "") -> Entity:
 
 
 def target_named(actor: Actor, typed: str) -> Sheet:
-    """Anyone in sight; or by its full name, an entity that is here unseen, as inside a host."""
-    for entity in entities.existing_entities():
-        if fold(entity.sheet.name) == fold(typed) and entity.room is actor.here():
-            return entity.sheet
+    """Only someone in sight, or a refusal would tell where an unseen entity is."""
     found = actor.directory().one(typed)
     actor.must_see([found])
     return found.sheet

@@ -187,3 +187,14 @@ def test_an_attempt_whose_row_gains_a_target_cannot_go_on(vigil):
     vigil.ann.type("+tactic/perform")
     vigil.table.house(row(', opposed_by = "Wits"'))
     assert "could not be finished" in vigil.staff("+time/advance 10m")
+
+
+def test_an_entity_inside_a_host_is_neither_a_target_nor_given_away(rush):
+    ann = rush.ann
+    ann.type("+tactic rush=Shade")
+    rush.staff("+entity/manifest Shade=possessed/Cal")
+    assert "Shade is not here" in ann.type("+tactic/perform")
+    ann.type("+tactic/cancel")
+    beside_it = ann.type("+tactic box in=Shade")
+    rush.table.cal.type("out")
+    assert ann.type("+tactic box in=Shade") == beside_it

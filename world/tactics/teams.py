@@ -14,6 +14,7 @@ from maple_shade.rules.tactics.catalog import rules_of
 from maple_shade.rules.tactics.team import Foe, Participant, Ritual, Team
 from maple_shade.world import recording
 from maple_shade.world.kernel import consents, lingering, sheets
+from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.models import Attempt, Entity, Place, Sheet
 from maple_shade.world.models.sheets import existing
 from maple_shade.world.rolls import roller
@@ -83,7 +84,7 @@ def _target_is_in(attempt: Attempt, target: Sheet, room: DefaultObject) -> bool:
     rules = rules_of(attempt.tactic)
     if entity := entity_of(attempt):
         return rules.has_area or (
-            entity.can_be_faced_in(room) if rules.has_foe else entity.room is room
+            entity.can_be_faced_in(room) if rules.has_foe else target in in_sight(room)
         )
     return lingering.room_held(target) is room and not target.mask
 
