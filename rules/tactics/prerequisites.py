@@ -104,9 +104,17 @@ def outdated(team: Team) -> Iterator[str]:
         yield f"{team.tactic} now takes a target. Cancel it, and open it again."
 
 
+def _already_down(team: Team) -> Iterator[str]:
+    """As with an attack or a power. A class that aims at entities has its own say."""
+    target = team.foe.entity if team.foe and not rules_of(team.tactic).has_foe else None
+    if target and team.read.is_hostile and health.is_down(target):
+        yield f"{target.name} is already down ({health.state(target)})."
+
+
 def unmet_by_team(team: Team) -> Iterator[str]:
     name = team.tactic
     yield from outdated(team)
+    yield from _already_down(team)
     if name not in team.cell.penalties:
         yield f"{team.cell.name} does not know {name}. To learn it: +tactic/buy {name}"
     if len(team.actors) < team.table.fewest_actors:

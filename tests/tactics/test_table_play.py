@@ -198,3 +198,10 @@ def test_an_entity_inside_a_host_is_neither_a_target_nor_given_away(rush):
     beside_it = ann.type("+tactic box in=Shade")
     rush.table.cal.type("out")
     assert ann.type("+tactic box in=Shade") == beside_it
+
+
+def test_someone_who_is_down_can_be_helped_and_not_opposed(rush):
+    rush.staff("+damage Cal=7 lethal, unsoakable", "+gear/give Ann=surgical kit")
+    rush.staff("+stat Ann/medicine=3", "+tactic/grant Vigil=Field Surgery")
+    assert "Cal is already down" in rush.ann.type("+tactic rush=Cal")
+    assert "opens Field Surgery on Cal" in rush.ann.type("+tactic field surgery=Cal")
