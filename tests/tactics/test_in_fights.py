@@ -102,6 +102,13 @@ def test_when_it_cannot_go_on_nothing_is_paid_and_it_stays_open(stage, mishap, w
 def test_another_attempt_cannot_be_slipped_into_its_place(stage):
     declare(stage)
     stage.staff("+combat/next")
+    stage.does("Ann", "+tactic/cancel")
+    assert "under way" in stage.refuses("Ann", "+tactic/wp box in=Thug")
+    assert "It was called off" in stage.resolve()
+
+
+def test_a_declaration_does_not_pass_to_an_attempt_on_another_target(stage):
+    declare(stage)
     stage.does("Ann", "+tactic/cancel", "+tactic box in=Cal")
     assert "It was called off" in stage.resolve()
 

@@ -54,6 +54,7 @@ def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
             f"{existing(rival.room).key}. It must be performed or cancelled first."
         )
     attempt.parts = as_json([TeamPlace(primary.pk, switches)])
+    fighting.refuse_if_under_way(attempt)
     team = teams.team_of(attempt)
     # A helper who has yet to join may bring the sample, or be the second actor.
     hoped_for = replace(team, actors=(team.primary, *prerequisites.possible_helpers(team)))
