@@ -1,5 +1,7 @@
 """The pages that anyone can read: the front page and the rules."""
 
+from collections.abc import Callable
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
@@ -7,6 +9,7 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.terms import Topic
 from maple_shade.web.markup import as_html
 from maple_shade.web.visitors import holds, not_found
 from maple_shade.wording.amendments.pages import HOUSE, HOUSE_SUMMARY, house_page
@@ -36,11 +39,13 @@ def _slug(name: str) -> str:
     return slugify(name, allow_unicode=True)
 
 
-def _shelves(book: Rulebook) -> list[dict[str, object]]:
+def _shelves(
+    book: Rulebook, wanted: Callable[[Topic, list[str]], bool] = lambda topic, names: True
+) -> list[dict[str, object]]:
     return [
         {"topic": topic, "pages": [{"slug": _slug(name), "name": name} for name in names]}
         for topic, names in named_pages.contents(book).items()
-        if names
+        if names and wanted(topic, names)
     ]
 
 
@@ -62,6 +67,6 @@ def rule(request: HttpRequest, slug: str) -> HttpResponse:
         name, body = heading.text, as_html(named[1:])
     else:
         return not_found(request, "There is no rule by that name.")
-    shelves = [shelf for shelf in _shelves(book) if shelf["topic"] is topic]
+    shelves = _shelves(book, lambda shelf, names: shelf is topic or slug in map(_slug, names))
     context = {"topics": _topics(), "slug": slug, "topic": name, "body": body, "shelves": shelves}
     return render(request, "maple/rule.html", context)

@@ -126,6 +126,8 @@ def test_a_tactic_and_a_power_have_pages_by_name(rush, client):
     for slug, words in (("rush", "All at once."), ("chill", "Frost"), ("box-in", "5 yards")):
         assert f'href="/rules/{slug}/"' in index
         assert words in client.get(f"/rules/{slug}/").text
+    beside = client.get("/rules/rush/").text
+    assert ("/rules/box-in/" in beside, "/rules/chill/" in beside) == (True, False)
     assert client.get("/rules/rus/").status_code == 404
 
 
