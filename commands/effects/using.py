@@ -75,7 +75,7 @@ class CmdAllow(GameCommand):
         sheet, others = self._named()
         for other in others:
             consents.give(sheet, other)
-            self._tell(sheet, other, f"allows {other.name}'s powers, for the scene")
+            self._tell(sheet, other, f"allows {other.name}'s powers and Tactics, for the scene")
 
     def do_remove(self) -> None:
         self.needs("<name>", self.text)
@@ -83,7 +83,7 @@ class CmdAllow(GameCommand):
         for other in others:
             if not consents.withdraw(sheet, other):
                 raise Refusal(f"{sheet.name} has not allowed {other.name}.")
-            self._tell(sheet, other, f"no longer allows {other.name}'s powers")
+            self._tell(sheet, other, f"no longer allows {other.name}'s powers and Tactics")
 
     def _named(self) -> tuple[Sheet, list[Sheet]]:
         name, names = split_name(self.text, "=")

@@ -39,7 +39,7 @@ def test_a_player_must_agree_and_then_takes_the_results_which_undo_takes_back(ru
     ann.type("+tactic rush=Cal")
     assert "+allow Ann" in cal.heard()
     assert "Cal must agree first" in ann.type("+tactic/perform")
-    cal.type("+allow Ann")
+    assert "powers and Tactics" in cal.type("+allow Ann")
     table.load("Ann", 8, 8, 2, 2, 2, 2)
     table.load("Cal", 8, 2, 2, 2, 2, 6, 2, 2)
     before = table.snapshot(records=False)
