@@ -69,7 +69,7 @@ def set_traits(character: DefaultObject, values: Mapping[str, int | str]) -> Cha
     with action(character, f"has {', '.join(values)} set"):
         stored = sheets.sheet_of(character)
         who = stored.character
-        sheets.update(stored, traits.fill_in(who, read_values(who, entries)))
+        sheets.update(stored, traits.fill_in(who, read_values(who, entries), stored.approved))
         return stored.character
 
 

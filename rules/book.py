@@ -4,23 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from maple_shade.rules.creature_index import CreatureIndex
+from maple_shade.rules.creature_tables import Budget, Choice, Creature, Form, ReadyMade, Template
 from maple_shade.rules.effects import TableSources
 from maple_shade.rules.power_rows import Power
 from maple_shade.rules.tables import (
     AreaSize,
-    Budget,
     Condition,
-    Creature,
-    Form,
     Gear,
     HealthLevel,
     Income,
     Manifestation,
     PowerRow,
-    ReadyMade,
     Settings,
     Tactic,
-    Template,
     Threat,
     Trait,
     VisibilityKind,
@@ -36,6 +33,7 @@ class Rulebook:
     traits: dict[str, Trait]
     forms: dict[str, Form]
     creatures: dict[str, Creature]
+    choices: dict[str, Choice]
     health: dict[str, HealthLevel]
     conditions: dict[str, Condition]
     resources: dict[str, Income]
@@ -54,10 +52,16 @@ class Rulebook:
     vocabulary: Vocabulary
     read_powers: Mapping[str, Power]
     read_tactics: Mapping[str, ReadTactic]
+    specialised: frozenset[str]
+    """The traits that only a built-in creature's file gives. Any other wins a tie of prefixes."""
 
     @cached_property
     def trait_index(self) -> TraitIndex:
         return TraitIndex(self.traits)
+
+    @cached_property
+    def creature_index(self) -> CreatureIndex:
+        return CreatureIndex(self.creatures, self.traits)
 
     def traits_of(self, *kinds: str) -> list[Trait]:
         return self.trait_index.of_kinds(kinds)

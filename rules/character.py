@@ -6,13 +6,14 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import chain
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.creature_tables import BREED, Creature, Option
 from maple_shade.rules.effects import Affects, Effect, KnownTo, Origin, Source
 from maple_shade.rules.names import fold
 from maple_shade.rules.results import Harm as Harm
-from maple_shade.rules.tables import Creature, Gear
+from maple_shade.rules.tables import Gear
 from maple_shade.rules.terms import Topic
 
 
@@ -108,6 +109,15 @@ class Item:
         return f"{self.name} of {self.of}" if self.of else self.name
 
 
+@dataclass(frozen=True, slots=True)
+class WrittenIn:
+    """A power that no table has, bought by its name and level."""
+
+    name: str
+    section: str
+    level: int
+
+
 class ActiveEffect(Struct, frozen=True):
     """An effect that someone is under."""
 
@@ -136,6 +146,9 @@ class Character:
     breed: str = ""
     virtue: str = ""
     vice: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """All but the breed. Read one with `chose`."""
+    written_in: tuple[WrittenIn, ...] = ()
     ratings: Mapping[str, int] = field(default_factory=dict)
     specialties: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     spent: Mapping[str, int] = field(default_factory=dict)
@@ -173,9 +186,30 @@ class Character:
     """The terrain and the visibility where they are."""
     entity_kind: str = field(default="", compare=False)
 
-    @property
+    def chose(self, choice: str) -> str:
+        return self.breed if choice == BREED else self.choices.get(choice, "")
+
+    @cached_property
+    def options(self) -> dict[str, Option]:
+        """What their creature's choices grant them, by choice."""
+        creature, found = self.book.creatures[self.creature], {}
+        for name in creature.choices:
+            if option := self.book.choices[name].options.get(self.chose(name)):
+                found[name] = (
+                    Option(favours=option.favours) if name in creature.inherits else option
+                )
+        return found
+
+    @cached_property
     def kind(self) -> Creature:
-        return self.book.creatures[self.creature]
+        """Their creature, as their choices change it."""
+        changes = {
+            key: value
+            for option in self.options.values()
+            for key in ("forms", "breeds", "silver_bane")
+            if (value := getattr(option, key)) is not None
+        }
+        return structs.replace(self.book.creatures[self.creature], **changes)
 
     def rating(self, trait: str) -> int:
         """The dots on the sheet, before form and powers."""
@@ -183,7 +217,15 @@ class Character:
             return self.ratings[trait]
         if trait in ("Resolve", "Composure"):
             return max(1, (self.rating("Willpower") + (trait == "Resolve")) // 2)
-        return self.kind.pools.get(trait, self.book.traits[trait].start)
+        return self.unset_rating(trait)
+
+    def unset_rating(self, trait: str) -> int:
+        """What a trait is while the sheet has no figure for it."""
+        usual = self.kind.pools.get(trait)
+        if scale := self.kind.maxima.get(trait):
+            moved = 0 if usual is None else usual - scale.at(0)
+            return max(0, scale.at(self.rating(scale.by)) + moved)
+        return self.book.traits[trait].start if usual is None else usual
 
     @cached_property
     def borne(self) -> tuple[ActiveEffect, ...]:
@@ -209,6 +251,9 @@ class Character:
     def _sources(self) -> Iterator[Source]:
         tables = self.book.sources
         yield from tables.creatures.get(self.creature, ())
+        for choice, option in self.options.items():
+            if option.effects:
+                yield tables.options[choice, self.chose(choice)]
         yield from tables.forms.get(self.form, ())
         yield from (power.source for power in self.powers)
         yield from (lasting.source for lasting in (*self.lasting, *self.ambient))

@@ -3,13 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from maple_shade.rules import creatures
+from maple_shade.rules import creatures, eligibility
 from maple_shade.rules.character import Character
-from maple_shade.rules.phrases import counted
-from maple_shade.rules.tables import ABILITIES, Budget, ReadyMade, Trait
+from maple_shade.rules.creature_tables import ReadyMade, Section
+from maple_shade.rules.phrases import counted, listed
+from maple_shade.rules.prices import budget_of, can_have, highest_rating, price, price_written_in
+from maple_shade.rules.tables import ABILITIES, Trait
+from maple_shade.rules.traits import fill_in
 
 _DOMAINS = ("physical", "social", "mental")
-CHOICES = ("creature", "breed", "virtue", "vice", "ratings", "specialties")
+_HALVES = ("Resolve", "Composure")
+_PLAIN = Section()
+CHOICES = ("creature", "breed", "virtue", "vice", "choices", "ratings", "written_in", "specialties")
 """The fields of a Character that its player fills in, and that approval locks."""
 
 
@@ -21,10 +26,13 @@ class Allowance:
     spent: int
     allowed: int
     freebies: int
+    never_free: int = 0
+    """Those of the dots spent that no free one can pay for."""
+    traits: tuple[str, ...] = ()
 
     @property
     def left(self) -> int:
-        return max(0, self.allowed - self.spent)
+        return max(0, self.allowed - self.spent + self.never_free)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,36 +55,46 @@ class Spending:
         return [*self.faults, over] if self.freebies_left < 0 else [*self.faults]
 
 
-def budget_of(who: Character) -> Budget:
-    return who.book.budgets[who.kind.budget or who.kind.body]
+def free_start(who: Character, trait: Trait) -> int:
+    return creatures.starts(who).get(trait.name, who.unset_rating(trait.name))
 
 
-def price_in(prices: Mapping[str, int], trait: Trait) -> int | None:
-    return prices.get(trait.name, prices.get("ability" if trait.kind in ABILITIES else trait.kind))
-
-
-def _free_start(who: Character, trait: Trait) -> int:
-    return who.kind.pools.get(trait.name, trait.start)
-
-
-def _purse(who: Character, name: str, traits: Sequence[Trait], allowed: int) -> Allowance:
-    prices = budget_of(who).prices
-    dots = sorted(
-        price_in(prices, trait) or 0
-        for trait in traits
-        for _ in range(who.rating(trait.name) - _free_start(who, trait))
+def _allowance(
+    who: Character, name: str, traits: Sequence[Trait], allowed: int, section: Section = _PLAIN
+) -> Allowance:
+    favoured = creatures.favoured(who)
+    picky = section.favoured_only and any(
+        name in option.favours for option in who.options.values() for name in _names(traits)
     )
+    free_to = who.kind.abilities_free_to
+    may_be_free: list[int] = []
+    never_free: list[int] = []
+    for trait in traits:
+        rating = who.rating(trait.name)
+        for dot in range(free_start(who, trait) + 1, rating + 1) if rating else ():
+            too_high = trait.kind in ABILITIES and free_to is not None and dot > free_to
+            paid = too_high or (picky and trait.name not in favoured)
+            (never_free if paid else may_be_free).append(price(who, "prices", trait) or 0)
+    may_be_free += [
+        price_written_in(who, "prices", name) or 0 for one in who.written_in if one.section == name
+    ]
     # The free dots go on the dearest, so freebies pay for the cheapest.
-    return Allowance(name, len(dots), allowed, sum(dots[: max(0, len(dots) - allowed)]))
+    paid_for = [*never_free, *sorted(may_be_free)[: max(0, len(may_be_free) - allowed)]]
+    spent = len(may_be_free) + len(never_free)
+    return Allowance(name, spent, allowed, sum(paid_for), len(never_free), _names(traits))
+
+
+def _names(traits: Sequence[Trait]) -> tuple[str, ...]:
+    return tuple(trait.name for trait in traits)
 
 
 def _ranked(
     who: Character, groups: Mapping[str, list[Trait]], allowances: Sequence[int]
 ) -> list[Allowance]:
     """Nobody has to name priorities: the group with most dots gets the largest allowance."""
-    order = sorted(groups, key=lambda name: -_purse(who, name, groups[name], 0).spent)
+    order = sorted(groups, key=lambda name: -_allowance(who, name, groups[name], 0).spent)
     allowed = dict(zip(order, sorted(allowances, reverse=True), strict=True))
-    return [_purse(who, name, traits, allowed[name]) for name, traits in groups.items()]
+    return [_allowance(who, name, traits, allowed[name]) for name, traits in groups.items()]
 
 
 def spending_of(who: Character) -> Spending:
@@ -87,15 +105,10 @@ def spending_of(who: Character) -> Spending:
         for domain in _DOMAINS
     }
     by_kind = {f"{kind.capitalize()}s": book.traits_of(kind) for kind in ABILITIES}
-    willpower = book.traits["Willpower"]
-    pools = [trait for trait in book.traits_of("pool") if trait is not willpower]
     allowances = [
         *_ranked(who, by_domain, budget.attributes),
         *_ranked(who, by_kind, budget.abilities),
-        _purse(who, "Backgrounds", book.traits_of("background"), budget.backgrounds),
-        _purse(who, "Willpower", [willpower], max(0, budget.willpower - willpower.start)),
-        _purse(who, "Powers", book.traits_of("power"), budget.powers + who.kind.free_powers),
-        _purse(who, "Pools", pools, 0),
+        *_of_the_creature(who),
     ]
     merits = (trait for trait in book.traits_of("merit") if who.rating(trait.name))
     flaws = sum(who.rating(trait.name) for trait in book.traits_of("flaw"))
@@ -104,41 +117,76 @@ def spending_of(who: Character) -> Spending:
         sum(trait.cost if trait.cost is not None else who.rating(trait.name) for trait in merits),
         min(flaws, budget.most_from_flaws),
         budget.freebies,
-        tuple(_faults(who)),
+        tuple(_faults(who, allowances)),
     )
 
 
-def _faults(who: Character) -> Iterator[str]:
-    budget = budget_of(who)
-    for trait in who.book.traits.values():
-        if trait.name in ("Resolve", "Composure") or trait.kind in ("merit", "flaw"):
-            continue
-        most = budget.potency if trait.name == "Supernatural Potency" else _free_start(who, trait)
-        if can_have(who, trait) and price_in(budget.prices, trait) is not None:
-            most = highest_rating(who, trait)
-        if who.rating(trait.name) > most:
-            limit = f"can have at most {trait.name} {most}" if most else f"cannot have {trait.name}"
+def _of_the_creature(who: Character) -> Iterator[Allowance]:
+    book, budget, kind = who.book, budget_of(who), who.kind
+
+    def unsectioned(of: str) -> list[Trait]:
+        found = (trait for trait in book.traits_of(of) if can_have(who, trait))
+        return [trait for trait in found if not creatures.section_of(who, trait.name)]
+
+    backgrounds = budget.backgrounds + kind.free_backgrounds
+    yield _allowance(who, "Backgrounds", unsectioned("background"), backgrounds)
+    powers = budget.powers + kind.free_powers
+    if not kind.powers:
+        yield _allowance(who, "Powers", unsectioned("power"), powers)
+    for title, section, traits in creatures.sections_of(who):
+        allowed = section.dots + (powers if title == kind.powers else 0)
+        if section.led_by:
+            # Dots that are spread about are not the highest one's, and so are not free.
+            ratings = [who.rating(trait.name) for trait in traits]
+            lead = who.rating(section.led_by)
+            allowed += min(lead, max(ratings)) if sum(ratings) > max(ratings, default=0) else lead
+        yield _allowance(who, title, traits, allowed, section)
+    willpower = book.traits["Willpower"]
+    free = 0 if "Willpower" in creatures.starts(who) else budget.willpower - willpower.start
+    yield _allowance(who, "Willpower", [willpower], max(0, free))
+    yield _allowance(who, "Pools", [one for one in unsectioned("pool") if one is not willpower], 0)
+
+
+def most_at_start(who: Character, trait: Trait) -> int:
+    """The highest rating that a new character can have."""
+    if trait.kind in ("merit", "flaw") or trait.name in _HALVES:
+        return trait.highest if creatures.is_own(who, trait) else 0
+    if trait.name == "Supernatural Potency":
+        return budget_of(who).potency
+    section = who.kind.sections.get(creatures.section_of(who, trait.name), _PLAIN)
+    if not can_have(who, trait) or (price(who, "prices", trait) is None and not section.dots):
+        return free_start(who, trait)
+    limits = (highest_rating(who, trait), section.highest_at_start, trait.granted_above)
+    return max(free_start(who, trait), min(limit for limit in limits if limit is not None))
+
+
+def _faults(who: Character, allowances: Sequence[Allowance]) -> Iterator[str]:
+    book = who.book
+    for name in book.trait_index.in_order(who.ratings):
+        if who.rating(name) > (most := most_at_start(who, book.traits[name])):
+            limit = f"can have at most {name} {most}" if most else f"cannot have {name}"
             yield f"A new {who.creature} {limit}."
-    resolve, composure, willpower = map(who.rating, ("Resolve", "Composure", "Willpower"))
-    if resolve + composure != willpower:
+    for name, start in creatures.starts(who).items():
+        if who.rating(name) < start:
+            yield f"{name} starts at {start} for this {who.creature}, and is {who.rating(name)}."
+    for power in who.written_in:
+        if not who.kind.sections.get(power.section, _PLAIN).written_in:
+            yield f"A new {who.creature} cannot have {power.name}."
+    yield from eligibility.above_caps(who)
+    for one in allowances:
+        unpriced = (price(who, "prices", book.traits[name]) is None for name in one.traits)
+        if one.allowed and one.spent > one.allowed and one.traits and all(unpriced):
+            yield f"{one.name} takes {counted(one.allowed, 'dot')}, and freebies buy no more."
+    resolve, composure, willpower = map(who.rating, (*_HALVES, "Willpower"))
+    if resolve + composure != max(willpower, len(_HALVES)):
         yield f"Resolve {resolve} and Composure {composure} must add up to Willpower {willpower}."
-
-
-def can_have(who: Character, trait: Trait) -> bool:
-    if trait.kind == "power":
-        return budget_of(who).powers + who.kind.free_powers > 0
-    return trait.kind != "pool" or trait.name == "Willpower" or trait.name in who.kind.pools
-
-
-def highest_rating(who: Character, trait: Trait) -> int:
-    """The most that a player can buy. A storyteller may set more."""
-    return trait.highest if trait.kind == "pool" else min(trait.highest, budget_of(who).highest)
+    if unchosen := [one.name for one in creatures.unchosen(who) if not one.any_text]:
+        yield f"A {who.creature} must choose {listed(unchosen)}."
 
 
 def ready_made(who: Character, made: ReadyMade) -> Character:
     return replace(
-        creatures.become(who, made.creature),
-        ratings=dict(made.traits),
+        creatures.ready(who, made),
         specialties={trait: (text,) for trait, text in made.specialties.items()},
         virtue=made.virtue,
         vice=made.vice,
@@ -148,7 +196,11 @@ def ready_made(who: Character, made: ReadyMade) -> Character:
 def holds_own_work(who: Character) -> bool:
     """Whether a ready-made character would replace anything that could not be taken again."""
     blank = Character(who.book, who.id, who.name)
-    untouched = (blank, *(ready_made(who, made) for made in who.book.ready_made.values()))
+    untouched = (
+        blank,
+        fill_in(blank, {"Creature": who.creature}),
+        *(ready_made(who, made) for made in who.book.ready_made.values()),
+    )
     # A creature alone is one word to type again.
     kept = [name for name in CHOICES if name not in ("creature", "breed")]
     return not any(
@@ -169,6 +221,8 @@ def _choices(who: Character) -> dict[str, str]:
         "Breed": who.breed,
         "Virtue": who.virtue,
         "Vice": who.vice,
+        **who.choices,
+        **{power.name: f"level {power.level}" for power in who.written_in},
         **{name: str(who.rating(name)) for name in who.book.traits},
         **{f"{name} specialties": ", ".join(some) for name, some in who.specialties.items()},
     }

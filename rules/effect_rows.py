@@ -8,8 +8,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from maple_shade.rules.creature_tables import Form
 from maple_shade.rules.effects import Affects, Effect, KnownTo, Origin, RollKind, Source
-from maple_shade.rules.tables import Bearer, Condition, Form, Gear, Tactic, Trait
+from maple_shade.rules.tables import Bearer, Condition, Gear, Tactic, Trait
 from maple_shade.rules.terms import Topic
 
 RESISTING_TRAITS = ("Resolve", "Composure")

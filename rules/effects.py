@@ -165,6 +165,8 @@ class TableSources:
     gear: Sources
     conditions: Sources
     tactics: Sources
+    options: dict[tuple[str, str], Source]
+    """By choice and option."""
 
     def traits_adding(self, affects: Affects) -> list[str]:
         raising = (

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from maple_shade.rules import powers
 from maple_shade.rules.character import Character
-from maple_shade.rules.chargen import budget_of, can_have, highest_rating, price_in
 from maple_shade.rules.phrases import listed
+from maple_shade.rules.prices import can_have, highest_rating
+from maple_shade.rules.prices import price as price_in
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import PowerRow, Trait
 
@@ -17,8 +18,8 @@ def price_of_next(who: Character, trait: Trait) -> int:
         return _price_of_power(who, who.book.powers[trait.name])
     if trait.name in _HALVES:
         trait = who.book.traits["Willpower"]
-    budget, rating = budget_of(who), who.rating(trait.name)
-    times = price_in(budget.times_rating, trait)
+    rating = who.rating(trait.name)
+    times = price_in(who, "times_rating", trait)
     if times is None or not can_have(who, trait):
         raise Refusal(f"A {who.creature} cannot raise {trait.name} with experience.")
     if trait.kind == "merit":
@@ -27,7 +28,7 @@ def price_of_next(who: Character, trait: Trait) -> int:
         return times * (trait.cost or 1)
     if rating >= highest_rating(who, trait):
         raise Refusal(f"{who.name} has {trait.name} {rating}, which is as far as experience goes.")
-    return times * rating if rating else price_in(budget.first_dot, trait) or times
+    return times * rating if rating else price_in(who, "first_dot", trait) or times
 
 
 def _price_of_power(who: Character, row: PowerRow) -> int:

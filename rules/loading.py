@@ -1,25 +1,24 @@
 """Reading the built-in tables, with a game's house_rules.toml laid over them."""
 
-import re
-import tomllib
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial
-from importlib.resources import files
 from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
 
+from maple_shade.rules import built_in
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.creature_tables import Choice
 from maple_shade.rules.effect_phrases import phrase_of, read_effect, read_undotted
 from maple_shade.rules.effect_rows import sources_in
-from maple_shade.rules.effects import Sources, TableSources
-from maple_shade.rules.names import fold
-from maple_shade.rules.power_rows import Complain, read_each, read_power
+from maple_shade.rules.effects import KnownTo, Origin, Source, Sources, TableSources
+from maple_shade.rules.names import NAMING, fold, is_a_name
+from maple_shade.rules.power_rows import Complain, Power, read_each, read_power
 from maple_shade.rules.references import broken_references
 from maple_shade.rules.refusal import refuse_if_any
-from maple_shade.rules.tables import Bearer, Row, Settings, Trait
+from maple_shade.rules.tables import Bearer, PowerRow, Row, Settings, Trait
 from maple_shade.rules.tactic_rows import read_tactic, with_pools_as_lists
-from maple_shade.rules.tactics.catalog import OF_THE_CHRONICLE, RULES
+from maple_shade.rules.terms import Topic
 from maple_shade.rules.toml_file import KeyPath, Shape, Toml, TomlFile, no_such_key, shape_of
 from maple_shade.rules.vocabulary import Vocabulary
 
@@ -35,7 +34,8 @@ _LACKING = "a new entry needs {key}. If it is not new, check its spelling."
 def load_rulebook(house_rules: bytes = b"") -> Rulebook:
     """The rules as this file changes them, or a Refusal that names each bad key."""
     file = TomlFile(house_rules)
-    settings = _laid_over(_built_in_under(file.tables), file.tables)
+    base = built_in.under(file.tables)
+    settings = built_in.laid_over(base.tables, file.tables)
     tables = {table: settings.pop(table) for table in _TABLES}
     if isinstance(tables["tactics"], dict) and isinstance(tables["traits"], dict):
         written = tables["tactics"].items()
@@ -51,12 +51,17 @@ def load_rulebook(house_rules: bytes = b"") -> Rulebook:
         for table, row_type in _TABLES.items()
     }
     read = msgspec.convert(settings, Settings)
-    book = Rulebook(settings=read, **_read_phrases(file, read, rows), **rows)
+    book = Rulebook(
+        settings=read,
+        specialised=base.specialised,
+        **rows,
+        **_read_phrases(file, read, rows, base.spare_powers),
+    )
     refuse_if_any(broken_references(book))
     return book
 
 
-def _read_phrases(file: TomlFile, settings: Settings, rows: Toml) -> Toml:
+def _read_phrases(file: TomlFile, settings: Settings, rows: Toml, spare: Collection[str]) -> Toml:
     """The fields of a Rulebook that are no tables."""
     faults: list[str] = []
 
@@ -68,21 +73,49 @@ def _read_phrases(file: TomlFile, settings: Settings, rows: Toml) -> Toml:
     sources = {
         table: _sources(rows[table], known, partial(about, table))
         for table in get_type_hints(TableSources)
+        if table in rows
     }
     powers = {
-        name: read_power(row, known, about("powers", name)) for name, row in rows["powers"].items()
+        name: _spare_power(row, known)
+        if name in spare
+        else read_power(row, known, about("powers", name))
+        for name, row in rows["powers"].items()
     }
+    rows["powers"].update((name, power.row) for name, power in powers.items())
+    options = dict(_option_sources(rows["choices"], known, about))
     tactics = {
         name: read_tactic(row, known, rows["gear"], about("tactics", name))
         for name, row in rows["tactics"].items()
     }
     refuse_if_any(faults)
     return {
-        "sources": TableSources(**sources),
+        "sources": TableSources(**sources, options=options),
         "vocabulary": known,
         "read_powers": powers,
         "read_tactics": tactics,
     }
+
+
+def _spare_power(row: PowerRow, known: Vocabulary) -> Power:
+    """A built-in power that the house's own traits do not fit is left to be rolled by hand."""
+    faults: list[str] = []
+    power = read_power(row, known, lambda _, cause: faults.append(cause))
+    kept = ("name", "about", "needs", "learned", "price", "group", "level")
+    by_hand = PowerRow(**{key: getattr(row, key) for key in kept})
+    return Power(by_hand, None, 6, None, (), (), ()) if faults else power
+
+
+def _option_sources(
+    choices: dict[str, Choice], known: Vocabulary, about: Callable[..., Complain]
+) -> Iterator[tuple[tuple[str, str], Source]]:
+    read = partial(read_undotted, known=known)
+    for choice in choices.values():
+        for name, option in choice.options.items():
+            if option.effects:
+                complain = about("choices", choice.name, "options", name)
+                effects = tuple(read_each(option.effects, read, complain, "effects"))
+                source = Source(name, Origin.BODY, Topic.SPLATS, effects, KnownTo.BEARER)
+                yield (choice.name, name), source
 
 
 def _add_learned(rows: Toml, about: Callable[..., Complain]) -> None:
@@ -95,7 +128,7 @@ def _add_learned(rows: Toml, about: Callable[..., Complain]) -> None:
         if power.learned and fold(name) in taken:
             about("powers", name)(("learned",), "a trait has that name already.")
         elif power.learned:
-            rows["traits"][name] = Trait(name=name, kind="learned", highest=1)
+            rows["traits"][name] = Trait(name=name, kind="learned", highest=1, group=power.group)
 
 
 def _vocabulary(settings: Settings, rows: Toml) -> Vocabulary:
@@ -127,40 +160,6 @@ def _sources(
     return sources
 
 
-@cache
-def _built_in() -> Toml:
-    tables: Toml = {}
-    for file in sorted(files("maple_shade.rules").joinpath("data").iterdir(), key=str):
-        tables |= tomllib.loads(file.read_text(encoding="utf-8"))
-    return tables
-
-
-def _built_in_under(house: Toml) -> Toml:
-    """Without each Tactic that the house has made its own, by `replaces` or with a class."""
-    written = _laid_over({"tactics": {}}, house)["tactics"]
-    hosts = {fold(name) for name in RULES if name not in OF_THE_CHRONICLE}
-    own = {
-        fold(name)
-        for name, row in (written.items() if isinstance(written, dict) else ())
-        if fold(name) in hosts or (isinstance(row, dict) and row.get("replaces") is True)
-    }
-    # The name stays, so that the cells that know it keep it however the house spells it.
-    rows: Toml = {
-        name: {} if fold(name) in own else row for name, row in _built_in()["tactics"].items()
-    }
-    return {**_built_in(), "tactics": rows}
-
-
-def _laid_over(base: Toml, changes: Toml) -> Toml:
-    merged = dict(base)
-    spelling = {fold(key): key for key in base}
-    for typed, value in changes.items():
-        key = spelling.get(fold(typed), typed)
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _laid_over(merged[key], value) if both_tables else value
-    return merged
-
-
 def _faults(file: TomlFile, settings: Toml, tables: Toml) -> Iterator[str]:
     for table, rows in tables.items():
         if not isinstance(rows, dict):
@@ -178,8 +177,8 @@ def _row_faults(file: TomlFile, path: KeyPath, fields: Any) -> Iterator[str]:
     if name in _shape(Settings) and not isinstance(fields, dict):
         yield file.fault(path, _MISPLACED)
         return
-    if not re.fullmatch(r"[^\W_][\w '-]{0,39}", name):
-        yield file.fault(path, "a name is up to 40 letters, digits, spaces and hyphens.")
+    if not is_a_name(name):
+        yield file.fault(path, NAMING)
     if (
         table == "gear"
         and isinstance(fields, dict)

@@ -13,6 +13,7 @@ from maple_shade.rules.refusal import Refusal
 
 LONGEST_FOLDED = 255
 """No name that the game stores is longer."""
+NAMING = "a name is up to 40 letters, digits, spaces and hyphens."
 _MOST_LISTED = 12
 _MOST_COMPARED = 8
 _LONGEST_COMPARED = 60
@@ -46,6 +47,16 @@ def nearest(typed: str, names: Iterable[str], likeness: float = 0.7) -> str | No
     )
     close = difflib.get_close_matches(slip, likely, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else None
+
+
+def is_a_name(text: str) -> bool:
+    return bool(re.fullmatch(r"[^\W_][\w '-]{0,39}", text))
+
+
+def no_such(name: str, known: Iterable[str]) -> str:
+    """For a name in a file, which must be spelt in full."""
+    close = nearest(name, known)
+    return f'there is no "{name}".' + (f' Did you mean "{close}"?' if close else "")
 
 
 def choose(typed: str, names: Iterable[str], noun: str, hint: str = "") -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from maple_shade.rules.names import whole_number
+from maple_shade.rules.names import no_such, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import MOST_DICE
 from maple_shade.rules.pools import MOST_TERMS, PRESENCE, Pool, PoolPart
@@ -89,6 +89,9 @@ def read_power(row: PowerRow, known: Vocabulary, complain: Complain) -> Power:
 
     for key, cause in _misfits(row):
         complain((key,), cause)
+    for name in row.cost:
+        if name not in known.pools.all:
+            complain(("cost",), no_such(name, known.pools.all))
     fixed = row.difficulty if isinstance(row.difficulty, int) else 6
     return Power(
         row,

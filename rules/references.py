@@ -4,9 +4,21 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.names import fold, nearest
+from maple_shade.rules.creature_tables import (
+    BREED,
+    Budget,
+    Choice,
+    Creature,
+    Prices,
+    ReadyMade,
+    Sum,
+    Template,
+)
+from maple_shade.rules.names import NAMING, fold, is_a_name, nearest, no_such
 from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.traits import FIELDS
+
+_PRICED_KINDS = ("attribute", "ability", "background", "power", "merit")
 
 
 def broken_references(book: Rulebook) -> Iterator[str]:
@@ -26,6 +38,7 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         "traits",
         "forms",
         "creatures",
+        "choices",
         "health",
         "conditions",
         "gear",
@@ -34,10 +47,11 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         "powers",
     ):
         yield from _repeated(table, "name", [fold(name) for name in getattr(book, table)])
+    options = [option for choice in book.choices.values() for option in choice.options.values()]
+    taken = {form for row in (*book.creatures.values(), *options) for form in row.forms or ()}
     for name, form in book.forms.items():
         yield from _unknown(f"forms.{name}.attributes", form.attributes, book.traits)
-        unused = not any(name in creature.forms for creature in book.creatures.values())
-        if unused and (close := nearest(name, set(book.forms) - {name})):
+        if name not in taken and (close := nearest(name, set(book.forms) - {name})):
             yield f'forms.{name}: no creature has this form. Did you mean "{close}"?'
     for name, creature in book.creatures.items():
         path = f"creatures.{name}"
@@ -53,6 +67,9 @@ def broken_references(book: Rulebook) -> Iterator[str]:
             yield from _unknown(f"{path}.aggravated_soak", soaked_with, [*map(fold, book.traits)])
         yield from _unknown(f"{path}.pools", creature.pools, pools)
         yield from _unknown(f"{path}.heals_with", filter(None, [creature.heals_with]), pools)
+        yield from _of_a_sheet(book, creature)
+    for choice in book.choices.values():
+        yield from _of_a_choice(book, choice)
     for name, condition in book.conditions.items():
         yield from _unknown(f"conditions.{name}.traits", condition.traits, book.traits)
     for name in book.resources:
@@ -62,18 +79,72 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         yield from _unknown(f"templates.{name}.creature", [template.creature], book.creatures)
         yield from _unknown(f"templates.{name}.traits", template.traits, book.traits)
         yield from _unknown(f"templates.{name}.gear", template.gear, book.gear)
-    priced = [*book.traits, "attribute", "ability", "background", "power", "merit"]
+        yield from _of_choices_made(book, f"templates.{name}", template)
     for name, budget in book.budgets.items():
-        named = [*budget.prices, *budget.first_dot, *budget.times_rating]
-        yield from _unknown(f"budgets.{name}", named, priced)
+        yield from _of_prices(book, f"budgets.{name}", budget)
     for name, made in book.ready_made.items():
         path = f"ready_made.{name}"
         yield from _unknown(f"{path}.creature", [made.creature], book.creatures)
         yield from _unknown(path, [*made.traits, *made.specialties], book.traits)
         yield from _unknown(f"{path}.shopping", made.shopping, book.gear)
+        yield from _of_choices_made(book, path, made)
     for name, power in book.powers.items():
         yield from _unknown(f"powers.{name}.needs", power.needs, book.traits)
-        yield from _unknown(f"powers.{name}.cost", power.cost, pools)
+
+
+def _of_a_sheet(book: Rulebook, creature: Creature) -> Iterator[str]:
+    path = f"creatures.{creature.name}"
+    yield from _unknown(f"{path}.choices", creature.choices, book.choices)
+    yield from _unknown(f"{path}.inherits", creature.inherits, creature.choices)
+    yield from _unknown(f"{path}.powers", filter(None, [creature.powers]), creature.sections)
+    for key in ("traits", "favours", "starts", "maxima", "a_turn"):
+        yield from _unknown(f"{path}.{key}", getattr(creature, key), book.traits)
+    for name, section in creature.sections.items():
+        named = filter(None, (*section.traits, section.led_by, section.at_most))
+        yield from _unknown(f"{path}.sections.{name}", named, book.traits)
+    for key, scales in (("maxima", creature.maxima), ("a_turn", creature.a_turn)):
+        yield from _unknown(f"{path}.{key}", (one.by for one in scales.values()), book.traits)
+    if any(scale.by in creature.maxima for scale in creature.maxima.values()):
+        yield f"{path}.maxima: one cannot grow with a trait that is itself among them."
+    for name, start in creature.starts.items():
+        summed = start.sum if isinstance(start, Sum) else ()
+        yield from _unknown(f"{path}.starts.{name}", summed, book.traits)
+        if any(isinstance(creature.starts.get(part), Sum) for part in summed):
+            yield f"{path}.starts.{name}: it cannot sum a trait that itself starts as a sum."
+    for key in ("costs", "favoured_costs"):
+        yield from _of_prices(book, f"{path}.{key}", getattr(creature, key))
+
+
+def _of_a_choice(book: Rulebook, choice: Choice) -> Iterator[str]:
+    path = f"choices.{choice.name}"
+    if fold(choice.name) in map(fold, FIELDS) and choice.name != BREED:
+        yield f"{path}: +stat already uses that name."
+    if not choice.options and not choice.any_text:
+        yield f"{path}: it needs options, or any_text = true."
+    yield from _repeated(path, "name", [*map(fold, choice.options)])
+    for name, option in choice.options.items():
+        within = f"{path}.options.{name}"
+        if not is_a_name(name):
+            yield f"{within}: {NAMING}"
+        yield from _unknown(within, [*option.favours, *option.starts], book.traits)
+        forms = [*(option.forms or ()), *(option.breeds or {}).values()]
+        yield from _unknown(within, forms, book.forms)
+        yield from _of_prices(book, f"{within}.costs", option.costs)
+
+
+def _of_choices_made(book: Rulebook, path: str, row: Template | ReadyMade) -> Iterator[str]:
+    yield from _unknown(f"{path}.choices", row.choices, book.choices)
+    for name, option in row.choices.items():
+        if (choice := book.choices.get(name)) and not choice.any_text:
+            yield from _unknown(f"{path}.choices.{name}", [option], choice.options)
+
+
+def _of_prices(book: Rulebook, path: str, row: Budget | Prices) -> Iterator[str]:
+    if named := [
+        name for name in (*row.prices, *row.first_dot, *row.times_rating) if name not in book.traits
+    ]:
+        sections = (name for creature in book.creatures.values() for name in creature.sections)
+        yield from _unknown(path, named, [*_PRICED_KINDS, *sections, *book.traits])
 
 
 def _repeated(table: str, field: str, values: list[str]) -> Iterator[str]:
@@ -85,5 +156,4 @@ def _repeated(table: str, field: str, values: list[str]) -> Iterator[str]:
 def _unknown(path: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
     for name in names:
         if name not in known:
-            close = nearest(name, known)
-            yield f'{path}: there is no "{name}".' + (f' Did you mean "{close}"?' if close else "")
+            yield f"{path}: {no_such(name, known)}"

@@ -58,6 +58,9 @@ class Settings(Row, frozen=True, kw_only=True):
     support_reaches: Literal["cell", "actors"]
     terrains: tuple[str, ...]
     entity_kinds: tuple[str, ...]
+    xp_approval: tuple[
+        Literal["attribute", "ability", "background", "merit", "power", "core", "pool"], ...
+    ]
 
 
 class Trait(Bearer, frozen=True, kw_only=True):
@@ -73,34 +76,14 @@ class Trait(Bearer, frozen=True, kw_only=True):
     licenses_firearms_at: Positive | None = None
     rule: Topic | None = None
     """The page that +why cites for its effects, if not `merits` or `traits`."""
-
-
-class Form(Bearer, frozen=True, kw_only=True):
-    attributes: dict[str, Modifier] = {}
-    regenerates: bool = False
-
-
-class Creature(Bearer, frozen=True, kw_only=True):
-    body: Literal["mortal", "supernatural"]
-    forms: tuple[str, ...] = ()
-    lethal_soak: Difficulty | None = None
-    lethal_soak_in: dict[str, Difficulty] = {}
-    stun_margin: Modifier | None = None
-    aggravated_soak: str = "none"
-    """The trait that soaks aggravated damage, in any letter case."""
-    aggravated_soak_forms: tuple[str, ...] = ()
-    """If given, the only forms that soak aggravated damage."""
-    breeds: dict[str, str] = {}
-    """Each breed's own form, in which it soaks no aggravated damage."""
-    silver_bane: bool = False
-    undead: bool = False
-    healing: Literal["mortal", "shapeshifter", "none"] = "mortal"
-    heals_with: str = ""
-    budget: str = ""
-    """The budget of its body, unless it names another."""
-    free_powers: Count = 0
-    """Dots of powers beyond its budget's."""
-    pools: dict[str, Count] = {}
+    group: str = ""
+    """It stands in each creature's section of this name, and only those creatures can take it."""
+    for_anyone: bool = False
+    """Any creature can take it, whichever name it as their own."""
+    granted_above: Count | None = None
+    """Only a storyteller can set it higher."""
+    titles: tuple[str, ...] = ()
+    """What each rating is called, from 0 up."""
 
 
 class HealthLevel(Row, frozen=True, kw_only=True):
@@ -161,12 +144,6 @@ class Gear(Bearer, frozen=True, kw_only=True):
     """The kinds of poor visibility that do not hinder its carrier's shots."""
     sample: bool = False
     """Bought and carried as `<name> of <anything>`."""
-
-
-class Template(Row, frozen=True, kw_only=True):
-    creature: str = "human"
-    traits: dict[str, Count] = {}
-    gear: tuple[str, ...] = ()
 
 
 class Need(Struct, frozen=True, forbid_unknown_fields=True):
@@ -258,8 +235,8 @@ class Tactic(Bearer, frozen=True, kw_only=True):
     exceptional: Shares = Shares()
     try_limit: HowOften = HowOften(hours=0)
     reward_limit: HowOften | None = None
-    """With none, only Willpower and a Beat are limited, to once a day."""
-    """On gaining points, healing or a helpful Condition from it."""
+    """On gaining points, healing or a helpful Condition from it. With none, only Willpower and a
+    Beat are limited, to once a day."""
     new_penalty: Count = 3
     primary_gear: dict[str, Modifier] = {}
     """The best that any actor carries counts for the primary."""
@@ -300,7 +277,12 @@ class PowerRow(Row, frozen=True, kw_only=True):
     learned: bool = False
     """It is bought by name too, and stands on a sheet as a trait of that name."""
     price: Count = 5
-    """In experience, if it is learned."""
+    """In experience, if it is learned and has no level."""
+    group: str = ""
+    """As for a trait, if it is learned."""
+    level: Annotated[int, Meta(ge=0, le=10)] = 0
+    ruling: bool = False
+    """Its figures are this game's own, and not a book's."""
     cost: dict[str, Count] = {}
     reach: Literal["self", "touch", "sight"] | Annotated[int, Meta(ge=1, le=20_000)] = "self"
     roll: str = ""
@@ -335,32 +317,3 @@ class VisibilityKind(Row, frozen=True, kw_only=True):
 class Threat(Row, frozen=True, kw_only=True):
     difficulty: Difficulty
     nature: str
-
-
-class Budget(Row, frozen=True, kw_only=True):
-    attributes: tuple[Count, Count, Count]
-    abilities: tuple[Count, Count, Count]
-    backgrounds: Count
-    freebies: Count
-    willpower: Count
-    """The rating that costs nothing."""
-    powers: Count
-    potency: Count = 0
-    highest: Count = 5
-    most_from_flaws: Count = 7
-    prices: dict[str, Count]
-    """Freebie points for a dot."""
-    first_dot: dict[str, Count]
-    """Experience for a trait's first dot."""
-    times_rating: dict[str, Count]
-    """Experience for a later dot, as a multiple of the present rating or of a Merit's cost."""
-
-
-class ReadyMade(Row, frozen=True, kw_only=True):
-    about: str
-    creature: str
-    traits: dict[str, Count]
-    virtue: str = ""
-    vice: str = ""
-    specialties: dict[str, str] = {}
-    shopping: tuple[str, ...] = ()

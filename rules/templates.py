@@ -1,14 +1,12 @@
 """Ready-made NPCs."""
 
-from dataclasses import replace
-
 from maple_shade.rules import creatures, gear
 from maple_shade.rules.character import Character, Item
-from maple_shade.rules.tables import Template
+from maple_shade.rules.creature_tables import Template
 
 
 def made_from(who: Character, template: Template) -> Character:
-    who = replace(creatures.become(who, template.creature), ratings=dict(template.traits))
+    who = creatures.ready(who, template)
     for name in template.gear:
         who = gear.receive(who, Item(name))
     # Backwards, so that the first listed keeps its slot.

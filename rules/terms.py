@@ -45,6 +45,11 @@ class Topic(StrEnum):
     EFFECTS = "effects"
     RESULTS = "results"
     POWERS = "powers"
+    SPLATS = "splats"
+    BLOOD = "blood"
+    FRENZY = "frenzy"
+    FORMS = "forms"
+    MAGIC = "magic"
 
 
 class Term(Struct, frozen=True, omit_defaults=True):

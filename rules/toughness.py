@@ -2,9 +2,9 @@
 
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
+from maple_shade.rules.creature_tables import Creature
 from maple_shade.rules.effects import Affects, Origin, RollKind
 from maple_shade.rules.names import fold
-from maple_shade.rules.tables import Creature
 
 
 def lethal_soak_difficulty(creature: Creature, form: str) -> int:

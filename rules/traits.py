@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from maple_shade.rules import creatures
-from maple_shade.rules.character import Character
+from maple_shade.rules.character import Character, WrittenIn
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -13,11 +13,12 @@ from maple_shade.rules.refusal import Refusal, refuse_if_any
 BEATS_PER_EXPERIENCE = 5
 LONGEST_LABEL = 40
 MOST_SPECIALTIES = 5
+MOST_WRITTEN_IN = 60
 FIELDS = ("Creature", "Breed", "Form", "Virtue", "Vice", "Beats", "Experience")
 EARNED = ("Beats", "Experience")
 
-type SheetValues = Mapping[str, int | str]
-"""By the full name of a trait, or of one of FIELDS."""
+type SheetValues = Mapping[str, int | str | WrittenIn]
+"""By the full name of a trait, a choice, a power written in, or one of FIELDS."""
 
 
 def label(text: str, what: str) -> str:
@@ -26,16 +27,27 @@ def label(text: str, what: str) -> str:
     return text
 
 
-def fill_in(who: Character, values: SheetValues) -> Character:
-    # The creature first, since it brings a form and a breed with it.
+def fill_in(who: Character, values: SheetValues, settled: bool = False) -> Character:
+    """A sheet that is `settled`, as an approved one is, only gains the starts that it lacks."""
+    before = who
+    # In this order, since a creature brings choices, and a choice forms and breeds.
     who = creatures.become(who, str(values.get("Creature", who.creature)))
-    for name, value in values.items():
-        who = _with_field(who, name, value) if name in FIELDS else _rated(who, name, int(value))
-    return who
+    for name in sorted(values, key=lambda name: name in FIELDS):
+        who = _with_value(who, name, values[name])
+    return creatures.started(before, who, values.keys(), settled)
 
 
-def _with_field(who: Character, name: str, value: Any) -> Character:
-    return replace(who, **{name.lower(): value})
+def _with_value(who: Character, name: str, value: Any) -> Character:
+    if name in FIELDS:
+        return replace(who, **{name.lower(): value})
+    if isinstance(value, WrittenIn):
+        others = tuple(one for one in who.written_in if fold(one.name) != fold(value.name))
+        if value.level and len(others) >= MOST_WRITTEN_IN:
+            raise Refusal(f"A sheet holds at most {MOST_WRITTEN_IN} powers that no table has.")
+        return replace(who, written_in=(*others, value) if value.level else others)
+    if isinstance(value, str):
+        return creatures.choosing(who, name, value)
+    return _rated(who, name, value)
 
 
 def _rated(who: Character, name: str, rating: int) -> Character:
@@ -46,8 +58,14 @@ def _rated(who: Character, name: str, rating: int) -> Character:
 
 
 def reading(who: Character, name: str) -> str:
-    """What the sheet says for a trait, or for one of FIELDS."""
-    value = getattr(who, name.lower()) if name in FIELDS else who.rating(name)
+    """What the sheet says for one of the names in SheetValues."""
+    value: int | str
+    if name in FIELDS:
+        value = getattr(who, name.lower())
+    elif name in who.book.traits:
+        value = who.rating(name)
+    else:
+        value = who.chose(name) or next((on.level for on in who.written_in if on.name == name), "")
     return "unset" if value == "" else str(value)
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, split, split_name
-from maple_shade.rules import health, traits
+from maple_shade.rules import eligibility, health, traits
 from maple_shade.rules.character import Character
 from maple_shade.rules.chargen import spending_of
 from maple_shade.rules.names import pick, whole_number
@@ -104,7 +104,10 @@ class CmdStat(SheetCommand):
             if "=" not in piece
         )
         values = read_values(sheet.character, (split(piece, "=") for piece in pieces))
-        character = traits.fill_in(sheet.character, values)
+        character = traits.fill_in(sheet.character, values, settled=sheet.approved)
+        barred = eligibility.newly_barred(sheet.character, character)
+        if not self.actor.is_storyteller:
+            refuse_if_any(barred)
         if set(values).intersection(traits.EARNED):
             self.actor.must_be(Role.STORYTELLER, "set Beats or experience")
         self.edit(sheet, character)

@@ -6,12 +6,13 @@ from functools import partial
 
 from maple_shade.rules import classic, toughness
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.creature_tables import Budget, Creature
 from maple_shade.rules.durations import HOUR, MINUTE, duration_words
 from maple_shade.rules.gear import for_sale, price
 from maple_shade.rules.money import CENTS, dollars
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Verdict
-from maple_shade.rules.tables import Budget, Creature, Gear
+from maple_shade.rules.tables import Gear
 from maple_shade.rules.tactic_rows import VERDICT_KEYS
 from maple_shade.rules.tactics.prerequisites import need_words
 from maple_shade.wording.blocks import Table

@@ -4,9 +4,9 @@ import msgspec
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import gear, templates
+from maple_shade.rules.creature_tables import Template
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.rules.tables import Template
 from maple_shade.wording.names import unfit_name
 from maple_shade.world import house_rules, recording
 from maple_shade.world.kernel import bodies, sheets, unique_gear

@@ -74,6 +74,8 @@ class Sheet(Journaled):
     breed = models.CharField(max_length=40, default="")
     virtue = models.CharField(max_length=40, default="")
     vice = models.CharField(max_length=40, default="")
+    choices = models.JSONField(default=dict)
+    written_in = models.JSONField(default=list)
     ratings = models.JSONField(default=dict)
     specialties = models.JSONField(default=dict)
     spent = models.JSONField(default=dict)

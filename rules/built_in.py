@@ -1,0 +1,116 @@
+"""The tables that ship with the game, and how they make way for a house's own rows.
+
+A creature's files add names that a house may have been using already. Its own meaning holds.
+"""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache, reduce
+from importlib.resources import files
+from typing import Any
+
+from maple_shade.rules.names import fold
+from maple_shade.rules.tactics.catalog import OF_THE_CHRONICLE, RULES
+from maple_shade.rules.toml_file import Toml
+
+_WHOLE_WITH = {
+    "traits": "kind",
+    "conditions": "ends",
+    "templates": "creature",
+    "ready_made": "creature",
+}
+"""A house's row that has this key was written as a new one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Base:
+    tables: Toml
+    specialised: frozenset[str]
+    """The traits that only a creature's file gives."""
+    spare_powers: frozenset[str]
+    """Built-in powers that must not make the house's file a bad one."""
+
+
+def laid_over(base: Toml, changes: Toml) -> Toml:
+    merged = dict(base)
+    spelling = {fold(key): key for key in base}
+    for typed, value in changes.items():
+        key = spelling.get(fold(typed), typed)
+        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
+        merged[key] = laid_over(merged[key], value) if both_tables else value
+    return merged
+
+
+@cache
+def _read(*folders: str) -> Toml:
+    data = files("maple_shade.rules").joinpath("data")
+    found = (
+        file for folder in folders for file in sorted(data.joinpath(folder).iterdir(), key=str)
+    )
+    texts = (file.read_text(encoding="utf-8") for file in found if file.is_file())
+    return reduce(laid_over, map(tomllib.loads, texts), {})
+
+
+def under(house: Toml) -> Base:
+    shared, added = _read("."), _read("creatures", "powers")
+    traits = _rows(house, "traits")
+    respelt: dict[str, str] = {}
+    added = {table: dict(rows) for table, rows in added.items()}
+    for table, key in _WHOLE_WITH.items():
+        written = _rows(house, table)
+        for name, row in list(added.get(table, {}).items()):
+            spelling, own = written.get(fold(name), (name, {}))
+            if key in own:
+                added[table][name] = _left_of(row, own) if table == "traits" else {}
+                if table in ("traits", "conditions"):
+                    respelt[name] = spelling  # Sheets hold the house's spelling.
+    for name, power in list(added["powers"].items()):
+        spelling, own = traits.get(fold(name), (name, {}))
+        if power.get("learned") and own.get("kind", "learned") != "learned":
+            del added["powers"][name]
+            respelt[name] = spelling
+    tables = laid_over(_without_own_tactics(shared, house), added)
+    return Base(
+        _respelt(tables, respelt) if respelt else tables,
+        frozenset(
+            name for name in (*added["traits"], *added["powers"]) if fold(name) not in traits
+        ),
+        frozenset(name for name in added["powers"] if fold(name) not in _rows(house, "powers"))
+        if respelt
+        else frozenset(),
+    )
+
+
+def _left_of(trait: Toml, own: Toml) -> Toml:
+    """Of the same kind, it keeps its place on the sheet. It stays open to all, as it was."""
+    return {**(trait if own["kind"] == trait["kind"] else {}), "for_anyone": "group" not in own}
+
+
+def _rows(house: Toml, table: str) -> dict[str, tuple[str, Toml]]:
+    """By folded name, each with its spelling. The loader complains of any that is no table."""
+    rows = laid_over({table: {}}, {key: house[key] for key in house if fold(key) == fold(table)})[
+        table
+    ]
+    named = rows.items() if isinstance(rows, dict) else ()
+    return {fold(name): (name, row) for name, row in named if isinstance(row, dict)}
+
+
+def _respelt(value: Any, names: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {names.get(key, key): _respelt(inner, names) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_respelt(inner, names) for inner in value]
+    return names.get(value, value) if isinstance(value, str) else value
+
+
+def _without_own_tactics(tables: Toml, house: Toml) -> Toml:
+    """Without each Tactic that the house has made its own, by `replaces` or with a class."""
+    hosts = {fold(name) for name in RULES if name not in OF_THE_CHRONICLE}
+    own = {
+        name
+        for name, (_, row) in _rows(house, "tactics").items()
+        if name in hosts or row.get("replaces") is True
+    }
+    # The name stays, so that the cells that know it keep it however the house spells it.
+    rows: Toml = {name: {} if fold(name) in own else row for name, row in tables["tactics"].items()}
+    return {**tables, "tactics": rows}
