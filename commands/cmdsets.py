@@ -23,7 +23,7 @@ from maple_shade.commands.community import (
     talk,
     unsent,
 )
-from maple_shade.commands.creation import chargen
+from maple_shade.commands.creation import chargen, filling
 from maple_shade.commands.delivery import missed
 from maple_shade.commands.effects import knowing, rulings, using
 from maple_shade.commands.fights import combat, declaring
@@ -67,7 +67,7 @@ def _shared(*modules: ModuleType) -> Commands:
 
 
 CORE = _shared(
-    sheets, health, time, knowing, chargen, requests, storytelling, journal, amending, help
+    sheets, filling, health, time, knowing, chargen, requests, storytelling, journal, amending, help
 )
 """What every set relies on. A sheet is submitted as a request."""
 

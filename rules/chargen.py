@@ -43,6 +43,8 @@ class Spending:
     """The freebies that Flaws give back."""
     freebies: int
     faults: tuple[str, ...]
+    unchosen: tuple[str, ...] = ()
+    """The choices that the sheet cannot be submitted without."""
 
     @property
     def freebies_left(self) -> int:
@@ -52,7 +54,8 @@ class Spending:
     @property
     def problems(self) -> list[str]:
         over = f"The sheet is over its budget by {counted(-self.freebies_left, 'freebie point')}."
-        return [*self.faults, over] if self.freebies_left < 0 else [*self.faults]
+        found = [*self.faults, over] if self.freebies_left < 0 else [*self.faults]
+        return [*found, f"Still to choose: {listed(self.unchosen)}."] if self.unchosen else found
 
 
 def free_start(who: Character, trait: Trait) -> int:
@@ -118,6 +121,7 @@ def spending_of(who: Character) -> Spending:
         min(flaws, budget.most_from_flaws),
         budget.freebies,
         tuple(_faults(who, allowances)),
+        tuple(choice.name for choice in creatures.unchosen(who) if not choice.any_text),
     )
 
 
@@ -180,8 +184,6 @@ def _faults(who: Character, allowances: Sequence[Allowance]) -> Iterator[str]:
     resolve, composure, willpower = map(who.rating, (*_HALVES, "Willpower"))
     if resolve + composure != max(willpower, len(_HALVES)):
         yield f"Resolve {resolve} and Composure {composure} must add up to Willpower {willpower}."
-    if unchosen := [one.name for one in creatures.unchosen(who) if not one.any_text]:
-        yield f"A {who.creature} must choose {listed(unchosen)}."
 
 
 def ready_made(who: Character, made: ReadyMade) -> Character:

@@ -19,6 +19,18 @@ def newly_barred(before: Character, after: Character) -> list[str]:
     return found
 
 
+def past_buying(before: Character, after: Character) -> Iterator[str]:
+    """Ratings that have risen past a limit of their creature's own."""
+    for name, dots in after.ratings.items():
+        section = after.kind.sections.get(creatures.section_of(after, name)) if dots else None
+        if (
+            section
+            and section.highest is not None
+            and dots > max(section.highest, before.rating(name))
+        ):
+            yield f"A {after.creature} can buy {name} only as far as {section.highest}."
+
+
 def above_caps(who: Character) -> Iterator[str]:
     for name, dots in who.ratings.items():
         if dots:

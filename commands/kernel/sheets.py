@@ -1,18 +1,15 @@
-"""Reading and filling in a sheet."""
+"""Reading a sheet, and spending from its pools."""
 
 import re
 from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, split, split_name
-from maple_shade.rules import eligibility, health, traits
-from maple_shade.rules.character import Character
-from maple_shade.rules.chargen import spending_of
+from maple_shade.rules import creatures, health, traits
 from maple_shade.rules.names import pick, whole_number
-from maple_shade.rules.phrases import quoted
 from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.syntax.sheets import read_form, read_values, trait_name
-from maple_shade.wording.creation.chargen import changes, next_step
+from maple_shade.syntax.sheets import read_form, trait_name
+from maple_shade.wording.creation.chargen import changes
 from maple_shade.wording.kernel import sheets as wording
 from maple_shade.wording.player_text import inline
 from maple_shade.world import creation, recording
@@ -28,20 +25,6 @@ _POINTS = re.compile(r"(?:(?P<before>[0-9]+) *)?(?P<pool>[^\W\d]+)(?(before)| *(
 class SheetCommand(GameCommand):
     help_category = "Sheet"
     open_to_runners = True
-
-    def editable(self) -> tuple[Sheet, str]:
-        """From `[name/]<trait>=...`: the sheet, and the rest of the line."""
-        named = "/" in self.text.partition("=")[0]
-        name, rest = split(self.text, "/") if named else ("", self.text)
-        sheet = self.actor.subject(name, "change someone else's sheet")
-        if sheet.approved:
-            self.actor.must_be(Role.STORYTELLER, "change a sheet once it is approved")
-        return sheet, rest
-
-    def edit(self, sheet: Sheet, character: Character) -> None:
-        self.show_changes(sheet)
-        sheets.update(sheet, character)
-        creation.mark_read(self.actor, sheet)
 
     def show_changes(self, sheet: Sheet) -> bool:
         """Show a storyteller what they have not seen of an unapproved sheet, if anything."""
@@ -73,90 +56,9 @@ class CmdSheet(SheetCommand):
         self.show_changes(sheet)
 
 
-class CmdStat(SheetCommand):
-    """
-    Set traits on a sheet.
-
-    Usage:
-      +stat [<name>/]<trait>=<value>[, <trait>=<value>...]
-
-    Examples:
-      +stat dex=3, firearms=2, willpower=5
-      +stat creature=werewolf, virtue=Loyal, lucky=3
-
-    Your sheet is yours to change until it is approved; after that, and for
-    anyone else's, it takes a storyteller. Besides what +rule traits lists, you
-    can set creature, form, breed, virtue and vice. Setting Willpower fills the
-    pool, and 0 takes a Merit away.
-    """
-
-    key = "+stat"
-
-    def do(self) -> None:
-        sheet, rest = self.editable()
-        self.needs("[<name>/]<trait>=<value>, such as +stat dex=3, brawl=2", rest.strip(", "))
-        pieces = [piece.strip() for piece in rest.split(",") if piece.strip()]
-        if len(pieces) > (most := len(self.book.traits) + len(traits.FIELDS)):
-            raise Refusal(f"A sheet has only {most} things to set, and that line has more.")
-        refuse_if_any(
-            f"{quoted(piece)} needs an = and a value, as in dex=3."
-            for piece in pieces
-            if "=" not in piece
-        )
-        values = read_values(sheet.character, (split(piece, "=") for piece in pieces))
-        character = traits.fill_in(sheet.character, values, settled=sheet.approved)
-        barred = eligibility.newly_barred(sheet.character, character)
-        if not self.actor.is_storyteller:
-            refuse_if_any(barred)
-        if set(values).intersection(traits.EARNED):
-            self.actor.must_be(Role.STORYTELLER, "set Beats or experience")
-        self.edit(sheet, character)
-        changed = ", ".join(f"{name} {traits.reading(character, name)}" for name in values)
-        self.report(sheet, f"[Sheet] {sheet.name} now has {changed}.")
-        if sheet == self.actor.sheet and unapproved(sheet):
-            spending = spending_of(character)
-            self.reply(
-                *spending.problems, f"Next: {next_step(character, spending, sheet.submitted)}"
-            )
-
-
-class CmdSpecialty(SheetCommand):
-    """
-    Add a specialty to an Attribute or Ability, or take one away.
-
-    Usage:
-      +specialty [<name>/]<trait>=<text>
-      +specialty/remove [<name>/]<trait>[=<text>]
-
-    Example:
-      +specialty occult=Possession
-
-    Who may is as for +stat. Use one in a roll with +roll/spec.
-    """
-
-    key = "+specialty"
-    verbs = {"remove": Role.PLAYER}
-
-    def do(self) -> None:
-        self.needs("[<name>/]<trait>=<text>", *split(self.text, "="))
-        self._toggle(wanted=True)
-
-    def do_remove(self) -> None:
-        self.needs("[<name>/]<trait>[=<text>]", self.text)
-        self._toggle(wanted=False)
-
-    def _toggle(self, wanted: bool) -> None:
-        sheet, rest = self.editable()
-        typed, text = split(rest, "=")
-        trait = trait_name(self.book, typed)
-        self.edit(sheet, traits.toggle_specialty(sheet.character, trait, text, wanted))
-        now_reads = wording.trait_words(sheet.character, trait)
-        self.report(sheet, f"[Sheet] {sheet.name} now has {now_reads}.")
-
-
 class CmdProve(SheetCommand):
     """
-    Show one of your traits to the room, or to those you name.
+    Show one of your traits or choices to the room, or to those you name.
 
     Usage:
       +prove <trait>[=<names>]
@@ -173,7 +75,10 @@ class CmdProve(SheetCommand):
         sheet = self.actor.sheet
         who = sheet.character
         facts = {"Creature": who.creature, "Virtue": who.virtue, "Vice": who.vice}
-        name = trait_name(self.book, typed, also=[*facts, PRESENCE])
+        chosen = {choice.name: who.chose(choice.name) for choice in creatures.choices_of(who)}
+        chosen |= {power.name: f"(level {power.level})" for power in who.written_in}
+        name = trait_name(self.book, typed, also=[*facts, PRESENCE], last=chosen)
+        facts |= {key: value for key, value in chosen.items() if key not in self.book.traits}
         if name in facts:
             proof = f"{name} {facts[name] or 'unset'}"
         else:

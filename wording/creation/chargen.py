@@ -1,47 +1,72 @@
 """A sheet in the making: what is left to spend, and the next step."""
 
+from dataclasses import replace
+
+from maple_shade.rules import creatures, eligibility
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
-from maple_shade.rules.chargen import Spending
+from maple_shade.rules.chargen import Allowance, Spending, most_at_start, spending_of
 from maple_shade.rules.phrases import counted
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
 
 _EXAMPLES = {
-    "Physical": "strength=2, dexterity=3",
-    "Social": "charisma=3, manipulation=2",
-    "Mental": "perception=3, wits=2",
-    "Talents": "alertness=2, empathy=2",
-    "Skills": "drive=1, stealth=2",
-    "Knowledges": "investigation=2, occult=2",
-    "Backgrounds": "resources=2, allies=1",
-    "Willpower": "willpower=5",
+    "Talents": ("Alertness", "Empathy"),
+    "Skills": ("Drive", "Stealth"),
+    "Knowledges": ("Investigation", "Occult"),
+    "Backgrounds": ("Resources", "Allies"),
 }
 
 
 def next_step(who: Character, spending: Spending, submitted: bool) -> str:
-    if spending.problems:
+    if spending.faults or spending.freebies_left < 0:
         return "mend what +chargen finds wrong, with +stat."
+    if choice := next((one for one in creatures.unchosen(who) if not one.any_text), None):
+        name, first = choice.name.lower(), creatures.options_of(who, choice)[:1]
+        example = f", as in +stat {name}={first[0]}" if first else ""
+        return f"choose your {choice.name}{example}. To see them all: +stat/list {name}"
     if submitted:
         return "wait for a storyteller, who has been told. Meanwhile, try +tutorial."
-    if not who.ratings:
+    if not who.ratings and who.creature == Character(who.book).creature:
         return (
-            "take a ready-made hunter with +chargen/take, or make your own, "
-            "beginning with +stat creature=hunter, strength=2"
+            "take a ready-made character with +chargen/take, or make your own, beginning with "
+            "what you are, as in +stat creature=hunter. To see them all: +stat/list creatures"
         )
-    if allowance := next((allowance for allowance in spending.allowances if allowance.left), None):
-        powers = who.book.traits_of("power")
-        examples = {**_EXAMPLES, "Powers": f"{powers[0].name.lower()}=1"} if powers else _EXAMPLES
-        example = examples.get(allowance.name, "<trait>=<n>")
-        dots = counted(allowance.left, "more dot")
-        return f"spend {dots} on {allowance.name}, as in +stat {example}"
+    for allowance in spending.allowances:
+        if allowance.left and (example := _example(who, allowance)):
+            dots = counted(allowance.left, "more dot")
+            return f"spend {dots} on {allowance.name}, as in +stat {example}"
     if spending.freebies_left:
         return (
             f"spend {counted(spending.freebies_left, 'freebie point')} on further dots or "
             "Merits (see +rule creation), or keep it as it is with +chargen/submit"
         )
-    if not (who.virtue and who.vice):
+    if choice := next((one for one in creatures.unchosen(who) if one.everyone), None):
+        example = next(iter(choice.options), "<a few words>")
+        return f"give your {choice.name}, as in +stat {choice.name.lower()}={example}"
+    if not (who.kind.sections or (who.virtue and who.vice)):
         return "choose a Virtue and a Vice, as in +stat virtue=Loyal, vice=Proud"
     return "send it to the storytellers with +chargen/submit"
+
+
+def _example(who: Character, allowance: Allowance) -> str:
+    """A line that would spend a free dot of it, and that the sheet would take."""
+    favoured, traits = creatures.favoured(who), who.book.traits
+    usual = _EXAMPLES.get(allowance.name, ())
+    for name in sorted(
+        allowance.traits, key=lambda one: (one not in usual, one not in favoured, who.rating(one))
+    ):
+        raised = replace(who, ratings={**who.ratings, name: who.rating(name) + 1})
+        if raised.rating(name) > most_at_start(who, traits[name]) or eligibility.newly_barred(
+            who, raised
+        ):
+            continue
+        after = next(
+            (one for one in spending_of(raised).allowances if one.name == allowance.name), allowance
+        )
+        if after.never_free == allowance.never_free:
+            return f"{name.lower()}={raised.rating(name)}"
+    section = who.kind.sections.get(allowance.name)
+    return f"{allowance.name.lower()}=<name> <level>" if section and section.written_in else ""
 
 
 def report(who: Character, spending: Spending) -> list[Block]:

@@ -1,10 +1,12 @@
 """A sheet, a health track and a list of Conditions."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from maple_shade.rules import conditions, health, toughness
+from maple_shade.rules import conditions, creatures, eligibility, health, toughness
 from maple_shade.rules.character import Character, Fate
+from maple_shade.rules.creature_tables import BREED
 from maple_shade.rules.durations import when_words
 from maple_shade.rules.lasting import shown_name
 from maple_shade.rules.phrases import counted
@@ -28,8 +30,10 @@ _RATED = {
 def trait_words(who: Character, name: str) -> str:
     rating, value = who.rating(name), who.value(name)
     if who.book.traits[name].kind == "learned":
-        return name
+        level = who.book.powers[name].level
+        return f"{name} (level {level})" if level else name
     notes = [f"now {value}"] if value != rating else []
+    notes += who.book.traits[name].titles[rating : rating + 1]
     notes += who.specialties.get(name, ())
     return f"{name} {rating}" + (f" ({', '.join(notes)})" if notes else "")
 
@@ -47,28 +51,69 @@ def _rated(who: Character, traits: list[Trait]) -> str:
     return ", ".join(trait_words(who, name) for name in shown)
 
 
+def _unsectioned(who: Character, kind: str) -> str:
+    held = (
+        trait for trait in who.book.traits_of(kind) if not creatures.section_of(who, trait.name)
+    )
+    return _rated(who, list(held))
+
+
+def choice_rows(who: Character) -> Iterator[tuple[str, str]]:
+    for choice in creatures.choices_of(who):
+        title = f"Master's {choice.name}" if choice.name in who.kind.inherits else choice.name
+        yield title, who.chose(choice.name)
+
+
+def section_rows(who: Character) -> Iterator[tuple[str, str]]:
+    """The headings that their creature has of its own. What it starts with shows even at 0."""
+    written_in = defaultdict(list)
+    for power in who.written_in:
+        written_in[power.section].append(f"{power.name} (level {power.level})")
+    for title, section, held in creatures.sections_of(who):
+        shown = (one.name for one in held if one.name in section.traits or who.value(one.name))
+        yield (
+            title,
+            ", ".join([*(trait_words(who, name) for name in shown), *written_in.pop(title, ())]),
+        )
+    # They were another creature's, or a section has gone from the rules.
+    yield from ((title, ", ".join(powers)) for title, powers in written_in.items())
+
+
+def _pool_with_limit(who: Character, name: str) -> str:
+    limit = creatures.a_turn(who, name)
+    return pool_words(who, name) + ("" if limit is None else f" ({limit} a turn)")
+
+
 def sheet(who: Character, standing: str, now: int) -> list[Block]:
     book = who.book
     attributes = book.traits_of("attribute")
     body = [who.creature, who.form and f"{who.form} form", who.breed and f"{who.breed} breed"]
     pools = (trait.name for trait in book.traits_of("pool") if who.rating(trait.name))
+    notes = {name: option.note for name, option in who.options.items() if option.note}
     rows = [
+        *(
+            (title, f"{one}. {notes[title]}" if title in notes else one)
+            for title, one in choice_rows(who)
+            if title != BREED
+        ),
         *(
             (domain.capitalize(), _rated(who, [one for one in attributes if one.domain == domain]))
             for domain in ("physical", "social", "mental")
         ),
         ("Attributes", _rated(who, [one for one in attributes if not one.domain])),
-        *((label, _rated(who, book.traits_of(kind))) for label, kind in _RATED.items()),
-        ("Self", _rated(who, book.traits_of("core"))),
+        *((label, _unsectioned(who, kind)) for label, kind in _RATED.items()),
+        *section_rows(who),
+        ("Self", _unsectioned(who, "core")),
         ("Virtue", who.virtue),
         ("Vice", who.vice),
-        ("Pools", ", ".join(pool_words(who, name) for name in pools)),
+        ("Pools", ", ".join(_pool_with_limit(who, name) for name in pools)),
         ("Health", health_words(who)),
         ("Conditions", ", ".join(map(conditions.described, who.conditions))),
         ("Running", "; ".join(power_words(power, now) for power in who.powers)),
         ("Under", ", ".join(dict.fromkeys(shown_name(on.name, on.known_to) for on in who.lasting))),
         ("Using", ", ".join(item.label for item in who.gear if item.in_use)),
         ("Earned", f"{counted(who.beats, 'Beat')}, {who.experience} experience"),
+        ("Still lacks", ", ".join(eligibility.lacks(who))),
     ]
     return [
         Heading(f"{who.name}: {', '.join(filter(None, body))}"),

@@ -2,6 +2,15 @@
 
 from maple_shade.world.creation.approval import request_closed, request_reopened
 from maple_shade.world.creation.events import register
+from maple_shade.world.creation.filling import must_be_editable, set_values
 from maple_shade.world.creation.review import mark_read, unseen_changes
 
-__all__ = ["mark_read", "register", "request_closed", "request_reopened", "unseen_changes"]
+__all__ = [
+    "mark_read",
+    "must_be_editable",
+    "register",
+    "request_closed",
+    "request_reopened",
+    "set_values",
+    "unseen_changes",
+]

@@ -1,17 +1,17 @@
 """The side panel's data: what one character could learn by typing, and no more."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from itertools import zip_longest
 
-from maple_shade.rules import conditions, health, turns
+from maple_shade.rules import conditions, eligibility, health, turns
 from maple_shade.rules.character import Character
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.money import dollars
 from maple_shade.wording.block_data import Data
 from maple_shade.wording.effects.bearing import bearings
-from maple_shade.wording.kernel.sheets import health_words
+from maple_shade.wording.kernel.sheets import choice_rows, health_words, section_rows
 from maple_shade.world import fights, recording, rolls, tactics
 from maple_shade.world.kernel import clock
 from maple_shade.world.kernel.actors import Actor
@@ -47,6 +47,7 @@ def panel_for(actor: Actor) -> Panel:
     attempt = tactics.attempt_in(room) if room else None
     parts = {
         "character": {"name": sheet.name, "place": room.key if room else ""},
+        "sheet": _sheet(who),
         "health": _health(who),
         "pools": _pools(who),
         "conditions": _conditions(who),
@@ -63,6 +64,19 @@ def panel_for(actor: Actor) -> Panel:
     subjects |= {("room", room.id)} if room else set()
     subjects |= {("cell", cell.pk)} if (cell := tactics.cell_of(sheet)) else set()
     return Panel(parts, frozenset(subjects))
+
+
+def _sheet(who: Character) -> Data:
+    def filled(rows: Iterable[tuple[str, str]]) -> list[Data]:
+        return [{"name": name, "value": value} for name, value in rows if value]
+
+    return {
+        "creature": who.creature,
+        "form": who.form,
+        "choices": filled(choice_rows(who)),
+        "sections": filled(section_rows(who)),
+        "lacks": eligibility.lacks(who),
+    }
 
 
 def _health(who: Character) -> Data:

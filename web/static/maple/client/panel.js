@@ -20,6 +20,15 @@ const pair = (left, right) =>
 const DRAW = {
   character: ({ name }, now) => [heading(name), now && small(DATE.format(now * 1000))],
 
+  sheet: ({ creature, form, choices, sections, lacks }) => [
+    heading(`${creature[0].toUpperCase()}${creature.slice(1)}${form && `, ${form} form`}`),
+    list([
+      ...choices.map(({ name, value }) => pair(name, value)),
+      ...sections.map(({ name, value }) => [name, ...small(value)]),
+    ]),
+    small(lacks.length > 0 && `Still lacks ${lacks.join(", ")}.`),
+  ],
+
   health: ({ boxes, summary }) => [
     heading("Health"),
     element(
