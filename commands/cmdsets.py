@@ -67,7 +67,18 @@ def _shared(*modules: ModuleType) -> Commands:
 
 
 CORE = _shared(
-    sheets, filling, health, time, knowing, chargen, requests, storytelling, journal, amending, help
+    sheets,
+    filling,
+    health,
+    time,
+    knowing,
+    chargen,
+    experience,
+    requests,
+    storytelling,
+    journal,
+    amending,
+    help,
 )
 """What every set relies on. A sheet is submitted as a request."""
 
