@@ -153,6 +153,8 @@ class Character:
     specialties: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     spent: Mapping[str, int] = field(default_factory=dict)
     """Points gone from Willpower and the other pools."""
+    spent_this_turn: Mapping[str, int] = field(default_factory=dict)
+    """In a fight, those of them that count against a limit a turn."""
     wounds: Wounds = Wounds()
     fate: Fate = Fate.ALIVE
     conditions: tuple[HeldCondition, ...] = ()

@@ -4,7 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from maple_shade.rules.tables import Bearer, Count, Difficulty, Modifier, Positive, Row
+from maple_shade.rules.tables import (
+    Bearer,
+    Count,
+    Difficulty,
+    Modifier,
+    NaturalWeapon,
+    Positive,
+    Row,
+)
 
 BREED = "Breed"
 """The choice whose options a creature's `breeds` limit."""
@@ -60,6 +68,22 @@ class Section(Part, frozen=True, kw_only=True):
 class Form(Bearer, frozen=True, kw_only=True):
     attributes: dict[str, Modifier] = {}
     regenerates: bool = False
+    weapons: dict[str, NaturalWeapon] = {}
+    shift_difficulty: Difficulty = 6
+    """Of a shift out of it, in a fight."""
+
+
+class Shifting(Part, frozen=True, kw_only=True):
+    """How a creature changes form in a fight."""
+
+    roll: Annotated[tuple[str, ...], Meta(max_length=5)] = ()
+    """With none, it takes only the action."""
+    per_step: Count = 1
+    """Successes beyond the first, for each step along its list of forms."""
+    instant_with: str = ""
+    """The pool of which a point makes it instant."""
+    free_to: tuple[str, ...] = ()
+    """Forms that are always instant and free, as a breed's own is."""
 
 
 class Option(Part, frozen=True, kw_only=True):
@@ -100,6 +124,9 @@ class Creature(Bearer, frozen=True, kw_only=True):
     undead: bool = False
     healing: Literal["mortal", "shapeshifter", "none"] = "mortal"
     heals_with: str = ""
+    weapons: dict[str, NaturalWeapon] = {}
+    """Those that it has in any form."""
+    shifting: Shifting = Shifting()
 
     choices: tuple[str, ...] = ()
     inherits: tuple[str, ...] = ()

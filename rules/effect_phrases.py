@@ -28,6 +28,7 @@ _GRANTED = Names[str](
         Affects.INVISIBILITY,
         Affects.BLUR,
         Affects.DANGER_SENSE,
+        Affects.WEAPONS,
     )
 )
 _NUMBER = re.compile(r" *([-+\N{MINUS SIGN}]?) *([0-9][0-9.]*)(?![0-9.-]| *again)", re.IGNORECASE)

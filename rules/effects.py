@@ -31,6 +31,8 @@ class Affects(StrEnum):
     INVISIBILITY = "invisibility"
     BLUR = "blur"
     DANGER_SENSE = "danger sense"
+    WEAPONS = "natural weapons"
+    """Those of the power whose name its source bears."""
 
 
 OF_CHRONICLES = (Affects.NINE_AGAIN, Affects.EIGHT_AGAIN, Affects.ROTE)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from maple_shade.rules.effects import Affects, Effect
 from maple_shade.rules.names import no_such, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import MOST_DICE
 from maple_shade.rules.pools import MOST_TERMS, PRESENCE, Pool, PoolPart
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.result_phrases import read_result
-from maple_shade.rules.results import Lasts, Result, is_hostile
+from maple_shade.rules.results import Lasts, Result, Span, is_hostile
 from maple_shade.rules.tables import PowerRow
 from maple_shade.rules.vocabulary import Names, Vocabulary, WordsLeft, refuse_if_overlong, unknown
 
@@ -93,15 +94,22 @@ def read_power(row: PowerRow, known: Vocabulary, complain: Complain) -> Power:
         if name not in known.pools.all:
             complain(("cost",), no_such(name, known.pools.all))
     fixed = row.difficulty if isinstance(row.difficulty, int) else 6
+    on_self, on_target = results("on_self"), results("on_target")
+    if row.weapons and not any(map(_arms, (*on_self, *on_target))):
+        on_self += (Lasts(Effect(Affects.WEAPONS), span=Span()),)
     return Power(
         row,
         pool("roll"),
         pool("difficulty") or fixed,
         pool("resisted_by"),
-        results("on_self"),
-        results("on_target"),
+        on_self,
+        on_target,
         results("on_botch"),
     )
+
+
+def _arms(result: Result) -> bool:
+    return isinstance(result, Lasts) and result.effect.affects is Affects.WEAPONS
 
 
 def _misfits(row: PowerRow) -> Iterator[tuple[str, str]]:

@@ -90,6 +90,28 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         yield from _of_choices_made(book, path, made)
     for name, power in book.powers.items():
         yield from _unknown(f"powers.{name}.needs", power.needs, book.traits)
+    yield from _of_fighting_bodies(book)
+
+
+def _of_fighting_bodies(book: Rulebook) -> Iterator[str]:
+    for table in ("forms", "creatures", "powers"):
+        for row in getattr(book, table).values():
+            for name, weapon in row.weapons.items():
+                path = f"{table}.{row.name}.weapons.{name}"
+                if not (name.isalpha() and name == fold(name)):
+                    yield f"{path}: its name is what declares it, so one word in lower case."
+                drained = [weapon.drains.pool] if weapon.drains else []
+                yield from _unknown(path, [*weapon.roll, *drained], book.traits)
+    for name, creature in book.creatures.items():
+        path, shifting = f"creatures.{name}.shifting", creature.shifting
+        yield from _unknown(
+            path, filter(None, [*shifting.roll, shifting.instant_with]), book.traits
+        )
+        yield from _unknown(f"{path}.free_to", shifting.free_to, book.forms)
+    for name, trait in book.traits.items():
+        yield from _unknown(
+            f"traits.{name}.extra_actions_cost", trait.extra_actions_cost, book.traits
+        )
 
 
 def _of_a_sheet(book: Rulebook, creature: Creature) -> Iterator[str]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from maple_shade.rules.plans import System
+from maple_shade.rules.results import Harm
 from maple_shade.rules.terms import Topic
 
 Count = Annotated[int, Meta(ge=0, le=100)]
@@ -84,6 +85,8 @@ class Trait(Bearer, frozen=True, kw_only=True):
     """Only a storyteller can set it higher."""
     titles: tuple[str, ...] = ()
     """What each rating is called, from 0 up."""
+    extra_actions_cost: dict[str, Count] = {}
+    """Points for a round in which it gives any, from those of these pools that its bearer has."""
 
 
 class HealthLevel(Row, frozen=True, kw_only=True):
@@ -144,6 +147,27 @@ class Gear(Bearer, frozen=True, kw_only=True):
     """The kinds of poor visibility that do not hinder its carrier's shots."""
     sample: bool = False
     """Bought and carried as `<name> of <anything>`."""
+
+
+class Drain(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a natural weapon can draw from its victim, in place of its damage."""
+
+    pool: str
+    points: Positive = 3
+    """The most in one turn."""
+
+
+class NaturalWeapon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Claws, teeth or the like. Its key is the verb that declares it."""
+
+    roll: Annotated[tuple[str, ...], Meta(min_length=1, max_length=5)] = ("Dexterity", "Brawl")
+    dice: Modifier = 0
+    difficulty: Difficulty = 6
+    damage: Modifier = 0
+    """Dice beside Strength."""
+    harm: Harm = Harm.LETHAL
+    needs_hold: bool = False
+    drains: Drain | None = None
 
 
 class Need(Struct, frozen=True, forbid_unknown_fields=True):
@@ -294,6 +318,8 @@ class PowerRow(Row, frozen=True, kw_only=True):
     on_self: tuple[str, ...] = ()
     on_target: tuple[str, ...] = ()
     on_botch: tuple[str, ...] = ()
+    weapons: dict[str, NaturalWeapon] = {}
+    """They last for the scene, unless a result such as "natural weapons for 3 turns" says."""
 
 
 class AreaSize(Row, frozen=True, kw_only=True):

@@ -86,16 +86,46 @@ def toggle_specialty(who: Character, trait: str, text: str, wanted: bool) -> Cha
     return replace(who, specialties={name: some for name, some in specialties.items() if some})
 
 
+def _limit(who: Character, pool: str) -> int | None:
+    return creatures.a_turn(who, pool) if who.fighting else None
+
+
+def spendable(who: Character, pool: str) -> int:
+    """The points that they can spend just now. In a fight, some pools have a limit a turn."""
+    if (limit := _limit(who, pool)) is None:
+        return who.points(pool)
+    return min(who.points(pool), max(0, limit - who.spent_this_turn.get(pool, 0)))
+
+
 def short_of(who: Character, pool: str, needed: int) -> list[str]:
     """Why these points cannot be spent, if they cannot."""
-    if who.points(pool) >= needed:
+    if who.points(pool) < needed:
+        has = who.points(pool)
+        return [f"{who.name} needs {counted(needed, 'point')} of {pool}, and has {has}."]
+    if spendable(who, pool) >= needed:
         return []
-    return [f"{who.name} needs {counted(needed, 'point')} of {pool}, and has {who.points(pool)}."]
+    gone = who.spent_this_turn.get(pool, 0)
+    return [
+        f"In a fight {who.name} can spend {counted(_limit(who, pool) or 0, 'point')} of {pool} "
+        f"a turn{f', has spent {gone},' if gone else ','} and that takes {needed}."
+    ]
 
 
 def spend(who: Character, pool: str, points: int = 1) -> Character:
     refuse_if_any(short_of(who, pool, points))
-    return _with_points(who, pool, who.points(pool) - points)
+    return _counted(_with_points(who, pool, who.points(pool) - points), pool, points)
+
+
+def refund(who: Character, pool: str, points: int) -> Character:
+    """As if they had not been spent this turn."""
+    return _counted(regain(who, pool, points), pool, -points)
+
+
+def _counted(who: Character, pool: str, points: int) -> Character:
+    if _limit(who, pool) is None:
+        return who
+    spent = {**who.spent_this_turn, pool: who.spent_this_turn.get(pool, 0) + points}
+    return replace(who, spent_this_turn={name: gone for name, gone in spent.items() if gone > 0})
 
 
 def regain(who: Character, pool: str, points: int = 1) -> Character:

@@ -34,6 +34,11 @@ def enter_fight(who: Character, now: int) -> Character:
     return replace(who, fighting=True, powers=powers, lasting=lasting, ambient=ambient)
 
 
+def new_turn(who: Character) -> Character:
+    """With the whole of each limit a turn to spend."""
+    return replace(who, spent_this_turn={}) if who.spent_this_turn else who
+
+
 def end_round(who: Character) -> Character:
     lasting, ambient = a_round_on(who.lasting), a_round_on(who.ambient)
     return replace(who, powers=a_round_on(who.powers), lasting=lasting, ambient=ambient)
@@ -41,7 +46,7 @@ def end_round(who: Character) -> Character:
 
 def leave_fight(who: Character, now: int) -> Character:
     powers, lasting = on_the_clock(who.powers, now), on_the_clock(who.lasting, now)
-    return replace(who, fighting=False, powers=powers, lasting=due_again(lasting, now))
+    return replace(new_turn(who), fighting=False, powers=powers, lasting=due_again(lasting, now))
 
 
 def off_the_clock[Timed: (RunningPower, Lasting)](

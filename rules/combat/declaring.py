@@ -121,7 +121,7 @@ def _add_extras(draft: FightDraft, fighter: int, chosen: Sequence[Action]) -> No
     if len(before) + len(chosen) > MOST_ACTIONS:
         raise Refusal(f"A round can have at most {MOST_ACTIONS} extra actions.")
     free = max(0, who.total_of(Affects.EXTRA_ACTIONS) - sum(not action.rage for action in before))
-    if len(chosen) > (most := free + who.points("Rage")):
+    if len(chosen) > (most := free + traits.spendable(who, "Rage")):
         drop = " +declare/extra none drops those already declared." if before else ""
         dots = [
             f"a dot of {name}" for name in who.book.sources.traits_adding(Affects.EXTRA_ACTIONS)
@@ -143,7 +143,7 @@ def _withdraw_extras(draft: FightDraft, fighter: int) -> None:
     if not (dropped := extras(draft, fighter)):
         raise Refusal(f"{draft.name(fighter)} has declared no extra action.")
     if rage := sum(action.rage for action in dropped):
-        draft.put(traits.regain(draft.who(fighter), "Rage", rage))
+        draft.put(traits.refund(draft.who(fighter), "Rage", rage))
     kept = tuple(action for action in draft.actions(fighter) if not action.extra)
     draft.change_turn(fighter, actions=kept)
 

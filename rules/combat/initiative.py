@@ -1,6 +1,6 @@
 """Rolling initiative, and the order that it gives."""
 
-from maple_shade.rules import health, planning
+from maple_shade.rules import health, planning, turns
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import RoundBegan
 from maple_shade.rules.combat.state import Fighter, Turn
@@ -11,6 +11,7 @@ def begin_round(draft: FightDraft) -> None:
     draft.round += 1
     draft.under_way = False
     for fighter in draft.fighters:
+        draft.put(turns.new_turn(draft.who(fighter)))
         roll_for(draft, fighter)
     put_in_order(draft)
     rolled = (fighter for fighter in draft.fighters.values() if fighter.initiative.terms)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from maple_shade.rules import turns
 from maple_shade.rules.combat import declaring, initiative, opponents, roster, rounds
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.state import (
@@ -84,6 +85,7 @@ def _play(draft: FightDraft, fighter: int, chosen: Sequence[Action], defended: b
         # Attacks that are over must not count as opponents in the next free turn.
         waiting = tuple(action for action in declared if action.kind in DEFENSES)
         draft.change(fighter, turn=Turn(waiting))
+        draft.put(turns.new_turn(draft.who(fighter)))
         if waiting:
             declaring.announce(draft, fighter)
     return draft.result()

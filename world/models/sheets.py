@@ -79,6 +79,7 @@ class Sheet(Journaled):
     ratings = models.JSONField(default=dict)
     specialties = models.JSONField(default=dict)
     spent = models.JSONField(default=dict)
+    spent_this_turn = models.JSONField(default=dict)
     wounds = models.JSONField(default=unhurt)
     fate = models.CharField(max_length=40, default="alive")
     conditions = models.JSONField(default=list)
