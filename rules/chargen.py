@@ -164,12 +164,19 @@ def most_at_start(who: Character, trait: Trait) -> int:
     return max(free_start(who, trait), min(limit for limit in limits if limit is not None))
 
 
+def too_high(who: Character) -> Iterator[tuple[str, int]]:
+    """Each trait that is above what a new character can have, and that most."""
+    traits = who.book.traits
+    for name in who.book.trait_index.in_order(name for name in who.ratings if name in traits):
+        if who.rating(name) > (most := most_at_start(who, traits[name])):
+            yield name, most
+
+
 def _faults(who: Character, allowances: Sequence[Allowance]) -> Iterator[str]:
     book = who.book
-    for name in book.trait_index.in_order(who.ratings):
-        if who.rating(name) > (most := most_at_start(who, book.traits[name])):
-            limit = f"can have at most {name} {most}" if most else f"cannot have {name}"
-            yield f"A new {who.creature} {limit}."
+    for name, most in too_high(who):
+        limit = f"can have at most {name} {most}" if most else f"cannot have {name}"
+        yield f"A new {who.creature} {limit}."
     for name, start in creatures.starts(who).items():
         if who.rating(name) < start:
             yield f"{name} starts at {start} for this {who.creature}, and is {who.rating(name)}."

@@ -8,6 +8,7 @@ from typing import Any
 from django.apps import apps
 
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.character import Character
 from maple_shade.rules.phrases import listed
 
 _MOST_NAMED = 20
@@ -45,6 +46,7 @@ _KEEPERS = (
         {
             "creature": "creatures",
             "form": "forms",
+            "choices": "choices",
             "ratings": "traits",
             "specialties": "traits",
             "powers.trait": "traits",
@@ -151,13 +153,21 @@ def breakages(book: Rulebook) -> list[Breakage]:
         if use.name not in getattr(book, use.table)
     ]
     sheets = apps.get_model("maple_shade", "Sheet").objects.filter(retired=False).order_by("pk")
-    for sheet in sheets.values("name", "creature", "form", "breed", "ratings").iterator():
+    for sheet in sheets.values(
+        "name", "creature", "form", "breed", "choices", "ratings"
+    ).iterator():
         found += _misfits(book, **sheet)
     return list(dict.fromkeys(found))
 
 
 def _misfits(
-    book: Rulebook, name: str, creature: str, form: str, breed: str, ratings: dict[str, int]
+    book: Rulebook,
+    name: str,
+    creature: str,
+    form: str,
+    breed: str,
+    choices: dict[str, str],
+    ratings: dict[str, int],
 ) -> Iterator[Breakage]:
     user = f"{name}'s sheet"
     for trait, rating in ratings.items():
@@ -165,7 +175,12 @@ def _misfits(
             bound = "highest" if rating > row.highest else "lowest"
             fault = f"it would leave {{users}} at {rating}, out of bounds."
             yield Breakage(f"traits.{trait}.{bound}", fault, user)
-    if kind := book.creatures.get(creature):
+    for choice, option in choices.items():
+        if (made := book.choices.get(choice)) and not made.any_text and option not in made.options:
+            fault = f'it lacks "{option}", but {{users}} still use{{s}} that.'
+            yield Breakage(f"choices.{choice}.options", fault, user)
+    if creature in book.creatures:
+        kind = Character(book, creature=creature, breed=breed, choices=choices).kind
         for key, held, allowed in (("forms", form, kind.forms), ("breeds", breed, kind.breeds)):
             if held and held not in allowed:
                 fault = f'it lacks "{held}", but {{users}} still use{{s}} that.'

@@ -109,7 +109,7 @@ class CmdRule(GameCommand):
     Read a rule as this game plays it.
 
     Usage:
-      +rule [<topic, Tactic or power>]
+      +rule [<topic, creature, Tactic or power>]
 
     Examples:
       +rule

@@ -5,7 +5,7 @@ from dataclasses import replace
 from maple_shade.rules import creatures, eligibility
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
-from maple_shade.rules.chargen import Allowance, Spending, most_at_start, spending_of
+from maple_shade.rules.chargen import Allowance, Spending, most_at_start, too_high
 from maple_shade.rules.phrases import counted
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
 
@@ -18,6 +18,9 @@ _EXAMPLES = {
 
 
 def next_step(who: Character, spending: Spending, submitted: bool) -> str:
+    if excess := list(too_high(who)):
+        lowered = ", ".join(f"{name.lower()}={most}" for name, most in excess)
+        return f"take off what a new {who.creature} cannot have, with +stat {lowered}"
     if spending.faults or spending.freebies_left < 0:
         return "mend what +chargen finds wrong, with +stat."
     if choice := next((one for one in creatures.unchosen(who) if not one.any_text), None):
@@ -50,21 +53,17 @@ def next_step(who: Character, spending: Spending, submitted: bool) -> str:
 
 def _example(who: Character, allowance: Allowance) -> str:
     """A line that would spend a free dot of it, and that the sheet would take."""
-    favoured, traits = creatures.favoured(who), who.book.traits
-    usual = _EXAMPLES.get(allowance.name, ())
-    for name in sorted(
-        allowance.traits, key=lambda one: (one not in usual, one not in favoured, who.rating(one))
-    ):
-        raised = replace(who, ratings={**who.ratings, name: who.rating(name) + 1})
-        if raised.rating(name) > most_at_start(who, traits[name]) or eligibility.newly_barred(
+    favoured, usual = creatures.favoured(who), _EXAMPLES.get(allowance.name, ())
+    ranked = sorted(
+        allowance.traits, key=lambda one: (one not in favoured, who.rating(one), one not in usual)
+    )
+    for name in ranked:
+        dots = who.rating(name) + 1
+        raised = replace(who, ratings={**who.ratings, name: dots})
+        if dots <= most_at_start(who, who.book.traits[name]) and not eligibility.newly_barred(
             who, raised
         ):
-            continue
-        after = next(
-            (one for one in spending_of(raised).allowances if one.name == allowance.name), allowance
-        )
-        if after.never_free == allowance.never_free:
-            return f"{name.lower()}={raised.rating(name)}"
+            return f"{name.lower()}={dots}"
     section = who.kind.sections.get(allowance.name)
     return f"{allowance.name.lower()}=<name> <level>" if section and section.written_in else ""
 

@@ -7,6 +7,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.tactics.catalog import rules_of
 from maple_shade.rules.terms import Topic
 from maple_shade.wording.blocks import Block
+from maple_shade.wording.creation.pages import creature_page
 from maple_shade.wording.effects.powers import power_page
 from maple_shade.wording.tactics.pages import tactic_page
 
@@ -28,6 +29,7 @@ def _tactics(book: Rulebook) -> Iterable[str]:
 
 
 SHELVES = (
+    Shelf(Topic.SPLATS, lambda book: book.creatures, creature_page),
     Shelf(Topic.TACTICS, _tactics, tactic_page),
     Shelf(
         Topic.POWERS,

@@ -16,6 +16,7 @@ from maple_shade.rules.tables import Gear
 from maple_shade.rules.tactic_rows import VERDICT_KEYS
 from maple_shade.rules.tactics.prerequisites import need_words
 from maple_shade.wording.blocks import Table
+from maple_shade.wording.creation.pages import overview
 from maple_shade.wording.effects.powers import results_words
 from maple_shade.wording.tactics.pages import lent_words, pool_words
 
@@ -45,10 +46,15 @@ def _thresholds(book: Rulebook) -> Table:
 
 def _traits(book: Rulebook) -> Table:
     rows = [
-        (group, ", ".join(trait.name for trait in book.traits_of(kind)))
+        (group, ", ".join(trait.name for trait in book.traits_of(kind) if not trait.group))
         for kind, group in _TRAIT_GROUPS.items()
     ]
-    return Table(("Kind", "Traits"), rows)
+    groups: dict[str, list[str]] = defaultdict(list)
+    for trait in book.traits_of(*_TRAIT_GROUPS):
+        if trait.group:
+            groups[trait.group].append(trait.name)
+    rows += [(group, ", ".join(names)) for group, names in groups.items()]
+    return Table(("Kind", "Traits"), [row for row in rows if row[1]])
 
 
 def _effects(book: Rulebook) -> Table:
@@ -282,6 +288,7 @@ TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "effects": _effects,
     "merits": _merits,
     "creatures": _creatures,
+    "splats": overview,
     "forms": _forms,
     "health": _health,
     "conditions": _conditions,
