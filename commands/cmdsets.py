@@ -23,7 +23,7 @@ from maple_shade.commands.community import (
     talk,
     unsent,
 )
-from maple_shade.commands.creation import chargen, experience, filling
+from maple_shade.commands.creation import backgrounds, chargen, experience, filling
 from maple_shade.commands.delivery import missed
 from maple_shade.commands.effects import knowing, rulings, using
 from maple_shade.commands.fights import combat, declaring
@@ -73,6 +73,7 @@ CORE = _shared(
     time,
     knowing,
     chargen,
+    backgrounds,
     experience,
     requests,
     storytelling,

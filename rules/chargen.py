@@ -100,7 +100,8 @@ def _ranked(
     return [_allowance(who, name, traits, allowed[name]) for name, traits in groups.items()]
 
 
-def spending_of(who: Character) -> Spending:
+def allowances_of(who: Character) -> list[Allowance]:
+    """Every group of traits that they can buy, even one with no free dots."""
     book, budget = who.book, budget_of(who)
     attributes = book.traits_of("attribute")
     by_domain = {
@@ -108,11 +109,15 @@ def spending_of(who: Character) -> Spending:
         for domain in _DOMAINS
     }
     by_kind = {f"{kind.capitalize()}s": book.traits_of(kind) for kind in ABILITIES}
-    allowances = [
+    return [
         *_ranked(who, by_domain, budget.attributes),
         *_ranked(who, by_kind, budget.abilities),
         *_of_the_creature(who),
     ]
+
+
+def spending_of(who: Character) -> Spending:
+    book, budget, allowances = who.book, budget_of(who), allowances_of(who)
     merits = (trait for trait in book.traits_of("merit") if who.rating(trait.name))
     flaws = sum(who.rating(trait.name) for trait in book.traits_of("flaw"))
     return Spending(

@@ -15,6 +15,7 @@ from maple_shade.wording.kernel import sheets
 from maple_shade.wording.kernel.time import timer_list
 from maple_shade.wording.money import gear
 from maple_shade.wording.player_text import plain
+from maple_shade.world.creation.backgrounds import background_of
 from maple_shade.world.kernel import clock
 from maple_shade.world.models import StoredRoll
 from maple_shade.world.panel import timers
@@ -35,7 +36,8 @@ def sheet(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         *gear.carried(who),
         *timer_list(who.name, timers.timers_of(row), now),
     ]
-    return render(request, "maple/sheet.html", {"body": as_html(blocks)})
+    context = {"body": as_html(blocks), "background": background_of(row), "sheet": row}
+    return render(request, "maple/sheet.html", context)
 
 
 @personal

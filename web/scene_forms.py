@@ -145,6 +145,8 @@ def _once(
 
     def unless_done(actor: Actor) -> int:
         earlier = SentForm.objects.filter(digest=digest).first()
-        return (earlier or SentForm.objects.create(digest=digest, scene=work(actor))).scene_id
+        done = earlier or SentForm.objects.create(digest=digest, scene=work(actor))
+        assert done.scene_id
+        return done.scene_id
 
     return act(visitor, f"{line} (on the site)", unless_done)

@@ -1,13 +1,21 @@
 """What a storyteller has seen of a sheet, so that nothing is approved unseen."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from maple_shade.rules import chargen
 from maple_shade.rules.character import Character
+from maple_shade.wording.creation.backgrounds import changed_passages
 from maple_shade.world import recording
+from maple_shade.world.creation import backgrounds
 from maple_shade.world.kernel import sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Change, Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    character: Character
+    background: str
 
 
 def unseen_changes(reader: Actor, sheet: Sheet) -> list[tuple[str, str, str]]:
@@ -15,10 +23,13 @@ def unseen_changes(reader: Actor, sheet: Sheet) -> list[tuple[str, str, str]]:
     if not _under_review(reader, sheet):
         return []
     read, now = _last_read(reader, sheet) or _as_submitted(sheet), sheet.character
-    return chargen.changed_choices(replace(read, book=now.book), now)
+    return [
+        *chargen.changed_choices(replace(read.character, book=now.book), now),
+        *changed_passages(read.background, backgrounds.background_of(sheet)),
+    ]
 
 
-def _as_submitted(sheet: Sheet) -> Character:
+def _as_submitted(sheet: Sheet) -> _Reading:
     """From the journal, which no way of changing a sheet can get round."""
     submissions = sheets.history(sheet).filter(after__submitted=True, entry__undoes=None)
     since = submissions.order_by("-entry_id").values_list("entry_id", flat=True).first()
@@ -26,13 +37,14 @@ def _as_submitted(sheet: Sheet) -> Character:
     later = sheets.history(sheet).filter(entry_id__gt=since) if since else Change.objects.none()
     for before in later.order_by("-entry_id").values_list("before", flat=True):
         chosen |= {name: value for name, value in (before or {}).items() if name in chosen}
-    return Sheet(id=sheet.pk, name=sheet.name, **chosen).character
+    text = backgrounds.as_it_was(sheet, since) if since else backgrounds.background_of(sheet)
+    return _Reading(Sheet(id=sheet.pk, name=sheet.name, **chosen).character, text)
 
 
 def mark_read(reader: Actor, sheet: Sheet) -> None:
     """Note that a storyteller knows the sheet as it stands. A restart forgets it."""
     if _under_review(reader, sheet):
-        _remember(reader, sheet, sheet.character)
+        _remember(reader, sheet, _Reading(sheet.character, backgrounds.background_of(sheet)))
 
 
 def forget_read(reader: Actor, sheet: Sheet) -> None:
@@ -46,12 +58,12 @@ def _under_review(reader: Actor, sheet: Sheet) -> bool:
     return begun and not (sheet.approved or sheet.npc or sheet == reader.sheet)
 
 
-def _last_read(reader: Actor, sheet: Sheet) -> Character | None:
-    read: dict[int, Character | None] = reader.player.ndb.sheets_read or {}
+def _last_read(reader: Actor, sheet: Sheet) -> _Reading | None:
+    read: dict[int, _Reading | None] = reader.player.ndb.sheets_read or {}
     return read.get(sheet.pk)
 
 
-def _remember(reader: Actor, sheet: Sheet, read: Character | None) -> None:
+def _remember(reader: Actor, sheet: Sheet, read: _Reading | None) -> None:
     memory = reader.player.ndb
 
     def keep() -> None:

@@ -12,7 +12,7 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import recording
 from maple_shade.world.kernel import bodies, hooks, npcs, sheets
-from maple_shade.world.models import Change, Entry, Journaled, Sheet, StoredRoll
+from maple_shade.world.models import Change, Entry, Journaled, Sheet, StoredRoll, WrittenBackground
 
 RECENT = 15
 
@@ -102,17 +102,15 @@ def _stage(change: Change) -> int:
 
 
 def _overtaken(change: Change, step: list[Entry]) -> Iterator[str]:
-    later = Change.objects.filter(
-        table=change.table,
-        row_id=change.row_id,
-        entry_id__gt=change.entry_id,
-        entry__undone=False,
-        entry__undoes=None,
-    ).exclude(entry__in=step)
+    same = Q(table=change.table, row_id=change.row_id)
     fields = set(change.after or ())
     if change.table == Sheet.table() and (change.before or {}).get("approved"):
         # Undoing a revocation would approve whatever the player has made of the sheet since.
-        fields.update(CHOICES)
+        fields.update((*CHOICES, "text"))
+        same |= Q(table=WrittenBackground.table(), sheet_id=change.row_id)
+    later = Change.objects.filter(
+        same, entry_id__gt=change.entry_id, entry__undone=False, entry__undoes=None
+    ).exclude(entry__in=step)
     for other in later.select_related("entry").order_by("-entry_id").iterator():
         whole_row = None in (change.before, change.after, other.before, other.after)
         if whole_row or fields.intersection(other.after or ()):

@@ -1,6 +1,7 @@
 from maple_shade.world.models import community
 from maple_shade.world.models.absences import Absence
 from maple_shade.world.models.amendments import RulesVersion
+from maple_shade.world.models.backgrounds import WrittenBackground
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
 from maple_shade.world.models.consents import Consent
 from maple_shade.world.models.delivery import KeptLine, Receipt
@@ -58,5 +59,6 @@ __all__ = [
     "Sightline",
     "StoredRoll",
     "Ward",
+    "WrittenBackground",
     "community",
 ]

@@ -138,7 +138,7 @@ class SentForm(models.Model):
     """A form from the site that has had its effect, and has no more if it is sent again."""
 
     digest = models.CharField(max_length=64, unique=True)
-    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="+")
 
 
 _running = Prepared(lambda room_id: Scene.objects.filter(room_id=room_id, ended_at=None))
