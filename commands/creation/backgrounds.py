@@ -4,7 +4,8 @@ from maple_shade.commands.kernel.sheets import SheetCommand
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.creation import backgrounds as wording
 from maple_shade.wording.player_text import at_equals, plain, spoken
-from maple_shade.world.creation import backgrounds, review
+from maple_shade.world.creation import approval, backgrounds, review
+from maple_shade.world.kernel.actors import unapproved
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 
@@ -93,3 +94,5 @@ class CmdBackground(SheetCommand):
         review.mark_read(self.actor, sheet)
         now_is = f"now has {wording.length(text)}. +bg shows it" if text else "is cleared"
         self.report(sheet, f"[Sheet] {sheet.name}'s background {now_is}.")
+        if sheet == self.actor.sheet and unapproved(sheet):
+            self.reply(f"Next: {approval.what_next(sheet)}")

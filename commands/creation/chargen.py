@@ -52,7 +52,7 @@ class CmdChargen(SheetCommand):
         self.reply(*wording.report(who, spending))
         self.show_changes(sheet)
         if sheet == self.actor.sheet:
-            self.reply(f"Next: {wording.next_step(who, spending, sheet.submitted)}")
+            self.reply(f"Next: {approval.what_next(sheet)}")
 
     def do_check(self) -> None:
         sheet = self.actor.subject(self.text, "see someone else's sheet")
@@ -78,8 +78,7 @@ class CmdChargen(SheetCommand):
         self.reply(f"[Sheet] You are now the {made.name}. {made.about} To see it all: +sheet")
         if shopping := [name for name in made.shopping if not self.book.gear[name].unique]:
             self.reply(f"Once you are approved, +buy what you need: {listed(shopping)}.")
-        spending = chargen_rules.spending_of(sheet.character)
-        self.reply(f"Next: {wording.next_step(sheet.character, spending, sheet.submitted)}")
+        self.reply(f"Next: {approval.what_next(sheet)}")
 
     def do_submit(self) -> None:
         self.takes_nothing()

@@ -10,7 +10,6 @@ from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.vocabulary import same_word
 from maple_shade.syntax.sheets import read_values, trait_name
 from maple_shade.wording.creation import options
-from maple_shade.wording.creation.chargen import next_step
 from maple_shade.wording.kernel.sheets import trait_words
 from maple_shade.world import creation
 from maple_shade.world.kernel import sheets
@@ -83,8 +82,7 @@ class CmdStat(FillingCommand):
         self.reply(*options.notes(who, values))
         self.reply(*(f"Warning: {reason} It is set all the same." for reason in barred))
         if sheet == self.actor.sheet and unapproved(sheet):
-            spending = spending_of(who)
-            self.reply(*spending.problems, f"Next: {next_step(who, spending, sheet.submitted)}")
+            self.reply(*spending_of(who).problems, f"Next: {creation.what_next(sheet)}")
         else:
             self.reply(*(f"Warning: {one}" for one in eligibility.past_buying(before, who)))
 

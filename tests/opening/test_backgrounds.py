@@ -109,3 +109,9 @@ def test_only_the_sentences_that_differ_are_shown():
         ("Background", "Five.", "none"),
     ]
     assert changed_passages("One. Two.", "One.\n\nTwo.") == []
+
+
+def test_it_is_the_last_step_of_creation(eve):
+    eve.type("+chargen/take exorcist")
+    assert "+bg/set" in eve.type("+stat concept=Priest, nature=Judge, demeanor=Loner")
+    assert "Next: send it to the storytellers" in eve.type(f"+bg/set {STORY}")

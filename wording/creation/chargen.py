@@ -17,7 +17,7 @@ _EXAMPLES = {
 }
 
 
-def next_step(who: Character, spending: Spending, submitted: bool) -> str:
+def next_step(who: Character, spending: Spending, submitted: bool, has_background: bool) -> str:
     if excess := list(too_high(who)):
         lowered = ", ".join(f"{name.lower()}={most}" for name, most in excess)
         return f"take off what a new {who.creature} cannot have, with +stat {lowered}"
@@ -48,6 +48,8 @@ def next_step(who: Character, spending: Spending, submitted: bool) -> str:
         return f"give your {choice.name}, as in +stat {choice.name.lower()}={example}"
     if not (who.kind.sections or (who.virtue and who.vice)):
         return "choose a Virtue and a Vice, as in +stat virtue=Loyal, vice=Proud"
+    if not has_background:
+        return "write your background with +bg/set <text>, then send it all with +chargen/submit"
     return "send it to the storytellers with +chargen/submit"
 
 

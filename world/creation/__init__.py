@@ -1,6 +1,6 @@
 """From a blank sheet to an approved one."""
 
-from maple_shade.world.creation.approval import request_closed, request_reopened
+from maple_shade.world.creation.approval import request_closed, request_reopened, what_next
 from maple_shade.world.creation.backgrounds import has_background
 from maple_shade.world.creation.events import register
 from maple_shade.world.creation.filling import must_be_editable, set_values
@@ -15,4 +15,5 @@ __all__ = [
     "request_reopened",
     "set_values",
     "unseen_changes",
+    "what_next",
 ]

@@ -12,9 +12,11 @@ from maple_shade.rules import chargen
 from maple_shade.rules.money import dollars
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Speech
+from maple_shade.wording.creation.chargen import next_step
 from maple_shade.wording.player_text import unbracketed
 from maple_shade.world import community, money, recording
 from maple_shade.world.community import APPROVAL
+from maple_shade.world.creation.backgrounds import has_background
 from maple_shade.world.kernel import bodies, hooks, landmarks, messages, roles, sheets
 from maple_shade.world.kernel.actors import is_staff, unapproved
 from maple_shade.world.kernel.audiences import Audience
@@ -29,6 +31,11 @@ _SUBMIT_AGAIN = "[Sheet] Change it with +stat, then +chargen/submit again."
 def must_be_open(sheet: Sheet) -> None:
     if sheet.approved:
         raise Refusal(f"{sheet.name} is approved, so creation is over. To grow from here: +xp")
+
+
+def what_next(sheet: Sheet) -> str:
+    who = sheet.character
+    return next_step(who, chargen.spending_of(who), sheet.submitted, has_background(sheet))
 
 
 def submit(sheet: Sheet) -> None:

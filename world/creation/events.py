@@ -2,9 +2,7 @@
 
 from evennia.objects.objects import DefaultObject
 
-from maple_shade.rules.chargen import spending_of
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.creation.chargen import next_step
 from maple_shade.world import community, recording
 from maple_shade.world.creation import approval
 from maple_shade.world.kernel import hooks, schedule, sheets
@@ -39,11 +37,10 @@ def _welcome(actor: Actor) -> list[str]:
     sheet = actor.sheet
     if sheet.approved or actor.is_staff or not actor.body.needs_approval:
         return []
-    who = sheet.character
     return [
         "[Welcome] +chargen guides you through making your character, +tutorial lets you try the "
         "rules, and help lists every command.",
-        f"[Welcome] Next: {next_step(who, spending_of(who), sheet.submitted)}",
+        f"[Welcome] Next: {approval.what_next(sheet)}",
     ]
 
 
