@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from maple_shade.rules.magic_tables import Cantrips, Evocations, Magic, Spells
 from maple_shade.rules.tables import (
     Bearer,
     Count,
@@ -12,6 +13,7 @@ from maple_shade.rules.tables import (
     NaturalWeapon,
     Positive,
     Row,
+    Trait,
 )
 
 BREED = "Breed"
@@ -155,6 +157,21 @@ class Creature(Bearer, frozen=True, kw_only=True):
     costs: Prices = Prices()
     """Where they differ from its budget's."""
     favoured_costs: Prices = Prices()
+
+    spells: Spells | None = None
+    evocations: Evocations | None = None
+    cantrips: Cantrips | None = None
+
+    @property
+    def magic(self) -> Magic | None:
+        return self.spells or self.evocations or self.cantrips
+
+    def holds(self, section: str, trait: Trait) -> bool:
+        """Whether a trait belongs in that section. A power of no group goes with its others."""
+        if section not in self.sections:
+            return False
+        ungrouped = trait.kind == "power" and not trait.group and section == self.powers
+        return ungrouped or trait.group == section or trait.name in self.sections[section].traits
 
 
 class Budget(Row, frozen=True, kw_only=True):

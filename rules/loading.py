@@ -8,7 +8,7 @@ import msgspec
 
 from maple_shade.rules import built_in
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.creature_tables import Choice
+from maple_shade.rules.creature_tables import Choice, Creature
 from maple_shade.rules.effect_phrases import phrase_of, read_effect, read_undotted
 from maple_shade.rules.effect_rows import sources_in
 from maple_shade.rules.effects import KnownTo, Origin, Source, Sources, TableSources
@@ -76,9 +76,9 @@ def _read_phrases(file: TomlFile, settings: Settings, rows: Toml, spare: Collect
         if table in rows
     }
     powers = {
-        name: _spare_power(row, known)
+        name: _spare_power(row, known, rows["creatures"])
         if name in spare
-        else read_power(row, known, about("powers", name))
+        else read_power(row, known, rows["creatures"], about("powers", name))
         for name, row in rows["powers"].items()
     }
     rows["powers"].update((name, power.row) for name, power in powers.items())
@@ -96,10 +96,10 @@ def _read_phrases(file: TomlFile, settings: Settings, rows: Toml, spare: Collect
     }
 
 
-def _spare_power(row: PowerRow, known: Vocabulary) -> Power:
+def _spare_power(row: PowerRow, known: Vocabulary, creatures: dict[str, Creature]) -> Power:
     """A built-in power that the house's own traits do not fit is left to be rolled by hand."""
     faults: list[str] = []
-    power = read_power(row, known, lambda _, cause: faults.append(cause))
+    power = read_power(row, known, creatures, lambda _, cause: faults.append(cause))
     kept = ("name", "about", "needs", "learned", "price", "group", "level")
     by_hand = PowerRow(**{key: getattr(row, key) for key in kept})
     return Power(by_hand, None, 6, None, (), (), ()) if faults else power

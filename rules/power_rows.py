@@ -1,10 +1,14 @@
 """A row of `powers`, read into typed values."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from maple_shade.rules.castings import Rank
+from maple_shade.rules.creature_tables import Creature
 from maple_shade.rules.effects import Affects, Effect
+from maple_shade.rules.magic_rows import magic_misfits, own_roll, ranks_in
+from maple_shade.rules.magic_tables import Magic
 from maple_shade.rules.names import no_such, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import MOST_DICE
@@ -32,6 +36,11 @@ class Power:
     on_self: tuple[Result, ...]
     on_target: tuple[Result, ...]
     on_botch: tuple[Result, ...]
+    magic: Magic | None = None
+    ranks: tuple[Rank, ...] = ()
+    """Those of its needs that are powers of that magic."""
+    on_tainted_self: tuple[Result, ...] = ()
+    on_tainted_target: tuple[Result, ...] = ()
 
     @property
     def name(self) -> str:
@@ -75,7 +84,9 @@ def read_each[Read](
             complain(key, f"in {quoted(phrase)}: {refusal}")
 
 
-def read_power(row: PowerRow, known: Vocabulary, complain: Complain) -> Power:
+def read_power(
+    row: PowerRow, known: Vocabulary, creatures: Mapping[str, Creature], complain: Complain
+) -> Power:
     def pool(key: str) -> Pool | None:
         typed = getattr(row, key)
         phrases = (typed,) if typed and isinstance(typed, str) else ()
@@ -88,7 +99,7 @@ def read_power(row: PowerRow, known: Vocabulary, complain: Complain) -> Power:
             for one in read
         )
 
-    for key, cause in _misfits(row):
+    for key, cause in (*_misfits(row), *magic_misfits(row, creatures, known.traits)):
         complain((key,), cause)
     for name in row.cost:
         if name not in known.pools.all:
@@ -97,14 +108,21 @@ def read_power(row: PowerRow, known: Vocabulary, complain: Complain) -> Power:
     on_self, on_target = results("on_self"), results("on_target")
     if row.weapons and not any(map(_arms, (*on_self, *on_target))):
         on_self += (Lasts(Effect(Affects.WEAPONS), span=Span()),)
+    caster = creatures.get(row.cast_as)
+    magic = caster.magic if caster else None
+    ranks = ranks_in(row, caster, known.traits) if caster else ()
     return Power(
         row,
-        pool("roll"),
+        own_roll(magic, ranks) or pool("roll"),
         pool("difficulty") or fixed,
         pool("resisted_by"),
         on_self,
         on_target,
         results("on_botch"),
+        magic,
+        ranks,
+        results("on_tainted_self"),
+        results("on_tainted_target"),
     )
 
 
@@ -115,5 +133,5 @@ def _arms(result: Result) -> bool:
 def _misfits(row: PowerRow) -> Iterator[tuple[str, str]]:
     if row.reach == "self" and (row.resisted_by or isinstance(row.difficulty, str)):
         yield "reach", 'it needs a target, so set reach to "touch", "sight" or a number of yards.'
-    if row.on_botch and not row.roll:
+    if row.on_botch and not (row.roll or row.cast_as):
         yield "on_botch", "a power with no roll cannot botch."

@@ -14,6 +14,7 @@ from maple_shade.rules.creature_tables import (
     Sum,
     Template,
 )
+from maple_shade.rules.magic_rows import names_in
 from maple_shade.rules.names import NAMING, fold, is_a_name, nearest, no_such
 from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.traits import FIELDS
@@ -68,6 +69,7 @@ def broken_references(book: Rulebook) -> Iterator[str]:
         yield from _unknown(f"{path}.pools", creature.pools, pools)
         yield from _unknown(f"{path}.heals_with", filter(None, [creature.heals_with]), pools)
         yield from _of_a_sheet(book, creature)
+        yield from _of_magic(book, creature)
     for choice in book.choices.values():
         yield from _of_a_choice(book, choice)
     for name, condition in book.conditions.items():
@@ -135,6 +137,19 @@ def _of_a_sheet(book: Rulebook, creature: Creature) -> Iterator[str]:
             yield f"{path}.starts.{name}: it cannot sum a trait that itself starts as a sum."
     for key in ("costs", "favoured_costs"):
         yield from _of_prices(book, f"{path}.{key}", getattr(creature, key))
+
+
+def _of_magic(book: Rulebook, creature: Creature) -> Iterator[str]:
+    path = f"creatures.{creature.name}"
+    ways = {
+        key: way for key in ("spells", "evocations", "cantrips") if (way := getattr(creature, key))
+    }
+    if len(ways) > 1:
+        yield f"{path}: it can have only one of spells, evocations and cantrips."
+    for key, way in ways.items():
+        sections, traits = names_in(way)
+        yield from _unknown(f"{path}.{key}", sections, creature.sections)
+        yield from _unknown(f"{path}.{key}", filter(None, traits), book.traits)
 
 
 def _of_a_choice(book: Rulebook, choice: Choice) -> Iterator[str]:

@@ -318,6 +318,12 @@ class PowerRow(Row, frozen=True, kw_only=True):
     on_self: tuple[str, ...] = ()
     on_target: tuple[str, ...] = ()
     on_botch: tuple[str, ...] = ()
+    cast_as: str = ""
+    """The creature whose spells, evocations or cantrips it is among. See `magic_tables`."""
+    vulgar: bool = False
+    realms: tuple[str, ...] = ()
+    on_tainted_self: tuple[str, ...] = ()
+    on_tainted_target: tuple[str, ...] = ()
     weapons: dict[str, NaturalWeapon] = {}
     """They last for the scene, unless a result such as "natural weapons for 3 turns" says."""
 
