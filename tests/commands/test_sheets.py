@@ -5,7 +5,8 @@ from harness.table import flat
 
 def test_a_sheet_shows_what_was_set(table):
     ann = table.ann
-    ann.type("+stat dex = 3 , firea=2,wp=5, virtue=Loyal, resources=2, auspex=1")
+    ann.type("+stat dex = 3 , firea=2,wp=5, virtue=Loyal, resources=2")
+    table.st.type("+stat Ann/auspex=1")
     ann.type("+specialty firearms=Pistols")
     ann.type("+spend willpower")
     shown = flat(ann.type("+sheet"))
@@ -156,7 +157,7 @@ def test_a_storyteller_who_heals_too_much_heals_what_there_is(table):
 
 
 def test_potency_is_short_for_supernatural_potency(table):
-    assert "Supernatural Potency 3, Potence 1" in table.ann.type("+stat potency=3, potence=1")
+    assert "Supernatural Potency 3, Potence 1" in table.st.type("+stat potency=3, potence=1")
 
 
 def test_a_rule_is_headed_by_its_name_in_words(table):

@@ -5,6 +5,7 @@ from harness.table import flat
 from maple_shade.rules import chargen
 from maple_shade.rules.tactics.catalog import OF_THE_CHRONICLE
 from maple_shade.rules.tactics.prerequisites import lacking
+from maple_shade.rules.traits import fill_in
 
 
 def left(who):
@@ -25,11 +26,11 @@ def allowances(who):
     ],
 )
 def test_each_creature_has_its_budget(creature, attributes, abilities, freebies):
-    who = character(creature)
+    who = fill_in(character(), {"Creature": creature})
     allowed = allowances(who)
     assert [allowed[name] for name in ("Physical", "Social", "Mental")] == attributes
     assert [allowed[name] for name in ("Talents", "Skills", "Knowledges")] == abilities
-    assert (allowed["Backgrounds"], left(who)) == (5, freebies)
+    assert (allowed["Backgrounds"], left(who)) == (7 if creature == "mage" else 5, freebies)
 
 
 def test_the_fullest_group_gets_the_largest_allowance():

@@ -30,7 +30,7 @@ FORMS = {
         =ic  =mail next reply replyall forward sent delete  =page  =pose  =say  =semipose
         +allow remove  +effect  +powers end  +resist/auto  +soak  +use
         +missed  +unsent pose emit run drop
-        +more  =setdesc  =think  =whisper  =who
+        +more  +stat/list  =setdesc  =think  =whisper  =who
     """,
     frozenset(APPROVED): "+combat/start",
     frozenset({NEWCOMER, STORYTELLER}): "+stat",

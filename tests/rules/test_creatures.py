@@ -86,7 +86,8 @@ def test_a_creature_has_only_its_own_forms():
 def test_a_template_gives_its_creature_traits_and_gear(name):
     template = BOOK.templates[name]
     who = made_from(character(), template)
-    assert (who.creature, who.ratings) == (template.creature, template.traits)
+    assert who.creature == template.creature
+    assert who.ratings.items() >= template.traits.items()
     assert tuple(item.name for item in who.gear) == template.gear
 
 

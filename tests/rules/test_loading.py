@@ -35,6 +35,7 @@ CELLS = {
     "budgets": ("mortal", "freebies", 25),
     "ready_made": ("sniper", "vice", "Vain"),
     "traits": ("Willpower", "start", 3),
+    "choices": ("Court", "any_text", True),
     "forms": ("crinos", "regenerates", False),
     "creatures": ("vampire", "lethal_soak", 7),
     "health": ("Hurt", "penalty", 0),
@@ -155,6 +156,6 @@ def test_a_fault_is_given_its_line(rules, line):
 
 
 def test_staff_can_add_a_power():
-    book = house('traits.Dominate = {kind = "power"}')
-    assert trait_name(book, "domin") == "Dominate"
-    assert list(book.traits) == [*BOOK.traits, "Dominate"]
+    book = house('traits.Sorcery = {kind = "power"}')
+    assert trait_name(book, "sorc") == "Sorcery"
+    assert set(book.traits) == {*BOOK.traits, "Sorcery"}

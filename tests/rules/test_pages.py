@@ -59,7 +59,7 @@ def test_a_page_has_a_summary_then_marked_rules_then_commands(topic):
         (Topic.DICE, 'default_system = "chronicles"', "throws chronicles dice"),
         (Topic.THRESHOLD, "threshold_from = 10", "10: Rolled at 9; Threshold 1."),
         (Topic.TRAITS, "traits.Willpower.start = 4", "Willpower starts at 4"),
-        (Topic.TRAITS, 'traits.Dominate.kind = "power"', "Dominate"),
+        (Topic.TRAITS, 'traits.Sorcery.kind = "power"', "Sorcery"),
         (
             Topic.CREATURES,
             'creatures.elf.body = "mortal"',

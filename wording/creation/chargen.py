@@ -9,6 +9,7 @@ from maple_shade.rules.chargen import Allowance, Spending, most_at_start, too_hi
 from maple_shade.rules.phrases import counted
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
 
+_OR_SUBMIT = ", or keep it as it is with +chargen/submit"
 _EXAMPLES = {
     "Talents": ("Alertness", "Empathy"),
     "Skills": ("Drive", "Stealth"),
@@ -41,11 +42,11 @@ def next_step(who: Character, spending: Spending, submitted: bool, has_backgroun
     if spending.freebies_left:
         return (
             f"spend {counted(spending.freebies_left, 'freebie point')} on further dots or "
-            "Merits (see +rule creation), or keep it as it is with +chargen/submit"
+            f"Merits (see +rule {who.creature}){_OR_SUBMIT}"
         )
     if choice := next((one for one in creatures.unchosen(who) if one.everyone), None):
         example = next(iter(choice.options), "<a few words>")
-        return f"give your {choice.name}, as in +stat {choice.name.lower()}={example}"
+        return f"give your {choice.name}, as in +stat {choice.name.lower()}={example}" + _OR_SUBMIT
     if not (who.kind.sections or (who.virtue and who.vice)):
         return "choose a Virtue and a Vice, as in +stat virtue=Loyal, vice=Proud"
     if not has_background:

@@ -1,0 +1,42 @@
+"""A newcomer who only ever types what the game suggests ends with a legal sheet."""
+
+import re
+
+import pytest
+
+from harness.characters import BOOK
+from harness.table import flat
+from maple_shade.rules.chargen import spending_of
+
+MOST_STEPS = 120
+
+
+@pytest.mark.parametrize("creature", BOOK.creatures)
+def test_following_each_next_step_spends_every_free_dot_and_no_freebie(table, settings, creature):
+    settings.MAPLE_REHEARSAL = False
+    line = f"+stat creature={creature}, str=2"
+    for _ in range(MOST_STEPS):
+        step = flat(table.ann.type(line)).partition("Next: ")[2]
+        if not (example := re.search(r"as in (\+stat [^.]*)", step)):
+            break
+        line = example[1]
+    spending = spending_of(table.ann.character)
+    assert f"spend {spending.freebies} freebie points" in step
+    assert spending.problems == []
+    assert [one.name for one in spending.allowances if one.left] == []
+    assert "with the storytellers" in table.ann.type("+chargen/submit")
+
+
+def test_a_change_of_creature_says_how_to_shed_the_old_ones_dots(table, settings):
+    settings.MAPLE_REHEARSAL = False
+    table.ann.type("+stat creature=vampire, clan=Ventrue, dominate=2, courage=3")
+    step = flat(table.ann.type("+stat creature=mage, tradition=verbena")).partition("Next: ")[2]
+    table.ann.type(step.partition("with ")[2])
+    assert spending_of(table.ann.character).problems == []
+
+
+def test_a_sheet_cannot_be_submitted_without_its_choices(table, settings):
+    settings.MAPLE_REHEARSAL = False
+    table.ann.type("+stat creature=werewolf, auspice=theurge")
+    assert "Still to choose: Tribe." in table.ann.type("+chargen/submit")
+    assert not table.ann.sheet.submitted
