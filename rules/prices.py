@@ -1,6 +1,6 @@
 """What a trait costs one character, and how far they can buy it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from maple_shade.rules import creatures
@@ -20,17 +20,25 @@ def price(who: Character, wanted: PriceList, trait: Trait) -> int | None:
     if level_of(who, trait):
         kind = "power"
     names = (trait.name, creatures.section_of(who, trait.name), kind)
-    return _first(who, wanted, names, trait.name in creatures.favoured(who))
+    return price_under(who, wanted, names, trait.name in creatures.favoured(who))
 
 
 def price_written_in(who: Character, wanted: PriceList, section: str) -> int | None:
     """No choice favours a power that no table has."""
-    return _first(who, wanted, (section, "power"), favoured=False)
+    return price_under(who, wanted, (section, "power"), favoured=False)
 
 
-def _first(who: Character, wanted: PriceList, names: tuple[str, ...], favoured: bool) -> int | None:
+def price_under(
+    who: Character, wanted: PriceList, names: Sequence[str], favoured: bool
+) -> int | None:
     lists: Iterator[dict[str, int]] = (getattr(one, wanted) for one in _layers(who, favoured))
     return next((one[name] for one in lists for name in names if name in one), None)
+
+
+def traits_priced_by_name(who: Character) -> set[str]:
+    """Those whose later dots have a price in experience of their own."""
+    names = (name for one in _layers(who, favoured=True) for name in one.times_rating)
+    return {name for name in names if name in who.book.traits}
 
 
 def _layers(who: Character, favoured: bool) -> Iterator[Prices | Budget]:

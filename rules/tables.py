@@ -83,6 +83,8 @@ class Trait(Bearer, frozen=True, kw_only=True):
     """Any creature can take it, whichever name it as their own."""
     granted_above: Count | None = None
     """Only a storyteller can set it higher."""
+    creation_only: bool = False
+    """Experience cannot raise it."""
     titles: tuple[str, ...] = ()
     """What each rating is called, from 0 up."""
     extra_actions_cost: dict[str, Count] = {}

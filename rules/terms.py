@@ -18,6 +18,7 @@ class Topic(StrEnum):
     MERITS = "merits"
     CONDITIONS = "conditions"
     CREATION = "creation"
+    EXPERIENCE = "experience"
     TIME = "time"
     TURNS = "turns"
     RESOURCES = "resources"

@@ -41,13 +41,18 @@ def _with_value(who: Character, name: str, value: Any) -> Character:
     if name in FIELDS:
         return replace(who, **{name.lower(): value})
     if isinstance(value, WrittenIn):
-        others = tuple(one for one in who.written_in if fold(one.name) != fold(value.name))
-        if value.level and len(others) >= MOST_WRITTEN_IN:
-            raise Refusal(f"A sheet holds at most {MOST_WRITTEN_IN} powers that no table has.")
-        return replace(who, written_in=(*others, value) if value.level else others)
+        return with_written_in(who, value)
     if isinstance(value, str):
         return creatures.choosing(who, name, value)
     return _rated(who, name, value)
+
+
+def with_written_in(who: Character, power: WrittenIn) -> Character:
+    """At level 0, without it."""
+    others = tuple(one for one in who.written_in if fold(one.name) != fold(power.name))
+    if power.level and len(others) >= MOST_WRITTEN_IN:
+        raise Refusal(f"A sheet holds at most {MOST_WRITTEN_IN} powers that no table has.")
+    return replace(who, written_in=(*others, power) if power.level else others)
 
 
 def _rated(who: Character, name: str, rating: int) -> Character:

@@ -43,7 +43,7 @@ def read_values(who: Character, entries: Iterable[tuple[str, str]]) -> SheetValu
     """From each (trait, value) as typed, in the same order."""
     problems: list[str] = []
     given: list[tuple[str, str]] = []
-    book, headings = who.book, _written_in_sections(who.book)
+    book, headings = who.book, written_in_sections(who.book)
     for typed, value in entries:
         try:
             given.append(
@@ -70,7 +70,7 @@ def _turn_of(name: str) -> tuple[bool, bool]:
     return name != "Creature", name in FIELDS
 
 
-def _written_in_sections(book: Rulebook) -> list[str]:
+def written_in_sections(book: Rulebook) -> list[str]:
     sections = (one for creature in book.creatures.values() for one in creature.sections.items())
     return [*dict.fromkeys(title for title, section in sections if section.written_in)]
 
@@ -78,7 +78,7 @@ def _written_in_sections(book: Rulebook) -> list[str]:
 def _entry(who: Character, name: str, typed: str) -> tuple[str, int | str | WrittenIn]:
     book = who.book
     if typed.strip().isdigit() and name not in FIELDS:
-        name = _rated_name(who, name)
+        name = rated_name(who, name)
     elif name in book.choices and name not in FIELDS:
         return name, _option(who, book.choices[name], typed)
     if name in book.traits or name in (*FIELDS, PRESENCE):
@@ -91,7 +91,7 @@ def _entry(who: Character, name: str, typed: str) -> tuple[str, int | str | Writ
     return power.name, 0 if typed.endswith(" 0") else 1
 
 
-def _rated_name(who: Character, name: str) -> str:
+def rated_name(who: Character, name: str) -> str:
     """To a changeling, nature=2 and time=2 are Realms."""
     traits = who.book.traits
     meant = (one for one in who.book.trait_index.beginning(name) if name in (one, one.split()[0]))

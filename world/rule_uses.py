@@ -56,6 +56,7 @@ _KEEPERS = (
         },
         {"retired": False},
     ),
+    _Keeper("Purchase", "{}'s waiting purchase", ("sheet__name",), {"trait": "traits"}),
     _Keeper("Cell", "the cell {}", ("name",), {"tactics": "tactics"}),
     _Keeper("Membership", "{}'s pledge", ("sheet__name",), {"pledges": "tactics"}),
     _Keeper(

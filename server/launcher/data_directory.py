@@ -1,6 +1,7 @@
 """The data directory: an Evennia game directory that holds all of one game's state."""
 
 import fcntl
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,17 +56,17 @@ class DataDirectory:
         """Add whatever is missing, and overwrite nothing."""
         if self.settings.exists() and not self.holds_a_game():
             raise Refusal(f"{self.root} holds something else. Choose another --data directory.")
+        house_rules = _starter_house_rules(in_force=not self.holds_a_game())
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self.root / "server").mkdir(mode=0o700, exist_ok=True)
         self.settings.parent.mkdir(exist_ok=True)
         self.logs.mkdir(exist_ok=True)
-        starter = files("maple_shade.server.launcher").joinpath("house_rules.toml")
         contents = {
             self.secret_key: secrets.token_urlsafe(48),
             self.root / "server" / "__init__.py": "",
             self.settings.with_name("__init__.py"): "",
             self.settings: _SETTINGS,
-            self.house_rules: starter.read_text(encoding="utf-8"),
+            self.house_rules: house_rules,
         }
         for file, text in contents.items():
             if not file.exists():
@@ -87,3 +88,9 @@ class DataDirectory:
 
     def bad_house_rules(self, *reasons: str) -> Refusal:
         return Refusal(f"{self.house_rules} cannot be used:", *(f"  {line}" for line in reasons))
+
+
+def _starter_house_rules(in_force: bool) -> str:
+    """An old game that has no file gets one that is all comments, so its rules stay as they are."""
+    text = files("maple_shade.server.launcher").joinpath("house_rules.toml").read_text("utf-8")
+    return text if in_force else re.sub(r"(?m)^(?=\w)", "# ", text)

@@ -2,6 +2,7 @@ import re
 import tomllib
 
 import pytest
+from msgspec import structs
 
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.refusal import Refusal
@@ -17,7 +18,14 @@ def data(tmp_path):
     return data
 
 
-def test_the_starter_house_rules_change_nothing(data):
+def test_a_new_game_queues_purchases_and_changes_nothing_else(data):
+    queued = {"xp_approval": ["power", "background", "merit"]}
+    assert tomllib.loads(data.house_rules.read_text()) == queued
+
+
+def test_an_old_game_with_no_house_rules_gains_none(data):
+    data.house_rules.unlink()
+    data.create()
     assert tomllib.loads(data.house_rules.read_text()) == {}
 
 
@@ -26,7 +34,7 @@ def test_the_starter_shows_every_default_and_examples_that_load(data):
     keys = {*Settings.__struct_fields__, "gear", "traits", "powers"} - {"name"}
     assert set(tomllib.loads(uncommented)) == keys
     book = load_rulebook(uncommented.encode())
-    assert book.settings == load_rulebook().settings
+    assert structs.replace(book.settings, xp_approval=()) == load_rulebook().settings
     assert book.gear["knife"].price == 45
     assert "machete" in book.gear
 

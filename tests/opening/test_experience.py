@@ -20,7 +20,7 @@ def raised(who, trait):
         ("human", {"Willpower": 5}, "Willpower", 5, 6),
         ("human", {}, "Firearms License", 4, 2),
         ("vampire", {}, "Auspex", 10, 1),
-        ("vampire", {"Auspex": 2}, "Auspex", 10, 3),
+        ("vampire", {"Auspex": 2}, "Auspex", 14, 3),
     ],
 )
 def test_prices(creature, traits, trait, price, rating):
@@ -73,7 +73,9 @@ def test_the_ledger_sums_to_the_sheet_through_awards_beats_spending_and_undo(tab
     assert all(reason in shown for reason in ("the mill", "good play", "Resolved Shaken"))
 
 
-@pytest.mark.parametrize("award", ["Ann=0/none", "Ann=-2/back", "Ann=2", "Ann, Nobody=2/both"])
+@pytest.mark.parametrize(
+    "award", ["Ann=0/none", "Ann=-2/back", "Ann=--2/x", "Ann=2", "Ann, Nobody=2/both"]
+)
 def test_a_bad_award_changes_nothing(table, award):
     ann, st = table.ann, table.st
     assert "awarded" not in st.type(f"+xp/award {award}")

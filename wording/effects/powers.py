@@ -32,7 +32,8 @@ def needs_words(power: Power) -> str:
     row = power.row
     needs = [f"{name} {dots}" for name, dots in row.needs.items()]
     if row.learned:
-        needs.append(f"learning it, for {row.price} experience")
+        price = "the price in +xp/cost" if row.level else f"{row.price} experience"
+        needs.append(f"learning it, for {price}")
     return listed(needs) or "nothing"
 
 

@@ -16,6 +16,7 @@ from maple_shade.rules.tables import Gear
 from maple_shade.rules.tactic_rows import VERDICT_KEYS
 from maple_shade.rules.tactics.prerequisites import need_words
 from maple_shade.wording.blocks import Table
+from maple_shade.wording.creation.experience import approval_table, prices_table
 from maple_shade.wording.creation.pages import overview
 from maple_shade.wording.effects.powers import results_words
 from maple_shade.wording.tactics.pages import lent_words, pool_words
@@ -296,6 +297,8 @@ TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "gear": _gear,
     "budgets": _budgets,
     "prices": _prices,
+    "experience": prices_table,
+    "xp_approval": approval_table,
     "exorcism": partial(_parts, "Exorcism"),
     "warding": partial(_parts, "Warding"),
     "moral_support": partial(_parts, "Moral Support"),

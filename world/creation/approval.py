@@ -16,6 +16,7 @@ from maple_shade.wording.creation.chargen import next_step
 from maple_shade.wording.player_text import unbracketed
 from maple_shade.world import community, money, recording
 from maple_shade.world.community import APPROVAL
+from maple_shade.world.creation import purchases
 from maple_shade.world.creation.backgrounds import has_background
 from maple_shade.world.kernel import bodies, hooks, landmarks, messages, roles, sheets
 from maple_shade.world.kernel.actors import is_staff, unapproved
@@ -25,6 +26,7 @@ from maple_shade.world.models.community import Profile, Request
 from maple_shade.world.models.sheets import existing
 
 WITHDRAWN = "The sheet is no longer submitted."
+_UNAPPROVED = "the sheet is no longer approved"
 _SUBMIT_AGAIN = "[Sheet] Change it with +stat, then +chargen/submit again."
 
 
@@ -151,6 +153,7 @@ def after_undo(changes: Iterable[Change]) -> None:
         match_request(sheet)
         if "approved" in fields and not sheet.approved:
             messages.tell(sheet, "[Sheet] Your approval is undone. +chargen says what is next.")
+            purchases.give_all_back(sheet, _UNAPPROVED)
             take_out_of_play(sheet)
         elif was_submitted:
             messages.tell(sheet, "[Sheet] Your sheet is no longer submitted. See +chargen.")
@@ -158,6 +161,7 @@ def after_undo(changes: Iterable[Change]) -> None:
 
 def revoke(sheet: Sheet) -> None:
     money.reopen(sheet)
+    purchases.give_all_back(sheet, _UNAPPROVED)
     take_out_of_play(sheet)
 
 

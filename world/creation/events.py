@@ -4,7 +4,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import community, recording
-from maple_shade.world.creation import approval
+from maple_shade.world.creation import approval, purchases
 from maple_shade.world.kernel import hooks, schedule, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Place, Sheet
@@ -14,6 +14,7 @@ def register() -> None:
     hooks.started.add(_match_stranded_sheets)
     hooks.logged_in.add(_logged_in)
     hooks.greeting.add(_welcome)
+    hooks.greeting.add(purchases.reminder)
     hooks.walking.add(_refuse_the_unapproved)
     hooks.retiring.add(_retiring)
     hooks.undone.add(approval.after_undo)
@@ -54,5 +55,6 @@ def _refuse_the_unapproved(mover: Actor, destination: DefaultObject | None) -> N
 
 
 def _retiring(sheet: Sheet) -> None:
+    purchases.give_all_back(sheet, "the character is retired")
     if sheet.submitted:
         community.close_open(sheet, community.APPROVAL, approval.WITHDRAWN)

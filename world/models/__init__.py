@@ -8,6 +8,7 @@ from maple_shade.world.models.delivery import KeptLine, Receipt
 from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, Sense, Sightline
 from maple_shade.world.models.journal import Change, Entry
 from maple_shade.world.models.journaled import Journaled
+from maple_shade.world.models.purchases import Purchase
 from maple_shade.world.models.rolls import DiceLoad, StoredRoll
 from maple_shade.world.models.scenes import (
     LineKind,
@@ -48,6 +49,7 @@ __all__ = [
     "Notice",
     "Place",
     "Placeholder",
+    "Purchase",
     "Receipt",
     "RulesVersion",
     "Scene",
