@@ -26,7 +26,7 @@ from maple_shade.commands.community import (
 from maple_shade.commands.creation import backgrounds, chargen, experience, filling
 from maple_shade.commands.delivery import missed
 from maple_shade.commands.effects import knowing, rulings, using
-from maple_shade.commands.fights import combat, declaring
+from maple_shade.commands.fights import combat, declaring, shifting
 from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
 from maple_shade.commands.money import cash, gear
 from maple_shade.commands.rolls import dice, explaining, rehearsal, rolling_for
@@ -70,6 +70,7 @@ CORE = _shared(
     sheets,
     filling,
     health,
+    shifting,
     time,
     knowing,
     chargen,

@@ -49,7 +49,7 @@ def _sources(row: Bearer, written: tuple[Effect, ...]) -> Iterator[Source]:
             yield Source(row.name, Origin.TRAIT, row.rule or usual, effects, KnownTo.BEARER)
         case Form():
             changes = (Effect(Affects.TRAIT, by, trait) for trait, by in row.attributes.items())
-            yield Source(f"{row.name} form", Origin.BODY, Topic.CREATURES, (*changes, *written))
+            yield Source(f"{row.name} form", Origin.BODY, Topic.FORMS, (*changes, *written))
         case Condition():
             effects = (*_of_condition(row), *written)
             yield Source(row.name, Origin.CONDITION, Topic.CONDITIONS, effects)

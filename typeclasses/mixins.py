@@ -11,7 +11,9 @@ from evennia.server.serversession import ServerSession
 
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
+from maple_shade.typeclasses.objects import as_plain_text
 from maple_shade.wording.kernel.death import looks
+from maple_shade.world.fights import form_descriptions
 from maple_shade.world.kernel import (
     death,
     grace,
@@ -118,6 +120,11 @@ class CharacterMixin(_Hooks):
         if self._unseen():
             self.db.prelogout_location, self.location = self.location, None
         super().at_post_unpuppet(account, session, **options)
+
+    def get_display_desc(self, looker: DefaultObject, *args: Any, **options: Any) -> Any:
+        if self.has_sheet and (written := form_descriptions.read(self, sheets.sheet_of(self).form)):
+            return as_plain_text(written, looker)
+        return super().get_display_desc(looker, *args, **options)
 
     def return_appearance(self, looker: DefaultObject, *args: Any, **options: Any) -> Any:
         seen = super().return_appearance(looker, *args, **options)

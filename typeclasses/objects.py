@@ -11,6 +11,13 @@ from maple_shade.world.kernel import messages, roles
 _ENGLISH: Any = inflect.engine()
 
 
+def as_plain_text(written: str, looker: DefaultObject) -> str:
+    sessions = roles.player_of(looker).sessions.all()
+    screen = messages.screen_of(sessions[0]) if sessions else Screen()
+    # Evennia would squeeze out a blank line that held no markup.
+    return render([Speech(spoken(written))], screen).replace("\n\n", "\n|n\n")
+
+
 class PlainDescription:
     """A description is text like a pose: %r works, and nothing in it can pass for the game."""
 
@@ -18,11 +25,7 @@ class PlainDescription:
     default_description: str
 
     def get_display_desc(self, looker: DefaultObject, **options: Any) -> str:
-        sessions = roles.player_of(looker).sessions.all()
-        screen = messages.screen_of(sessions[0]) if sessions else Screen()
-        written = self.attributes.get("desc") or self.default_description
-        # Evennia would squeeze out a blank line that held no markup.
-        return render([Speech(spoken(str(written)))], screen).replace("\n\n", "\n|n\n")
+        return as_plain_text(str(self.attributes.get("desc") or self.default_description), looker)
 
 
 class MapleObject(PlainDescription, DefaultObject):

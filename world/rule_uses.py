@@ -85,6 +85,7 @@ _KEEPERS = (
             "state.ability": "traits",
             "state.trait": "traits",
             "state.uses": "powers",
+            "state.form": "forms",
         },
     ),
 )

@@ -10,13 +10,13 @@ from maple_shade.commands.rolls import explaining
 from maple_shade.rules import combat
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.power_forecast import chance_to_work
-from maple_shade.rules.combat.state import Kind
+from maple_shade.rules.combat.state import ATTACKS, Kind
 from maple_shade.rules.names import fold
 from maple_shade.syntax.fights import declarations
 from maple_shade.syntax.fights.targets import Targets
 from maple_shade.syntax.rolls import CHOICE_FLAGS, switches_from
 from maple_shade.wording.effects.powers import power_odds
-from maple_shade.wording.fights.tracker import hit_odds
+from maple_shade.wording.fights.tracker import hit_odds, shift_odds
 from maple_shade.world import ambush
 from maple_shade.world.fights import records, roster, steps, trials, turns
 
@@ -51,6 +51,7 @@ class CmdDeclare(ActionCommand):
       throw <weapon> at <name>        touch <name> with <pool> [vs <n>]
       dodge    block    parry    desperate
       grapple <name>    hold <name>    clinch <name>    joint lock <name>
+      claw <name>    bite <name>    drain <name>    shift <form> [now]
       use <power> [on <name>]         tactic, for one that you have joined
       break free    let go    flee    pass    other <text>
       move toward <name>, away, behind <name>, to cover, prone or up
@@ -70,7 +71,10 @@ class CmdDeclare(ActionCommand):
     def do(self) -> None:
         names, typed = split_name(self.text, "=")
         # An action can have an = of its own, as in attack=Bob, but Attack Dog may be a fighter.
-        if names and declarations.AN_ACTION.match(names) and not self._begins_with_a_name(names):
+        acts = declarations.AN_ACTION.match(names) or declarations.begins_with_a_weapon(
+            self.book, names
+        )
+        if acts and not self._begins_with_a_name(names):
             names, typed = "", self.text
         self.declare(names, typed)
 
@@ -93,15 +97,16 @@ class CmdAttack(ActionCommand):
       +attack Bob
 
     So too +shoot, +throw, +aim, +dodge, +block, +parry, +desperate, +grapple,
-    +hold, +clinch, +jointlock, +breakfree, +letgo, +touch, +move, +flee and
-    +pass. See help +declare.
+    +hold, +clinch, +jointlock, +breakfree, +letgo, +touch, +claw, +bite,
+    +drain, +move, +flee and +pass. See help +declare. With empty hands, +attack
+    uses any claws that you have out.
     """
 
     key = "+attack"
     aliases = tuple(
-        f"+{kind.replace(' ', '')}"
-        for kind in Kind
-        if kind not in (Kind.ATTACK, Kind.USE, Kind.TACTIC, Kind.OTHER)
+        f"+{verb.replace(' ', '')}"
+        for verb in (*Kind, "claw", "bite")
+        if verb not in (Kind.ATTACK, Kind.SHIFT, Kind.USE, Kind.TACTIC, Kind.OTHER)
     )
 
     def do(self) -> None:
@@ -173,12 +178,12 @@ class CmdFightOdds(explaining.CmdOdds):
     __doc__ = explaining.CmdOdds.__doc__
 
     def do(self) -> None:
-        if declarations.A_USE.match(self.text) and not self._begins_with_a_trait():
+        if declarations.A_USE.match(self.text) and not self._begins_with_a_trait("use"):
             state, context, asked = read_use(self.actor, self.text, switches_from(self.chosen))
             forecast = chance_to_work(state, context, self.actor.sheet.pk, asked)
             self.reply(*power_odds(forecast, context.name(forecast.target)))
             return
-        if not declarations.AN_ATTACK.match(self.text):
+        if not self._is_a_deed():
             super().do()
             return
         self.actor.here()
@@ -188,9 +193,19 @@ class CmdFightOdds(explaining.CmdOdds):
         else:
             state, context = trials.trial_fight(me)
         asked = declarations.read_actions(FightDraft(state, context), me.pk, self.text, switches)
-        self.reply(*hit_odds(combat.chance_to_hit(state, context, me.pk, asked), context))
+        if not any(action.kind in ATTACKS for action in asked) and asked[0].kind is Kind.SHIFT:
+            self.reply(*shift_odds(*combat.chance_to_shift(state, context, me.pk, asked)))
+        else:
+            self.reply(*hit_odds(combat.chance_to_hit(state, context, me.pk, asked), context))
 
-    def _begins_with_a_trait(self) -> bool:
+    def _is_a_deed(self) -> bool:
+        """An attack or a shift, and not a pool."""
+        verb = fold(self.text).partition(" ")[0]
+        if verb in (Kind.SHIFT, Kind.DRAIN) or declarations.begins_with_a_weapon(self.book, verb):
+            return not self._begins_with_a_trait(verb)
+        return bool(declarations.AN_ATTACK.match(self.text))
+
+    def _begins_with_a_trait(self, verb: str) -> bool:
         """A game may have a Skill such as Use Rope."""
-        alike = self.book.trait_index.beginning("use")
+        alike = self.book.trait_index.beginning(verb)
         return any(fold(self.text).startswith(fold(name)) for name in alike)

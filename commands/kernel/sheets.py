@@ -1,14 +1,13 @@
 """Reading a sheet, and spending from its pools."""
 
 import re
-from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, split, split_name
-from maple_shade.rules import creatures, health, traits
+from maple_shade.rules import creatures, traits
 from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.pools import PRESENCE
-from maple_shade.rules.refusal import Refusal, refuse_if_any
-from maple_shade.syntax.sheets import read_form, trait_name
+from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.sheets import trait_name
 from maple_shade.wording.creation.chargen import changes
 from maple_shade.wording.kernel import sheets as wording
 from maple_shade.wording.player_text import inline
@@ -90,32 +89,6 @@ class CmdProve(SheetCommand):
             messages.send([self.caller, *told], f"{line} (private)")
         else:
             messages.announce(self.actor.here(), line)
-
-
-class CmdShift(SheetCommand):
-    """
-    Change form, if your kind has more than one.
-
-    Usage:
-      +shift <form>
-
-    Example:
-      +shift crinos
-
-    +rule creatures says what each form does.
-    """
-
-    key = "+shift"
-
-    def do(self) -> None:
-        sheet = self.actor.sheet
-        refuse_if_any(health.unable(sheet.character))
-        shifted = replace(sheet.character, form=read_form(sheet.character, self.text))
-        if shifted.form == sheet.form:
-            raise Refusal(f"{sheet.name} is already in {sheet.form} form.")
-        sheets.update(sheet, shifted)
-        line = f"[Form] {sheet.shown_name} shifts to {sheet.form} form."
-        messages.announce(self.actor.room, line, also=[sheet])
 
 
 class PoolCommand(SheetCommand):

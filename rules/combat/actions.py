@@ -6,9 +6,11 @@ from maple_shade.rules import health
 from maple_shade.rules.combat import (
     grapple,
     guards,
+    maulings,
     movement,
     positions,
     rolling,
+    shifts,
     strikes,
     teamwork,
     using,
@@ -36,6 +38,8 @@ MANEUVERS: dict[Kind, Maneuver] = {
         grapple.JointLock(Kind.JOINT_LOCK),
         grapple.BreakFree(Kind.BREAK_FREE),
         grapple.LetGo(Kind.LET_GO),
+        maulings.Drink(Kind.DRAIN),
+        shifts.Shift(Kind.SHIFT),
         strikes.Touch(Kind.TOUCH),
         using.UsePower(Kind.USE),
         teamwork.TakePart(Kind.TACTIC),
@@ -45,9 +49,12 @@ MANEUVERS: dict[Kind, Maneuver] = {
         movement.Other(Kind.OTHER),
     )
 }
+_MAUL = maulings.Maul(Kind.ATTACK)
 
 
 def maneuver_of(action: Action) -> Maneuver:
+    if action.natural and action.kind is Kind.ATTACK:
+        return _MAUL
     return MANEUVERS[Kind.USE if action.uses else action.kind]
 
 
@@ -78,6 +85,7 @@ def perform(draft: FightDraft, actor: int, action: Action) -> None:
     if reasons:
         # What a power needs and costs would tell what its user is.
         telling = action.uses and reasons[0] in using.lacks(draft, actor, action)
+        telling = telling or (action.natural and reasons[0] in maulings.lacks(draft, actor, action))
         lapse(draft, actor, (action,), "It cannot be used just now." if telling else reasons[0])
         return
     if action.is_hostile and action.target is not None:

@@ -13,7 +13,7 @@ from maple_shade.rules.effects import RollKind
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
-from maple_shade.rules.terms import Term, Topic
+from maple_shade.rules.terms import Tally, Term, Topic
 
 UNARMED = ("Brawl", "Martial Arts")
 SCOPE_TURNS = 2
@@ -30,12 +30,17 @@ def request_for(draft: FightDraft, blow: Blow) -> RollRequest:
         Topic.ATTACKS,
     )
     terms = (*_situation(draft, blow), *action.difficulty)
+    pool, usual, dice = _pool(who, action), rolling.standard(Topic.ATTACKS), [*action.dice, aim]
+    if natural := blow.natural:
+        label = f"to {action.natural}"
+        pool, usual = Pool.of(*natural.roll), Tally.of(Term(natural.difficulty, label, Topic.FORMS))
+        dice.append(Term(natural.dice, label, Topic.FORMS))
     return RollRequest(
-        _pool(who, action),
-        difficulty=rolling.standard(Topic.ATTACKS).plus(*terms),
+        pool,
+        difficulty=usual.plus(*terms),
         switches=action.switches,
-        purpose=f"to {action.kind}",
-        extra=(*action.dice, aim),
+        purpose=f"to {action.natural or action.kind}",
+        extra=tuple(dice),
         target_id=blow.target,
         opponent=draft.who(blow.target),
         kinds=_kinds(blow),
@@ -85,7 +90,7 @@ def _situation(draft: FightDraft, blow: Blow) -> Iterator[Term]:
         yield from _shot(draft, blow)
     if blow.close:
         yield opponents.rise(attacker)
-    if blow.action.kind is Kind.JOINT_LOCK:
+    if blow.action.kind is Kind.JOINT_LOCK or (blow.natural and blow.natural.needs_hold):
         return
     yield Term(_COVER[cover], f"for a target {cover}", Topic.ATTACKS)
     shield = draft.who(blow.target).using("shield")

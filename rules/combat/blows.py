@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from maple_shade.rules import natural_weapons
 from maple_shade.rules.character import Character, Harm
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE_ATTACKS, Action, Kind
 from maple_shade.rules.results import Quality
-from maple_shade.rules.tables import Gear
+from maple_shade.rules.tables import Gear, NaturalWeapon
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +45,19 @@ class Blow:
     action: Action
     weapon: Gear | None
     injury: Injury
+    natural: NaturalWeapon | None = None
 
     @classmethod
     def of(cls, draft: FightDraft, attacker: int, action: Action) -> "Blow":
         assert action.target is not None
         victim = draft.who(action.target)
+        if action.any_natural:
+            best = natural_weapons.best(natural_weapons.bared(draft.who(attacker)))
+            action = replace(action, natural=best)
+        if action.natural:
+            natural = natural_weapons.held_by(draft.who(attacker))[action.natural]
+            injury = Injury(victim.id, natural.harm, attacker)
+            return cls(attacker, victim.id, action, None, injury, natural)
         weapon = victim.book.gear[action.weapon] if action.weapon else None
         return cls(
             attacker, action.target, action, weapon, _injury(victim, attacker, action, weapon)

@@ -64,6 +64,8 @@ def _roll_damage(draft: FightDraft, blow: Blow, net: int) -> Rolled:
     weapon = blow.weapon
     traits = () if blow.bullet else ("Strength",)
     terms = [Term(weapon.damage, weapon.name, Topic.ATTACKS)] if weapon else []
+    if blow.natural:
+        terms.append(Term(blow.natural.damage, blow.action.natural, Topic.FORMS))
     title = " + ".join([*traits, *(term.label for term in terms)])
     request = RollRequest(
         Pool.of(*traits),

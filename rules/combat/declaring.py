@@ -4,13 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from maple_shade.rules import traits
-from maple_shade.rules.combat import actions, rolling
+from maple_shade.rules.combat import actions, extra_actions, rolling
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Declared, Note
 from maple_shade.rules.combat.state import MOST_ACTIONS, Action, FightState, Kind
-from maple_shade.rules.effects import Affects
-from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
@@ -117,33 +114,19 @@ def _replace_ordinary(draft: FightDraft, fighter: int, chosen: Sequence[Action])
 
 
 def _add_extras(draft: FightDraft, fighter: int, chosen: Sequence[Action]) -> None:
-    who, before = draft.who(fighter), extras(draft, fighter)
+    before = extras(draft, fighter)
     if len(before) + len(chosen) > MOST_ACTIONS:
         raise Refusal(f"A round can have at most {MOST_ACTIONS} extra actions.")
-    free = max(0, who.total_of(Affects.EXTRA_ACTIONS) - sum(not action.rage for action in before))
-    if len(chosen) > (most := free + traits.spendable(who, "Rage")):
-        drop = " +declare/extra none drops those already declared." if before else ""
-        dots = [
-            f"a dot of {name}" for name in who.book.sources.traits_adding(Affects.EXTRA_ACTIONS)
-        ]
-        raise Refusal(
-            f"An extra action takes {listed([*dots, 'a point of Rage'], 'or')}, and "
-            f"{draft.name(fighter)} has enough left for {counted(most, 'action')}. "
-            f"Anyone can split their dice: +declare <action>; <action>.{drop}"
-        )
-    added = [replace(action, extra=True, rage=index >= free) for index, action in enumerate(chosen)]
+    added = extra_actions.bought(draft, fighter, before, chosen)
     declared = (*draft.actions(fighter), *added)
     check(draft, fighter, declared, added)
-    if rage := sum(action.rage for action in added):
-        draft.put(traits.spend(who, "Rage", rage))
     draft.change_turn(fighter, actions=declared)
 
 
 def _withdraw_extras(draft: FightDraft, fighter: int) -> None:
     if not (dropped := extras(draft, fighter)):
         raise Refusal(f"{draft.name(fighter)} has declared no extra action.")
-    if rage := sum(action.rage for action in dropped):
-        draft.put(traits.refund(draft.who(fighter), "Rage", rage))
+    extra_actions.repay(draft, fighter, dropped)
     kept = tuple(action for action in draft.actions(fighter) if not action.extra)
     draft.change_turn(fighter, actions=kept)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from maple_shade.rules import health
+from maple_shade.rules import gear, health, natural_weapons
 from maple_shade.rules.combat import actions, declaring, strikes
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.state import Action, Fighter, FightState, Kind, Way
@@ -68,7 +68,11 @@ def _ideas(
 ) -> Iterator[Action]:
     """What an NPC would like to do, best first. It starts no fight of its own."""
     who = draft.who(npc.id)
+    weapons = natural_weapons.held_by(who)
+    best = natural_weapons.best(weapons)
     if npc.holding is not None:
+        for name in filter(None, (best, *weapons)):
+            yield Action(Kind.ATTACK, npc.holding, natural=name)
         yield Action(Kind.CLINCH, npc.holding)
     if -health.penalty(who).amount >= FLEES_AT_PENALTY:
         yield Action(Kind.FLEE)
@@ -80,6 +84,7 @@ def _ideas(
             and draft.standing(target)
             and not draft.context.warded(npc.id, target)
         ):
-            yield strikes.with_what_is_in_hand(who, target)
-            yield Action(Kind.ATTACK, target)
+            if who.using(*gear.WEAPONS):
+                yield strikes.with_what_is_in_hand(who, target)
+            yield Action(Kind.ATTACK, target, natural=best)
             yield Action(Kind.MOVE, target, way=Way.TOWARD)

@@ -1,6 +1,6 @@
 """The working copy on which one step is played out, so that no step changes what it is given."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -29,6 +29,8 @@ class Context:
     """Names to use in place of the characters' own."""
     shot_terms: Callable[[int, int], Iterable[Term]] = lambda _shooter, _target: ()
     """What the surroundings add to the difficulty of a shot."""
+    made_by_players: Collection[int] = ()
+    """The NPCs that a scene's runner made."""
 
     def name(self, fighter: int | None) -> str:
         if fighter is None or fighter not in self.characters:

@@ -125,6 +125,21 @@ class PowerUsed:
 
 
 @dataclass(frozen=True, slots=True)
+class Shifted:
+    """A change of form, or a try at one."""
+
+    who: int
+    form: str
+    rolled: Rolled | None
+    needed: int
+    instant: bool
+
+    @property
+    def worked(self) -> bool:
+        return self.rolled is None or self.rolled.successes >= self.needed
+
+
+@dataclass(frozen=True, slots=True)
 class WoreOff:
     who: int
     lasting: Lasting
@@ -134,7 +149,7 @@ class WoreOff:
 class Aside:
     """Only for the one whom it is about, and for storytellers."""
 
-    about: Settled | WoreOff
+    about: Settled | WoreOff | Shifted
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +178,7 @@ class Note(Enum):
     AIMED = auto()
     CLINCHED = auto()
     CLINCH_TOO_SOON = auto()
+    DRANK = auto()
     KEPT_HOLD = auto()
     LET_GO = auto()
     GRIP_LOST = auto()
@@ -218,6 +234,7 @@ type Event = (
     | Switched
     | PowerRolled
     | PowerUsed
+    | Shifted
     | Settled
     | WoreOff
     | Aside

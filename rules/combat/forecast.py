@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from maple_shade.rules.combat import attacks, declaring, grapple, opponents, rolling
+from maple_shade.rules.combat import (
+    attacks,
+    declaring,
+    grapple,
+    maulings,
+    opponents,
+    rolling,
+    shifts,
+)
 from maple_shade.rules.combat.actions import MANEUVERS
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import Context, FightDraft
@@ -42,17 +50,40 @@ def chance_to_hit(
     if not draft.under_way:
         _forget_unlocated(draft, fighter)
         opponents.recount(draft)
-    for move in chosen[: chosen.index(action)] if action in chosen else ():
+    earlier = chosen[: chosen.index(action)] if action in chosen else ()
+    draft.put(maulings.foreseen(draft.who(fighter), earlier))
+    for move in earlier:
         if move.kind is Kind.MOVE:
             MANEUVERS[move.kind].resolve(draft, fighter, move)
-    request = attacks.request_for(draft, Blow.of(draft, fighter, action))
-    plan = rolling.plan(draft, fighter, replace(request, foreseen=True))
-    return Forecast(action, plan, odds_of(plan))
+    blow = Blow.of(draft, fighter, action)
+    plan = rolling.plan(draft, fighter, replace(attacks.request_for(draft, blow), foreseen=True))
+    return Forecast(blow.action, plan, odds_of(plan))
+
+
+def chance_to_shift(
+    fight: FightState, context: Context, fighter: int, asked: Sequence[Action]
+) -> tuple[Forecast, int]:
+    """The odds of the shift that begins a declaration, and the successes that it needs."""
+    draft = FightDraft(fight, context)
+    draft.require(fighter)
+    chosen, who = declaring.split(asked), draft.who(fighter)
+    declaring.check(draft, fighter, chosen, chosen)
+    if not (request := shifts.request_for(who, action := chosen[0])):
+        raise Refusal(f"That shift to {action.form} form takes no roll.")
+    plan = rolling.plan(draft, fighter, request)
+    return Forecast(action, plan, odds_of(plan)), shifts.successes_needed(who, action.form)
 
 
 def _as_declared(draft: FightDraft, fighter: int, asked: Action) -> Action | None:
     def gist(action: Action) -> tuple[object, ...]:
-        return action.kind, action.target, action.weapon, action.ability
+        return (
+            action.kind,
+            action.target,
+            action.weapon,
+            action.natural,
+            action.any_natural,
+            action.ability,
+        )
 
     coming = (action for action in draft.actions(fighter) if action.pending)
     return next((action for action in coming if gist(action) == gist(asked)), None)

@@ -32,6 +32,8 @@ class Kind(StrEnum):
     JOINT_LOCK = "joint lock"
     BREAK_FREE = "break free"
     LET_GO = "let go"
+    DRAIN = "drain"
+    SHIFT = "shift"
     TOUCH = "touch"
     USE = "use"
     TACTIC = "tactic"
@@ -44,7 +46,7 @@ class Kind(StrEnum):
 SINGLE_DEFENSES = (Kind.DODGE, Kind.BLOCK, Kind.PARRY)
 DEFENSES = (*SINGLE_DEFENSES, Kind.DESPERATE)
 GRABS = (Kind.GRAPPLE, Kind.HOLD, Kind.CLINCH)
-CLOSE_ATTACKS = (Kind.ATTACK, *GRABS, Kind.JOINT_LOCK, Kind.TOUCH)
+CLOSE_ATTACKS = (Kind.ATTACK, *GRABS, Kind.JOINT_LOCK, Kind.DRAIN, Kind.TOUCH)
 ATTACKS = (*CLOSE_ATTACKS, Kind.SHOOT, Kind.THROW)
 
 
@@ -68,6 +70,15 @@ class Action:
     kind: Kind
     target: int | None = None
     weapon: str = ""
+    natural: str = ""
+    """A natural weapon."""
+    any_natural: bool = False
+    """No means was named, so it takes the best natural weapon that is bared by then, if any."""
+    points: int | None = None
+    """The most to drain."""
+    form: str = ""
+    instant: bool = False
+    """A shift that takes no action."""
     ability: str = ""
     """Chosen in place of the better one."""
     switches: Switches = NO_SWITCHES
@@ -107,6 +118,15 @@ class Action:
 
 
 @dataclass(frozen=True, slots=True)
+class Payment:
+    """What a trait's extra actions have cost this round."""
+
+    trait: str
+    pool: str
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
 class Turn:
     """What a fighter has declared and used up this round."""
 
@@ -123,6 +143,8 @@ class Turn:
     abort_failed: bool = False
     rolled_to_escape: bool = False
     reflexive_powers: tuple[str, ...] = ()
+    paid_for_extras: tuple[Payment, ...] = ()
+    drained: int = 0
     in_place: bool = False
     """They have given their slot to a Tactic, and wait for its primary's."""
 

@@ -28,7 +28,9 @@ def carried(who: Character, *kinds: str) -> list[str]:
 
 def with_what_is_in_hand(who: Character, target: int) -> Action:
     weapon = who.using(*gear.WEAPONS)
-    return with_weapon(who, target, weapon.name) if weapon else Action(Kind.ATTACK, target)
+    if weapon:
+        return with_weapon(who, target, weapon.name)
+    return Action(Kind.ATTACK, target, any_natural=True)
 
 
 def with_weapon(who: Character, target: int, weapon: str) -> Action:

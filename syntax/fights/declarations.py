@@ -4,17 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from maple_shade.rules import natural_weapons
+from maple_shade.rules.book import Rulebook
+from maple_shade.rules.character import Character
 from maple_shade.rules.combat.actions import MANEUVERS
 from maple_shade.rules.combat.declaring import Orders
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.reactions import WHAT_ABORTS, WHAT_STANDS
 from maple_shade.rules.combat.state import ATTACKS, MOST_ACTIONS, NO_SWITCHES, Action, Kind
-from maple_shade.rules.names import choose, fold, pick
+from maple_shade.rules.names import choose, fold, matching, pick
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.syntax.effects import cut_at, read_claims
-from maple_shade.syntax.fights.maneuvers import GRAMMAR, usage
+from maple_shade.syntax.fights.maneuvers import GRAMMAR, maul, natural_weapon, usage
 from maple_shade.syntax.fights.targets import Targets
 
 # Whole words only, so that they make no prefix of a real verb ambiguous.
@@ -29,6 +32,8 @@ _SYNONYMS = {
     "wait": Kind.PASS,
 }
 _UNARMED_VERBS = ("punch", "kick")
+_YIELDING = ("drain", "shift", "cast")
+"""A prefix that also fits another verb means the other, so that `sh` is shoot."""
 _SWITCHES = {
     "wp": "willpower",
     "spec": "specialty",
@@ -77,7 +82,7 @@ def read_actions(
         except Refusal as refusal:
             problems.extend(refusal.reasons)
         else:
-            if MANEUVERS[actions[-1].kind].rolled:
+            if MANEUVERS[actions[-1].kind].rolled and not actions[-1].instant:
                 left = replace(left, willpower=False)
     refuse_if_any(problems)
     if switches != NO_SWITCHES and not any(MANEUVERS[action.kind].rolled for action in actions):
@@ -110,7 +115,8 @@ def _action(targets: Targets, typed: str, switches: Switches) -> Action:
     verb, _, words = _SWITCH.sub("", typed).strip().replace("=", " =", 1).partition(" ")
     words = words.strip().removeprefix("=").strip()
     unarmed = fold(verb) in _UNARMED_VERBS
-    kind = Kind.ATTACK if unarmed else _kind(verb)
+    meant = _verb(targets.draft.who(targets.actor), verb)
+    kind, natural = (meant, "") if isinstance(meant, Kind) else (Kind.ATTACK, meant)
     maneuver, read = MANEUVERS[kind], GRAMMAR[kind].read
     if kind is Kind.OTHER:
         return read(kind, typed.partition(" ")[2], targets)
@@ -122,15 +128,35 @@ def _action(targets: Targets, typed: str, switches: Switches) -> Action:
         )
     if (second := kind.partition(" ")[2]) and not targets.names.is_full_name(words):
         words = re.sub(rf"(?i)^{second}\b *", "", words)
-    action = Action(kind, targets.one(words)) if unarmed else read(kind, words, targets)
+    if natural:
+        action = maul(natural, words, targets)
+    else:
+        action = Action(kind, targets.one(words)) if unarmed else read(kind, words, targets)
     own = [pick(word, _SWITCHES, "roll switch") for word in _SWITCH.findall(typed)]
     if own and not maneuver.rolled:
         raise Refusal(f"No roll is made to {kind}, so it takes no roll switches.")
     return replace(action, switches=switches.setting(own, True)) if maneuver.rolled else action
 
 
-def _kind(verb: str) -> Kind:
-    folded = fold(verb)
+def _verb(who: Character, verb: str) -> Kind | str:
+    """A kind of action, or else the name of a natural weapon."""
+    folded, natural = fold(verb), natural_weapon(who, verb)
+    if folded not in Kind and natural in natural_weapons.held_by(who):
+        return natural
     if folded in _SYNONYMS:
         return _SYNONYMS[folded]
-    return Kind(choose(verb, Kind, "action", _CHOICES))
+    if folded in _UNARMED_VERBS:
+        return Kind.ATTACK
+    usual = matching(verb, (kind for kind in Kind if kind not in _YIELDING))
+    if natural and not usual:
+        return natural
+    known = usual or dict.fromkeys([*Kind, *natural_weapons.names_in(who.book)])
+    meant = choose(verb, known, "action", _CHOICES)
+    return Kind(meant) if meant in Kind else meant
+
+
+def begins_with_a_weapon(book: Rulebook, typed: str) -> bool:
+    first = re.match(r"\w*", fold(typed))
+    return bool(
+        first and {first[0], first[0].removesuffix("s")} & {*natural_weapons.names_in(book)}
+    )

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
-from maple_shade.rules import gear, powers
-from maple_shade.rules.combat import attacks, strikes, using
+from maple_shade.rules import gear, natural_weapons, powers
+from maple_shade.rules.character import Character
+from maple_shade.rules.combat import attacks, shifts, strikes, using
 from maple_shade.rules.combat.defense import ABILITIES
 from maple_shade.rules.combat.state import (
     FARTHEST,
@@ -23,6 +25,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.effects import power_and_target, power_named
 from maple_shade.syntax.fights.targets import Targets, without
 from maple_shade.syntax.pools import parse_pool
+from maple_shade.syntax.sheets import read_form
 
 LONGEST_TEXT = 200
 LONGEST_MIX = 10
@@ -39,6 +42,7 @@ _WAYS = {
     Way.AWAY: ("away from", "back from", "away", "back"),
     Way.BEHIND: ("behind",),
 }
+_POINTS = re.compile(r"(?:^| )for (-?[0-9.]+)(?: points?)?$", re.IGNORECASE)
 _DISTANCE = re.compile(r"(?:^| )(?:by )?(-?[0-9.]+) ?(?:yards?|yds?)\b", re.IGNORECASE)
 
 
@@ -61,6 +65,40 @@ def _weapon(typed: str, options: list[str]) -> str:
     return choose(typed, options, "carried weapon")
 
 
+def natural_weapon(who: Character, typed: str) -> str:
+    """The one of that name, in the singular or the plural, whether or not they have it."""
+    names = natural_weapons.names_in(who.book)
+    word = fold(typed)
+    return next((one for one in (word, word.removesuffix("s"), f"{word}s") if one in names), "")
+
+
+def maul(natural: str, words: str, targets: Targets) -> Action:
+    holding = targets.draft.fighters[targets.actor].holding
+    target = targets.one(words, lead="at") if words or holding is None else holding
+    return Action(Kind.ATTACK, target, natural=natural)
+
+
+def _drain(kind: Kind, words: str, targets: Targets) -> Action:
+    who, name = targets.draft.who(targets.actor), targets.draft.name(targets.actor)
+    draining = (key for key, weapon in natural_weapons.held_by(who).items() if weapon.drains)
+    if not (natural := next(draining, "")):
+        raise Refusal(f"{name} has nothing to drain with.")
+    points = None
+    if (found := _POINTS.search(words)) and not targets.names.is_full_name(words):
+        words, points = words[: found.start()], whole_number(found[1], "The points", 1, 100)
+    return replace(maul(natural, words, targets), kind=kind, points=points)
+
+
+def _shift(kind: Kind, words: str, targets: Targets) -> Action:
+    who = replace(targets.draft.who(targets.actor), name=targets.draft.name(targets.actor))
+    pool = re.escape(who.kind.shifting.instant_with)
+    words, hurried = re.subn(rf"(?i) (?:now|at once|with {pool})$", "", words)
+    if not matching(words, who.kind.forms):
+        words = without("to|into", words).removesuffix(" form")
+    form = read_form(who, words)
+    return Action(kind, form=form, instant=bool(hurried) or shifts.is_free(who, form))
+
+
 def _attack(kind: Kind, words: str, targets: Targets) -> Action:
     name, means = targets.name_before("with", words)
     who, target = targets.draft.who(targets.actor), targets.one(name)
@@ -68,7 +106,11 @@ def _attack(kind: Kind, words: str, targets: Targets) -> Action:
         return strikes.with_what_is_in_hand(who, target)
     if fold(without(_ARTICLES, means)) in _BARE_HANDS:
         return Action(kind, target)
-    choice = _weapon(means, [*strikes.carried(who, *gear.WEAPONS), "fists", *attacks.UNARMED])
+    options = [*strikes.carried(who, *gear.WEAPONS), "fists", *attacks.UNARMED]
+    natural = natural_weapon(who, without(_ARTICLES, means))
+    if natural and not matching(means, (word for one in options for word in one.split())):
+        return Action(kind, target, natural=natural)
+    choice = _weapon(means, options)
     if choice in who.book.gear:
         return strikes.with_weapon(who, target, choice)
     return Action(kind, target, ability=choice if choice in attacks.UNARMED else "")
@@ -208,6 +250,8 @@ GRAMMAR = dict.fromkeys(Kind, Grammar()) | {
     Kind.DESPERATE: Grammar(_desperate, "[<defenses, in order>]"),
     **dict.fromkeys((*GRABS, Kind.JOINT_LOCK), Grammar(_grapple, "<name>")),
     Kind.LET_GO: Grammar(_let_go),
+    Kind.DRAIN: Grammar(_drain, "<name> [for <points>]"),
+    Kind.SHIFT: Grammar(_shift, "<form> [now]"),
     Kind.TOUCH: Grammar(_touch, "<name> with <pool> [vs <difficulty>]"),
     Kind.USE: Grammar(_use, "<power> [on <name>]"),
     Kind.TACTIC: Grammar(_tactic),

@@ -19,6 +19,7 @@ from maple_shade.rules.combat.events import (
     PowerUsed,
     Rolled,
     RoundBegan,
+    Shifted,
     Switched,
     WoreOff,
 )
@@ -39,6 +40,7 @@ _NOTES = {
     Note.AIMED: "{actor} aims at {other} ({turns} so far).",
     Note.CLINCHED: "{actor} crushes {other} in a clinch.",
     Note.CLINCH_TOO_SOON: "{actor} clinches {other}, which does no damage until next round.",
+    Note.DRANK: "{actor} drinks from {other}.",
     Note.KEPT_HOLD: "{actor} keeps hold of {other}.",
     Note.LET_GO: "{actor} lets go of {other}.",
     Note.GRIP_LOST: "{actor} no longer holds {other}.",
@@ -71,6 +73,7 @@ _ATTACK_VERBS = {
     Kind.ATTACK: "attacks",
     Kind.SHOOT: "shoots at",
     Kind.JOINT_LOCK: "tries a joint lock on",
+    Kind.DRAIN: "tries to drain",
     Kind.TOUCH: "tries to touch",
     **dict.fromkeys(GRABS, "grabs at"),
 }
@@ -109,6 +112,14 @@ def shock_words(shock: Shock) -> str:
     return f"-{shock.dice} dice in {when}"
 
 
+def shift_words(event: Shifted, name: str, verdict: str = "") -> str:
+    if event.rolled is None:
+        return f"{name} shifts to {event.form} form{' at once' if event.instant else ''}."
+    verdict = verdict or verdict_words(event.rolled.roll.throw).lower()
+    result = f"{name} is in {event.form} form." if event.worked else "Nothing changes."
+    return f"{name} tries for {event.form} form, needing {event.needed}: {verdict}. {result}"
+
+
 def _chosen_rolls(event: Event) -> list[Rolled]:
     """Those that can carry a fighter's switches."""
     match event:
@@ -118,7 +129,7 @@ def _chosen_rolls(event: Event) -> list[Rolled]:
             found = [event.struggle, event.strength, event.resistance]
         case PowerUsed():
             found = [event.rolled, event.resisted]
-        case Switched() | PowerRolled():
+        case Switched() | Shifted() | PowerRolled():
             found = [event.rolled]
         case _:
             found = []
@@ -149,6 +160,9 @@ class _Referee:
                 yield self.contested(event)
             case Switched():
                 yield self.switched(event)
+            case Shifted():
+                verdict = self.verdict(event.rolled) if event.rolled else ""
+                yield shift_words(event, self.name(event.who), verdict)
             case PowerRolled(rolled):
                 title = rolled.roll.plan.title
                 yield f"{self.name(rolled.roller)}'s power, {title}: {self.verdict(rolled)}."
@@ -196,6 +210,8 @@ class _Referee:
             deed = f"throws {f'the {weapon}' if weapon else 'something'} at {target}"
         else:
             means = f" with the {weapon}" if weapon else ""
+            if action.natural and action.kind is Kind.ATTACK and not event.rolled.veiled:
+                means = f" ({action.natural})"
             deed = f"{_ATTACK_VERBS[action.kind]} {target}{means}"
         line = f"{self.name(event.actor)} {deed}: {self.verdict(event.rolled)}."
         if defense := event.defense:

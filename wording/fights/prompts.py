@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from maple_shade.rules import gear, natural_weapons
 from maple_shade.rules.combat import rounds, teamwork
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Note, Noted
@@ -67,15 +68,18 @@ def _some(draft: FightDraft, fighters: list[int]) -> str:
 
 def _how_to_declare(draft: FightDraft, fighter: int) -> str:
     state = draft.fighters[fighter]
+    # Everyone reads this, so it names only the weapons that anyone can see.
+    natural = [] if draft.unlocated(fighter) else [*natural_weapons.of_form(draft.who(fighter))]
     if state.held_by is not None:
         choices = "break free, clinch or pass"
     elif state.holding is not None:
-        choices = "hold, clinch, joint lock or let go"
+        choices = listed([*natural, "hold", "clinch", "joint lock", "let go"], "or")
     elif all(draft.hidden_from(fighter, other) for other in draft.fighters if other != fighter):
         choices = "dodge, move to cover, flee or another action"
     else:
         verb = "shoot" if draft.who(fighter).using("firearm", "taser") else "attack"
-        choices = f"{verb} <name>, dodge, flee or another action"
+        verbs = natural if natural and not draft.who(fighter).using(*gear.WEAPONS) else [verb]
+        choices = f"{' or '.join(verbs)} <name>, dodge, flee or another action"
     return f"{draft.name(fighter)} can +declare {choices}."
 
 

@@ -69,6 +69,15 @@ def hit_odds(forecast: Forecast, context: Context) -> list[Block]:
     return [Heading(f"Odds to {describe(forecast.action, context.name)}"), Fields(rows)]
 
 
+def shift_odds(forecast: Forecast, needed: int) -> list[Block]:
+    rows = [
+        *plan_rows(forecast.plan, Sight.ROLLER),
+        ("Needs", counted(needed, "success")),
+        ("It works", f"{forecast.odds.at_least(needed):.1%}"),
+    ]
+    return [Heading(f"Odds to shift to {forecast.action.form} form in a fight"), Fields(rows)]
+
+
 def _seen(draft: FightDraft, viewer: int | None, storyteller: bool) -> set[int]:
     return {key for key in draft.fighters if storyteller or not draft.hidden_from(viewer, key)}
 
@@ -103,6 +112,9 @@ def _effects(draft: FightDraft, fighter: Fighter, seen: set[int]) -> Iterator[st
         return
     if seekers := [other for other in fighter.unlocated_by if other in draft.fighters]:
         yield f"hidden from {listed(map(draft.name, seekers))}"
+    # The first form is the one that passes for anybody's.
+    if (who := draft.who(fighter.id)).form in who.kind.forms[1:]:
+        yield f"{who.form} form"
     if fighter.stun:
         yield f"stunned through round {stun.stunned_through(fighter, draft.round)}"
     for shock in fighter.shocks:

@@ -28,6 +28,11 @@ def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
             for action in chosen
             if action.uses
         )
+        refuse_if_any(
+            f"Outside a fight, shifting takes no free turn. Type: +shift {action.form}"
+            for action in chosen
+            if action.form
+        )
         state.change(free_turns=left)
         told = account(trial, context) or [f"[Combat] {sheet.shown_name} stands ready."]
         if sheet.pk not in trial.fight.ids:

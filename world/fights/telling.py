@@ -6,10 +6,10 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import combat
 from maple_shade.rules.character import Character
-from maple_shade.rules.combat.events import Aside, Told
+from maple_shade.rules.combat.events import Aside, Shifted, Told
 from maple_shade.wording.blocks import Block, MessageKind
 from maple_shade.wording.effects.happenings import settled_words
-from maple_shade.wording.fights.account import narrated
+from maple_shade.wording.fights.account import narrated, shift_words
 from maple_shade.wording.player_text import inline
 from maple_shade.world import rolls
 from maple_shade.world.kernel import messages, roles, sheets
@@ -71,10 +71,16 @@ def _store_rolls(
 
 def _tell_aside(aside: Aside, room: DefaultObject | None, tag: str) -> None:
     sheet = sheets.by_id(aside.about.who)
+
+    def line(storyteller: bool) -> str:
+        if isinstance(aside.about, Shifted):
+            return f"{tag} {shift_words(aside.about, sheet.name)}"
+        return f"{tag} {settled_words(aside.about, sheet.name, storyteller)}"
+
     overseers = messages.storytellers_in(room, sheet.room)
-    messages.send(overseers, f"{tag} {settled_words(aside.about, sheet.name, storyteller=True)}")
+    messages.send(overseers, line(storyteller=True))
     if not (sheet.puppet and roles.player_of(sheet.puppet) in overseers):
-        messages.tell(sheet, f"{tag} {settled_words(aside.about, sheet.name)}")
+        messages.tell(sheet, line(storyteller=False))
 
 
 def _tell_user(told: Told, context: combat.Context) -> None:

@@ -14,7 +14,7 @@ from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Prompt
 from maple_shade.world import house_rules, recording
-from maple_shade.world.fights import steps
+from maple_shade.world.fights import records, steps
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.hooks import Hook
 from maple_shade.world.models import Fight, Sheet
@@ -30,6 +30,8 @@ tactic_cued: Hook[[Cued], None] = Hook()
 def declare(fight: Fight, orders: Orders, extra: bool = False) -> None:
     """Declare for the round. Before initiative it is a free turn, and is played at once."""
     orders = {fighter: _with_tactics(fighter, chosen) for fighter, chosen in orders.items()}
+    if not (orders := _after_instant_shifts(fight, orders)):
+        return
     if extra or not fight.free_turns:
         steps.take_step(fight, partial(combat.declare, orders=orders, extra=extra))
         return
@@ -41,6 +43,22 @@ def declare(fight: Fight, orders: Orders, extra: bool = False) -> None:
     result = steps.take_step(fight, partial(combat.free_turn, fighter=sheet.pk, chosen=chosen))
     if not result.fight.over:
         grant_free_turns(fight, sheet, left - 1 if sheet.pk in fight.fighter_ids else 0)
+
+
+def _after_instant_shifts(fight: Fight, orders: Orders) -> Orders:
+    """Make each shift that takes no action, and return what is left to declare."""
+    left = dict(orders)
+    for fighter, chosen in orders.items():
+        if isinstance(chosen, Refusal) or not any(action.instant for action in chosen):
+            continue
+        if not (str(fighter) in fight.free_turns or records.state_of(fight).round):
+            continue
+        for action in (action for action in chosen if action.instant):
+            steps.take_step(fight, partial(combat.shift_at_once, actor=fighter, action=action))
+        left[fighter] = [action for action in chosen if not action.instant]
+        if not left[fighter]:
+            del left[fighter]
+    return left
 
 
 def _with_tactics(fighter: int, chosen: Sequence[Action] | Refusal) -> Sequence[Action] | Refusal:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from maple_shade.rules import combat, powers
-from maple_shade.rules.combat import rounds, strikes, using
+from maple_shade.rules import combat, natural_weapons, powers
+from maple_shade.rules.character import Character
+from maple_shade.rules.combat import rounds, shifts, strikes, using
 from maple_shade.rules.combat.actions import describe
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import Action, Kind
@@ -65,8 +66,14 @@ def _actions(
         except Refusal:
             continue
         whom = "" if action.target is None else f" {draft.name(action.target)}"
-        words = describe(action, draft.name) if action.uses else f"{action.kind}{whom}"
+        words = (
+            describe(action, draft.name)
+            if action.uses or action.natural or action.form
+            else f"{action.kind}{whom}"
+        )
         yield words[0].upper() + words[1:], f"+declare {words}"
+    if me in draft.fighters and (free or draft.round):
+        yield from _instant_shifts(state, draft, me)
     if not (me in draft.fighters or storyteller):
         yield "Join the fight", "+combat/join"
     elif sum(map(draft.standing, draft.fighters)) < 2 and not draft.under_way:
@@ -74,6 +81,27 @@ def _actions(
     elif draft.round and not awaited:
         yield "Resolve the round", "+combat/resolve"
         yield "Next slot", "+combat/next"
+
+
+def _instant_shifts(
+    state: combat.FightState, draft: FightDraft, me: int
+) -> Iterator[tuple[str, str]]:
+    who = draft.who(me)
+    for form in _forms_offered(who):
+        try:
+            combat.shift_at_once(
+                state, draft.context, me, Action(Kind.SHIFT, form=form, instant=True)
+            )
+        except Refusal:
+            continue
+        cost = "free" if shifts.is_free(who, form) else f"1 {who.kind.shifting.instant_with}"
+        yield f"Shift {form} now ({cost})", f"+shift/now {form}"
+
+
+def _forms_offered(who: Character) -> list[str]:
+    """Their first form with a weapon, and any that is free."""
+    armed = [form for form in who.kind.forms if who.book.forms[form].weapons][:1]
+    return [form for form in who.kind.forms if form in armed or shifts.is_free(who, form)]
 
 
 def _candidates(draft: FightDraft, me: int) -> Iterator[Action]:
@@ -97,6 +125,15 @@ def _candidates(draft: FightDraft, me: int) -> Iterator[Action]:
     targets = list(islice(found, _MOST_TARGETS))
     for target in targets:
         yield strikes.with_what_is_in_hand(draft.who(me), target)
+    who = draft.who(me)
+    for whom in targets[:1] if fighter.holding is None else [fighter.holding]:
+        for name, weapon in natural_weapons.held_by(who).items():
+            yield Action(Kind.ATTACK, whom, natural=name)
+            if weapon.drains:
+                yield Action(Kind.DRAIN, whom, natural=name)
+    for form in _forms_offered(who):
+        if not shifts.is_free(who, form):
+            yield Action(Kind.SHIFT, form=form)
     declarable = (power for power in powers.known_by(draft.who(me)) if not power.row.reflexive)
     for power in islice(declarable, _MOST_POWERS):
         aimed = power.is_hostile and power.row.reach != "self"
