@@ -69,7 +69,7 @@ def _ideas(
     """What an NPC would like to do, best first. It starts no fight of its own."""
     who = draft.who(npc.id)
     weapons = natural_weapons.held_by(who)
-    best = natural_weapons.best(weapons)
+    best, in_hand = natural_weapons.best(weapons), who.using(*gear.WEAPONS)
     if npc.holding is not None:
         for name in filter(None, (best, *weapons)):
             yield Action(Kind.ATTACK, npc.holding, natural=name)
@@ -84,7 +84,7 @@ def _ideas(
             and draft.standing(target)
             and not draft.context.warded(npc.id, target)
         ):
-            if who.using(*gear.WEAPONS):
+            if in_hand and not (best and in_hand.kind == "melee" and in_hand.bashing):
                 yield strikes.with_what_is_in_hand(who, target)
             yield Action(Kind.ATTACK, target, natural=best)
             yield Action(Kind.MOVE, target, way=Way.TOWARD)

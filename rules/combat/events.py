@@ -130,6 +130,7 @@ class Shifted:
 
     who: int
     form: str
+    """Empty for those from whom they are hidden."""
     rolled: Rolled | None
     needed: int
     instant: bool

@@ -81,7 +81,7 @@ class Shift(Maneuver):
             request = replace(request, title=UNSEEN, purpose="")
         rolled = rolling.roll(draft, actor, request) if request else None
         shifted = Shifted(actor, action.form, rolled, needed, action.instant)
-        draft.events.append(Aside(shifted) if unseen else shifted)
+        draft.events += [replace(shifted, form=""), Aside(shifted)] if unseen else [shifted]
         if action.instant and not is_free(who, action.form):
             pool = who.kind.shifting.instant_with
             draft.put(who := traits.spend(who, pool))

@@ -14,6 +14,7 @@ from harness.fights import NAMES, conceal, person
 from maple_shade.rules import combat, health
 from maple_shade.rules.character import HeldCondition
 from maple_shade.rules.combat import Context, Fighter, FightState
+from maple_shade.rules.creatures import a_turn
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.block_data import as_data
@@ -29,6 +30,8 @@ DECLARATIONS = [
     *["punch {}", "throw knife at {}", "aim {}", "hold", "clinch", "joint lock", "let go"],
     *["touch {} with wits + 3 vs 7", "move to {}", "move away from {}", "move behind {}"],
     *["move away", "move prone", "pass", "other shout", "nonsense {}"],
+    *["claw {}", "bite {}", "bite", "drain", "drain {} for 1", "shift crinos", "shift apocalyptic"],
+    *["shift homid", "shift hispo now", "shift crinos; claw {}", "grapple {0}; drain {0}"],
 ]
 GEAR = ["silver knife", "club", "light pistol", "taser", "taser", "riot shield", "kevlar vest"]
 
@@ -51,6 +54,7 @@ def anyone(random, key):
     held = ["Steadfast", "Demoralized", HeldCondition("Cowed", random.randint(1, 6), "someone")]
     who = suffering(who, *random.sample(held, random.randint(0, 2)))
     form = random.choice(who.kind.forms or [""])
+    who = replace(who, spent={"Blood": who.rating("Blood") // 2} if who.kind.undead else {})
     return replace(who, id=key, name=NAMES[key], form=form, guard=random.randint(0, 1))
 
 
@@ -102,6 +106,7 @@ def check(before, people, outcome):
     for who in outcome.characters.values():
         assert min(who.wounds.bashing, who.wounds.lethal, who.wounds.aggravated) >= 0
         assert who.wounds.total <= len(health.levels(who))
+        assert all(gone <= a_turn(who, pool) for pool, gone in who.spent_this_turn.items())
         assert all(0 < gone <= who.rating(pool) for pool, gone in who.spent.items())
     helpless = {one.id for one in before.fighters if one.stun or health.is_down(people[one.id])}
     for rolled in outcome.rolls:

@@ -262,3 +262,14 @@ def test_a_secret_roll_made_for_someone_sends_them_nothing(table, wire):
     assert "[Roll #S1] Ann" in table.st.type("+rollfor/secret Ann=resolve + 3")
     assert wire.everything(ann) == []
     assert "You have seen no roll" in str(wire.ask(ann, "maple_why", "S1"))
+
+
+def test_a_werewolf_is_offered_its_shifts_and_then_its_weapons(table, wire):
+    table.st.type(f"+stat {table.ann.name}/creature=werewolf")
+    table.st.type(f"+combat/start Ann, {table.bob.name}")
+    offered = commands(wire.watch(table.ann)["combat"])
+    assert {"+declare shift crinos", "+shift/now crinos"} <= set(offered)
+    assert "+declare claw Bob" not in offered
+    table.ann.type("+shift/now crinos")
+    offered = commands(wire.parts(table.ann)["combat"])
+    assert {"+declare claw Bob", "+declare bite Bob", "+shift/now homid"} <= set(offered)

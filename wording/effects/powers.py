@@ -10,6 +10,7 @@ from maple_shade.rules.power_rows import Power
 from maple_shade.rules.result_phrases import TOLD_SOMETHING, result_phrase
 from maple_shade.rules.results import Result, Telling
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
+from maple_shade.wording.fights.forms import weapon_words
 from maple_shade.wording.rolls.lines import Sight, plan_rows
 from maple_shade.wording.rolls.odds import percent
 
@@ -59,6 +60,7 @@ def power_page(power: Power) -> list[Block]:
         ("Mental", "Moral Support helps to resist it" if row.mental else ""),
         ("On the target", results_words(power.on_target)),
         ("On the user", results_words(power.on_self)),
+        *((name.capitalize(), weapon_words(weapon)) for name, weapon in row.weapons.items()),
         ("On a botch", results_words(power.on_botch)),
         ("To use it", f"+use {power.name}{on}"),
     ]

@@ -160,6 +160,8 @@ class _Referee:
                 yield self.contested(event)
             case Switched():
                 yield self.switched(event)
+            case Shifted(who, "", rolled):
+                yield f"{self.name(who)} acts, unseen{f' {self.cited(rolled)}' if rolled else ''}."
             case Shifted():
                 verdict = self.verdict(event.rolled) if event.rolled else ""
                 yield shift_words(event, self.name(event.who), verdict)

@@ -19,6 +19,7 @@ from maple_shade.wording.blocks import Table
 from maple_shade.wording.creation.experience import approval_table, prices_table
 from maple_shade.wording.creation.pages import overview
 from maple_shade.wording.effects.powers import results_words
+from maple_shade.wording.fights.forms import forms_table, shifting_table, weapons_table
 from maple_shade.wording.tactics.pages import lent_words, pool_words
 
 _TRAIT_GROUPS = {
@@ -101,15 +102,6 @@ def _aggravated_soak(book: Rulebook, creature: Creature) -> str:
     if creature.breeds:
         words += ", but not in breed form"
     return f"{words}; never silver" if creature.silver_bane else words
-
-
-def _forms(book: Rulebook) -> Table:
-    rows = []
-    for form in book.forms.values():
-        raised = (f"{name} {amount:+}" for name, amount in form.attributes.items())
-        changes = ", ".join([*raised, *form.effects])
-        rows.append((form.name, "yes" if form.regenerates else "no", changes or "none"))
-    return Table(("Form", "Regenerates", "Changes"), rows)
 
 
 def _health(book: Rulebook) -> Table:
@@ -290,7 +282,9 @@ TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "merits": _merits,
     "creatures": _creatures,
     "splats": overview,
-    "forms": _forms,
+    "forms": forms_table,
+    "weapons": weapons_table,
+    "shifting": shifting_table,
     "health": _health,
     "conditions": _conditions,
     "resources": _resources,
