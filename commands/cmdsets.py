@@ -13,6 +13,7 @@ from maple_shade.commands import hosted
 from maple_shade.commands.accounts import logins
 from maple_shade.commands.ambush import danger_sense, ground, placeholders, stalking
 from maple_shade.commands.amendments import amending
+from maple_shade.commands.blood import beast, feeding
 from maple_shade.commands.community import (
     boards,
     mail,
@@ -89,6 +90,7 @@ SETS: dict[str, Commands] = {
     "tactics": _shared(cells, attempting, entities, wards, explaining),
     "combat": _shared(combat, declaring, stalking, placeholders, danger_sense, ground, explaining),
     "effects": _shared(rulings, using),
+    "blood": _shared(feeding, beast, explaining),
     "money": _shared(cash, gear),
     "mush": (*_shared(talk, people, safety), *talk.SHORTCUTS),
     "mail": _shared(mail, boards),

@@ -53,7 +53,7 @@ class Rulebook:
     read_powers: Mapping[str, Power]
     read_tactics: Mapping[str, ReadTactic]
     specialised: frozenset[str]
-    """The traits that only a built-in creature's file gives. Any other wins a tie of prefixes."""
+    """Traits and Conditions that only a creature's file gives. Others win a tie of prefixes."""
 
     @cached_property
     def trait_index(self) -> TraitIndex:

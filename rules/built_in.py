@@ -26,7 +26,7 @@ _WHOLE_WITH = {
 class Base:
     tables: Toml
     specialised: frozenset[str]
-    """The traits that only a creature's file gives."""
+    """The traits and Conditions that only a creature's file gives."""
     spare_powers: frozenset[str]
     """Built-in powers that must not make the house's file a bad one."""
 
@@ -53,7 +53,7 @@ def _read(*folders: str) -> Toml:
 
 def under(house: Toml) -> Base:
     shared, added = _read("."), _read("creatures", "powers")
-    traits = _rows(house, "traits")
+    traits, conditions = _rows(house, "traits"), _rows(house, "conditions")
     respelt: dict[str, str] = {}
     added = {table: dict(rows) for table, rows in added.items()}
     for table, key in _WHOLE_WITH.items():
@@ -74,7 +74,7 @@ def under(house: Toml) -> Base:
         _respelt(tables, respelt) if respelt else tables,
         frozenset(
             name for name in (*added["traits"], *added["powers"]) if fold(name) not in traits
-        ),
+        ).union(name for name in added["conditions"] if fold(name) not in conditions),
         frozenset(name for name in added["powers"] if fold(name) not in _rows(house, "powers"))
         if respelt
         else frozenset(),

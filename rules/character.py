@@ -44,6 +44,8 @@ class HeldCondition:
     source: str = ""
     tactic: str = ""
     until: int | None = None
+    for_the_scene: bool = False
+    """As for a Lasting."""
 
 
 Held = HeldCondition

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from maple_shade.rules import traits
+from maple_shade.rules import lasting, traits
 from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.durations import DAY
 
@@ -24,6 +24,8 @@ def gain(who: Character, held: HeldCondition, now: int) -> Character:
         for other in who.conditions
         if not given_a_source(other) and (condition.stacks or not renewed(other))
     )
+    if condition.for_the_scene:
+        return replace(who, conditions=(*kept, lasting.for_a_scene(held, now)))
     until = now + condition.days * DAY if condition.days else None
     return replace(who, conditions=(*kept, replace(held, until=until)))
 
@@ -31,6 +33,13 @@ def gain(who: Character, held: HeldCondition, now: int) -> Character:
 def _about(held: HeldCondition) -> tuple[int | str, str]:
     # A source can be renamed, so its name counts only where it has no ID.
     return held.source if held.source_id is None else held.source_id, held.tactic
+
+
+def is_among(held: HeldCondition, others: Iterable[HeldCondition]) -> bool:
+    """One that is for the scene is still the same when it starts or stops waiting for its end."""
+    if held.for_the_scene:
+        return any(replace(other, until=held.until) == held for other in others)
+    return held in others
 
 
 def remove(who: Character, ended: Iterable[HeldCondition]) -> Character:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from maple_shade.rules.blood_tables import Boosting, Degeneration, Feeding, Frenzy
 from maple_shade.rules.magic_tables import Cantrips, Evocations, Magic, Spells
 from maple_shade.rules.tables import (
     Bearer,
@@ -129,6 +130,11 @@ class Creature(Bearer, frozen=True, kw_only=True):
     weapons: dict[str, NaturalWeapon] = {}
     """Those that it has in any form."""
     shifting: Shifting = Shifting()
+
+    boost: Boosting = Boosting()
+    feeding: Feeding = Feeding()
+    frenzy: Frenzy = Frenzy()
+    degeneration: Degeneration = Degeneration()
 
     choices: tuple[str, ...] = ()
     inherits: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from maple_shade.rules.character import Lasting
+from maple_shade.rules.character import HeldCondition, Lasting
 from maple_shade.rules.durations import LONGEST, SCENE, TURN, UNITS
 from maple_shade.rules.effects import UNSEEN, Effect, KnownTo
 from maple_shade.rules.names import fold
@@ -37,11 +37,15 @@ def _timed(blank: Lasting, span: Span | None, successes: int, now: int, fighting
     if span is None:
         return blank
     if not span.unit:
-        return replace(blank, until=now + SCENE, for_the_scene=True)
+        return for_a_scene(blank, now)
     count = span.amount.at(successes)
     if span.unit in UNITS:
         return replace(blank, until=now + min(count * UNITS[span.unit], LONGEST))
     return replace(blank, turns=count, until=None if fighting else now + count * TURN)
+
+
+def for_a_scene[Timed: (Lasting, HeldCondition)](timed: Timed, now: int) -> Timed:
+    return replace(timed, until=now + SCENE, for_the_scene=True)
 
 
 def added(held: tuple[Lasting, ...], new: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
@@ -64,13 +68,15 @@ def without(held: tuple[Lasting, ...], name: str) -> tuple[Lasting, ...]:
     return tuple(one for one in held if fold(one.name) != fold(name))
 
 
-def still_on(held: tuple[Lasting, ...], now: int, in_a_scene: bool) -> tuple[Lasting, ...]:
+def still_on[Timed: (Lasting, HeldCondition)](
+    held: tuple[Timed, ...], now: int, in_a_scene: bool
+) -> tuple[Timed, ...]:
     """When its hour is up, what is for the scene waits for a running one to end."""
     running = (one for one in held if not _is_due(one, now) or (one.for_the_scene and in_a_scene))
     return tuple(replace(one, until=None) if _is_due(one, now) else one for one in running)
 
 
-def _is_due(lasting: Lasting, now: int) -> bool:
+def _is_due(lasting: Lasting | HeldCondition, now: int) -> bool:
     return lasting.until is not None and lasting.until <= now
 
 

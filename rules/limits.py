@@ -23,8 +23,11 @@ class Limit:
     def left(self, who: Character, now: int) -> int:
         return self.times - len(self._counting(who, now))
 
+    def free_at(self, who: Character, now: int) -> int:
+        return self._lapses(self._counting(who, now)[0])
+
     def next_use(self, who: Character, now: int) -> str:
-        return when_words(self._lapses(self._counting(who, now)[0]), now)
+        return when_words(self.free_at(who, now), now)
 
     def use(self, who: Character, now: int) -> Character:
         return replace(who, uses={**who.uses, self.name: (*self._counting(who, now), now)})

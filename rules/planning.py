@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from msgspec import structs
+
 from maple_shade.rules import chronicles, classic, health, modifiers, traits
 from maple_shade.rules.character import ActiveEffect, Character
 from maple_shade.rules.effects import OF_CHRONICLES, Affects, Origin, RollKind
@@ -35,6 +37,10 @@ class RollRequest(Situation):
     can_botch: bool = True
     cut_to_limit: bool = False
     """Too many dice are cut down, since a refusal would leave a round or a Tactic stuck."""
+    caps: tuple[Term, ...] = ()
+    """The dice can pass none of these."""
+    backwards: RollKind | None = None
+    """Its successes are bad for the roller, so effects to this kind of roll count the other way."""
 
     def purpose_after(self, first: str) -> str:
         return f"{first}, {self.purpose}" if self.purpose else first
@@ -90,7 +96,14 @@ def _terms_on(
 ) -> Iterator[Term]:
     for active in effects:
         if active.effect.affects is affects:
-            yield from modifiers.terms_of(who, active, request.pool)
+            yield from _terms_of(who, active, request)
+
+
+def _terms_of(who: Character, active: ActiveEffect, request: RollRequest) -> Iterator[Term]:
+    effect = active.effect
+    turned = request.backwards in effect.rolls and effect.affects is not Affects.TRAIT
+    for term in modifiers.terms_of(who, active, request.pool):
+        yield structs.replace(term, amount=-term.amount) if turned else term
 
 
 def initiative_terms(who: Character) -> Iterator[Term]:
@@ -201,14 +214,15 @@ def _dice(
     for active in sorted(effects, key=lambda active: active.effect.affects is Affects.TRAIT):
         if active.effect.affects in (Affects.DICE, Affects.TRAIT):
             weighs = active.source.origin is Origin.GEAR and active.effect.amount < 0
-            (late if weighs or active.held else early).extend(
-                modifiers.terms_of(who, active, request.pool)
-            )
+            (late if weighs or active.held else early).extend(_terms_of(who, active, request))
     wounds = _wound_terms(who, effects) if _feels_wounds(request) else []
     unsharpened = RollKind.DANGER_SENSE in request.kinds
     dice = Tally((*_trait_terms(who, request.pool, unsharpened),)).plus(
         *request.extra, *early, *_rule_terms(who, request, bought), *wounds, *late
     )
+    for cap in request.caps:
+        cut, label = min(0, cap.amount - dice.total), f"as it stops at {cap.label}"
+        dice = dice.plus(structs.replace(cap, amount=cut, label=label))
     if dice.total <= MOST_DICE:
         return dice
     if not request.cut_to_limit:

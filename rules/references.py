@@ -68,6 +68,7 @@ def broken_references(book: Rulebook) -> Iterator[str]:
             yield from _unknown(f"{path}.aggravated_soak", soaked_with, [*map(fold, book.traits)])
         yield from _unknown(f"{path}.pools", creature.pools, pools)
         yield from _unknown(f"{path}.heals_with", filter(None, [creature.heals_with]), pools)
+        yield from _of_blood(book, creature)
         yield from _of_a_sheet(book, creature)
         yield from _of_magic(book, creature)
     for choice in book.choices.values():
@@ -150,6 +151,15 @@ def _of_magic(book: Rulebook, creature: Creature) -> Iterator[str]:
         sections, traits = names_in(way)
         yield from _unknown(f"{path}.{key}", sections, creature.sections)
         yield from _unknown(f"{path}.{key}", filter(None, traits), book.traits)
+
+
+def _of_blood(book: Rulebook, creature: Creature) -> Iterator[str]:
+    path = f"creatures.{creature.name}"
+    for key in ("boost", "feeding", "frenzy", "degeneration"):
+        yield from _unknown(f"{path}.{key}", getattr(creature, key).traits_named(), book.traits)
+    if creature.frenzy.roll:
+        condition = creature.frenzy.condition
+        yield from _unknown(f"{path}.frenzy.condition", [condition], book.conditions)
 
 
 def _of_a_choice(book: Rulebook, choice: Choice) -> Iterator[str]:

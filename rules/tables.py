@@ -115,6 +115,8 @@ class Condition(Bearer, frozen=True, kw_only=True):
     needs_source: bool = False
     stacks: bool = False
     days: Positive | None = None
+    for_the_scene: bool = False
+    """In place of `days`."""
     ended_by: tuple[Literal["roll", "success", "intimidating", "injuring", "winning"], ...] = ()
     tells_storytellers: bool = False
 

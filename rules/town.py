@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.tables import Difficulty
 from maple_shade.rules.tactics.entities import Description
 from maple_shade.rules.toml_file import TomlFile
 
@@ -26,6 +27,7 @@ class Room(_Strict, frozen=True):
     area: str = ""
     terrain: str = ""
     visibility: str = "clear"
+    hunting: Difficulty | None = None
     exits: dict[str, str] = {}
     """Where each `name;alias;alias` leads."""
     sightlines: dict[str, Line] = {}

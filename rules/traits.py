@@ -7,7 +7,7 @@ from typing import Any
 from maple_shade.rules import creatures
 from maple_shade.rules.character import Character, WrittenIn
 from maple_shade.rules.names import fold
-from maple_shade.rules.phrases import counted
+from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 
 BEATS_PER_EXPERIENCE = 5
@@ -140,6 +140,17 @@ def regain(who: Character, pool: str, points: int = 1) -> Character:
 def _with_points(who: Character, pool: str, points: int) -> Character:
     spent = {**who.spent, pool: who.rating(pool) - points}
     return replace(who, spent={name: gone for name, gone in spent.items() if gone > 0})
+
+
+def lacking(who: Character, *names: str) -> list[str]:
+    """Why a roll cannot be made from a sheet that never had these traits, if it cannot."""
+    unset = [name for name in names if name not in who.ratings and not who.rating(name)]
+    if not unset:
+        return []
+    return [
+        f"{who.name}'s sheet has no {listed(dict.fromkeys(unset), 'or')} yet. "
+        f"A storyteller sets that, as in: +stat {who.name}/{unset[0]}=3"
+    ]
 
 
 def earn_beats(who: Character, beats: int = 1) -> Character:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from maple_shade.rules.character import Character, Lasting, PowerEffect, RunningPower
+from maple_shade.rules.character import Character, HeldCondition, Lasting, PowerEffect, RunningPower
 from maple_shade.rules.durations import TURN
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal
@@ -45,8 +45,9 @@ def end_round(who: Character) -> Character:
 
 
 def leave_fight(who: Character, now: int) -> Character:
+    who = leave_scene(who, now)
     powers, lasting = on_the_clock(who.powers, now), on_the_clock(who.lasting, now)
-    return replace(new_turn(who), fighting=False, powers=powers, lasting=due_again(lasting, now))
+    return replace(new_turn(who), fighting=False, powers=powers, lasting=lasting)
 
 
 def off_the_clock[Timed: (RunningPower, Lasting)](
@@ -74,7 +75,14 @@ def on_the_clock[Timed: (RunningPower, Lasting)](
     )
 
 
-def due_again(lasting: tuple[Lasting, ...], now: int) -> tuple[Lasting, ...]:
+def leave_scene(who: Character, now: int) -> Character:
+    lasting, conditions = due_again(who.lasting, now), due_again(who.conditions, now)
+    return replace(who, lasting=lasting, conditions=conditions)
+
+
+def due_again[Timed: (Lasting, HeldCondition)](
+    lasting: tuple[Timed, ...], now: int
+) -> tuple[Timed, ...]:
     """Have the clock look again at what was waiting for a scene to end."""
     return tuple(
         replace(one, until=now) if one.for_the_scene and one.until is None else one

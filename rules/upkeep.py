@@ -37,7 +37,7 @@ def passed(who: Character, now: int, in_a_scene: bool = False) -> Character:
         who,
         brief_stun=who.brief_stun and not due(who.stunned_until),
         stunned_until=None if due(who.stunned_until) else who.stunned_until,
-        conditions=tuple(held for held in who.conditions if not due(held.until)),
+        conditions=lasting.still_on(who.conditions, now, in_a_scene or who.fighting),
         powers=tuple(power for power in who.powers if not due(power.until)),
         lasting=lasting.still_on(who.lasting, now, in_a_scene or who.fighting),
     )

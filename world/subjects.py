@@ -13,6 +13,7 @@ SUBJECTS = (
     "fights",
     "ambush",
     "effects",
+    "blood",
     "tutorial",
     "delivery",
 )

@@ -189,7 +189,9 @@ class CmdCondition(GameCommand):
     def _named(self) -> tuple[Sheet, str, str]:
         name, rest = self.both("<name>=<condition>[/<source>]")
         typed, source = split(rest, "/")
-        return self.actor.find(name), choose(typed, self.book.conditions, "Condition"), source
+        known = self.book.conditions
+        usual = [one for one in matching(typed, known) if one not in self.book.specialised]
+        return self.actor.find(name), choose(typed, usual or known, "Condition"), source
 
     def do_add(self) -> None:
         sheet, name, source = self._named()

@@ -106,7 +106,7 @@ class PoolCommand(SheetCommand):
 
 class CmdSpend(PoolCommand):
     """
-    Spend Willpower, Blood, Rage or Faith.
+    Spend points from any of your pools.
 
     Usage:
       +spend <pool>[=<points>][/<reason>]
@@ -115,9 +115,12 @@ class CmdSpend(PoolCommand):
       +spend willpower
       +spend willpower=2/to hold the door
 
-    To spend Willpower on a roll, use +roll/wp instead. A point of Willpower
-    returns each IC day. The room sees you spend Willpower; only storytellers
-    see the other pools.
+    The pools include Willpower, Blood, Rage, Gnosis, Quintessence, Faith and
+    Glamour, and +sheet shows yours. To spend Willpower on a roll, use +roll/wp
+    instead. The room sees you spend Willpower; only storytellers see the rest.
+
+    A point of Willpower returns each IC day, and a vampire can +feed. For any
+    other pool, play out how you win it back, and a storyteller types +gain.
     """
 
     key = "+spend"
@@ -138,7 +141,7 @@ class CmdSpend(PoolCommand):
 
 class CmdGain(PoolCommand):
     """
-    Give back points of Willpower, Blood, Rage or Faith.
+    Give back points to any pool.
 
     Usage:
       +gain [<name>/]<pool>[=<points>]
@@ -146,7 +149,10 @@ class CmdGain(PoolCommand):
     Example:
       +gain Ann/willpower=1
 
-    For storytellers. A pool never rises above its rating.
+    For storytellers. The pools include Willpower, Blood, Rage, Gnosis,
+    Quintessence, Faith and Glamour. None rises above its rating. Only Willpower
+    returns by itself, and only a vampire can +feed. To give to several at once:
+    +apply Ann, Bob=gain 1 Rage
     """
 
     key = "+gain"

@@ -221,7 +221,7 @@ class CmdLucky(GameCommand):
       +lucky
 
     It works on a classic roll that failed or botched, once per roll and three
-    times in an IC month. In a contest or a fight, add /lucky beforehand.
+    times in an IC month. For any but a plain +roll, add /lucky beforehand.
     """
 
     key = "+lucky"

@@ -56,9 +56,8 @@ def bearings(who: Character, storyteller: bool = False) -> Iterator[Bearing]:
     for held in who.conditions:
         row = who.book.conditions[held.name]
         effect = "; ".join([row.effect.rstrip("."), *row.effects])
-        yield Bearing(
-            conditions.described(held), effect, "" if held.until else row.ends, held.until
-        )
+        until = None if held.for_the_scene else held.until
+        yield Bearing(conditions.described(held), effect, "" if until else row.ends, until)
     standing = (on for on in who.borne if on.source.origin in _WHILE)
     for (name, origin), actives in groupby(standing, lambda on: (on.source.name, on.source.origin)):
         effects = [

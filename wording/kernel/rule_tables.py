@@ -16,6 +16,7 @@ from maple_shade.rules.tables import Gear
 from maple_shade.rules.tactic_rows import VERDICT_KEYS
 from maple_shade.rules.tactics.prerequisites import need_words
 from maple_shade.wording.blocks import Table
+from maple_shade.wording.blood.tables import blood_pools, frenzies
 from maple_shade.wording.creation.experience import approval_table, prices_table
 from maple_shade.wording.creation.pages import overview
 from maple_shade.wording.effects.powers import results_words
@@ -303,4 +304,6 @@ TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "areas": _areas,
     "manifestations": _manifestations,
     "morale": _morale,
+    "blood": blood_pools,
+    "frenzy": frenzies,
 }

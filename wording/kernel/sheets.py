@@ -167,7 +167,7 @@ def condition_list(who: Character, now: int) -> list[Block]:
     blocks: list[Block] = []
     for held in who.conditions:
         condition = who.book.conditions[held.name]
-        runs_out = when_words(held.until, now) if held.until else ""
+        runs_out = when_words(held.until, now) if held.until and not held.for_the_scene else ""
         rows = [("Effect", condition.effect), ("Ends", condition.ends), ("Runs out", runs_out)]
         blocks += [Heading(f"{who.name} is {conditions.described(held)}"), Fields(rows)]
     return blocks

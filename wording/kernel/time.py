@@ -22,7 +22,7 @@ def what_passed(before: Character, after: Character) -> Iterator[str]:
     if before.stunned_until and not after.stunned_until:
         yield "[Health] You are no longer stunned."
     for held in before.conditions:
-        if held not in after.conditions:
+        if not conditions.is_among(held, after.conditions):
             yield f"[Condition] {conditions.described(held)} has run out."
     for power in before.powers:
         if power not in after.powers:
@@ -44,7 +44,11 @@ def sheet_timers(who: Character, payday_at: int | None) -> list[Timer]:
         (who.willpower_at, "Willpower returns"),
         (who.stunned_until, "The stun ends"),
         (payday_at, "Payday"),
-        *((held.until, f"{conditions.described(held)} ends") for held in who.conditions),
+        *(
+            (held.until, f"{conditions.described(held)} ends")
+            for held in who.conditions
+            if not held.for_the_scene
+        ),
         *((power.until, f"{power.name} ends") for power in who.powers),
         *(
             (one.until, f"{lasting.shown_name(one.name, one.known_to)} ends")

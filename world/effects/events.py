@@ -1,7 +1,5 @@
 """How what lasts on a room, or for the scene, follows the clock, fights and scenes."""
 
-from dataclasses import replace
-
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import turns
@@ -23,8 +21,7 @@ def register() -> None:
 
 
 def _left_the_scene(sheet: Sheet) -> None:
-    who = sheet.character
-    sheets.update(sheet, replace(who, lasting=turns.due_again(who.lasting, recording.now())))
+    sheets.update(sheet, turns.leave_scene(sheet.character, recording.now()))
     consents.due_again(sheet)
 
 

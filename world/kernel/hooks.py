@@ -46,6 +46,8 @@ moved: Hook[[Sheet, DefaultObject], None] = Hook()
 """They have come from this room."""
 leaving_play: Hook[[Sheet, str], None] = Hook()
 """They can take part in nothing more. The words say why, after their name."""
+became: Hook[[Sheet], None] = Hook()
+"""They are now another kind of creature."""
 retiring: Hook[[Sheet], None] = Hook()
 room_deleted: Hook[[DefaultObject], None] = Hook()
 sheet_due: Hook[[Sheet], None] = Hook()

@@ -49,7 +49,9 @@ def handle[Row: Journaled](model: type[Row], fall_due: Callable[[Row], None]) ->
 
 def _sheet_due(sheet: Sheet) -> None:
     before = sheet.character
-    waiting = any(one.for_the_scene for one in before.lasting)
+    waiting = any(one.for_the_scene for one in before.lasting) or any(
+        held.for_the_scene for held in before.conditions
+    )
     in_a_scene = bool(waiting and sheet.room and Scene.running_in(sheet.room.id))
     sheets.update(sheet, upkeep.passed(before, recording.now(), in_a_scene))
     messages.tell(sheet, *what_passed(before, sheet.character))

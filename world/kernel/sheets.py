@@ -12,7 +12,7 @@ from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.traits import BEATS_PER_EXPERIENCE
 from maple_shade.wording.kernel.death import STILL_OPEN
 from maple_shade.world import recording
-from maple_shade.world.kernel import messages
+from maple_shade.world.kernel import hooks, messages
 from maple_shade.world.kernel.audiences import occupants
 from maple_shade.world.models import Change, ExperienceLine, Placeholder, Sheet
 from maple_shade.world.models.statements import Prepared
@@ -85,6 +85,8 @@ def update(sheet: Sheet, character: Character, reason: str = "") -> None:
         # The command's name alone: the rest of the line may be someone else's secret.
         reason = reason or recording.current().line.partition(" ")[0]
         ExperienceLine(sheet=sheet, moment=recording.now(), beats=earned, reason=reason).save()
+    if character.creature != before.creature:
+        hooks.became(sheet)
     if character.fate is not before.fate and character.fate in (Fate.DYING, Fate.TORPOR):
         messages.alert_storytellers(
             f"[Health] {sheet.name} is {character.fate}, and awaits a ruling: "
@@ -93,7 +95,8 @@ def update(sheet: Sheet, character: Character, reason: str = "") -> None:
     if character.fate is not before.fate and sheet.is_dead and not sheet.npc:
         messages.postscript(sheet, f"[Health] The dead do not talk, walk or draw pay. {STILL_OPEN}")
     for held in character.conditions:
-        if held not in before.conditions and before.book.conditions[held.name].tells_storytellers:
+        is_new = not conditions.is_among(held, before.conditions)
+        if is_new and before.book.conditions[held.name].tells_storytellers:
             messages.alert_storytellers(
                 f"[Condition] {sheet.name} is {conditions.described(held)}."
             )

@@ -2,6 +2,7 @@ from maple_shade.world.models import community
 from maple_shade.world.models.absences import Absence
 from maple_shade.world.models.amendments import RulesVersion
 from maple_shade.world.models.backgrounds import WrittenBackground
+from maple_shade.world.models.blood import Hunger, Temper
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
 from maple_shade.world.models.consents import Consent
 from maple_shade.world.models.delivery import KeptLine, Receipt
@@ -37,6 +38,7 @@ __all__ = [
     "Entry",
     "ExperienceLine",
     "Fight",
+    "Hunger",
     "Hunt",
     "Journaled",
     "KeptLine",
@@ -60,6 +62,7 @@ __all__ = [
     "Sheet",
     "Sightline",
     "StoredRoll",
+    "Temper",
     "Ward",
     "WrittenBackground",
     "community",

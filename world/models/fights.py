@@ -108,6 +108,7 @@ class Place(Journaled):
     visibility = models.CharField(max_length=40, default="clear")
     obscurity = models.IntegerField(default=0, help_text="The difficulty that its visibility adds.")
     terrain = models.CharField(max_length=40, default="")
+    hunting = models.IntegerField(null=True, help_text="The difficulty of +feed, if not the usual.")
     effects = models.JSONField(default=list, help_text="Each is a rules.character.Lasting.")
 
     @classmethod

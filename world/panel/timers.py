@@ -4,13 +4,17 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 
+from maple_shade.wording.blood.lines import feeding_timers
 from maple_shade.wording.kernel.time import Timer, sheet_timers
 from maple_shade.world import tactics
+from maple_shade.world.kernel import clock
 from maple_shade.world.models import Attempt, Entity, Sheet
 
 
 def timers_of(sheet: Sheet) -> list[Timer]:
     own = sheet_timers(sheet.character, sheet.next_paycheck_at)
+    if sheet.character.kind.feeding.pool and not sheet.npc:
+        own += feeding_timers(sheet.character, clock.read())
     return own + [(moment, what) for moment, what in _of_tactics(sheet) if moment]
 
 

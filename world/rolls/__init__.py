@@ -1,5 +1,6 @@
 """Making, storing and showing rolls."""
 
+from maple_shade.world.rolls.called_rolls import roll_before
 from maple_shade.world.rolls.dice import dice_for
 from maple_shade.world.rolls.free_rolls import roll_freely
 from maple_shade.world.rolls.rollers import imposed_on, is_veiled, placed, roller
@@ -26,6 +27,7 @@ __all__ = [
     "numbered",
     "placed",
     "read_elsewhere",
+    "roll_before",
     "roll_freely",
     "roll_of",
     "roller",

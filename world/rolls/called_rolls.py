@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maple_shade.rules import planning, rolls
 from maple_shade.rules.planning import RollRequest
-from maple_shade.rules.plans import Plan
+from maple_shade.rules.plans import Plan, Roll
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import MessageKind
 from maple_shade.wording.rolls.lines import roll_line
@@ -43,13 +43,20 @@ def roll_for(
 
 def _openly(caller: Actor, sheet: Sheet, request: RollRequest, aimed_at: str) -> None:
     """It is seen where they are, as a roll of their own would be."""
-    name = caller.player.key
     audience = Audience.everyone_in(sheet.room, also=[caller.player])
-    draft = RollDraft(sheet, throwing.throw(sheet, request), aimed_at, called_by=name)
+    roll_before(audience, sheet, request, caller.player.key, aimed_at)
+
+
+def roll_before(
+    audience: Audience, sheet: Sheet, request: RollRequest, called_by: str, aimed_at: str = ""
+) -> Roll:
+    """A roll that +lucky cannot call back. With nobody that it is `called_by`, it is their own."""
+    draft = RollDraft(sheet, throwing.throw(sheet, request), aimed_at, called_by=called_by)
     (stored,) = throwing.store_all([draft], audience)
     throwing.show(stored, audience)
-    news = f"[Roll] {name} rolled for you. To see it: +why {stored.number}"
-    messages.keep_for_login([sheet], [news])
+    news = f"[Roll] {called_by} rolled for you. To see it: +why {stored.number}"
+    messages.keep_for_login([sheet] if called_by else [], [news])
+    return draft.made
 
 
 def _in_secret(caller: Actor, sheet: Sheet, plan: Plan, aimed_at: str) -> None:

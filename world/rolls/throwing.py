@@ -152,8 +152,8 @@ def reroll_last(sheet: Sheet) -> None:
     made, character = rolls.reroll(sheet.character, failed, dice_for(sheet), recording.now())
     if not last.free_standing:
         raise Refusal(
-            f"Roll {last.label} has already had its effect. In a contest, a fight or a slow "
-            "scene, add /lucky beforehand, and a failure is rerolled by itself."
+            f"Roll {last.label} has already had its effect. For any but a plain +roll, "
+            "add /lucky beforehand, and a failure is rerolled by itself."
         )
     sheets.update(sheet, character)
     audience = Audience.again(last.witnessing, thing(last.room_id), last.private)

@@ -84,7 +84,11 @@ def _flowed(text: str) -> str:
 def _survey(room: Room, built: DefaultObject, rooms: dict[str, DefaultObject]) -> None:
     obscurity = house_rules.book().visibility[room.visibility].difficulty
     Place.of(built).change(
-        ooc=room.ooc, terrain=room.terrain.lower(), visibility=room.visibility, obscurity=obscurity
+        ooc=room.ooc,
+        terrain=room.terrain.lower(),
+        visibility=room.visibility,
+        obscurity=obscurity,
+        hunting=room.hunting,
     )
     for name, line in room.sightlines.items():
         Sightline(

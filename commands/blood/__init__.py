@@ -1,0 +1,1 @@
+"""Commands for blood, feeding, frenzy and degeneration."""

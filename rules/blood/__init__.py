@@ -1,0 +1,1 @@
+"""Spending blood, feeding, frenzy and degeneration."""

@@ -1,0 +1,1 @@
+"""The words for blood, feeding and frenzy."""
