@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from maple_shade.rules.effects import UNSEEN
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.pools import Pool
 
 
@@ -45,3 +47,24 @@ class Casting:
     description: str = ""
     openly: bool = False
     """The caster lets everyone see what it is."""
+
+    @property
+    def name(self) -> str:
+        """Of one that has no row."""
+        return listed(map(str, self.ranks))
+
+    @property
+    def is_covert(self) -> bool:
+        return self.manner is Manner.COINCIDENTAL and not self.openly
+
+    def as_shown(self, name: str) -> str:
+        """What onlookers learn of a power of that name. None can miss a vulgar spell."""
+        if self.is_covert:
+            return UNSEEN
+        return self._described("vulgar magic" if self.ranks and not self.openly else name)
+
+    def in_full(self, name: str) -> str:
+        return self._described(name if self.manner is Manner.COINCIDENTAL else f"{name}, {self.manner}")
+
+    def _described(self, name: str) -> str:
+        return f"{name} ({self.description})" if self.description else name

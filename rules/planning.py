@@ -41,6 +41,8 @@ class RollRequest(Situation):
     """The dice can pass none of these."""
     backwards: RollKind | None = None
     """Its successes are bad for the roller, so effects to this kind of roll count the other way."""
+    taint: Term | None = None
+    cover: str = ""
 
     def purpose_after(self, first: str) -> str:
         return f"{first}, {self.purpose}" if self.purpose else first
@@ -78,6 +80,8 @@ def plan_unchecked(who: Character, request: RollRequest) -> Plan:
         granted=tuple(
             on.source.term(1, f"{on.effect.affects} from {on.source.name}") for on in granted
         ),
+        taint=request.taint,
+        cover=request.cover,
     )
 
 

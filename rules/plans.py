@@ -69,6 +69,10 @@ class Plan:
     """Successes that effects add or take away."""
     granted: tuple[Term, ...] = ()
     """The effects that gave it 9-again, 8-again or rote."""
+    taint: Term | None = None
+    """The trait against which an evocation's successful dice are read."""
+    cover: str = ""
+    """All that onlookers learn of it, but for its verdict."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,12 +75,15 @@ def _total(who: Character, pool: Pool) -> int:
     return sum(part.times * (who.value(part.trait) if part.trait else 1) for part in pool.parts)
 
 
-def resistance(power: Power, user: Character, target: Character) -> tuple[RollRequest, Character]:
-    """The target's roll, and the target without the Moral Support that they put into it."""
+def resistance(power: Power, user: Character, target: Character, shown: str) -> tuple[RollRequest, Character]:
+    """The target's roll, and the target without the Moral Support that they put into it.
+
+    `shown` is what the target knows the power as.
+    """
     assert power.resisted_by
     request = RollRequest(power.resisted_by, opponent=user)
     if power.row.mental:
         helps = resisting.raised_in(request)
         points = min(target.resists_with, target.support) if helps else 0
         request, target = resisting.resist(target, request, points)
-    return replace(request, purpose=f"to resist {power.name}"), target
+    return replace(request, purpose=f"to resist {shown}"), target

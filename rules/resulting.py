@@ -24,6 +24,8 @@ class Cause:
     known_to: KnownTo = KnownTo.ALL
     blamed: HeldCondition = NOBODY
     """The source, and any Tactic, of a Condition that it gives."""
+    cover: str = ""
+    """What its damage roll is called, if its name is secret."""
 
     @property
     def is_ruling(self) -> bool:

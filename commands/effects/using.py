@@ -18,7 +18,7 @@ class CmdUse(ActionCommand):
     Use a power that you know.
 
     Usage:
-      +use[/switches] <power> [on <name>]
+      +use[/switches] <power> [on <name>][=<option>, ...]
 
     Example:
       +use Cold Grip on Bob
@@ -26,21 +26,25 @@ class CmdUse(ActionCommand):
     Its cost is paid whatever comes of it. In a fight this declares it, unless
     it takes no action. Outside a fight it reaches another player only if they
     +allow you. With /private, only you, the target and storytellers are told.
-    It takes the switches of +declare. See also +powers and +odds use <power>.
+    It takes the switches of +declare, and a rote, an evocation or a cantrip
+    takes the options of +cast. See also +powers and +odds use <power>.
     """
 
     key = "+use"
     help_category = "Powers"
     flags = {**CHOICE_FLAGS, "private": "private", "extra": "extra"}
+    verb = "use"
+    wanted = "<power> [on <name>]. +powers lists those you know."
 
     def do(self) -> None:
-        self.needs("<power> [on <name>]. +powers lists those you know.", self.text)
+        self.needs(self.wanted, self.text)
+        typed = f"{self.verb} {self.text}"
         if "extra" in self.chosen:
-            self.declare("", f"use {self.text}")
+            self.declare("", typed)
             return
-        _, _, (action, *more) = read_use(self.actor, f"use {self.text}", self.switches)
+        _, _, (action, *more) = read_use(self.actor, typed, self.switches)
         if more:
-            raise Refusal("+use takes one power. In a fight, +declare takes several actions.")
+            raise Refusal(f"{self.key} takes one power. In a fight, +declare takes several actions.")
         using.use(self.actor, action, "private" in self.chosen)
 
 

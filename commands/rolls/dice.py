@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, said, split
+from maple_shade.rules.extended import MOST_ROLLS, MOST_SUCCESSES
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.planning import RollRequest, plan_roll
@@ -29,7 +30,6 @@ from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.sheets import existing
 from maple_shade.world.rolls import free_rolls, throwing
-from maple_shade.world.rolls.free_rolls import MOST_EXTENDED_ROLLS
 
 _COSTLY = {"wp", "lucky", "steadfast", "shaken", "dramatic"}
 _OPEN_KINDS = ("attribute", *ABILITIES)
@@ -134,9 +134,9 @@ class CmdRoll(RollingCommand):
         text, names = self.cut()
         read = read_roll(text, ("to", "in"))
         self.needs("<pool> to <successes> [in <rolls>]", read.pool, read.numbers.get("to", ""))
-        target = whole_number(read.numbers["to"], "The successes to reach", 1, 1000)
-        typed = read.numbers.get("in", str(MOST_EXTENDED_ROLLS))
-        most = whole_number(typed, "The number of rolls", 1, MOST_EXTENDED_ROLLS)
+        target = whole_number(read.numbers["to"], "The successes to reach", 1, MOST_SUCCESSES)
+        typed = read.numbers.get("in", str(MOST_ROLLS))
+        most = whole_number(typed, "The number of rolls", 1, MOST_ROLLS)
         sheet, request = self.actor.sheet, self.aimed(read)[0]
         plan = plan_roll(rolls.roller(sheet), request, recording.now())
         hopeless = plan.system is System.CLASSIC and plan.dice.total < 1

@@ -42,6 +42,7 @@ MANEUVERS: dict[Kind, Maneuver] = {
         shifts.Shift(Kind.SHIFT),
         strikes.Touch(Kind.TOUCH),
         using.UsePower(Kind.USE),
+        using.UsePower(Kind.CAST),
         teamwork.TakePart(Kind.TACTIC),
         movement.Reposition(Kind.MOVE),
         movement.Flee(Kind.FLEE),
@@ -84,7 +85,7 @@ def perform(draft: FightDraft, actor: int, action: Action) -> None:
         reasons.append(f"{draft.name(actor)} is not held.")
     if reasons:
         # What a power needs and costs would tell what its user is.
-        telling = action.uses and reasons[0] in using.lacks(draft, actor, action)
+        telling = action.is_a_power and reasons[0] in using.lacks(draft, actor, action)
         telling = telling or (action.natural and reasons[0] in maulings.lacks(draft, actor, action))
         lapse(draft, actor, (action,), "It cannot be used just now." if telling else reasons[0])
         return

@@ -92,9 +92,9 @@ def _roll_damage(draft: FightDraft, injury: Injury, dice: int, cause: Cause) -> 
     request = RollRequest(
         Pool(()),
         difficulty=rolling.standard(Topic.DAMAGE),
-        extra=(Term(dice, cause.name, Topic.RESULTS),),
+        extra=(Term(dice, cause.cover or cause.name, Topic.RESULTS),),
         purpose=f"for {injury.harm} damage",
-        title=cause.name,
+        title=cause.cover or cause.name,
         kinds=(RollKind.DAMAGE,),
         opponent=draft.who(injury.target),
         can_botch=False,

@@ -1,6 +1,6 @@
 """What happened in a step, for the referee's account.
 
-All present may be told it, but for an Aside and what is Told.
+All present may be told it, but for an Aside, a Cast and what is Told.
 """
 
 from dataclasses import dataclass
@@ -122,6 +122,22 @@ class PowerUsed:
     rolled: Rolled | None
     resisted: Rolled | None
     net: int
+    ritual: tuple[Rolled, ...] = ()
+    """All of its rolls, if it is one."""
+    goal: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """What a casting really was. It is for the caster and storytellers."""
+
+    actor: int
+    name: str
+    rolls: tuple[Rolled, ...]
+    backlash: str
+    earned: int
+    held: int
+    alarming: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,6 +252,7 @@ type Event = (
     | PowerRolled
     | PowerUsed
     | Shifted
+    | Cast
     | Settled
     | WoreOff
     | Aside

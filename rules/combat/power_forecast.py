@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from maple_shade.rules import extended
+from maple_shade.rules.castings import Casting
 from maple_shade.rules.character import Character
 from maple_shade.rules.combat import actions, declaring, rolling, using
 from maple_shade.rules.combat.draft import Context, FightDraft
@@ -31,6 +33,9 @@ class PowerForecast:
     """Several, where it is the target's secret."""
     resistances: dict[int, Odds]
     """By the number of dice that the target may have."""
+    casting: Casting | None = None
+    ritual: tuple[float, float] | None = None
+    """The chance of reaching its goal, and of a botch on the way."""
 
 
 def beats(roll: Odds, resistance: Odds) -> float:
@@ -42,16 +47,22 @@ def chance_to_work(
 ) -> PowerForecast:
     """For the first power in a declaration."""
     draft = FightDraft(fight, context)
-    action = next(one for one in declaring.split(asked) if one.uses)
+    action = next(one for one in declaring.split(asked) if one.is_a_power)
     refuse_if_any(actions.objections(draft, user, action))
     book = draft.who(user).book
-    power, plans = book.read_powers[action.uses], []
+    power, plans, ritual = using.power_in(draft.who(user), action), [], None
+    assert power
     if power.roll:
         request = replace(using.request_for(draft, user, action), foreseen=True)
         secret = isinstance(power.difficulty, Pool) and action.target is not None
-        supposed = (Tally.of(Term(one, "supposed", Topic.POWERS)) for one in SUPPOSED_DIFFICULTIES)
+        changes = request.difficulty.terms[1:]
+        supposed = (Tally.of(Term(one, "supposed", Topic.POWERS), *changes) for one in SUPPOSED_DIFFICULTIES)
         for difficulty in supposed if secret else [request.difficulty]:
             plans.append(rolling.plan(draft, user, replace(request, difficulty=difficulty)))
+        if action.casting and action.casting.goal:
+            later = odds_of(rolling.plan(draft, user, extended.after_the_first(request)))
+            goal, most = action.casting.goal, action.casting.most_rolls
+            ritual = extended.chances(goal, most, odds_of(plans[0]), later)
     nobody = Character(book)
     resisting = SUPPOSED_DICE if power.resisted_by and action.target is not None else ()
     return PowerForecast(
@@ -64,4 +75,6 @@ def chance_to_work(
             dice: odds_of(plan_unchecked(nobody, RollRequest(Pool((PoolPart(dice),)))))
             for dice in resisting
         },
+        action.casting,
+        ritual,
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from maple_shade.rules.castings import Casting
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Tally, Term
@@ -36,6 +37,7 @@ class Kind(StrEnum):
     SHIFT = "shift"
     TOUCH = "touch"
     USE = "use"
+    CAST = "cast"
     TACTIC = "tactic"
     MOVE = "move"
     FLEE = "flee"
@@ -91,6 +93,8 @@ class Action:
     power_difficulty: int | None = None
     uses: str = ""
     """A power from the tables. Where it must first touch, the kind is TOUCH."""
+    casting: Casting | None = None
+    """How that power is cast, if it is magic; or, with no such power, what is cast."""
     benign: bool = False
     """That power or Tactic means its target no harm."""
     tactic: str = ""
@@ -108,8 +112,12 @@ class Action:
 
     @property
     def is_hostile(self) -> bool:
-        aimed = self.kind in (*ATTACKS, Kind.USE, Kind.TACTIC) and self.target is not None
+        aimed = self.kind in (*ATTACKS, Kind.USE, Kind.CAST, Kind.TACTIC) and self.target is not None
         return aimed and not self.benign
+
+    @property
+    def is_a_power(self) -> bool:
+        return bool(self.uses or self.casting)
 
     @property
     def pending(self) -> bool:

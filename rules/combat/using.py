@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from maple_shade.rules import powers
+from maple_shade.rules import magic, powers
+from maple_shade.rules.castings import Casting, Manner
 from maple_shade.rules.character import Character, HeldCondition
-from maple_shade.rules.combat import applying, attacks, rolling
+from maple_shade.rules.combat import applying, attacks, casting, rolling
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Aside, PowerUsed, Rolled
@@ -26,7 +27,19 @@ def action_for(draft: FightDraft, actor: int, power: Power, target: int | None) 
     target = None if target == actor else target
     touches = power.row.reach == "touch" and draft.who(actor).fighting and draft.standing(target)
     kind = Kind.TOUCH if touches else Kind.USE
-    return Action(kind, target, uses=power.name, benign=not power.is_hostile)
+    how = usual_casting(power) if power.magic else None
+    return Action(kind, target, uses=power.name, casting=how, benign=not power.is_hostile)
+
+
+def usual_casting(power: Power) -> Casting:
+    return Casting(manner=Manner.VULGAR if power.row.vulgar else Manner.COINCIDENTAL)
+
+
+def power_in(who: Character, action: Action) -> Power | None:
+    """As it is to be used. The rules can lose one that has been declared."""
+    how = action.casting
+    power = magic.by_hand(who, how.ranks) if how and how.ranks else who.book.read_powers.get(action.uses)
+    return magic.as_cast(power, how) if power and how else power
 
 
 def request_for(draft: FightDraft, actor: int, action: Action) -> RollRequest:
@@ -35,6 +48,8 @@ def request_for(draft: FightDraft, actor: int, action: Action) -> RollRequest:
     split = tuple(term for term in action.dice if term.rule is Topic.INITIATIVE)
     switches = replace(action.switches, specialty=False) if touched else action.switches
     request = powers.request_for(power, draft.who(action.target or actor), switches, split)
+    if action.casting:
+        request = magic.shaped(request, draft.who(actor), power, action.casting)
     if action.target is None:
         return replace(request, target_id=None, opponent=None)
     rise = (term for term in action.difficulty if term.rule is Topic.RETARGET and not touched)
@@ -46,10 +61,12 @@ def lacks(
 ) -> list[str]:
     """What the user is without: the power itself, or the points for it."""
     who, name = draft.who(actor), draft.name(actor)
-    if not (row := who.book.powers.get(action.uses)):
-        return [f"The rules no longer have {action.uses}."]
-    owed = _owed(who, (*earlier, action))
-    return [*powers.not_known(who, row, name), *powers.short_of(replace(who, name=name), owed)]
+    if not (power := power_in(who, action)):
+        return [f"The rules no longer have {_name(action)}."]
+    who, unknown = replace(who, name=name), list(powers.not_known(who, power.row, name))
+    if action.casting and not unknown:
+        unknown += magic.lacks(who, power, action.casting)
+    return [*unknown, *powers.short_of(who, _owed(who, (*earlier, action)))]
 
 
 class UsePower(Maneuver):
@@ -62,6 +79,8 @@ class UsePower(Maneuver):
         who = draft.who(actor)
         if _throws_nothing(who, action) and any(_throws_nothing(who, one) for one in earlier):
             yield "Only one of a round's ordinary actions can be a power that has no roll."
+        if action.casting and action.casting.goal and who.fighting:
+            yield "A ritual takes longer than a turn, so it cannot be done in a fight."
         row = who.book.powers.get(action.uses)
         if row is None or action.target is None:
             return
@@ -69,11 +88,11 @@ class UsePower(Maneuver):
             yield f"{row.name} works only on its user."
         elif row.reach != "sight" and action.kind is Kind.USE:
             yards = max(CLOSE, row.reach) if isinstance(row.reach, int) else CLOSE
-            yield from beyond(draft, actor, action, earlier, yards, f"{row.name}'s reach")
+            yield from beyond(draft, actor, action, earlier, yards, "its reach" if action.casting else f"{row.name}'s reach")
 
     def describe(self, action: Action, name: Namer) -> str:
         on = "" if action.target is None else f" on {name(action.target)}"
-        return f"use {action.uses}{on}"
+        return f"use {_shown(action)}{on}"
 
     def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
         power, target = _power(draft, actor, action), action.target
@@ -83,49 +102,74 @@ class UsePower(Maneuver):
             draft.events += [Aside(paid)] if points else []
         if action.kind is Kind.TOUCH and not attacks.exchange(draft, Blow.of(draft, actor, action)):
             return
-        rolled = (
-            rolling.roll(draft, actor, request_for(draft, actor, action)) if power.roll else None
-        )
-        gross = rolled.successes if rolled else 1
-        resisted = _resist(draft, actor, target, power) if gross and target is not None else None
-        net = max(0, gross - (resisted.successes if resisted else 0))
-        draft.events.append(PowerUsed(actor, target, power.name, rolled, resisted, net))
-        blamed = HeldCondition("", actor, draft.name(actor))
-        cause = Cause(power.name, Topic.POWERS, actor, net, KnownTo.BEARER, blamed)
-        if rolled and rolled.roll.verdict is Verdict.BOTCH:
+        effort, how, shown = casting.Effort(), action.casting, _shown(action)
+        if power.roll:
+            effort = casting.throw(draft, actor, request_for(draft, actor, action), how)
+        resists = effort.successes and target is not None and power.resisted_by
+        resisted = _resist(draft, actor, action) if resists else None
+        net = max(0, effort.successes - (resisted.successes if resisted else 0))
+        last, ritual = next(reversed(effort.rolls), None), effort.rolls if effort.goal else ()
+        draft.events.append(PowerUsed(actor, target, shown, last, resisted, net, ritual, effort.goal))
+        if how:
+            casting.settle(draft, actor, power, how, effort)
+        blamed, since = HeldCondition("", actor, draft.name(actor)), len(draft.events)
+        cause = Cause(power.name, Topic.POWERS, actor, net, KnownTo.BEARER, blamed, shown)
+        if effort.botched:
             applying.apply(draft, actor, power.on_botch, replace(cause, successes=1))
-        elif net and target is None:
-            applying.apply(draft, actor, (*power.on_target, *power.on_self), cause)
-        elif net and target is not None:
-            applying.apply(draft, target, power.on_target, cause)
-            applying.apply(draft, actor, power.on_self, cause)
+        elif net:
+            _take_effect(draft, power, target, cause, effort.tainted)
+        if how and how.is_covert:
+            casting.hush(draft, since)
+
+
+def _take_effect(
+    draft: FightDraft, power: Power, target: int | None, cause: Cause, tainted: bool
+) -> None:
+    on_target = (*power.on_target, *(power.on_tainted_target if tainted else ()))
+    on_self = (*power.on_self, *(power.on_tainted_self if tainted else ()))
+    if target is None:
+        applying.apply(draft, cause.user, (*on_target, *on_self), cause)
+    else:
+        applying.apply(draft, target, on_target, cause)
+        applying.apply(draft, cause.user, on_self, cause)
 
 
 def _power(draft: FightDraft, actor: int, action: Action) -> Power:
-    return draft.who(actor).book.read_powers[action.uses]
+    power = power_in(draft.who(actor), action)
+    assert power
+    return power
+
+
+def _name(action: Action) -> str:
+    return action.casting.name if action.casting and action.casting.ranks else action.uses
+
+
+def _shown(action: Action) -> str:
+    """What the room knows it as."""
+    return action.casting.as_shown(_name(action)) if action.casting else action.uses
 
 
 def _throws_nothing(who: Character, action: Action) -> bool:
     """Whether it is an ordinary action that a split would cost no dice."""
-    row = who.book.powers.get(action.uses)
-    return bool(row and not row.roll and action.kind is Kind.USE and not action.extra)
+    power = power_in(who, action)
+    return bool(power and not power.roll and action.kind is Kind.USE and not action.extra)
 
 
 def _owed(who: Character, actions: Sequence[Action]) -> Counter[str]:
     """What these cost together."""
     owed = Counter[str]()
     for action in actions:
-        if not action.spent and action.uses in who.book.powers:
-            owed.update(who.book.powers[action.uses].cost)
+        if not action.spent and (power := power_in(who, action)):
+            owed.update(power.row.cost)
     if owed["Willpower"] and actions[-1].switches.willpower:
         owed["Willpower"] += 1
     return owed
 
 
-def _resist(draft: FightDraft, actor: int, target: int, power: Power) -> Rolled | None:
-    if not power.resisted_by:
-        return None
-    request, who = powers.resistance(power, draft.who(actor), draft.who(target))
+def _resist(draft: FightDraft, actor: int, action: Action) -> Rolled:
+    power, target = _power(draft, actor, action), action.target
+    assert target is not None
+    request, who = powers.resistance(power, draft.who(actor), draft.who(target), _shown(action))
     draft.put(who)
     # The stunned and the fallen resist too, as they soak.
     if draft.unable(target):

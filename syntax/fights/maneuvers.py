@@ -23,6 +23,7 @@ from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.effects import power_and_target, power_named
+from maple_shade.syntax.fights.power_uses import read_cast, read_use
 from maple_shade.syntax.fights.targets import Targets, without
 from maple_shade.syntax.pools import parse_pool
 from maple_shade.syntax.sheets import read_form
@@ -149,16 +150,6 @@ def _touch(kind: Kind, words: str, targets: Targets) -> Action:
     return Action(kind, target, power=parse_pool(book, pool), power_difficulty=difficulty)
 
 
-def _use(kind: Kind, words: str, targets: Targets) -> Action:
-    who = targets.draft.who(targets.actor)
-    typed, name = power_and_target(who.book, words)
-    power = power_named(who.book, typed, powers.known_by(who))
-    target = targets.one_or_oneself(name) if name is not None else None
-    if target is None and power.row.reach != "self" and power.is_hostile:
-        raise Refusal(f"Say on whom: use {power.name} on <name>")
-    return using.action_for(targets.draft, targets.actor, power, target)
-
-
 def _tactic(kind: Kind, words: str, targets: Targets) -> Action:
     """A fighter is in one attempt at most, so its name can be left out."""
     known = targets.draft.who(targets.actor).book.tactics
@@ -253,7 +244,8 @@ GRAMMAR = dict.fromkeys(Kind, Grammar()) | {
     Kind.DRAIN: Grammar(_drain, "<name> [for <points>]"),
     Kind.SHIFT: Grammar(_shift, "<form> [now]"),
     Kind.TOUCH: Grammar(_touch, "<name> with <pool> [vs <difficulty>]"),
-    Kind.USE: Grammar(_use, "<power> [on <name>]"),
+    Kind.USE: Grammar(read_use, "<power> [on <name>]"),
+    Kind.CAST: Grammar(read_cast, "<power> <level>"),
     Kind.TACTIC: Grammar(_tactic),
     Kind.MOVE: Grammar(_move, "<where>"),
     Kind.OTHER: Grammar(_in_their_words, "<text>"),

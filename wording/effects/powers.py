@@ -11,6 +11,7 @@ from maple_shade.rules.result_phrases import TOLD_SOMETHING, result_phrase
 from maple_shade.rules.results import Result, Telling
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
 from maple_shade.wording.fights.forms import weapon_words
+from maple_shade.wording.effects import magic
 from maple_shade.wording.rolls.lines import Sight, plan_rows
 from maple_shade.wording.rolls.odds import percent
 
@@ -41,6 +42,8 @@ def needs_words(power: Power) -> str:
 def _roll_words(power: Power) -> str:
     if not power.roll:
         return "none: it works, as one success"
+    if words := magic.roll_words(power):
+        return words
     at = power.difficulty
     return f"{power.roll.title} vs " + (
         f"the target's {at.title}" if isinstance(at, Pool) else str(at)
@@ -61,6 +64,8 @@ def power_page(power: Power) -> list[Block]:
         ("On the target", results_words(power.on_target)),
         ("On the user", results_words(power.on_self)),
         *((name.capitalize(), weapon_words(weapon)) for name, weapon in row.weapons.items()),
+        *((label, results_words(results)) for label, results in magic.tainted_results(power)),
+        *magic.page_rows(power),
         ("On a botch", results_words(power.on_botch)),
         ("To use it", f"+use {power.name}{on}"),
     ]
@@ -116,6 +121,7 @@ def _rows(forecast: PowerForecast) -> Iterator[tuple[str, str]]:
         yield from plan_rows(forecast.plan, Sight.ROLLER)
         yield "Any success", percent(odds.success)
         yield "Botch", percent(odds.of(Verdict.BOTCH))
+        yield from magic.odds_rows(forecast)
     if isinstance(power.difficulty, Pool) and len(forecast.by_difficulty) > 1:
         yield "Note", f"The difficulty is their {power.difficulty.title}, which you cannot know."
     if power.resisted_by and forecast.resistances:

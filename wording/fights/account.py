@@ -26,6 +26,7 @@ from maple_shade.rules.combat.events import (
 from maple_shade.rules.combat.maneuver import Namer
 from maple_shade.rules.combat.state import GRABS, Action, Kind, Shock
 from maple_shade.rules.phrases import counted, listed
+from maple_shade.rules.plans import Verdict
 from maple_shade.rules.resulting import Affected, Afflicted, Healed, PoolMoved, Relieved
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.effects.happenings import settled_words
@@ -128,7 +129,7 @@ def _chosen_rolls(event: Event) -> list[Rolled]:
         case Contested():
             found = [event.struggle, event.strength, event.resistance]
         case PowerUsed():
-            found = [event.rolled, event.resisted]
+            found = [*(event.ritual or [event.rolled]), event.resisted]
         case Switched() | Shifted() | PowerRolled():
             found = [event.rolled]
         case _:
@@ -222,13 +223,23 @@ class _Referee:
 
     def power_used(self, event: PowerUsed) -> str:
         target = self.name(event.target)
-        line = f"{self.name(event.user)} uses {event.power}"
+        line = defused(f"{self.name(event.user)} uses {event.power}")
         line += "" if event.target is None else f" on {target}"
-        line += f": {self.verdict(event.rolled)}." if event.rolled else "."
+        if event.ritual:
+            line += f": {self.ritual(event.ritual, event.goal)}."
+        else:
+            line += f": {self.verdict(event.rolled)}." if event.rolled else "."
         if not event.resisted:
             return line
         result = f"It works, by {event.net}." if event.net else "It fails."
         return f"{line} {target} resists: {self.verdict(event.resisted)}. {result}"
+
+    def ritual(self, rolls: Sequence[Rolled], goal: int) -> str:
+        total = sum(rolled.successes for rolled in rolls)
+        ending = "gets there" if total >= goal else "falls short"
+        if rolls[-1].roll.verdict is Verdict.BOTCH:
+            ending = "is stopped by a botch"
+        return f"it {ending}, with {total} of {counted(goal, 'success')} {self.cited(*rolls)}"
 
     def damaged(self, event: Damaged) -> str:
         name = self.name(event.target)

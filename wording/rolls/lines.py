@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from maple_shade.rules import chronicles, classic, rolls
+from maple_shade.rules import chronicles, classic, magic, rolls
 from maple_shade.rules.effects import UNSEEN
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Plan, Roll, System, Throw, Verdict
@@ -36,7 +36,12 @@ class Shown:
 
     @property
     def bare(self) -> bool:
-        return self.veiled and self.sight < Sight.STORYTELLER
+        return self.covered or (self.veiled and self.sight < Sight.STORYTELLER)
+
+    @property
+    def covered(self) -> bool:
+        """Even what was rolled would tell what the roller is."""
+        return bool(self.roll.plan.cover) and self.sight is Sight.ONLOOKER
 
 
 def verdict_words(throw: Throw) -> str:
@@ -74,6 +79,8 @@ def pool_title(plan: Plan) -> str:
 def _title(shown: Shown) -> str:
     plan = shown.roll.plan
     aim = f" at {shown.aimed_at}" if shown.aimed_at else ""
+    if shown.covered:
+        return f"{shown.roller}, {plan.cover}{aim}"
     return ", ".join(filter(None, [shown.roller, (pool_title(plan) + aim).strip(), plan.purpose]))
 
 
@@ -106,6 +113,8 @@ def _line(shown: Shown, label: str) -> RollLine:
     faces = "dice hidden" if shown.bare else faces_words(roll.throw)
     text = f"{label} {_title(shown)}, {system}" + (f" ({marked})" if marked else "")
     verdict = verdict_words(roll.throw)
+    if roll.plan.taint and magic.is_tainted(roll) and not shown.bare:
+        verdict += f", high-{roll.plan.taint.label}"
     if roll.successes:
         return RollLine(f"{text}: {faces}", verdict, "good")
     return RollLine(
@@ -189,6 +198,11 @@ def _throw_rows(roll: Roll, sight: Sight) -> Iterator[tuple[str, str]]:
     yield "Faces", faces_words(roll.throw)
     if roll.throw.count.terms:
         yield "Successes", tally_words(roll.throw.count, sight)
+    if (taint := roll.plan.taint) and roll.successes:
+        low, high = magic.taint_count(roll)
+        shown = f"{low} of the successful dice at {taint.amount} or less, and {high} above: "
+        verdict = f"{'high' if low > high else 'not high'}-{taint.label} (magic)"
+        yield taint.label, verdict if sight is Sight.ONLOOKER else shown + verdict
 
 
 def _reason(roll: Roll) -> str:

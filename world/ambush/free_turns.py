@@ -25,8 +25,10 @@ def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
         # The trial's results are thrown away.
         refuse_if_any(
             f"Outside a fight, {action.uses} takes no free turn. Use it with +use."
-            for action in chosen
             if action.uses
+            else "Outside a fight, a casting takes no free turn. Make it with +cast."
+            for action in chosen
+            if action.is_a_power
         )
         refuse_if_any(
             f"Outside a fight, shifting takes no free turn. Type: +shift {action.form}"

@@ -24,7 +24,7 @@ def use(actor: Actor, action: Action, private: bool) -> None:
     fight, audience = fights.fight_of(user), None
     if fight and private:
         raise Refusal("A power that is used in a fight is used before everyone in it.")
-    if fight and not house_rules.book().powers[action.uses].reflexive:
+    if fight and not (action.uses and house_rules.book().powers[action.uses].reflexive):
         fights.declare(fight, {user.pk: [action]})
         return
     people, masks = [user, *filter(None, [target])], {}

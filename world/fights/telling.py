@@ -7,11 +7,13 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules import combat
 from maple_shade.rules.character import Character
 from maple_shade.rules.combat.events import Aside, Shifted, Told
+from maple_shade.rules.combat.events import Aside, Cast, Declared, Told
 from maple_shade.wording.blocks import Block, MessageKind
 from maple_shade.wording.effects.happenings import settled_words
 from maple_shade.wording.fights.account import narrated, shift_words
 from maple_shade.wording.player_text import inline
 from maple_shade.world import rolls
+from maple_shade.world.fights import castings
 from maple_shade.world.kernel import messages, roles, sheets
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import StoredRoll
@@ -28,7 +30,7 @@ def record(
     stored = _store_rolls(result, context, audience)
     changed = sheets.by_ids(result.characters)
     told = [*opening, *narrated(result, context, [roll.label for roll in stored], tag)]
-    asides = [event for event in result.events if isinstance(event, Aside | Told)]
+    asides = [event for event in result.events if isinstance(event, Aside | Told) or castings.is_about_one(event)]
     # What to type next comes last of all.
     messages.send(
         audience, *told, *([] if asides else closing), kind=MessageKind.COMBAT, rolls=stored
@@ -40,8 +42,10 @@ def record(
     for event in asides:
         if isinstance(event, Aside):
             _tell_aside(event, audience.room, tag)
-        else:
+        elif isinstance(event, Told):
             _tell_user(event, context)
+        elif isinstance(event, Cast | Declared):
+            castings.tell(event, stored, audience.room)
     if asides and closing:
         messages.send(audience, *closing, kind=MessageKind.COMBAT)
     for sheet in changed:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from dataclasses import replace
 from itertools import islice
 
 from maple_shade.rules import combat, natural_weapons, powers
@@ -66,8 +67,9 @@ def _actions(
         except Refusal:
             continue
         whom = "" if action.target is None else f" {draft.name(action.target)}"
+        # Without its casting, which would keep a power's name from its own user.
         words = (
-            describe(action, draft.name)
+            describe(replace(action, casting=None), draft.name)
             if action.uses or action.natural or action.form
             else f"{action.kind}{whom}"
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from maple_shade.rules import planning
+from maple_shade.rules.extended import DISASTERS, roll_toward
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Roll, Verdict
@@ -15,7 +16,6 @@ from maple_shade.world.models import Sheet
 from maple_shade.world.rolls import throwing
 from maple_shade.world.rolls.rollers import roller
 
-MOST_EXTENDED_ROLLS = 20
 
 
 def roll_freely(
@@ -54,23 +54,11 @@ def _objections(sheet: Sheet, request: RollRequest) -> Iterator[str]:
 def extended(
     sheet: Sheet, request: RollRequest, target: int, most: int, audience: Audience
 ) -> None:
-    total = made_so_far = 0
-    ending = "falls short"
-    while made_so_far < most and total < target:
-        made_so_far += 1
-        purpose = request.purpose_after(f"roll {made_so_far} toward {target}")
-        made = roll_freely(sheet, replace(request, purpose=purpose), audience, alone=False)
-        total += made.successes
-        if made.verdict in (Verdict.BOTCH, Verdict.DRAMATIC_FAILURE):
-            ending = f"is stopped by a {made.verdict}"
-            break
-        # What costs something is spent on the first roll alone.
-        once = replace(
-            request.switches, willpower=False, lucky=False, steadfast=False, shaken=False
-        )
-        request = replace(request, switches=once)
+    made = roll_toward(target, most, request, lambda one: roll_freely(sheet, one, audience, alone=False))
+    total, last = sum(one.successes for one in made), made[-1].verdict
+    ending = f"is stopped by a {last}" if last in DISASTERS else "falls short"
     messages.send(
         audience,
         f"[Extended] {sheet.shown_name} {'gets there' if total >= target else ending}: "
-        f"{total} of {counted(target, 'success')} in {counted(made_so_far, 'roll')}.",
+        f"{total} of {counted(target, 'success')} in {counted(len(made), 'roll')}.",
     )
