@@ -64,7 +64,9 @@ class Casting:
         return self._described("vulgar magic" if self.ranks and not self.openly else name)
 
     def in_full(self, name: str) -> str:
-        return self._described(name if self.manner is Manner.COINCIDENTAL else f"{name}, {self.manner}")
+        return self._described(
+            name if self.manner is Manner.COINCIDENTAL else f"{name}, {self.manner}"
+        )
 
     def _described(self, name: str) -> str:
         return f"{name} ({self.description})" if self.description else name

@@ -1,6 +1,6 @@
 """Rolling again and again toward a total."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from maple_shade.rules.odds import Odds

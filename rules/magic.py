@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from maple_shade.rules import classic
+from maple_shade.rules import classic, powers
 from maple_shade.rules.castings import Casting, Manner, Rank
 from maple_shade.rules.character import Character
 from maple_shade.rules.creature_tables import Creature
@@ -76,7 +76,13 @@ def as_cast(power: Power, casting: Casting) -> Power:
 
 
 def lacks(who: Character, power: Power, casting: Casting) -> Iterator[str]:
-    """What the magic itself asks of a sheet, beyond a power's needs and cost."""
+    """What their sheet is without, apart from points."""
+    if not casting.ranks:
+        yield from powers.not_known(who, power.row, who.name)
+    for rank in casting.ranks:
+        if (dots := who.rating(rank.trait)) < rank.level:
+            has = f"only {dots}" if dots else "none"
+            yield f"{who.name} needs {rank}, and has {has}."
     magic, needed = power.magic, ""
     if isinstance(magic, Spells):
         needed = magic.roll
@@ -138,7 +144,9 @@ def _spell(request: RollRequest, power: Power, magic: Spells, casting: Casting) 
     difficulty = Tally.of(
         Term(highest.level, f"for {highest}", Topic.MAGIC),
         Term(rise, str(manner), Topic.MAGIC),
-        Term(-casting.points, f"for {counted(casting.points, 'point')} of {magic.pool}", Topic.MAGIC),
+        Term(
+            -casting.points, f"for {counted(casting.points, 'point')} of {magic.pool}", Topic.MAGIC
+        ),
     )
     claims = (_CLAIMS[manner],) if manner in _CLAIMS else ()
     return replace(request, difficulty=difficulty, claims=claims)

@@ -75,7 +75,9 @@ def _total(who: Character, pool: Pool) -> int:
     return sum(part.times * (who.value(part.trait) if part.trait else 1) for part in pool.parts)
 
 
-def resistance(power: Power, user: Character, target: Character, shown: str) -> tuple[RollRequest, Character]:
+def resistance(
+    power: Power, user: Character, target: Character, shown: str
+) -> tuple[RollRequest, Character]:
     """The target's roll, and the target without the Moral Support that they put into it.
 
     `shown` is what the target knows the power as.

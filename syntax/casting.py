@@ -28,7 +28,8 @@ _BETWEEN_RANKS = re.compile(r"(?i),|(?<=[0-9]) ?(?:\+ ?|and |(?=[^\W\d]))")
 _COUNTED = re.compile(rf"(?P<number>{_NUMBER}) ?(?:points? of )?(?P<word>[^\W\d][^+-]*)?")
 _COUNTED_AFTER = re.compile(rf"(?P<word>[^\W\d][^+]*?) ?(?P<number>{_NUMBER})")
 _RITUAL = re.compile(rf"(?:ritual )?to ?({_NUMBER})(?: in ?({_NUMBER})(?: rolls?)?)?")
-_DESCRIPTION = re.compile(r"(?i)(?:^|(?<=[ ,=]))for (?P<text>[^=]*)")
+# "for 2" is short for a power at a level.
+_DESCRIPTION = re.compile(r"(?i)(?<=[ ,=])for (?![0-9] *(?:[,=]|$))(?P<text>[^=]*)")
 
 
 def cut_description(typed: str) -> tuple[str, str]:
@@ -36,6 +37,8 @@ def cut_description(typed: str) -> tuple[str, str]:
     if not (found := _DESCRIPTION.search(typed)):
         return typed, ""
     text = inline(found["text"], "A description", LONGEST_DESCRIPTION)
+    if "," in text and (last := fold(text.rpartition(",")[2])) in _MANNERS:
+        raise Refusal(f'Put "{last}" before the description, as in: ={last}, for <description>')
     return f"{typed[: found.start()]}{typed[found.end() :]}".strip(), text
 
 
@@ -65,9 +68,11 @@ def _rank(who: Character, known: list[str], typed: str) -> Rank:
             raise Refusal(f"{rows[0]} is in the tables. To use it: +use {rows[0]}")
         if not found and matching(word, _MANNERS):
             raise Refusal(f"Options go after =, as in: <power> <level>={word}")
-        choose(word, known, "power that can be cast, named", _hint(who))
+        choose(word, known, "castable power", _hint(who))
     if names[1:]:
-        raise Refusal(f"{quoted(word)} could be {listed(names[:MOST_PIECES], 'or')}. Type more of it.")
+        raise Refusal(
+            f"{quoted(word)} could be {listed(names[:MOST_PIECES], 'or')}. Type more of it."
+        )
     name = names[0]
     if not found:
         raise Refusal(f"Give the level that you use, as in: {name} {max(1, who.rating(name))}")
@@ -118,7 +123,9 @@ class _Options:
             self.chosen["realms"] = Pool.of(*dict.fromkeys(self.realms))
         casting = replace(casting, manner=self._manner(casting.manner), **self.chosen)
         if self.takes_a_roll and not casting.roll:
-            raise Refusal(f"Name its roll after =, as in: {self.power.name}=stamina + survival vs 6")
+            raise Refusal(
+                f"Name its roll after =, as in: {self.power.name}=stamina + survival vs 6"
+            )
         return casting
 
     def _choose(self, field: str, value: object, what: str) -> None:
@@ -160,7 +167,9 @@ class _Options:
         goal = whole_number(found[1], "The successes to reach", 1, extended.MOST_SUCCESSES)
         self._choose("goal", goal, "The ritual's total")
         most = found[2] or str(extended.MOST_ROLLS)
-        self.chosen["most_rolls"] = whole_number(most, "The number of rolls", 1, extended.MOST_ROLLS)
+        self.chosen["most_rolls"] = whole_number(
+            most, "The number of rolls", 1, extended.MOST_ROLLS
+        )
         return True
 
     def _counted(self, text: str) -> bool:
@@ -174,7 +183,11 @@ class _Options:
         elif word and isinstance(way, Cantrips) and matching(word, ["bunk"]):
             self._choose("bunk", whole_number(number, "A bunk", 0, way.most_bunk), "The bunk")
         elif word and self._takes_points() and matching(word, [way.pool]):
-            most = way.most_points if isinstance(way, Spells) else self.who.book.traits[way.pool].highest
+            most = (
+                way.most_points
+                if isinstance(way, Spells)
+                else self.who.book.traits[way.pool].highest
+            )
             points = whole_number(number, f"The points of {way.pool}", 0, most)
             self._choose("points", points, way.pool)
         else:

@@ -1,6 +1,10 @@
 """Working magic that no table covers."""
 
+from dataclasses import replace
+
 from maple_shade.commands.effects import using
+from maple_shade.rules.combat.state import Action
+from maple_shade.syntax.casting import cut_description
 
 
 class CmdCast(using.CmdUse):
@@ -36,5 +40,12 @@ class CmdCast(using.CmdUse):
     """
 
     key = "+cast"
-    verb = "cast"
+    declared_as = "cast"
     wanted = "<sphere> <level>[=<option>, ...], such as +cast forces 2=vulgar"
+
+    def read(self, typed: str) -> Action:
+        """The description is cut first, since it may hold what a declaration would split at."""
+        rest, description = cut_description(typed)
+        action = super().read(rest)
+        assert action.casting
+        return replace(action, casting=replace(action.casting, description=description))

@@ -3,6 +3,7 @@
 from maple_shade.commands.base import GameCommand, split_name
 from maple_shade.commands.fights.declaring import ActionCommand
 from maple_shade.commands.fights.power_use import read_use
+from maple_shade.rules.combat.state import Action
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.rolls import CHOICE_FLAGS
@@ -33,19 +34,23 @@ class CmdUse(ActionCommand):
     key = "+use"
     help_category = "Powers"
     flags = {**CHOICE_FLAGS, "private": "private", "extra": "extra"}
-    verb = "use"
+    declared_as = "use"
     wanted = "<power> [on <name>]. +powers lists those you know."
 
     def do(self) -> None:
         self.needs(self.wanted, self.text)
-        typed = f"{self.verb} {self.text}"
         if "extra" in self.chosen:
-            self.declare("", typed)
-            return
-        _, _, (action, *more) = read_use(self.actor, typed, self.switches)
+            self.declare("", f"{self.declared_as} {self.text}")
+        else:
+            using.use(self.actor, self.read(self.text), "private" in self.chosen)
+
+    def read(self, typed: str) -> Action:
+        _, _, (action, *more) = read_use(self.actor, f"{self.declared_as} {typed}", self.switches)
         if more:
-            raise Refusal(f"{self.key} takes one power. In a fight, +declare takes several actions.")
-        using.use(self.actor, action, "private" in self.chosen)
+            raise Refusal(
+                f"{self.key} takes one power. In a fight, +declare takes several actions."
+            )
+        return action
 
 
 class CmdAllow(GameCommand):

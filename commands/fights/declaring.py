@@ -53,6 +53,7 @@ class CmdDeclare(ActionCommand):
       grapple <name>    hold <name>    clinch <name>    joint lock <name>
       claw <name>    bite <name>    drain <name>    shift <form> [now]
       use <power> [on <name>]         tactic, for one that you have joined
+      cast <sphere> <level> [on <name>][=<option>, ...]
       break free    let go    flee    pass    other <text>
       move toward <name>, away, behind <name>, to cover, prone or up
 
@@ -106,7 +107,7 @@ class CmdAttack(ActionCommand):
     aliases = tuple(
         f"+{verb.replace(' ', '')}"
         for verb in (*Kind, "claw", "bite")
-        if verb not in (Kind.ATTACK, Kind.SHIFT, Kind.USE, Kind.TACTIC, Kind.OTHER)
+        if verb not in (Kind.ATTACK, Kind.SHIFT, Kind.USE, Kind.CAST, Kind.TACTIC, Kind.OTHER)
     )
 
     def do(self) -> None:
@@ -178,7 +179,8 @@ class CmdFightOdds(explaining.CmdOdds):
     __doc__ = explaining.CmdOdds.__doc__
 
     def do(self) -> None:
-        if declarations.A_USE.match(self.text) and not self._begins_with_a_trait("use"):
+        verb = fold(self.text).partition(" ")[0]
+        if declarations.A_USE.match(self.text) and not self._begins_with_a_trait(verb):
             state, context, asked = read_use(self.actor, self.text, switches_from(self.chosen))
             forecast = chance_to_work(state, context, self.actor.sheet.pk, asked)
             self.reply(*power_odds(forecast, context.name(forecast.target)))

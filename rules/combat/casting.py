@@ -50,7 +50,9 @@ def throw(draft: FightDraft, actor: int, request: RollRequest, casting: Casting 
         return Effort((rolling.roll(draft, actor, request),))
     most = casting.most_rolls if rolling.plan(draft, actor, request).dice.total > 0 else 1
     first = len(draft.rolls)
-    extended.roll_toward(casting.goal, most, request, lambda one: rolling.roll(draft, actor, one).roll)
+    extended.roll_toward(
+        casting.goal, most, request, lambda one: rolling.roll(draft, actor, one).roll
+    )
     return Effort(tuple(draft.rolls[first:]), casting.goal)
 
 

@@ -56,7 +56,9 @@ def chance_to_work(
         request = replace(using.request_for(draft, user, action), foreseen=True)
         secret = isinstance(power.difficulty, Pool) and action.target is not None
         changes = request.difficulty.terms[1:]
-        supposed = (Tally.of(Term(one, "supposed", Topic.POWERS), *changes) for one in SUPPOSED_DIFFICULTIES)
+        supposed = (
+            Tally.of(Term(one, "supposed", Topic.POWERS), *changes) for one in SUPPOSED_DIFFICULTIES
+        )
         for difficulty in supposed if secret else [request.difficulty]:
             plans.append(rolling.plan(draft, user, replace(request, difficulty=difficulty)))
         if action.casting and action.casting.goal:

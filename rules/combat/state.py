@@ -112,7 +112,9 @@ class Action:
 
     @property
     def is_hostile(self) -> bool:
-        aimed = self.kind in (*ATTACKS, Kind.USE, Kind.CAST, Kind.TACTIC) and self.target is not None
+        aimed = (
+            self.kind in (*ATTACKS, Kind.USE, Kind.CAST, Kind.TACTIC) and self.target is not None
+        )
         return aimed and not self.benign
 
     @property

@@ -16,7 +16,6 @@ from maple_shade.rules.combat.movement import beyond
 from maple_shade.rules.combat.state import CLOSE, Action, Kind
 from maple_shade.rules.effects import KnownTo
 from maple_shade.rules.planning import RollRequest
-from maple_shade.rules.plans import Verdict
 from maple_shade.rules.power_rows import Power
 from maple_shade.rules.resulting import Cause, PoolMoved
 from maple_shade.rules.terms import Topic
@@ -38,7 +37,11 @@ def usual_casting(power: Power) -> Casting:
 def power_in(who: Character, action: Action) -> Power | None:
     """As it is to be used. The rules can lose one that has been declared."""
     how = action.casting
-    power = magic.by_hand(who, how.ranks) if how and how.ranks else who.book.read_powers.get(action.uses)
+    power = (
+        magic.by_hand(who, how.ranks)
+        if how and how.ranks
+        else who.book.read_powers.get(action.uses)
+    )
     return magic.as_cast(power, how) if power and how else power
 
 
@@ -63,9 +66,8 @@ def lacks(
     who, name = draft.who(actor), draft.name(actor)
     if not (power := power_in(who, action)):
         return [f"The rules no longer have {_name(action)}."]
-    who, unknown = replace(who, name=name), list(powers.not_known(who, power.row, name))
-    if action.casting and not unknown:
-        unknown += magic.lacks(who, power, action.casting)
+    who, how = replace(who, name=name), action.casting
+    unknown = magic.lacks(who, power, how) if how else powers.not_known(who, power.row, name)
     return [*unknown, *powers.short_of(who, _owed(who, (*earlier, action)))]
 
 
@@ -88,7 +90,14 @@ class UsePower(Maneuver):
             yield f"{row.name} works only on its user."
         elif row.reach != "sight" and action.kind is Kind.USE:
             yards = max(CLOSE, row.reach) if isinstance(row.reach, int) else CLOSE
-            yield from beyond(draft, actor, action, earlier, yards, "its reach" if action.casting else f"{row.name}'s reach")
+            yield from beyond(
+                draft,
+                actor,
+                action,
+                earlier,
+                yards,
+                "its reach" if action.casting else f"{row.name}'s reach",
+            )
 
     def describe(self, action: Action, name: Namer) -> str:
         on = "" if action.target is None else f" on {name(action.target)}"
@@ -109,7 +118,9 @@ class UsePower(Maneuver):
         resisted = _resist(draft, actor, action) if resists else None
         net = max(0, effort.successes - (resisted.successes if resisted else 0))
         last, ritual = next(reversed(effort.rolls), None), effort.rolls if effort.goal else ()
-        draft.events.append(PowerUsed(actor, target, shown, last, resisted, net, ritual, effort.goal))
+        draft.events.append(
+            PowerUsed(actor, target, shown, last, resisted, net, ritual, effort.goal)
+        )
         if how:
             casting.settle(draft, actor, power, how, effort)
         blamed, since = HeldCondition("", actor, draft.name(actor)), len(draft.events)

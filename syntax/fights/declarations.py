@@ -45,7 +45,7 @@ _SWITCHES = {
 _SWITCH = re.compile(r" */ *([^ /]+)")
 _CHOICES = f"Choose from {listed(map(usage, Kind), 'or')}."
 AN_ACTION = re.compile(rf"(?:{'|'.join(Kind)})\b", re.IGNORECASE)
-A_USE = re.compile(r"use\b", re.IGNORECASE)
+A_USE = re.compile(r"use\b|cast(?: +[^\W\d]|$)", re.IGNORECASE)
 AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|kick|grab|fire)\b", re.IGNORECASE)
 
 

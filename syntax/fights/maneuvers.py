@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from maple_shade.rules import gear, natural_weapons, powers
+from maple_shade.rules import gear, natural_weapons
 from maple_shade.rules.character import Character
-from maple_shade.rules.combat import attacks, shifts, strikes, using
+from maple_shade.rules.combat import attacks, shifts, strikes
 from maple_shade.rules.combat.defense import ABILITIES
 from maple_shade.rules.combat.state import (
     FARTHEST,
@@ -22,7 +22,6 @@ from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
 from maple_shade.rules.refusal import Refusal
-from maple_shade.syntax.effects import power_and_target, power_named
 from maple_shade.syntax.fights.power_uses import read_cast, read_use
 from maple_shade.syntax.fights.targets import Targets, without
 from maple_shade.syntax.pools import parse_pool

@@ -74,6 +74,8 @@ def read_cast(kind: Kind, words: str, targets: Targets) -> Action:
     draft, who = targets.draft, targets.draft.who(targets.actor)
     words, description = cut_description(words)
     before, _, options = words.partition("=")
+    if before.lower().split()[-1:] in (["on"], ["at"]):
+        raise Refusal("Say on whom, or leave that word out.")
     typed, name = targets.name_after("on", before.strip())
     if not name:
         typed, name = targets.name_after("at", typed)

@@ -42,7 +42,10 @@ def page_rows(power: Power) -> Iterator[tuple[str, str]]:
         case Cantrips():
             yield "Is", "a cantrip (+rule magic)"
             usual = listed(power.row.realms or way.usual_realms, "or")
-            yield way.realms, f"{usual}, unless you name others after =" if usual else "named after ="
+            yield (
+                way.realms,
+                f"{usual}, unless you name others after =" if usual else "named after =",
+            )
 
 
 def odds_rows(forecast: PowerForecast) -> Iterator[tuple[str, str]]:

@@ -2,7 +2,6 @@
 
 from maple_shade.rules.combat.events import Cast
 from maple_shade.rules.combat.state import Action
-from maple_shade.rules.phrases import listed
 from maple_shade.wording.player_text import defused
 
 TAG = "[Magic]"

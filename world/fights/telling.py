@@ -6,8 +6,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import combat
 from maple_shade.rules.character import Character
-from maple_shade.rules.combat.events import Aside, Shifted, Told
-from maple_shade.rules.combat.events import Aside, Cast, Declared, Told
+from maple_shade.rules.combat.events import Aside, Cast, Declared, Shifted, Told
 from maple_shade.wording.blocks import Block, MessageKind
 from maple_shade.wording.effects.happenings import settled_words
 from maple_shade.wording.fights.account import narrated, shift_words
@@ -30,7 +29,11 @@ def record(
     stored = _store_rolls(result, context, audience)
     changed = sheets.by_ids(result.characters)
     told = [*opening, *narrated(result, context, [roll.label for roll in stored], tag)]
-    asides = [event for event in result.events if isinstance(event, Aside | Told) or castings.is_about_one(event)]
+    asides = [
+        event
+        for event in result.events
+        if isinstance(event, Aside | Told) or castings.is_about_one(event)
+    ]
     # What to type next comes last of all.
     messages.send(
         audience, *told, *([] if asides else closing), kind=MessageKind.COMBAT, rolls=stored

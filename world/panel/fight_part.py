@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from dataclasses import replace
 from itertools import islice
 
 from maple_shade.rules import combat, natural_weapons, powers

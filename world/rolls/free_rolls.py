@@ -7,7 +7,7 @@ from maple_shade.rules import planning
 from maple_shade.rules.extended import DISASTERS, roll_toward
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
-from maple_shade.rules.plans import Roll, Verdict
+from maple_shade.rules.plans import Roll
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.world import recording
 from maple_shade.world.kernel import messages
@@ -15,7 +15,6 @@ from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Sheet
 from maple_shade.world.rolls import throwing
 from maple_shade.world.rolls.rollers import roller
-
 
 
 def roll_freely(
@@ -54,7 +53,9 @@ def _objections(sheet: Sheet, request: RollRequest) -> Iterator[str]:
 def extended(
     sheet: Sheet, request: RollRequest, target: int, most: int, audience: Audience
 ) -> None:
-    made = roll_toward(target, most, request, lambda one: roll_freely(sheet, one, audience, alone=False))
+    made = roll_toward(
+        target, most, request, lambda one: roll_freely(sheet, one, audience, alone=False)
+    )
     total, last = sum(one.successes for one in made), made[-1].verdict
     ending = f"is stopped by a {last}" if last in DISASTERS else "falls short"
     messages.send(
