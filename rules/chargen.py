@@ -224,12 +224,12 @@ def holds_own_work(who: Character) -> bool:
 
 def changed_choices(before: Character, after: Character) -> list[tuple[str, str, str]]:
     """Each choice that differs: its name, what it was and what it is."""
-    old, new = _choices(before), _choices(after)
+    old, new = choices_made(before), choices_made(after)
     pairs = ((name, old.get(name, ""), new.get(name, "")) for name in {**old, **new})
     return [(name, was or "none", now or "none") for name, was, now in pairs if was != now]
 
 
-def _choices(who: Character) -> dict[str, str]:
+def choices_made(who: Character) -> dict[str, str]:
     return {
         "Creature": who.creature,
         "Breed": who.breed,

@@ -14,6 +14,7 @@ BEATS_PER_EXPERIENCE = 5
 LONGEST_LABEL = 40
 MOST_SPECIALTIES = 5
 MOST_WRITTEN_IN = 60
+HIGHEST_LEVEL = 10
 FIELDS = ("Creature", "Breed", "Form", "Virtue", "Vice", "Beats", "Experience")
 EARNED = ("Beats", "Experience")
 

@@ -13,12 +13,18 @@ from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import Trait
-from maple_shade.rules.traits import BEATS_PER_EXPERIENCE, FIELDS, SheetValues, fill_in, label
+from maple_shade.rules.traits import (
+    BEATS_PER_EXPERIENCE,
+    FIELDS,
+    HIGHEST_LEVEL,
+    SheetValues,
+    fill_in,
+    label,
+)
 
 _NAME_AND_LEVEL = re.compile(
     r"(?P<name>.*?)(?: +(?:level +)?(?P<level>[0-9]+))?", re.IGNORECASE | re.DOTALL
 )
-_HIGHEST_LEVEL = 10
 
 
 def trait_name(
@@ -117,7 +123,7 @@ def read_named_power(who: Character, section: str, typed: str) -> Trait | Writte
         raise Refusal(f"{same[0]} is a trait already, and not among {section}.")
     if not is_a_name(name) or fold(name) in map(fold, (*FIELDS, *who.book.choices)):
         raise Refusal(f"{quoted(name)} cannot be a power's name: {NAMING}")
-    return WrittenIn(name, section, whole_number(level, "Its level", 0, _HIGHEST_LEVEL))
+    return WrittenIn(name, section, whole_number(level, "Its level", 0, HIGHEST_LEVEL))
 
 
 def _option(who: Character, choice: Choice, typed: str) -> str:

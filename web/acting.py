@@ -1,8 +1,11 @@
 """Changing the game from the site. Views run in threads, and the game only on the reactor."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import wraps
+from hashlib import sha256
+from typing import Concatenate
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -42,9 +45,30 @@ def act[Result](visitor: Visitor, line: str, work: Callable[[Actor], Result]) ->
     return result
 
 
-def unsent(request: HttpRequest, why: str, status: int) -> HttpResponse:
+def form_digest(visitor: Visitor, form: Mapping[str, object], *asked: object) -> str:
+    """For a SentForm. It is the same when a second tap or a reload sends the same form again."""
+    if not (ticket := form.get("ticket")):
+        raise Refusal("The form was incomplete. Send it again.")
+    return sha256(ascii((visitor.sheet.pk, ticket, *asked)).encode()).hexdigest()
+
+
+def keeping_drafts[**P](
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Hand back what a signed-out visitor sent, which the way to the sign-in page would lose."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **options: P.kwargs) -> HttpResponse:
+        if request.POST.get("draft") and not request.user.is_authenticated:
+            return unsent(request, "You are signed out. Sign in, and send it again.", 403)
+        return view(request, *args, **options)
+
+    return guarded
+
+
+def unsent(request: HttpRequest, why: str, status: int, title: str = "") -> HttpResponse:
     """For a form that could not be taken at all. It hands back what was written."""
-    context = {"why": why, "draft": request.POST.get("draft", "")}
+    context = {"title": title, "why": why, "draft": request.POST.get("draft", "")}
     return render(request, "maple/unsent.html", context, status=status)
 
 

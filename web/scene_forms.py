@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.rolls import ROLL_FLAGS
 from maple_shade.syntax.scenes import read_pose, read_posted_roll, read_title
-from maple_shade.web.acting import act
+from maple_shade.web.acting import act, form_digest
 from maple_shade.web.visitors import Visitor
 from maple_shade.wording.player_text import LONGEST_LINE, inline, plain
 from maple_shade.world import house_rules
@@ -139,9 +138,7 @@ def _once(
     visitor: Visitor, line: str, form: Sent, sent: Sent, work: Callable[[Actor], Scene]
 ) -> int:
     """A form that is sent again, by a second tap or a reload, has no second effect."""
-    if not (ticket := form.get("ticket")):
-        raise Refusal("The form was incomplete. Send it again.")
-    digest = sha256(ascii((visitor.sheet.pk, ticket, line, sent)).encode()).hexdigest()
+    digest = form_digest(visitor, form, line, sent)
 
     def unless_done(actor: Actor) -> int:
         earlier = SentForm.objects.filter(digest=digest).first()

@@ -8,6 +8,8 @@ from django.views.generic import RedirectView
 from maple_shade.web import (
     account_admin,
     amendments,
+    approvals,
+    builder,
     client,
     odds,
     own,
@@ -31,6 +33,9 @@ urlpatterns = [
     path("house-rules/<int:number>/", amendments.version, name="house-rules-version"),
     path("odds/", odds.page, name="odds"),
     path("sheet/", own.sheet, name="sheet"),
+    path("sheet/build/", builder.page, name="builder"),
+    path("approvals/", approvals.queue, name="approvals"),
+    path("approvals/<int:number>/", approvals.one, name="approval"),
     path("ledger/", own.ledger, name="ledger"),
     path("rolls/", own.rolls, name="rolls"),
     path("scenes/", scenes.index, name="scenes"),

@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from maple_shade.world import house_rules
+from maple_shade.world.creation import approval
 from maple_shade.world.kernel import roles
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
@@ -72,5 +73,6 @@ def page_context(request: HttpRequest) -> dict[str, object]:
         "staff_contact": getattr(settings, "STAFF_CONTACT_EMAIL", None),
         "rehearsal": house_rules.is_rehearsal(),
         "is_storyteller": lambda: holds(request, Role.STORYTELLER),
+        "sheets_waiting": lambda: approval.waiting().count(),
         "is_admin": lambda: holds(request, Role.ADMIN),
     }

@@ -8,8 +8,8 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.creation import chargen as wording
 from maple_shade.wording.player_text import spoken
-from maple_shade.world.creation import approval, review
-from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.creation import approval, rulings
+from maple_shade.world.kernel import addresses, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 
@@ -52,6 +52,8 @@ class CmdChargen(SheetCommand):
         self.reply(*wording.report(who, spending))
         self.show_changes(sheet)
         if sheet == self.actor.sheet:
+            if link := addresses.page_address("builder"):
+                self.reply(f"You can also build it by clicking, at {link}")
             self.reply(f"Next: {approval.what_next(sheet)}")
 
     def do_check(self) -> None:
@@ -119,10 +121,7 @@ class CmdApprove(SheetCommand):
             again = f"{self.key}{'/force' if problems else ''} {sheet.name}"
             self.reply(*problems, f"It is not approved yet. To approve it as it is now: {again}")
             return
-        self.report(sheet, approval.approve(sheet, "force" in self.chosen))
-        review.forget_read(self.actor, sheet)
-        if getattr(sheet.puppet, "needs_approval", False):
-            messages.tell(sheet, "[Sheet] Next: +ic takes you into town, and +shop sells gear.")
+        rulings.approve(self.actor, sheet, "force" in self.chosen)
 
     def do_revoke(self) -> None:
         self.needs("<name>", self.text)
@@ -152,6 +151,5 @@ class CmdReject(GameCommand):
         name, why = split(self.text, "=")[0], spoken(split(self.args, "=")[1]).strip()
         self.needs("<name>=<why>", name, why)
         sheet = self.actor.find(name)
-        approval.reject(sheet, why)
-        review.forget_read(self.actor, sheet)
+        rulings.send_back(self.actor, sheet, why)
         self.reply(f"[Sheet] {sheet.name}'s sheet is sent back.")

@@ -10,6 +10,7 @@ from speed.fuzzer import Fuzzer, Outcome
 from speed.garbling import NAMES, changed, noise
 
 from harness.door import Caller, connected
+from harness.forms import Form
 from harness.table import PASSWORD
 
 _AT_THE_DOOR = [
@@ -30,7 +31,7 @@ _OPTIONS = """
 _VALUES = ["name", "location", "desc", "commands", "reported_variables", "Maple 1", "41", "test1"]
 _PAGES = [
     *("/", "/rules/", "/rules/dice/", "/odds/", "/sheet/", "/ledger/", "/rolls/", "/scenes/"),
-    *("/scenes/new/", "/scenes/2/"),
+    *("/scenes/new/", "/scenes/2/", "/sheet/build/", "/approvals/", "/approvals/1/"),
     *("/scenes/1/", "/scenes/1.txt", "/webclient/key/", "/auth/login/", "/auth/password/"),
     *("/auth/reset/MQ/token/", "/admin/", "/admin/maple_shade/storedroll/"),
 ]
@@ -43,7 +44,12 @@ class Doors(Fuzzer):
         self._browsers = [Client(raise_request_exception=False) for _ in range(3)]
         for browser, player in zip(self._browsers, (self.table.ann, self.table.st), strict=False):
             browser.force_login(player.account)
-        ways = [self._at_the_door, self._out_of_band, self._on_the_site]
+        self._newcomer, self._builder = (
+            self.table.player("Nia"),
+            Client(raise_request_exception=False),
+        )
+        self._builder.force_login(self._newcomer.account)
+        ways = [self._at_the_door, self._out_of_band, self._on_the_site, self._making_a_sheet]
         return (self.chance.choice(ways)() for _ in range(lines))
 
     def _visitor(self) -> Caller:
@@ -83,6 +89,24 @@ class Doors(Fuzzer):
         fields = sorted({"page", *re.findall(r'<(?:input|select)[^>]* name="(\w+)"', form)})
         given = {field: _typed(chance) for field in fields if chance.random() < 0.6}
         send = browser.post if 'name="password' in form or "new_password" in form else browser.get
+        return self._asked(send, page, given)
+
+    def _making_a_sheet(self) -> Outcome:
+        """The builder's form or the review's, with a few fields changed and a button pressed."""
+        chance, sheet = self.chance, self._newcomer.sheet
+        if sheet.approved:
+            self.table.st.type("+approve/revoke Nia")
+        browser, page = self._builder, "/sheet/build/"
+        if sheet.submitted and chance.random() < 0.5:
+            browser, page = self._browsers[1], f"/approvals/{sheet.pk}/"
+        form = Form(browser.get(page).text)
+        given = {**form.values, "do": chance.choice([*form.buttons, *["submit"] * 4])}
+        for _ in range(chance.randrange(4)):
+            field = chance.choice(sorted(given))
+            given[field] = chance.choice([_typed(chance), *form.options.get(field, ())])
+        return self._asked(browser.post, page, given)
+
+    def _asked(self, send, page: str, given: dict[str, str]) -> Outcome:
         answers = []
         seconds, faults = self.timed(lambda: answers.append(send(page, given)))
         if answers[0].status_code >= 500:

@@ -1,12 +1,17 @@
+import html
 import os
+import re
 import shutil
 from collections import defaultdict
 
 import evennia
 import pytest
+from django.test import Client
 from playwright.sync_api import sync_playwright
 
+from harness.forms import Form
 from harness.live import running
+from harness.table import flat
 
 # Without these Chromium contacts other hosts of its own accord.
 QUIET = [
@@ -145,3 +150,41 @@ def sniper(table):
     mask = f"Sniper_{table.ann.sheet.pk}"
     table.ann.type(f"/cnpc 0 {mask}")
     return mask
+
+
+class Tab:
+    """One of a player's tabs, with no JavaScript."""
+
+    def __init__(self, player, address):
+        self.client, self.address = Client(), address
+        self.client.force_login(player.account)
+        self.reload()
+
+    def reload(self):
+        self._show(self.client.get(self.address))
+
+    def send(self, do="save", fields=(), **traits):
+        """Returns the words of the page that comes back."""
+        changes = {f"set:{name}": str(value) for name, value in traits.items()} | dict(fields)
+        assert set(changes) <= {*self.form.values, *self.form.options}
+        self._sent = {**self.form.values, **changes, "do": do}
+        return self.send_again()
+
+    def send_again(self):
+        self._show(self.client.post(self.address, self._sent, follow=True))
+        return self.words
+
+    def _show(self, response):
+        self.response, self.form = response, Form(response.text)
+        self.words = flat(html.unescape(re.sub(r"<[^>]*>", " ", response.text)))
+
+
+@pytest.fixture
+def tab(table):
+    return Tab
+
+
+@pytest.fixture
+def eve(table):
+    """A newcomer, not yet approved."""
+    return table.player("Eve")

@@ -43,11 +43,11 @@ def own_lists(who: Character) -> list[str]:
 def notes(who: Character, named: Collection[str]) -> Iterator[str]:
     """What comes of each choice that was just made."""
     for name, option in who.options.items():
-        if name in named and (words := _grants(Option(note=option.note, favours=option.favours))):
+        if name in named and (words := grants(Option(note=option.note, favours=option.favours))):
             yield f"{who.chose(name)}: {words}"
 
 
-def _grants(option: Option) -> str:
+def grants(option: Option) -> str:
     starts = [f"{name} {dots}" for name, dots in option.starts.items()]
     sentences = (
         f"Starts with {listed(starts)}." if starts else "",
@@ -66,7 +66,7 @@ def _choice(who: Character, choice: Choice) -> list[Block]:
     heading = Heading(f"{choice.name}: +stat {choice.name.lower()}=<name>")
     is_own = choice in creatures.choices_of(who)
     names = creatures.options_of(who, choice) if is_own else list(choice.options)
-    rows = [(name, _grants(choice.options.get(name, Option()))) for name in names]
+    rows = [(name, grants(choice.options.get(name, Option()))) for name in names]
     if choice.any_text:
         return [
             heading,

@@ -1,8 +1,5 @@
 """What a new password may be, and the link with which a player chooses one."""
 
-from urllib.parse import urlsplit
-
-from django.conf import settings
 from django.contrib.auth import password_validation
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
@@ -11,6 +8,7 @@ from django.utils.http import urlsafe_base64_encode
 from evennia.accounts.models import AccountDB
 
 from maple_shade.rules.refusal import Refusal
+from maple_shade.world.kernel.addresses import site_address
 
 LONGEST_PASSWORD = 128
 TOO_MANY_GUESSES = "Too many wrong passwords. Try again in a few minutes."
@@ -50,12 +48,4 @@ def reset_link(account: AccountDB) -> str:
     """It works until the password next changes, or PASSWORD_RESET_TIMEOUT passes."""
     who = urlsafe_base64_encode(str(account.pk).encode())
     token = default_token_generator.make_token(account)
-    return _site_address() + reverse("password-reset", args=[who, token])
-
-
-def _site_address() -> str:
-    socket = urlsplit(settings.WEBSOCKET_CLIENT_URL or "")
-    if socket.scheme == "wss":
-        return f"https://{socket.hostname}"
-    host = socket.hostname or getattr(settings, "SERVER_HOSTNAME", "localhost")
-    return f"http://{host}:{settings.WEBSERVER_PORTS[0][0]}"
+    return site_address() + reverse("password-reset", args=[who, token])

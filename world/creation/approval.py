@@ -6,7 +6,7 @@ and the request is not, so whatever changes either comes through here.
 
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from maple_shade.rules import chargen
 from maple_shade.rules.money import dollars
@@ -27,6 +27,7 @@ from maple_shade.world.models.sheets import existing
 
 WITHDRAWN = "The sheet is no longer submitted."
 _UNAPPROVED = "the sheet is no longer approved"
+_SENT_BACK = "Sent back: "
 _SUBMIT_AGAIN = "[Sheet] Change it with +stat, then +chargen/submit again."
 
 
@@ -77,7 +78,7 @@ def reject(sheet: Sheet, why: str) -> None:
     must_be_open(sheet)
     if not sheet.submitted:
         raise Refusal(f"{sheet.name} has not submitted a sheet.")
-    community.close_open(sheet, APPROVAL, f"Sent back: {why}")
+    community.close_open(sheet, APPROVAL, f"{_SENT_BACK}{why}")
     _send_back(sheet, why)
 
 
@@ -88,6 +89,22 @@ def _send_back(sheet: Sheet, why: str) -> None:
     # A notice is a single line.
     notice = " ".join([news, *unbracketed(why).split()])
     messages.keep_for_login([sheet], [notice, _SUBMIT_AGAIN])
+
+
+def why_sent_back(sheet: Sheet) -> str:
+    """A storyteller's reason, until the sheet is submitted again."""
+    latest = community.requests_of(sheet).filter(kind=APPROVAL).order_by("-id").first()
+    if sheet.submitted or not latest:
+        return ""
+    said = latest.comments.filter(staff_only=False, text__startswith=_SENT_BACK).order_by("-id")
+    return (said.values_list("text", flat=True).first() or "").removeprefix(_SENT_BACK)
+
+
+def waiting() -> QuerySet[Sheet]:
+    """The submitted sheets, oldest first."""
+    asked = Request.objects.filter(kind=APPROVAL, closed=False, sheet_id=OuterRef("pk"))
+    submitted = Sheet.objects.filter(submitted=True, approved=False, retired=False)
+    return submitted.order_by(Subquery(asked.values("id")[:1]))
 
 
 def request_closed(request: Request, by: Sheet, why: str) -> None:

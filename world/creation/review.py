@@ -1,6 +1,7 @@
 """What a storyteller has seen of a sheet, so that nothing is approved unseen."""
 
 from dataclasses import dataclass, replace
+from hashlib import sha256
 
 from maple_shade.rules import chargen
 from maple_shade.rules.character import Character
@@ -39,6 +40,12 @@ def _as_submitted(sheet: Sheet) -> _Reading:
         chosen |= {name: value for name, value in (before or {}).items() if name in chosen}
     text = backgrounds.as_it_was(sheet, since) if since else backgrounds.background_of(sheet)
     return _Reading(Sheet(id=sheet.pk, name=sheet.name, **chosen).character, text)
+
+
+def fingerprint(who: Character, background: str) -> str:
+    """It changes with anything that an approval would lock, or would waive."""
+    shown = (who.name, sorted(chargen.choices_made(who).items()), background)
+    return sha256(ascii((shown, chargen.spending_of(who).problems)).encode()).hexdigest()
 
 
 def mark_read(reader: Actor, sheet: Sheet) -> None:
