@@ -1,5 +1,6 @@
 """A page's forms as a browser without JavaScript reads them."""
 
+import re
 from collections import defaultdict
 from html.parser import HTMLParser
 
@@ -30,7 +31,7 @@ class Form(HTMLParser):
     def handle_data(self, text):
         (tag, given), self._open = self._open or ("", {}), None
         if tag == "textarea" and self._name:
-            self.values[self._name] = text.removeprefix("\n").replace("\n", "\r\n")
+            self.values[self._name] = re.sub(r"\r?\n", "\r\n", text.removeprefix("\n"))
         elif tag == "option":
             chosen = "selected" in given or self._name not in self.values
             self._offer(self._name, given.get("value", text), chosen)

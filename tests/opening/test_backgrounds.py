@@ -12,10 +12,7 @@ STORY = "She buried her brother in May. The grave was empty by June."
 
 @pytest.fixture
 def eve(table):
-    eve = table.player("Eve")
-    if eve.sheet.approved:
-        table.st.type("+approve/revoke Eve")
-    return eve
+    return table.player("Eve")
 
 
 def test_it_is_set_added_to_and_cleared(eve):
@@ -113,5 +110,7 @@ def test_only_the_sentences_that_differ_are_shown():
 
 def test_it_is_the_last_step_of_creation(eve):
     eve.type("+chargen/take exorcist")
-    assert "+bg/set" in eve.type("+stat concept=Priest, nature=Judge, demeanor=Loner")
-    assert "Next: send it to the storytellers" in eve.type(f"+bg/set {STORY}")
+    eve.type("+stat concept=Priest, nature=Judge, demeanor=Loner")
+    assert "Next: write your background with +bg/set" in eve.type("+chargen")
+    eve.type(f"+bg/set {STORY}")
+    assert "Next: send it to the storytellers" in eve.type("+chargen")

@@ -27,7 +27,8 @@ def test_a_newcomer_is_led_to_it(visit, eve):
 def test_a_vampire_from_blank_to_submitted(table, eve, builder):
     assert "set:Clan" not in builder.form.options
     assert "You have no reflection." in builder.send(Creature="vampire")
-    assert "must choose Clan" in builder.send("submit")
+    builder.send("submit")
+    assert not eve.sheet.submitted
     assert "Physical: 5 of 7 left. 15 freebie points left." in builder.send(Strength=3)
     builder.send(Clan="Brujah", Potence=2, Conscience=3, Courage=4, Lucky=3, Enemy=2)
     assert [builder.form.values[f"set:{one}"] for one in ("Humanity", "Willpower")] == ["4", "4"]
@@ -50,9 +51,9 @@ def test_every_field_sets_what_it_is_named_for(eve, builder, creature):
     builder.send(fields={field: options[field][0] for field in choices})
     form = builder.form
     rated = {
-        field: values[min(1, len(values) - 1)]
+        field: values[1]
         for field, values in form.options.items()
-        if field.removeprefix("set:") in BOOK.traits
+        if field.removeprefix("set:") in BOOK.traits and values[1] != form.values[field]
     }
     builder.send(fields=rated)
     assert {field: builder.form.values[field] for field in rated} == rated
