@@ -99,8 +99,9 @@ def a_turn(who: Character, pool: str) -> int | None:
 def starts(who: Character) -> dict[str, int]:
     """The ratings that their creature and their choices begin them with, at no cost."""
     found = {name: one for name, one in who.kind.starts.items() if not isinstance(one, Sum)}
-    for option in who.options.values():
-        found |= option.starts
+    granted = (pair for option in who.options.values() for pair in option.starts.items())
+    # Where two options start the same trait, the higher holds.
+    found |= sorted(granted, key=lambda pair: pair[1])
     for name, start in who.kind.starts.items():
         if isinstance(start, Sum):
             parts = (who.ratings.get(part, found.get(part, who.rating(part))) for part in start.sum)

@@ -103,4 +103,7 @@ def power_named(book: Rulebook, typed: str, first: Iterable[Power] = ()) -> Powe
     own = matching(typed, (power.name for power in first))
     if len(own) == 1 and matching(typed, book.powers)[1:]:
         return book.read_powers[own[0]]
+    rated = matching(typed, (trait.name for trait in book.traits_of("power")))
+    if len(rated) == 1 and not matching(typed, book.powers):
+        raise Refusal(f"{rated[0]} is not used by that name. See +powers {rated[0]}")
     return book.read_powers[choose(typed, book.powers, "power", "+powers lists those you know.")]

@@ -43,9 +43,9 @@ def _shelves(
     book: Rulebook, wanted: Callable[[Topic, list[str]], bool] = lambda topic, names: True
 ) -> list[dict[str, object]]:
     return [
-        {"topic": topic, "pages": [{"slug": _slug(name), "name": name} for name in names]}
-        for topic, names in named_pages.contents(book).items()
-        if names and wanted(topic, names)
+        {"topic": group or topic, "pages": [{"slug": _slug(name), "name": name} for name in names]}
+        for (topic, group), names in named_pages.contents(book).items()
+        if wanted(topic, names)
     ]
 
 

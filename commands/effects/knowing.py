@@ -1,10 +1,12 @@
 """Reading what powers do."""
 
 from maple_shade.commands.kernel import time
-from maple_shade.rules import powers
+from maple_shade.rules import power_index, powers
+from maple_shade.rules.names import choose, fold, matching
 from maple_shade.syntax.effects import power_named
 from maple_shade.wording.blocks import Block, Heading
-from maple_shade.wording.effects.powers import power_list, power_page
+from maple_shade.wording.effects import power_lists
+from maple_shade.wording.effects.powers import power_page
 from maple_shade.wording.kernel.time import power_words
 from maple_shade.world import recording
 
@@ -15,14 +17,17 @@ class CmdPowers(time.CmdPower):
 
     Usage:
       +powers [<power>]
+      +powers <Discipline, Sphere, Auspice or the like>
       +powers/all
 
     Example:
       +powers
+      +powers obfuscate
 
     You know a power by having the ratings that it needs. Some must also be
-    learned, with +xp/spend <power>. /all lists every power in this game. +use
-    uses one. +power claims one that no table covers, and /end ends that.
+    learned, with +xp/spend <power>. /all lists this game's groups of powers,
+    such as Gifts, and +powers <group> names those in one. +use uses a power.
+    +power claims one that no table covers, and /end ends that.
     """
 
     key = "+powers"
@@ -31,21 +36,38 @@ class CmdPowers(time.CmdPower):
     flags = {"all": "all"}
 
     def do(self) -> None:
-        who = self.actor.sheet.character
         if "=" in self.text:
             super().do()
         elif self.text:
-            power = power_named(self.book, self.text, powers.known_by(who))
-            self.reply(*power_page(power), *powers.not_known(who, power.row, who.name))
+            self.reply(*(self._several() or self._one()))
         elif self.chosen:
-            every = list(self.book.read_powers.values())
-            self.reply(power_list(every) if every else "This game's tables have no powers.")
+            self.reply(*power_lists.all_powers(self.book))
         else:
             self.reply(*self._own())
+
+    def _one(self) -> list[Block]:
+        who = self.actor.sheet.character
+        power = power_named(self.book, self.text, powers.known_by(who))
+        return [*power_page(self.book, power), *powers.not_known(who, power.row, who.name)]
+
+    def _several(self) -> list[Block]:
+        """If what is typed is no power's name, but one that powers come under."""
+        groups, sources = power_index.by_group(self.book), power_index.by_source(self.book)
+        begun, found = (matching(self.text, one) for one in (self.book.powers, groups | sources))
+        if not found or fold(self.text) in map(fold, begun):
+            return []
+        if begun and fold(self.text) != fold(found[0]):
+            return []
+        name = choose(self.text, found, "power")
+        if name in groups:
+            return power_lists.group_page(name, groups[name])
+        return power_lists.source_page(self.book, name, sources[name])
 
     def _own(self) -> list[Block]:
         who = self.actor.sheet.character
         running = [power_words(power, recording.now()) for power in who.powers]
-        if known := powers.known_by(who):
-            return [Heading(f"{who.name}'s powers"), power_list(known), *running]
+        known, steady = powers.known_by(who), power_lists.by_themselves(who)
+        if known or steady:
+            table = [power_lists.power_list(known)] if known else []
+            return [Heading(f"{who.name}'s powers"), *table, *steady, *running]
         return [*(running or ["You have no power running."]), "You know no power from the tables."]

@@ -164,7 +164,7 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         names = [*(topic.key for topic in topics), *rule_pages.written_topics()]
         # What staff add takes no short form away from a command or a topic.
         if not any(_bare(name).startswith(word) for name in names):
-            names += named_pages.names(house_rules.book())
+            names += named_pages.names_for(house_rules.book(), word)
         begun = {_bare(name): name for name in names if word and _bare(name).startswith(word)}
         if len(begun) == 1:
             return self._lookup(next(iter(begun)), commands)

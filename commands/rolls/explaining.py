@@ -137,16 +137,14 @@ class CmdRule(GameCommand):
             return
         rows = [(name, rule_pages.summary(topic)) for name, topic in topics.items()]
         self.reply(Heading("The rules: +rule <topic>"), Fields([*rows, (HOUSE, HOUSE_SUMMARY)]))
-        by_name = [
-            (one, ", ".join(names)) for one, names in named_pages.contents(self.book).items()
-        ]
-        self.reply(Heading("By name: +rule <name>"), Fields(by_name))
+        self.reply(Heading("By name: +rule <name>"), Fields(named_pages.index(self.book)))
 
     def _page(self, topics: dict[str, Topic]) -> list[Block]:
         """A name in full; else the start of a topic; else the start of any name."""
         typed, names = self.text, named_pages.names(self.book)
         if fold(typed) not in map(fold, names):
             typed = "dangersense" if typed.lower().startswith("danger") else typed
+            names = named_pages.names_for(self.book, typed)
             among = topics if matching(typed, topics) else [*topics, *names]
             typed = choose(typed, among, "rule", "+rule lists them.")
         topic = topics.get(fold(typed))

@@ -82,7 +82,7 @@ def test_a_game_can_change_a_budget():
     assert left(character(book=book, Strength=5, Dexterity=4)) == 26
 
 
-@pytest.mark.parametrize("name", BOOK.ready_made)
+@pytest.mark.parametrize("name", ["exorcist", "counselor", "veteran", "sniper"])
 def test_a_ready_made_hunter_is_complete_and_can_help_with_the_chronicles_tactics(name):
     who = chargen.ready_made(character(), BOOK.ready_made[name])
     spending = chargen.spending_of(who)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from maple_shade.rules import power_index
+from maple_shade.rules.book import Rulebook
 from maple_shade.rules.combat.power_forecast import PowerForecast, beats
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Verdict
@@ -50,11 +52,14 @@ def _roll_words(power: Power) -> str:
     )
 
 
-def power_page(power: Power) -> list[Block]:
+def power_page(book: Rulebook, power: Power) -> list[Block]:
     row = power.row
     on = "" if row.reach == "self" else " on <name>"
+    level, group = power_index.level_of(row), power_index.group_of(book, row)
     rows = [
+        ("Level", f"{level}, among {group}" if level and group else str(row.level or "")),
         ("Needs", needs_words(power)),
+        ("Taught to", listed(power_index.taught_to(book, row))),
         ("Cost", cost_words(power)),
         ("Reach", reach_words(power)),
         ("Takes", "no action, once a round" if row.reflexive else "an action"),
@@ -69,16 +74,13 @@ def power_page(power: Power) -> list[Block]:
         ("On a botch", results_words(power.on_botch)),
         ("To use it", f"+use {power.name}{on}"),
     ]
-    return [Heading(power.name), *filter(None, [row.about]), Fields(rows)]
-
-
-def power_list(powers: Sequence[Power]) -> Table:
-    rows = [(one.name, cost_words(one), reach_words(one), _gist(one)) for one in powers]
-    return Table(("Power", "Cost", "Reach", "Does"), rows)
-
-
-def _gist(power: Power) -> str:
-    return results_words([*power.on_target, *power.on_self]) or power.row.about
+    ruling = ["Ruling. These figures are this game's own, and a book's may differ."]
+    return [
+        Heading(power.name),
+        *filter(None, [row.about]),
+        Fields(rows),
+        *(ruling if row.ruling else []),
+    ]
 
 
 def power_odds(forecast: PowerForecast, target: str) -> list[Block]:
