@@ -18,12 +18,13 @@ USERS = {
     "Arts": "creature=changeling, glamour=5, actor realm=3",
     "Numina": "creature=numina user",
 }
+POOLS = ("Willpower", "Rage")
 ABLE = "str=3, dex=3, sta=3, cha=3, man=3, app=3, per=3, int=3, wits=3, willpower=5"
 
 
 def marks(table):
     both = (table.ann.character, table.bob.character)
-    return [(who.wounds, who.lasting) for who in both], both[1].points("Willpower")
+    return [(who.wounds, who.lasting) for who in both], [*map(both[1].points, POOLS)]
 
 
 @pytest.mark.parametrize("group", power_index.by_group(BOOK))
@@ -35,11 +36,12 @@ def test_every_power_can_be_used_and_does_what_its_row_says(table, group):
     st.type(f"+stat Ann/{USERS[group]}, {ABLE}")
     for at in range(0, len(known), 20):
         st.type(f"+stat Ann/{', '.join(known[at : at + 20])}")
+    st.type("+stat Bob/creature=werewolf")
     st.type("+hurt Ann=1b")
     st.type("+hurt Bob=1b")
-    bob.type("+allow Ann")
     before = marks(table)
     for power in every:
+        bob.type("+allow Ann")
         table.load("Ann", *[9] * 40)
         table.load("Bob", *[2] * 10)
         on = "" if power.row.reach == "self" else " on Bob"
@@ -56,41 +58,43 @@ def test_every_power_can_be_used_and_does_what_its_row_says(table, group):
 
 @pytest.fixture
 def street(table):
-    """Ann hides with 6 dice, and Bob watches with 5."""
+    """Ann creeps up with 5 dice, and Bob watches with 5."""
     return Stakeout(table)
 
 
 def test_obfuscate_adds_its_dots_and_its_invisibility_takes_3_from_the_difficulty(street):
     street.staff("+stat Ann/creature=vampire, obfuscate=2")
     street.does("Ann", "+use unseen presence")
-    # 6 + 2 dice at 3 give three successes, and Bob gets one at 6.
-    street.load(Ann="3 3 3 2 2 2 2 2", Bob="6 5 5 5 5")
-    assert "by 2" in street.does("Ann", "+ambush Bob")
-    street.table.thrown("Ann", "Bob")
+    # 5 + 2 dice at 3 give three successes, and Bob gets one at 6.
+    street.load(Ann="3 3 3 2 2 2 2", Bob="6 5 5 5 5")
+    reply = street.does("Ann", "+ambush Bob")
+    assert "difficulty 3 (loaded): 3 3 3 2 2 2 2 -> 3 successes" in reply
+    assert "difficulty 6 (loaded): 6 5 5 5 5 -> 1 success" in flat(street.st.heard())
 
 
 def test_the_blur_raises_the_defenders_difficulty_by_1_and_does_nothing_else(street):
     street.staff("+stat Ann/creature=werewolf, rank=1, manipulation=1, blur of the milky way=1")
     street.load(Ann="8 7 7 7")
     street.does("Ann", "+use blur")
-    # Ann is still at 6 with 6 dice, and of Bob's only the 7 counts.
-    street.load(Ann="6 6 6 5 5 5", Bob="7 6 6 6 6")
-    assert "by 2" in street.does("Ann", "+ambush Bob")
-    street.table.thrown("Ann", "Bob")
+    # Ann is still at 6 with 5 dice, and of Bob's only the 7 counts.
+    street.load(Ann="6 6 6 5 5", Bob="7 6 6 6 6")
+    assert "difficulty 6 (loaded): 6 6 6 5 5 -> 3" in street.does("Ann", "+ambush Bob")
+    assert "difficulty 7 (loaded): 7 6 6 6 6 -> 1 success" in flat(street.st.heard())
 
 
 def test_sharpened_senses_help_perception_but_not_danger_sense(street):
     street.staff("+stat Bob/creature=vampire, auspex=2, danger sense=2")
     street.does("Bob", "+use sharpened senses")
     assert "-2 Sharpened Senses (powers) = 4" in street.does("Bob", "+odds per + alertness")
-    street.load(Bob="9 8 8 8 8 8 8")
+    street.table.load("Bob", 9, 8, 8, 8, 8, 8, 8)
     street.staff("+dangersense/auspex Bob=subtle")
     street.table.thrown("Bob")
     assert "1 success" in street.staff("+why S1")
 
 
 def fight(table, ann: str, bob: str) -> None:
-    assert table.ann and table.bob
+    for name in ("Ann", "Bob"):
+        table.player(name)
     table.st.type(f"+stat Ann/dex=2, brawl=1, {ann}")
     table.st.type(f"+stat Bob/dex=2, {bob}")
     table.load("Ann", 9)
