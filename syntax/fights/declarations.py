@@ -151,7 +151,8 @@ def _verb(who: Character, verb: str) -> Kind | str:
     if natural and not usual:
         return natural
     known = usual or dict.fromkeys([*Kind, *natural_weapons.names_in(who.book)])
-    meant = choose(verb, known, "action", _CHOICES)
+    own = listed((f"{name} <name>" for name in natural_weapons.held_by(who)), "or")
+    meant = choose(verb, known, "action", f"{_CHOICES} Or {own}." if own else _CHOICES)
     return Kind(meant) if meant in Kind else meant
 
 

@@ -159,3 +159,18 @@ def test_staff_can_add_a_power():
     book = house('traits.Sorcery = {kind = "power"}')
     assert trait_name(book, "sorc") == "Sorcery"
     assert set(book.traits) == {*BOOK.traits, "Sorcery"}
+
+
+@pytest.mark.parametrize(
+    ("toml", "fault"),
+    [
+        ('forms.crinos.weapons."Tail Lash" = {}', "one word in lower case"),
+        ('forms.crinos.weapons.claw.roll = ["Dextrity"]', 'Did you mean "Dexterity"'),
+        ('creatures.vampire.weapons.bite.drains.pool = "Blod"', 'Did you mean "Blood"'),
+        ('creatures.demon.shifting.free_to = ["mortl"]', 'Did you mean "mortal"'),
+        ("traits.Celerity.extra_actions_cost.Blod = 1", 'Did you mean "Blood"'),
+    ],
+)
+def test_a_slip_in_a_weapon_or_a_shift_is_named(toml, fault):
+    with pytest.raises(Refusal, match=fault):
+        house(toml)

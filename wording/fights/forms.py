@@ -36,8 +36,8 @@ def weapons_table(book: Rulebook) -> Table:
     for row in (*book.forms.values(), *book.creatures.values(), *book.powers.values()):
         for name, weapon in row.weapons.items():
             bearers[name, weapon_words(weapon)].append(row.name)
-    rows = [(name, ", ".join(who), words) for (name, words), who in sorted(bearers.items())]
-    return Table(("Weapon", "Of", "Roll and damage"), rows)
+    rows = [(name, f"For {listed(who)}: {words}") for (name, words), who in sorted(bearers.items())]
+    return Table(("Weapon", "Roll and damage"), rows)
 
 
 def shifting_table(book: Rulebook) -> Table:
