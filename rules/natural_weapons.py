@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
+from maple_shade.rules.creature_tables import Creature, Form
 from maple_shade.rules.effects import Affects
 from maple_shade.rules.names import fold
 from maple_shade.rules.results import Harm
-from maple_shade.rules.tables import NaturalWeapon
+from maple_shade.rules.tables import NaturalWeapon, PowerRow
 
 type Weapons = Mapping[str, NaturalWeapon]
 
@@ -46,6 +47,10 @@ def ways_to(who: Character, name: str) -> Iterator[str]:
     return (form for form in who.kind.forms if name in who.book.forms[form].weapons)
 
 
+def rows_in(book: Rulebook) -> list[Form | Creature | PowerRow]:
+    """All that can give one."""
+    return [*book.forms.values(), *book.creatures.values(), *book.powers.values()]
+
+
 def names_in(book: Rulebook) -> list[str]:
-    rows = (*book.forms.values(), *book.creatures.values(), *book.powers.values())
-    return list(dict.fromkeys(name for row in rows for name in row.weapons))
+    return list(dict.fromkeys(name for row in rows_in(book) for name in row.weapons))

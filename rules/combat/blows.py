@@ -59,9 +59,7 @@ class Blow:
             injury = Injury(victim.id, natural.harm, attacker)
             return cls(attacker, victim.id, action, None, injury, natural)
         weapon = victim.book.gear[action.weapon] if action.weapon else None
-        return cls(
-            attacker, action.target, action, weapon, _injury(victim, attacker, action, weapon)
-        )
+        return cls(attacker, victim.id, action, weapon, _injury(victim, attacker, action, weapon))
 
     @property
     def harm(self) -> Harm:

@@ -132,6 +132,7 @@ def test_blood_has_its_limit_only_in_a_fight(stage):
     assert "can spend 2 points of Blood a turn" in stage.refuses("Ann", "+heal 3b")
     stage.does("Ann", "+heal 1b", "+use hiss")
     assert "has spent 2" in stage.refuses("Ann", "+heal 1b")
+    assert "has spent 2" in stage.refuses("Ann", "+boost strength")
     stage.staff("+combat/end")
     stage.does("Ann", "+heal 3b")
     assert (blood(stage, "Ann"), stage.wounds("Ann")) == (14 - 8, (0, 0))

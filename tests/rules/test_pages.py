@@ -65,7 +65,7 @@ def test_a_page_has_a_summary_then_marked_rules_then_commands(topic):
             'creatures.elf.body = "mortal"',
             "elf: Lethal soak 8; Stunned at Stamina;",
         ),
-        (Topic.CREATURES, "forms.crinos.attributes.Strength = 5", "Strength +5, Dexterity +1"),
+        (Topic.FORMS, "forms.crinos.attributes.Strength = 5", "Strength +5, Dexterity +1"),
         (Topic.HEALTH, "health.Hurt.bashing_hours = 1.5", "1 hour 30 minutes"),
         (Topic.MERITS, 'traits."Firearms License".cost = 1', "Firearms License costs 1"),
         (Topic.CONDITIONS, 'conditions.Dizzy = {effect="Ouch.", ends="soon"}', "Ouch. Ends soon."),

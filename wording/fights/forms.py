@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from maple_shade.rules import natural_weapons
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.tables import NaturalWeapon
@@ -33,7 +34,7 @@ def weapon_words(weapon: NaturalWeapon) -> str:
 
 def weapons_table(book: Rulebook) -> Table:
     bearers: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for row in (*book.forms.values(), *book.creatures.values(), *book.powers.values()):
+    for row in natural_weapons.rows_in(book):
         for name, weapon in row.weapons.items():
             bearers[name, weapon_words(weapon)].append(row.name)
     rows = [(name, f"For {listed(who)}: {words}") for (name, words), who in sorted(bearers.items())]

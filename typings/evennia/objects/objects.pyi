@@ -56,6 +56,7 @@ class DefaultObject:
     execute_cmd: Any
     filter_visible: Any
     get_display_characters: Any
+    get_display_desc: Any
     get_display_name: Any
     get_numbered_name: Any
     get_search_result: Any
