@@ -21,7 +21,8 @@ FORMS = {
         +health  +hunt start defend  +hurt  +ignore remove  +join  +lucky  +meet decline cancel
         +money spend  +myjobs all comment roll close reopen  +odds  +ooc  +pay  +power end  +prove
         +report  +request  +research  +resist  +retarget  +roll extended  +rolls  +rule  +sheet
-        +scene start recap order share unshare list log  +shift desc  +shop  +sightline  +spend  +spot
+        +scene start recap order share unshare list log  +shift desc  +shop  +sightline
+        +spend  +spot
         +scene/invite join decline leave remove watch unwatch open private title summary edit typo
         +scene/undo search new pose roll unread
         +specialty remove  +staff  +stow  +summon  +terrain  +time  +timers  +tutorial skip stop
