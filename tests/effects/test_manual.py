@@ -1,4 +1,4 @@
-"""docs/writing-rules.md: each table loads, and the exchange that follows it comes out so."""
+"""The pages on writing rules: each table loads, and the exchange that follows it comes out so."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,8 @@ import pytest
 
 from harness.table import flat
 
-PAGE = (Path(__file__).parents[2] / "docs" / "writing-rules.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("writing-rules.md", "creatures.md"))
 EXAMPLES = re.findall(r"```toml\n((?:(?!```).)*)```\n\n```\n([^`]*)```", PAGE, re.DOTALL)
 
 

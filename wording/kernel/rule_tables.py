@@ -6,7 +6,7 @@ from functools import partial
 
 from maple_shade.rules import classic, toughness
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.creature_tables import Budget, Creature
+from maple_shade.rules.creature_tables import Creature
 from maple_shade.rules.durations import HOUR, MINUTE, duration_words
 from maple_shade.rules.gear import for_sale, price
 from maple_shade.rules.money import CENTS, dollars
@@ -257,23 +257,12 @@ def _budgets(book: Rulebook) -> Table:
 
 
 def _prices(book: Rulebook) -> Table:
-    def later(budget: Budget, name: str) -> str:
-        if name not in budget.times_rating:
-            return "not for sale"
-        first = f", or {budget.first_dot[name]} for a first dot" if name in budget.first_dot else ""
-        return f"{budget.times_rating[name]} x {'cost' if name == 'merit' else 'rating'}{first}"
-
+    budgets = book.budgets.values()
     rows = [
-        (
-            name.capitalize(),
-            budget.name,
-            str(budget.prices.get(name, "its cost")),
-            later(budget, name),
-        )
-        for budget in book.budgets.values()
-        for name in {**budget.prices, **budget.times_rating}
+        (name.capitalize(), *(str(budget.prices.get(name, "not for sale")) for budget in budgets))
+        for name in dict.fromkeys(name for budget in budgets for name in budget.prices)
     ]
-    return Table(("A dot of", "Budget", "Freebies", "Experience"), rows)
+    return Table(("A dot of", *map(str.capitalize, book.budgets)), rows)
 
 
 TABLES: dict[str, Callable[[Rulebook], Table]] = {
