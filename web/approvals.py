@@ -66,7 +66,6 @@ def one(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
         "background": background,
         "spending": spending,
         "freebies": builder.freebies(spending),
-        "unspent": builder.unspent(spending),
         "seen": review.fingerprint(who, background),
         "ticket": token_urlsafe(12),
         "draft": request.POST.get("draft", ""),

@@ -17,6 +17,8 @@ from maple_shade.wording.creation.options import grants
 
 type Shown = dict[str, Any]
 
+_SHORT_LIST = 6
+"""A longer one is sorted by name, and set in columns."""
 _MOST_DOTS = 10
 """A rating that can go higher is picked from a list."""
 
@@ -96,13 +98,14 @@ def _step_of(group: OfferedGroup) -> str:
 def _group(who: Character, group: OfferedGroup, kept: Mapping[str, str]) -> Shown:
     favoured, title = creatures.favoured(who), group.name
     rows = [_row(who, one, one.trait.name in favoured) for one in group.traits]
-    shown = {
+    is_long = len(rows) > _SHORT_LIST
+    shown: Shown = {
         "name": title,
         "tally": wording.tally(group.allowance) if group.allowance else "",
         "has_more": bool(group.allowance and group.allowance.left),
         "note": wording.group_note(who, group),
-        "rows": sorted(rows, key=lambda row: not row["favoured"]),
-        "is_long": len(rows) > 8,
+        "rows": sorted(rows, key=lambda row: (not row["favoured"], row["name"] if is_long else "")),
+        "is_long": is_long,
     }
     if offers.takes_written_in(who, title):
         cap = who.kind.sections[title].at_most

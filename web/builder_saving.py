@@ -13,6 +13,7 @@ from maple_shade.web import builder_fields
 from maple_shade.web.acting import act, form_digest
 from maple_shade.web.builder_fields import Asked, Edit, Sent
 from maple_shade.web.visitors import Visitor
+from maple_shade.wording.player_text import plain
 from maple_shade.world import creation
 from maple_shade.world.creation import approval, backgrounds, review
 from maple_shade.world.kernel import schedule, sheets
@@ -62,7 +63,7 @@ def _journal_line(asked: Asked) -> str:
         "+bg/set" if asked.background else "",
         _BUTTONS[asked.verb][1].format(asked.noun) if asked.verb in _BUTTONS else "",
     )
-    return "; ".join(filter(None, parts))[:_LONGEST_JOURNAL_LINE]
+    return plain("; ".join(filter(None, parts)))[:_LONGEST_JOURNAL_LINE]
 
 
 class _Saving:

@@ -85,6 +85,15 @@ def test_a_house_s_own_creature_needs_no_code(table, eve, tab):
     assert eve.character.written_in == ()
 
 
+def test_only_the_listed_gifts_within_one_s_rank_are_offered(eve, builder):
+    builder.send(Creature="werewolf")
+    levels = {name: row.level for name, row in BOOK.powers.items() if row.group == "Gifts"}
+    offered = [name for name in levels if f"set:{name}" in builder.form.options]
+    assert {levels[name] for name in offered} == {1} != set(levels.values())
+    builder.send(fields={f"set:{offered[0]}": "1"})
+    assert eve.character.rating(offered[0]) == 1
+
+
 def test_a_refused_part_leaves_the_rest_saved(eve, builder):
     builder.send(Creature="mage")
     words = builder.send("submit", {"draft": STORY}, Forces=3, Life=2, Arete=2, Wits=4)

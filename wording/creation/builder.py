@@ -64,10 +64,12 @@ def _terms(who: Character, group: OfferedGroup, allowance: Allowance) -> Iterato
         if section.at_most:
             yield f"None can pass your {section.at_most}, which is {who.rating(section.at_most)}."
     bought = (one.trait for one in group.traits if len(one.ratings) > 1)
-    costs = {cost for trait in bought if (cost := prices.price(who, "prices", trait))}
-    if costs:
-        each = listed(map(str, sorted(costs)), "or")
-        yield f"Freebies: {each} for each{' further' if allowance.allowed else ''} dot."
+    costs = {trait.name: cost for trait in bought if (cost := prices.price(who, "prices", trait))}
+    if len(same := set(costs.values())) == 1:
+        each = "Each further one" if allowance.allowed else "Each dot"
+        yield f"{each} costs {counted(same.pop(), 'freebie')}."
+    elif costs:
+        yield f"Freebies a dot: {', '.join(f'{name} {cost}' for name, cost in costs.items())}."
 
 
 def trait_note(who: Character, trait: Trait) -> str:

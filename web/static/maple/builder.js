@@ -35,16 +35,21 @@ function show(values) {
   }
 }
 
+function unsavedDraft() {
+  const [text, base] = [field("draft").value, JSON.parse(field("drawn").value).draft];
+  return sameText(text, base) ? null : { text, base };
+}
+
 function keepDraft() {
-  const [text, base] = [field("draft").value, drawnIn(valuesOf(form)).draft];
-  if (sameText(text, base)) forget(AREA, draftKey);
-  else store(AREA, draftKey, { text, base });
+  const draft = unsavedDraft();
+  if (draft) store(AREA, draftKey, draft);
+  else forget(AREA, draftKey);
 }
 
 function restoreDraft() {
   const [kept, drawn] = [stored(AREA, draftKey), drawnIn(valuesOf(form))];
   // The box may hold newer words: typed before this ran, or handed back by the game.
-  if (!kept || sameText(kept.text, drawn.draft) || !sameText(field("draft").value, drawn.draft)) return;
+  if (!kept || sameText(kept.text, drawn.draft) || unsavedDraft()) return keepDraft();
   field("draft").value = kept.text;
   field("drawn").value = JSON.stringify({ ...drawn, draft: kept.base });
   saveIn(0);
@@ -91,8 +96,7 @@ async function save() {
   }
   const more = takeIn(fresh, sent, waiting, press);
   busy = false;
-  say("saving", "Saved");
-  if (document.getElementById("refused").textContent) say("saving", "");
+  say("saving", document.getElementById("refused").textContent ? "" : "Saved");
   if (presses.length || more.some((name) => name !== "draft")) saveIn(0);
   else if (more.length) saveIn(WHILE_WRITING);
 }
@@ -155,7 +159,7 @@ document.addEventListener("visibilitychange", () => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if ((busy || timer) && !leaving) event.preventDefault();
+  if ((busy || timer || unsavedDraft()) && !leaving) event.preventDefault();
 });
 
 document.documentElement.classList.add("saves-itself");
