@@ -50,10 +50,11 @@ def test_every_field_sets_what_it_is_named_for(eve, builder, creature):
     choices = {f"set:{name}" for name in BOOK.creatures[creature].choices} & set(options)
     builder.send(fields={field: options[field][0] for field in choices})
     form = builder.form
+    # The least that differs. A checkbox has only the value of its tick.
     rated = {
-        field: values[1]
+        field: next(one for one in values if one != form.values[field])
         for field, values in form.options.items()
-        if field.removeprefix("set:") in BOOK.traits and values[1] != form.values[field]
+        if field.removeprefix("set:") in BOOK.traits
     }
     builder.send(fields=rated)
     assert {field: builder.form.values[field] for field in rated} == rated
@@ -85,13 +86,18 @@ def test_a_house_s_own_creature_needs_no_code(table, eve, tab):
     assert eve.character.written_in == ()
 
 
-def test_only_the_listed_gifts_within_one_s_rank_are_offered(eve, builder):
-    builder.send(Creature="werewolf")
-    levels = {name: row.level for name, row in BOOK.powers.items() if row.group == "Gifts"}
-    offered = [name for name in levels if f"set:{name}" in builder.form.options]
-    assert {levels[name] for name in offered} == {1} != set(levels.values())
-    builder.send(fields={f"set:{offered[0]}": "1"})
-    assert eve.character.rating(offered[0]) == 1
+def test_only_the_listed_gifts_within_one_s_rank_are_offered(table, eve, builder):
+    table.house(
+        """
+        [powers]
+        "Soft Tread" = { learned = true, group = "Gifts", level = 1, about = "No twig snaps." }
+        "Long Howl" = { learned = true, group = "Gifts", level = 2 }
+        """
+    )
+    assert "Soft Tread Level 1. No twig snaps." in builder.send(Creature="werewolf")
+    assert "Long Howl" not in builder.words
+    builder.send(fields={"set:Soft Tread": "1"})
+    assert eve.character.rating("Soft Tread") == 1
 
 
 def test_a_refused_part_leaves_the_rest_saved(eve, builder):
