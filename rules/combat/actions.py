@@ -84,10 +84,11 @@ def perform(draft: FightDraft, actor: int, action: Action) -> None:
     if action.kind is Kind.BREAK_FREE and draft.fighters[actor].held_by is None:
         reasons.append(f"{draft.name(actor)} is not held.")
     if reasons:
-        # What a power needs and costs would tell what its user is.
-        telling = action.is_a_power and reasons[0] in using.lacks(draft, actor, action)
-        telling = telling or (action.natural and reasons[0] in maulings.lacks(draft, actor, action))
-        lapse(draft, actor, (action,), "It cannot be used just now." if telling else reasons[0])
+        # What a power or a bite needs and costs would tell what its user is.
+        telling = using.lacks(draft, actor, action) if action.is_a_power else []
+        telling += maulings.lacks(draft, actor, action) if action.natural else []
+        why = "It cannot be used just now." if reasons[0] in telling else reasons[0]
+        lapse(draft, actor, (action,), why)
         return
     if action.is_hostile and action.target is not None:
         _make_foes(draft, actor, action.target)
