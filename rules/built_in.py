@@ -69,6 +69,10 @@ def under(house: Toml) -> Base:
         if power.get("learned") and own.get("kind", "learned") != "learned":
             del added["powers"][name]
             respelt[name] = spelling
+    for name, (_, own) in _rows(house, "powers").items():
+        for spelling, power in added["powers"].items():
+            if fold(spelling) == name and _is_another_power(power, own):
+                added["powers"][spelling] = {}
     tables = laid_over(_without_own_tactics(shared, house), added)
     return Base(
         _respelt(tables, respelt) if respelt else tables,
@@ -79,6 +83,14 @@ def under(house: Toml) -> Base:
         if respelt
         else frozenset(),
     )
+
+
+def _is_another_power(power: Toml, own: Toml) -> bool:
+    """Whether the house's row only shares its name, since it needs none of the same traits."""
+    needs = own.get("needs")
+    if "needs" not in power or not isinstance(needs, dict):
+        return False
+    return set(map(fold, needs)).isdisjoint(map(fold, power["needs"]))
 
 
 def _left_of(trait: Toml, own: Toml) -> Toml:

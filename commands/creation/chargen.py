@@ -3,7 +3,8 @@
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.commands.kernel.sheets import SheetCommand
 from maple_shade.rules import chargen as chargen_rules
-from maple_shade.rules.names import pick
+from maple_shade.rules.creature_tables import ReadyMade
+from maple_shade.rules.names import fold, matching, pick
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.creation import chargen as wording
@@ -66,10 +67,7 @@ class CmdChargen(SheetCommand):
         if not self.text:
             self.reply(*wording.ready_made_list(self.book))
             return
-        sheet, made = (
-            self.actor.sheet,
-            pick(self.text, self.book.ready_made, "ready-made character"),
-        )
+        sheet, made = self.actor.sheet, self._ready_made()
         approval.must_be_open(sheet)
         if chargen_rules.holds_own_work(sheet.character) and "force" not in self.chosen:
             raise Refusal(
@@ -81,6 +79,17 @@ class CmdChargen(SheetCommand):
         if shopping := [name for name in made.shopping if not self.book.gear[name].unique]:
             self.reply(f"Once you are approved, +buy what you need: {listed(shopping)}.")
         self.reply(f"Next: {approval.what_next(sheet)}")
+
+    def _ready_made(self) -> ReadyMade:
+        """By its name, or else by its creature's in full."""
+        rows = self.book.ready_made
+        if not matching(self.text, rows):
+            rows = {
+                name: one for name, one in rows.items() if fold(one.creature) == fold(self.text)
+            }
+            if len(rows) == 1:
+                return next(iter(rows.values()))
+        return pick(self.text, rows or self.book.ready_made, "ready-made character")
 
     def do_submit(self) -> None:
         self.takes_nothing()

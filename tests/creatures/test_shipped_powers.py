@@ -177,6 +177,14 @@ def test_the_rules_index_stays_short_and_a_tactic_keeps_its_short_form(table):
         assert table.ann.type(line).startswith("Field Surgery")
 
 
+def test_a_ready_made_character_is_taken_by_its_creatures_name_and_can_use_its_powers(table):
+    ann = table.ann
+    assert "Choose from exorcist, counselor" in flat(ann.type("+chargen/take hunter"))
+    assert "You are now the warrior" in ann.type("+chargen/take werewolf")
+    assert "ignore wounds" in flat(ann.type("+use resist pain"))
+    assert ann.character.points("Willpower") == 6
+
+
 def test_the_site_shelves_powers_by_group(table, client):
     page = client.get("/rules/").content.decode()
     assert page.index("Gifts by name") < page.index("Razor Claws") < page.index("Lores by name")

@@ -102,6 +102,17 @@ def test_a_house_that_had_a_trait_of_a_gifts_name_keeps_it():
     assert (book.traits["Persuasion"].kind, "Persuasion" in book.powers) == ("talent", False)
 
 
+def test_a_houses_power_changes_a_built_in_one_unless_it_only_shares_its_name():
+    book = house(
+        """traits.Sorcery = { kind = "power" }
+        powers.Kindle = { needs = { Sorcery = 1 }, on_self = ["heal 1"] }
+        powers.Hopscotch = { needs = { Wayfare = 2 } }"""
+    )
+    kindle, hopscotch = book.powers["Kindle"], book.powers["Hopscotch"]
+    assert (kindle.needs, kindle.cost, kindle.cast_as) == ({"Sorcery": 1}, {}, "")
+    assert (hopscotch.needs, hopscotch.cost) == ({"Wayfare": 2}, {"Glamour": 1})
+
+
 def test_each_creature_has_a_ready_made_character_and_a_template():
     for rows in (BOOK.ready_made, BOOK.templates):
         assert {row.creature for row in rows.values()} == set(BOOK.creatures)
