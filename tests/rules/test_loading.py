@@ -43,6 +43,7 @@ CELLS = {
     "resources": ("5", "paycheck", 2500),
     "gear": ("taser", "damage", 3),
     "templates": ("thug", "creature", "ghoul"),
+    "powers": ("Awe", "difficulty", 6),
 }
 SAVED = "# Café rules\nthreshold_from = 10\n\n[gear.taser]\ndamage = 3\n"
 

@@ -15,7 +15,9 @@ from maple_shade.syntax.money import parse_amount
 from maple_shade.syntax.pools import parse_pool
 from maple_shade.syntax.time import parse_duration, parse_power
 
-ROLLABLE = [name for name, trait in BOOK.traits.items() if trait.kind not in ("merit", "flaw")]
+ROLLABLE = [
+    name for name, trait in BOOK.traits.items() if trait.kind not in ("merit", "flaw", "learned")
+]
 
 
 @pytest.mark.parametrize(
