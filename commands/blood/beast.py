@@ -112,6 +112,8 @@ class CmdFrenzy(RollingCommand):
         name, difficulty = read.pool, read.difficulty
         if difficulty is None and re.match(r"[-+.0-9]", name):
             name, difficulty = "", whole_number(name, "The difficulty", 1, HIGHEST_DIFFICULTY)
+        elif difficulty is None and (found := re.fullmatch(r"(.+) ([0-9]{1,2})", name)):
+            self._must_not_be_misread(*found.groups())
         if read.at or (name and not (self.actor.is_storyteller or self.actor.scene_run())):
             raise Refusal(
                 "Type +frenzy [<difficulty>], or +frenzy/fear against fire and sun. "
@@ -123,6 +125,15 @@ class CmdFrenzy(RollingCommand):
         called = self.actor.is_storyteller and (sheet.npc or bool(name))
         pending, fear = frenzies.pending(sheet), "fear" in self.chosen
         return sheet, frenzy.faced(who, pending, difficulty, fear, called)
+
+    def _must_not_be_misread(self, name: str, number: str) -> None:
+        """`Thug 2` is a name, but `Bob 7` lacks its equals sign."""
+        if self.actor.is_storyteller:
+            try:
+                self.actor.find(f"{name} {number}")
+            except Refusal as refusal:
+                hint = f"To give a difficulty: {self.form} {name}={number}"
+                raise Refusal(*refusal.reasons, hint) from None
 
     def _request(self, sheet: Sheet, provocation: Provocation) -> RollRequest:
         theirs = sheet != self.actor.sheet and not sheet.npc

@@ -8,7 +8,7 @@ from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.rules import planning
 from maple_shade.rules.blood import boosting, feeding
 from maple_shade.rules.classic import LOWEST_DIFFICULTY
-from maple_shade.rules.names import matching, whole_number
+from maple_shade.rules.names import choose, matching, whole_number
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.planning import RollRequest
@@ -55,8 +55,8 @@ class CmdBoost(GameCommand):
         found = _BOOST.fullmatch(self.text)
         typed, number = found.groups() if found else ("", "")
         self.needs("<attribute>[=<points>], such as +boost strength=2", typed)
-        begun = matching(typed, raisable)
-        trait = begun[0] if len(begun) == 1 else trait_name(self.book, typed)
+        fits = matching(typed, raisable)
+        trait = choose(typed, fits, "Attribute") if fits else trait_name(self.book, typed)
         if trait not in raisable:
             raise Refusal(f"A boost raises {listed(raisable, 'or') or 'nothing'}, not {trait}.")
         points = whole_number(number, "The points", 1, 100) if number else 1
@@ -137,5 +137,4 @@ class CmdFeed(RollingCommand):
         way = parse_pool(self.book, read.pool) if read.pool else None
         difficulty = Place.of(self.actor.here()).hunting
         request = feeding.hunt_request(who, way, difficulty, switches_from(self.chosen))
-        remarked = self.remarked(replace(request, purpose=""))
-        return replace(remarked, purpose=remarked.purpose_after(request.purpose))
+        return self.remarked(request)

@@ -62,7 +62,9 @@ class RollingCommand(GameCommand):
         reason, using = self.remarks.reason, self.remarks.using
         if reason is not None:
             self.needs("<pool> for <reason>", reason)
-            request = replace(request, purpose=f"for {said(reason)}")
+            request = replace(
+                request, purpose=", ".join(filter(None, [request.purpose, f"for {said(reason)}"]))
+            )
         if using is not None:
             claimed = read_claims(rolls.roller(sheet or self.actor.sheet), using)
             request = replace(request, switches=replace(request.switches, using=claimed))

@@ -37,6 +37,7 @@ def test_ways_to_type_a_boost(night, typed):
         ("+boost", "Something is missing"),
         ("+boost 2", "Something is missing"),
         ("+boost wits", "Strength, Dexterity or Stamina, not Wits"),
+        ("+boost s", "could be Stamina or Strength."),
         ("+boost strenght", "Did you mean Strength?"),
         ("+boost str=5", "4 points more at most"),
         ("+boost str=0", "The points"),

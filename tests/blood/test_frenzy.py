@@ -132,6 +132,7 @@ def test_an_npc_is_rolled_for_by_name_or_with_as(night):
         ("Ann", "+frenzy 31", "The difficulty"),
         ("Ann", "+frenzy -3", "The difficulty"),
         ("Ann", "+frenzy/ask Ann", "Only a storyteller"),
+        ("Sam", "+frenzy Bob 7", "+frenzy Bob=7"),
         ("Sam", "+frenzy/end Ann", "not in a frenzy"),
         ("Sam", "+degeneration Bob", "makes no degeneration roll"),
         ("Sam", "+degeneration/wp Ann", "Willpower cannot be spent"),

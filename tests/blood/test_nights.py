@@ -1,5 +1,6 @@
 """The point that a night costs. A rehearsal's clock starts at noon, and night falls at 18:00."""
 
+import evennia
 import pytest
 
 from harness.table import flat
@@ -39,6 +40,15 @@ def test_nights_away_cost_one_point_in_all(night):
 
 def test_nights_that_the_clock_is_moved_past_are_free(night):
     advance(night, "365 days")
+    assert blood(night) == 11
+
+
+def test_a_night_that_falls_during_a_reload_is_paid_once_the_sessions_are_back(night):
+    session = evennia.SESSION_HANDLER.pop(night.ann.session.sessid)
+    advance(night, "6 hours")
+    evennia.SESSION_HANDLER[session.sessid] = session
+    assert blood(night) == 12
+    advance(night, "1 minute")
     assert blood(night) == 11
 
 
