@@ -31,7 +31,7 @@ class CmdOdds(RollingCommand):
       +odds/cofd/rote 5
 
     It takes the switches of +roll, and counts your wounds and Conditions.
-    Nothing is spent, and only you see it.
+    Nothing is spent, and only you see it. See also +feed/odds and +frenzy/odds.
     """
 
     key = "+odds"

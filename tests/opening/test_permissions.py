@@ -30,6 +30,7 @@ FORMS = {
         +wards enter leave  +where hide show  +wield  +xp cost spend  +zone  /cnpc remove  @emit
         =ic  =mail next reply replyall forward sent delete  =page  =pose  =say  =semipose
         +allow remove  +effect  +powers end  +resist/auto  +soak  +use
+        +boost  +feed odds herd difficulty  +frenzy odds status
         +missed  +unsent pose emit run drop
         +more  +stat/list  =setdesc  =think  =whisper  =who
     """,
@@ -42,6 +43,7 @@ FORMS = {
         +entity create set manifest withdraw summon release delete  +health/revive dead  +hunt/end
         +jobs all comment roll close reopen mine note assign  +journal  +money/grant take  +reject
         +tactic/grant ritual  +time/advance ratio pause resume  +undo  +wards/lift  +xp/award
+        +degeneration odds  +frenzy/ask end
         +gear/unique  +rollfor  +apply  +damage  +effect/end
     """,
     frozenset({BUILDER}): "+area delete  +sightline/remove",
@@ -65,6 +67,7 @@ LINES = {
         "+visibility fog",
         "+terrain forest",
         "+zone ooc",
+        "+feed/difficulty 8",
     ],
 }
 _NOT_ALLOWED = re.compile(r"Only (an?|the scene's) |is not approved yet|takes your own ID")

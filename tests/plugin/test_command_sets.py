@@ -13,6 +13,7 @@ EVERY_SET = [
     "tactics",
     "combat",
     "effects",
+    "blood",
     "money",
     "mush",
     "mail",

@@ -62,6 +62,16 @@ def test_a_part_follows_the_game(table, wire, line, part, shows):
     assert shows in json.dumps(wire.parts(table.ann)[part])
 
 
+def test_a_boost_reaches_its_owners_panel_alone(table, wire):
+    table.ann.type("+stat creature=vampire")
+    wire.watch(table.bob)
+    wire.watch(table.ann)
+    table.ann.type("+boost str=2")
+    (effect,) = wire.parts(table.ann)["effects"]["effects"]
+    assert (effect["source"], effect["effect"]) == ("Blood boost", "+2 Strength")
+    assert wire.parts(table.bob) == {}
+
+
 def test_an_undo_and_the_clock_reach_the_panel(table, wire):
     wire.watch(table.ann)
     for healing in ("+undo", "+time/advance 2 days"):
