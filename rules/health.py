@@ -41,6 +41,15 @@ def state(who: Character) -> str:
     return level.name if level else "unhurt"
 
 
+def as_seen(who: Character) -> Character:
+    """For anyone else's eyes. Torpor passes for dying, or it would mark the undead."""
+    return replace(who, fate=Fate.DYING) if who.fate is Fate.TORPOR else who
+
+
+def seen_state(who: Character) -> str:
+    return state(as_seen(who))
+
+
 def unable(who: Character) -> list[str]:
     """Why they cannot act, if they cannot."""
     if is_down(who):

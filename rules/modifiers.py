@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 
+from msgspec import structs
+
 from maple_shade.rules import gear
 from maple_shade.rules.character import ActiveEffect, Character, Item
 from maple_shade.rules.conditions import described
@@ -28,7 +30,7 @@ class Situation:
     opponent: Character | None = None
     """The other party: that target, or whoever the roller is answering."""
     foreseen: bool = False
-    """It is planned for odds, which use only what the roller knows of the opponent."""
+    """It uses only what the roller knows of the opponent, as odds do."""
     tactic: tuple[str, str] | None = None
     """The Tactic that it is part of, and that Tactic's target."""
     power: str = ""
@@ -77,7 +79,15 @@ def in_play(
         and not _outside_limits(who, one, situation, willpower)
     ]
     counting.sort(key=lambda one: one.source.origin)
-    return [one for one in counting if not _outdone(one, counting)]
+    return [_discreet(one, situation) for one in counting if not _outdone(one, counting)]
+
+
+def _discreet(active: ActiveEffect, situation: Situation) -> ActiveEffect:
+    """To name what counts only against some creature would tell the room who is one."""
+    other, source = situation.opponent, active.source
+    if active.effect.against and other and not other.entity_kind and source.known_to is KnownTo.ALL:
+        return structs.replace(active, source=structs.replace(source, known_to=KnownTo.BEARER))
+    return active
 
 
 def terms_of(who: Character, active: ActiveEffect, pool: Pool) -> Iterator[Term]:
@@ -101,12 +111,14 @@ def _incoming(who: Character, situation: Situation) -> Iterator[Source]:
         # Whoever is being looked for shows nothing of what hides them.
         seen = source.known_to is KnownTo.ALL and RollKind.SPOTTING not in situation.kinds
         if rolls and _is_among(who, effect.against) and (seen or not situation.foreseen):
+            marks_roller = effect.against and not who.entity_kind
+            known_to = KnownTo.BEARER if marks_roller else KnownTo.ALL
             yield Source(
                 f"for the target's {source.name}",
                 Origin.OPPONENT,
                 source.rule,
                 (Effect(effect.affects, other.amount_of(active), effect.trait, rolls=rolls),),
-                KnownTo.ALL if seen else KnownTo.STORYTELLERS,
+                known_to if seen else KnownTo.STORYTELLERS,
             )
 
 

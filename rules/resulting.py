@@ -126,4 +126,4 @@ def _heal(who: Character, result: Healing, cause: Cause) -> tuple[Character, Hea
             levels.append((harm, count))
     # The dying stay so until a storyteller rules.
     mended = mended if cause.is_ruling else replace(mended, fate=who.fate)
-    return mended, Healed(who.id, tuple(levels), health.state(mended))
+    return mended, Healed(who.id, tuple(levels), health.seen_state(mended))

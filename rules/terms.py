@@ -53,6 +53,10 @@ class Topic(StrEnum):
     MAGIC = "magic"
 
 
+KIND_COVER = "for their kind"
+"""What onlookers read in place of a label that names a creature."""
+
+
 class Term(Struct, frozen=True, omit_defaults=True):
     """A Struct, since every roll makes and stores many."""
 

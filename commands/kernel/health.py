@@ -11,7 +11,14 @@ from maple_shade.rules.names import choose, fold, matching, pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import MessageKind
-from maple_shade.wording.kernel.sheets import condition_list, health_track, health_words, pool_words
+from maple_shade.wording.kernel.sheets import (
+    condition_list,
+    health_track,
+    health_words,
+    pool_words,
+    seen_health_words,
+    wound_words,
+)
 from maple_shade.world import fights, recording, tactics
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role
@@ -69,9 +76,11 @@ class CmdHurt(WoundCommand):
         name, harm, amount = self.wound()
         sheet = self.actor.subject(name, "hurt someone else")
         hurt = health.hurt(sheet.character, harm, amount)
-        line = f"[Health] {sheet.shown_name} takes {amount} {harm}, and is {health_words(hurt)}."
+        state = seen_health_words(hurt)
+        line = f"[Health] {sheet.shown_name} takes {amount} {harm}, and is {state}."
         step = partial(combat.mark_wound, target=sheet.pk, harm=harm, levels=amount)
         fights.play(step, [sheet], "[Health]", [line])
+        self.reply(f"That makes {wound_words(hurt)}.")
 
 
 class CmdHeal(WoundCommand):
@@ -149,7 +158,7 @@ class CmdHealth(WoundCommand):
         if sheet.character.fate is fate:
             raise Refusal(f"{sheet.name} is already {fate}.")
         ruled = replace(sheet.character, fate=fate)
-        line = f"[Health] {sheet.shown_name} {deed}, and is {health_words(ruled)}."
+        line = f"[Health] {sheet.shown_name} {deed}, and is {seen_health_words(ruled)}."
         messages.send(fights.witnesses_of(sheet), line, kind=MessageKind.COMBAT)
         messages.keep_for_login([sheet], [line])
         sheets.update(sheet, ruled)

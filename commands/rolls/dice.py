@@ -70,15 +70,21 @@ class RollingCommand(GameCommand):
             request = replace(request, switches=replace(request.switches, using=claimed))
         return request
 
-    def aimed(self, read: RollText) -> tuple[RollRequest, str]:
+    def aimed(self, read: RollText, audience: Audience | None = None) -> tuple[RollRequest, str]:
         """The request, and the name of whom it is aimed at."""
         request = self.remarked(request_for(self.book, read, self.chosen))
         if not read.at:
             return request, ""
         target = self.actor.find_here(read.at)
-        return replace(
-            request, target_id=target.pk, opponent=rolls.roller(target)
-        ), target.shown_name
+        request = replace(request, target_id=target.pk, opponent=rolls.roller(target))
+        if audience and self._pries(target, audience):
+            request = replace(request, foreseen=True)
+        return request, target.shown_name
+
+    def _pries(self, target: Sheet, audience: Audience) -> bool:
+        """Behind someone's back, an effect against their kind would be a free test of it."""
+        knows = self.actor.is_storyteller or self.actor.runs(target)
+        return audience.private and not knows and target.puppet not in audience.bodies
 
 
 class CmdRoll(RollingCommand):
@@ -129,8 +135,9 @@ class CmdRoll(RollingCommand):
             return
         if re.search(r"\bto +[0-9]", text, re.IGNORECASE):
             raise Refusal("To roll toward a total, type: +roll/extended <pool> to <successes>")
-        request, aimed_at = self.aimed(read_roll(text))
-        free_rolls.roll_freely(self.actor.sheet, request, self.audience(names), aimed_at)
+        read, audience = read_roll(text), self.audience(names)
+        request, aimed_at = self.aimed(read, audience)
+        free_rolls.roll_freely(self.actor.sheet, request, audience, aimed_at)
 
     def do_extended(self) -> None:
         text, names = self.cut()
@@ -139,10 +146,11 @@ class CmdRoll(RollingCommand):
         target = whole_number(read.numbers["to"], "The successes to reach", 1, MOST_SUCCESSES)
         typed = read.numbers.get("in", str(MOST_ROLLS))
         most = whole_number(typed, "The number of rolls", 1, MOST_ROLLS)
-        sheet, request = self.actor.sheet, self.aimed(read)[0]
+        sheet, audience = self.actor.sheet, self.audience(names)
+        request, aimed_at = self.aimed(read, audience)
         plan = plan_roll(rolls.roller(sheet), request, recording.now())
         hopeless = plan.system is System.CLASSIC and plan.dice.total < 1
-        free_rolls.extended(sheet, request, target, 1 if hopeless else most, self.audience(names))
+        free_rolls.extended(sheet, request, target, 1 if hopeless else most, audience, aimed_at)
 
     def _contest(self, text: str, names: str | None) -> None:
         own_text, rest = AGAINST.split(text, maxsplit=1)

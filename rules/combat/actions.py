@@ -170,7 +170,7 @@ def _unavailable(draft: FightDraft, actor: int, action: Action) -> Iterator[str]
     elif draft.hidden_from(actor, target):
         yield from positions.not_located(draft, actor, target)
     elif action.kind is not Kind.MOVE and not action.benign and draft.is_down(target):
-        yield f"{draft.name(target)} is already down ({health.state(draft.who(target))})."
+        yield f"{draft.name(target)} is already down ({health.seen_state(draft.who(target))})."
     elif action.is_hostile and draft.context.warded(actor, target):
         yield f"A ward keeps {draft.name(actor)} from attacking {draft.name(target)}."
 

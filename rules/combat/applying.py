@@ -93,7 +93,7 @@ def _roll_damage(draft: FightDraft, injury: Injury, dice: int, cause: Cause) -> 
         Pool(()),
         difficulty=rolling.standard(Topic.DAMAGE),
         extra=(Term(dice, cause.cover or cause.name, Topic.RESULTS),),
-        purpose=f"for {injury.harm} damage",
+        purpose=f"for {injury.seems} damage",
         title=cause.cover or cause.name,
         kinds=(RollKind.DAMAGE,),
         opponent=draft.who(injury.target),

@@ -22,12 +22,19 @@ class Injury:
     ranged: bool = False
     taser: bool = False
     soakable: bool = True
+    dealt_as: Harm | None = None
+    """What it would be to anybody, if the target's nature makes it something else."""
+
+    @property
+    def seems(self) -> Harm:
+        """What onlookers are told that it is."""
+        return self.dealt_as or self.harm
 
     @classmethod
     def of(
         cls, victim: Character, harm: Harm, qualities: Collection[Quality], dealer: int | None
     ) -> "Injury":
-        silver, bullet = Quality.SILVER in qualities, Quality.BULLET in qualities
+        silver, bullet, usual = Quality.SILVER in qualities, Quality.BULLET in qualities, harm
         if (silver and victim.kind.silver_bane) or (
             Quality.FIRE in qualities and victim.kind.undead
         ):
@@ -35,7 +42,8 @@ class Injury:
         elif bullet and victim.kind.undead and harm is Harm.LETHAL:
             harm = Harm.BASHING
         soakable = Quality.UNSOAKABLE not in qualities
-        return cls(victim.id, harm, dealer, silver, ranged=bullet, soakable=soakable)
+        dealt_as = None if harm is usual else usual
+        return cls(victim.id, harm, dealer, silver, bullet, soakable=soakable, dealt_as=dealt_as)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from maple_shade.rules.character import Harm
 from maple_shade.rules.combat import rolling, soak, stun
 from maple_shade.rules.combat.blows import Blow, Injury
 from maple_shade.rules.combat.draft import FightDraft
-from maple_shade.rules.combat.events import Damaged, Note, Rolled
+from maple_shade.rules.combat.events import Aside, Damaged, Note, Rolled, Wounded
 from maple_shade.rules.effects import RollKind
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
@@ -38,10 +38,12 @@ def suffer(draft: FightDraft, injury: Injury, dealt: int, rolled: Rolled | None 
         stun.stun(draft, target, stun.BOTCH_TURNS if botched else 1, lasting=botched)
         through = stun.stunned_through(draft.fighters[target], draft.round)
 
-    state, down = health.state(victim), health.is_down(victim)
+    state, down = health.seen_state(victim), health.is_down(victim)
     draft.events.append(
-        Damaged(target, harm, rolled, dealt, soaks, halved, taken, state, down, through, shock)
+        Damaged(target, injury.seems, rolled, dealt, soaks, taken, state, down, through, shock)
     )
+    if halved or (taken and injury.dealt_as):
+        draft.events.append(Aside(Wounded(target, harm, taken, halved)))
     if down:
         draft.break_grips(target)
     elif stuns and victim.fighting:
@@ -71,7 +73,7 @@ def _roll_damage(draft: FightDraft, blow: Blow, net: int) -> Rolled:
         Pool.of(*traits),
         difficulty=rolling.standard(Topic.DAMAGE),
         extra=(*terms, Term(net, "for net successes", Topic.DAMAGE)),
-        purpose=f"for {blow.harm} damage",
+        purpose=f"for {blow.injury.seems} damage",
         # Naming the weapon would hint at the range.
         title="an unseen weapon" if draft.unlocated(blow.attacker) else title,
         kinds=(RollKind.DAMAGE,),

@@ -125,7 +125,7 @@ class FightDraft:
         """Why they can neither act nor defend, if so."""
         who = self.who(fighter)
         if health.is_down(who):
-            return [f"{self.name(fighter)} is {health.state(who)}, and cannot act."]
+            return [f"{self.name(fighter)} is {health.seen_state(who)}, and cannot act."]
         stunned = self.fighters[fighter].stun or who.stunned_until
         return [f"{self.name(fighter)} is stunned, and cannot act."] if stunned else []
 

@@ -70,18 +70,29 @@ class Attacked:
 
 @dataclass(frozen=True, slots=True)
 class Damaged:
+    """As onlookers see it."""
+
     target: int
     harm: Harm
     rolled: Rolled | None
     """None where the damage is fixed, as a taser's is."""
     dealt: int
     soaks: tuple[Rolled, ...]
-    halved: bool
     taken: int
     state: str
     down: bool
     stunned_through: int | None
     shock: Shock | None
+
+
+@dataclass(frozen=True, slots=True)
+class Wounded:
+    """What damage truly did, where someone's nature changed it."""
+
+    who: int
+    harm: Harm
+    taken: int
+    halved: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +177,7 @@ class WoreOff:
 class Aside:
     """Only for the one whom it is about, and for storytellers."""
 
-    about: Settled | WoreOff | Shifted
+    about: Settled | WoreOff | Wounded | Shifted
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,11 +9,11 @@ from maple_shade.rules.combat import rolling
 from maple_shade.rules.combat.blows import Injury
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Rolled
-from maple_shade.rules.effects import Affects, RollKind
+from maple_shade.rules.effects import Affects, KnownTo, RollKind
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.pools import Pool, PoolPart
-from maple_shade.rules.terms import Tally, Term, Topic
+from maple_shade.rules.terms import KIND_COVER, Tally, Term, Topic
 
 _STANDARD = rolling.standard(Topic.SOAK)
 
@@ -24,7 +24,7 @@ def soak(draft: FightDraft, injury: Injury) -> tuple[Rolled, ...]:
     blank = RollRequest(
         Pool(()),
         difficulty=_STANDARD,
-        purpose=f"to soak {injury.harm}",
+        purpose=f"to soak {injury.seems}",
         opponent=None if injury.dealer is None else draft.who(injury.dealer),
         can_botch=injury.taser,
     )
@@ -76,8 +76,9 @@ def _with_body(who: Character, injury: Injury, blank: RollRequest) -> RollReques
 def _with_gear(who: Character, injury: Injury, blank: RollRequest) -> RollRequest | None:
     kinds = [RollKind.GEAR_SOAK, RollKind.RANGED_SOAK] if injury.ranged else [RollKind.GEAR_SOAK]
     request = replace(blank, kinds=tuple(kinds))
-    names = dict.fromkeys(active.source.name for active in _lenders(who, request))
-    return replace(request, title=" + ".join(names)) if names else None
+    sources = [active.source for active in _lenders(who, request)]
+    names = dict.fromkeys(source.name for source in sources if source.known_to is KnownTo.ALL)
+    return replace(request, title=" + ".join(names) or "gear") if sources else None
 
 
 def _lenders(who: Character, request: RollRequest) -> list[ActiveEffect]:
@@ -97,8 +98,10 @@ def _is_standard(who: Character, request: RollRequest) -> bool:
 
 
 def _difficulty(who: Character, injury: Injury) -> Tally:
-    if injury.harm is not Harm.LETHAL:
+    if injury.seems is not Harm.LETHAL:
         return _STANDARD
     label = f"for a {who.creature} in {who.form} form" if who.form else f"for a {who.creature}"
     difficulty = toughness.lethal_soak_difficulty(who.kind, who.form)
-    return Tally.of(Term(difficulty, label, Topic.SOAK, cover="for their kind"))
+    if injury.dealt_as:
+        difficulty, label = _STANDARD.total, f"{label}, to whom it is {injury.harm}"
+    return Tally.of(Term(difficulty, label, Topic.SOAK, cover=KIND_COVER))

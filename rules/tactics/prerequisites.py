@@ -49,7 +49,7 @@ def unfit(team: Team, actor: Participant, paid: bool = False) -> Iterator[str]:
     who = actor.who
     if who.id not in team.cell.joined_at:
         yield f"{who.name} is not in {team.cell.name}."
-    yield from health.unable(who)
+    yield from health.unable(health.as_seen(who))
     for need in lacking(who, team.table, team.leads(actor)):
         yield f"{who.name} needs {need_words(need)}."
     if who.id == team.target_id:
@@ -108,7 +108,7 @@ def _already_down(team: Team) -> Iterator[str]:
     """As with an attack or a power. A class that aims at entities has its own say."""
     target = team.foe.entity if team.foe and not rules_of(team.tactic).has_foe else None
     if target and team.read.is_hostile and health.is_down(target):
-        yield f"{target.name} is already down ({health.state(target)})."
+        yield f"{target.name} is already down ({health.seen_state(target)})."
 
 
 def unmet_by_team(team: Team) -> Iterator[str]:

@@ -76,7 +76,7 @@ def test_every_way_to_write_damage(table):
 
 
 def test_the_sum_of_wounds_is_not_split_across_lines(table):
-    assert "(0 bashing, 2 lethal, 0 aggravated)." in table.ann.type("+hurt 2l")
+    assert "0 bashing, 2 lethal, 0 aggravated." in table.ann.type("+hurt 2l")
 
 
 def test_damage_on_a_full_track_upgrades_a_box(table):

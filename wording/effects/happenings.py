@@ -1,13 +1,13 @@
 """What results and powers have just done."""
 
 from maple_shade.rules import lasting
-from maple_shade.rules.combat.events import WoreOff
+from maple_shade.rules.combat.events import WoreOff, Wounded
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.resulting import Affected, Afflicted, Healed, PoolMoved, Relieved, Settled
 from maple_shade.wording.effects.bearing import phrases_of, time_left
 
 
-def settled_words(event: Settled | WoreOff, name: str, storyteller: bool = False) -> str:
+def settled_words(event: Settled | WoreOff | Wounded, name: str, storyteller: bool = False) -> str:
     """`name` is that of whom it happened to."""
     match event:
         case Healed(_, levels, state):
@@ -16,6 +16,9 @@ def settled_words(event: Settled | WoreOff, name: str, storyteller: bool = False
         case PoolMoved(_, pool, gained, points, left, paid):
             verb = "pays" if paid else "gains" if gained else "loses"
             return f"{name} {verb} {points or 'no'} {pool}, and has {left}."
+        case Wounded(_, harm, taken, halved):
+            how = ", being halved after soak" if halved else ""
+            return f"To {name} that is {taken} {harm}{how}. Other players are not told so."
         case Afflicted(_, condition):
             return f"{name} is {condition}."
         case Relieved(_, condition, had_it):

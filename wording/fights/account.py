@@ -246,8 +246,6 @@ class _Referee:
         steps = [f"Damage {self.count(event.rolled) if event.rolled else event.dealt}"]
         if event.dealt:
             steps.append(f"soak {self.count(*event.soaks)}" if event.soaks else "no soak")
-        if event.halved:
-            steps.append("the rest halved")
         took = f"takes {event.taken} {event.harm} and is {event.state}"
         line = f"{', '.join(steps)}: {name} {took if event.taken else 'takes no damage'}."
         if event.down:

@@ -33,7 +33,10 @@ def title(draft: FightDraft) -> str:
 
 def fighter_rows(draft: FightDraft, viewer: int | None, storyteller: bool) -> dict[int, FighterRow]:
     seen = _seen(draft, viewer, storyteller)
-    return {key: _row(draft, fighter, seen) for key, fighter in draft.fighters.items()}
+    return {
+        key: _row(draft, fighter, seen, storyteller or key == viewer)
+        for key, fighter in draft.fighters.items()
+    }
 
 
 def tracker(
@@ -82,14 +85,14 @@ def _seen(draft: FightDraft, viewer: int | None, storyteller: bool) -> set[int]:
     return {key for key in draft.fighters if storyteller or not draft.hidden_from(viewer, key)}
 
 
-def _row(draft: FightDraft, fighter: Fighter, seen: set[int]) -> FighterRow:
+def _row(draft: FightDraft, fighter: Fighter, seen: set[int], in_full: bool) -> FighterRow:
     initiative = str(fighter.initiative.total) if fighter.initiative.terms else ""
     if fighter.id not in seen:
         return FighterRow(draft.name(fighter.id), initiative)
     return FighterRow(
         draft.name(fighter.id),
         initiative,
-        health.state(draft.who(fighter.id)),
+        (health.state if in_full else health.seen_state)(draft.who(fighter.id)),
         _declared(draft, fighter),
         ", ".join(_effects(draft, fighter, seen)),
     )

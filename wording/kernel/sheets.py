@@ -130,9 +130,17 @@ def wound_words(who: Character) -> str:
 def health_words(who: Character) -> str:
     if not who.wounds.total and who.fate is Fate.ALIVE:
         return "unhurt"
+    return f"{health.state(who)}{_wound_cost(who)} ({wound_words(who)})"
+
+
+def seen_health_words(who: Character) -> str:
+    """Without the types of their wounds, which would tell what bullets or silver did to them."""
+    return f"{health.seen_state(who)}{_wound_cost(who)}"
+
+
+def _wound_cost(who: Character) -> str:
     dice = -health.penalty(who).amount
-    cost = f", -{counted(dice, 'die')}" if dice and not health.is_down(who) else ""
-    return f"{health.state(who)}{cost} ({wound_words(who)})"
+    return f", -{counted(dice, 'die')}" if dice and not health.is_down(who) else ""
 
 
 def health_track(who: Character, now: int) -> list[Block]:

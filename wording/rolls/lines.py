@@ -8,7 +8,7 @@ from maple_shade.rules import chronicles, classic, magic, rolls
 from maple_shade.rules.effects import UNSEEN
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Plan, Roll, System, Throw, Verdict
-from maple_shade.rules.terms import Tally, Term, Topic
+from maple_shade.rules.terms import KIND_COVER, Tally, Term, Topic
 from maple_shade.wording.blocks import Block, Fields, Heading, RollLine
 
 
@@ -156,7 +156,9 @@ def _term_words(term: Term, sight: Sight, first: bool) -> str:
     # Release 0.1.0 stored a pool of bare numbers under another label.
     label = "as typed" if term.label == "dice" else term.label
     if sight is Sight.ONLOOKER:
-        label = term.cover or label
+        # It also stored the difficulty of a soak with no cover.
+        names_creature = term.rule is Topic.SOAK and label.startswith("for a ")
+        label = term.cover or (KIND_COVER if names_creature else label)
     return f"{term.amount if first else f'{term.amount:+}'} {label}"
 
 

@@ -91,7 +91,7 @@ def _befell(effect: Consequence, outcome: Outcome) -> tuple[int, str] | None:
             return who, f"now {conditions.described(condition)}"
         case Harmed(who, harm, levels):
             victim = outcome.people[who]
-            down = f", and {health.state(victim)}" if health.is_down(victim) else ""
+            down = f", and {health.seen_state(victim)}" if health.is_down(victim) else ""
             return who, f"{levels} {harm} damage{down}"
         case WillpowerChanged(who, points):
             return who, f"{abs(points)} Willpower {'regained' if points > 0 else 'lost'}"

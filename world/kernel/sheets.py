@@ -92,6 +92,8 @@ def update(sheet: Sheet, character: Character, reason: str = "") -> None:
             f"[Health] {sheet.name} is {character.fate}, and awaits a ruling: "
             f"+health/revive {sheet.name} or +health/dead {sheet.name}"
         )
+    if character.fate is not before.fate and character.fate is Fate.TORPOR and not sheet.npc:
+        messages.postscript(sheet, "[Health] You are in torpor. To other players you seem dying.")
     if character.fate is not before.fate and sheet.is_dead and not sheet.npc:
         messages.postscript(sheet, f"[Health] The dead do not talk, walk or draw pay. {STILL_OPEN}")
     for held in character.conditions:

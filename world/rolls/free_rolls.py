@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from maple_shade.rules import planning
+from maple_shade.rules import health, planning
 from maple_shade.rules.extended import DISASTERS, roll_toward
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
@@ -46,15 +46,20 @@ def contested(
 
 
 def _objections(sheet: Sheet, request: RollRequest) -> Iterator[str]:
-    as_shown = replace(sheet.character, name=sheet.shown_name)
+    as_shown = replace(health.as_seen(sheet.character), name=sheet.shown_name)
     return planning.objections(as_shown, request, recording.now())
 
 
 def extended(
-    sheet: Sheet, request: RollRequest, target: int, most: int, audience: Audience
+    sheet: Sheet,
+    request: RollRequest,
+    target: int,
+    most: int,
+    audience: Audience,
+    aimed_at: str = "",
 ) -> None:
     made = roll_toward(
-        target, most, request, lambda one: roll_freely(sheet, one, audience, alone=False)
+        target, most, request, lambda one: roll_freely(sheet, one, audience, aimed_at, alone=False)
     )
     total, last = sum(one.successes for one in made), made[-1].verdict
     ending = f"is stopped by a {last}" if last in DISASTERS else "falls short"
