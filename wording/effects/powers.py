@@ -13,7 +13,7 @@ from maple_shade.rules.result_phrases import TOLD_SOMETHING, result_phrase
 from maple_shade.rules.results import Result, Telling
 from maple_shade.wording.blocks import Block, Fields, Heading, Table
 from maple_shade.wording.effects import magic
-from maple_shade.wording.fights.forms import weapon_words
+from maple_shade.wording.effects.weapons import weapon_words
 from maple_shade.wording.rolls.lines import Sight, plan_rows
 from maple_shade.wording.rolls.odds import percent
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from maple_shade.rules import natural_weapons
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.phrases import listed
-from maple_shade.rules.tables import NaturalWeapon
 from maple_shade.wording.blocks import Table
+from maple_shade.wording.effects.weapons import weapon_words
 
 
 def forms_table(book: Rulebook) -> Table:
@@ -18,18 +18,6 @@ def forms_table(book: Rulebook) -> Table:
             (form.name, "yes" if form.regenerates else "no", changes, str(form.shift_difficulty))
         )
     return Table(("Form", "Regenerates", "Changes", "Shift"), rows)
-
-
-def _more(dice: int) -> str:
-    return f" {'+' if dice > 0 else '-'} {abs(dice)}" if dice else ""
-
-
-def weapon_words(weapon: NaturalWeapon) -> str:
-    words = f"{' + '.join(weapon.roll)}{_more(weapon.dice)} at {weapon.difficulty}"
-    words += ", with a hold" if weapon.needs_hold else ""
-    words += f"; Strength{_more(weapon.damage)} {weapon.harm}"
-    drain = weapon.drains
-    return f"{words}, or drains up to {drain.points} {drain.pool} a turn" if drain else words
 
 
 def weapons_table(book: Rulebook) -> Table:
