@@ -13,6 +13,7 @@ from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.power_rows import Power
 from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.vocabulary import refuse_if_overlong
 from maple_shade.syntax.pools import parse_pool
 from maple_shade.syntax.rolls import read_roll
 from maple_shade.wording.player_text import inline
@@ -60,6 +61,7 @@ def read_ranks(who: Character, typed: str) -> tuple[Rank, ...]:
 
 
 def _rank(who: Character, known: list[str], typed: str) -> Rank:
+    refuse_if_overlong(typed)
     found = _RANK.fullmatch(typed)
     word = found[1] if found else typed
     held = [name for name in known if who.rating(name)]
@@ -111,6 +113,7 @@ class _Options:
         self.takes_a_roll = isinstance(self.magic, Evocations) and power.name not in who.book.powers
 
     def read(self, typed: str) -> None:
+        refuse_if_overlong(typed)
         text = typed.lower()
         if not (self._word(text) or self._ritual(text) or self._counted(text)):
             if self.takes_a_roll:

@@ -21,10 +21,10 @@ def roll_words(power: Power) -> str:
     if not isinstance(way, Spells):
         return ""
     level = max(rank.level for rank in power.ranks)
-    vulgar = f"{level + way.vulgar} if vulgar, {level + way.witnessed} before witnesses"
+    vulgar, witnessed = level + way.vulgar, f"{level + way.witnessed} before witnesses"
     if power.row.vulgar:
-        return f"{way.roll} vs {level + way.vulgar}, or {level + way.witnessed} before witnesses"
-    return f"{way.roll} vs {level + way.coincidental}, {vulgar}"
+        return f"{way.roll} vs {vulgar}, or {witnessed}"
+    return f"{way.roll} vs {level + way.coincidental}, {vulgar} if vulgar, or {witnessed}"
 
 
 def tainted_results(power: Power) -> Iterator[tuple[str, tuple[Result, ...]]]:

@@ -69,7 +69,7 @@ def power_page(book: Rulebook, power: Power) -> list[Block]:
         ("On the target", results_words(power.on_target)),
         ("On the user", results_words(power.on_self)),
         *((name.capitalize(), weapon_words(weapon)) for name, weapon in row.weapons.items()),
-        *((label, results_words(results)) for label, results in magic.tainted_results(power)),
+        *((label, results_words(some)) for label, some in magic.tainted_results(power)),
         *magic.page_rows(power),
         ("On a botch", results_words(power.on_botch)),
         ("To use it", f"+use {power.name}{on}"),
