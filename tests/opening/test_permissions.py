@@ -42,7 +42,8 @@ FORMS = {
         +combat/locate  +condition/add resolve remove  +dangersense/allow  +gain  +gear/take move
         +entity create set manifest withdraw summon release delete  +health/revive dead  +hunt/end
         +jobs all comment roll close reopen mine note assign  +journal  +money/grant take  +reject
-        +tactic/grant ritual  +time/advance ratio pause resume  +undo  +wards/lift  +xp/award
+        +tactic/grant ritual  +time/advance ratio pause resume  +undo  +wards/lift
+        +xp/award approve deny
         +degeneration odds  +frenzy/ask end
         +gear/unique  +rollfor  +apply  +damage  +effect/end
     """,
