@@ -27,7 +27,8 @@ FORMS = {
         +scene/undo search new pose roll unread
         +specialty remove  +staff  +stow  +summon  +terrain  +time  +timers  +tutorial skip stop
         +tactic join leave odds perform cancel drop buy unpledge info  +visibility  +wear  +why
-        +wards enter leave  +where hide show  +wield  +xp cost spend  +zone  /cnpc remove  @emit
+        +wards enter leave  +where hide show  +wield  +zone  /cnpc remove  @emit
+        +xp cost spend queue withdraw
         =ic  =mail next reply replyall forward sent delete  =page  =pose  =say  =semipose
         +allow remove  +effect  +powers end  +resist/auto  +soak  +use
         +boost  +feed odds herd difficulty  +frenzy odds status
