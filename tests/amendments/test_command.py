@@ -151,8 +151,8 @@ def test_history_and_revert(table, file):
 
 
 def test_a_power_affects_those_who_have_it(table):
-    table.ann.type("+stat potence=2")
-    table.bob.type("+stat potence=1")
+    table.ann.type("+stat creature=vampire, potence=2")
+    table.bob.type("+stat creature=vampire, potence=1")
     assert "It affects Ann. To" in typed(table, "/set powers.Chill={ needs = { potence = 2 } }")
     assert "It affects Ann and Bob." in typed(table, "/set powers.chill.needs.potence=1")
     said = typed(table, "/set powers.Hex={ learned = true }")
