@@ -10,8 +10,8 @@ from maple_shade.rules.tables import Trait
 class CreatureIndex:
     def __init__(self, creatures: Mapping[str, Creature], traits: Mapping[str, Trait]) -> None:
         groups: dict[str, list[str]] = defaultdict(list)
-        for trait in traits.values():
-            groups[trait.group].append(trait.name)
+        for row in traits.values():
+            groups[row.group].append(row.name)
         self.section_of: dict[str, dict[str, str]] = {}
         """For each creature, the section in which each of its traits stands."""
         self.owners: dict[str, list[str]] = {}

@@ -59,7 +59,7 @@ def unchosen(who: Character) -> list[Choice]:
 
 
 def favoured(who: Character) -> set[str]:
-    return {name for row in (who.kind, *who.options.values()) for name in row.favours}
+    return {*who.kind.favours, *(name for one in who.options.values() for name in one.favours)}
 
 
 def section_of(who: Character, trait: str) -> str:

@@ -49,7 +49,8 @@ def broken_references(book: Rulebook) -> Iterator[str]:
     ):
         yield from _repeated(table, "name", [fold(name) for name in getattr(book, table)])
     options = [option for choice in book.choices.values() for option in choice.options.values()]
-    taken = {form for row in (*book.creatures.values(), *options) for form in row.forms or ()}
+    taken = {form for creature in book.creatures.values() for form in creature.forms}
+    taken.update(form for option in options for form in option.forms or ())
     for name, form in book.forms.items():
         yield from _unknown(f"forms.{name}.attributes", form.attributes, book.traits)
         if name not in taken and (close := nearest(name, set(book.forms) - {name})):

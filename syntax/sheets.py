@@ -50,11 +50,10 @@ def read_values(who: Character, entries: Iterable[tuple[str, str]]) -> SheetValu
     problems: list[str] = []
     given: list[tuple[str, str]] = []
     book, headings = who.book, written_in_sections(who.book)
-    for typed, value in entries:
+    for named, typed in entries:
         try:
-            given.append(
-                (trait_name(book, typed, (*FIELDS, PRESENCE), (*book.choices, *headings)), value)
-            )
+            name = trait_name(book, named, (*FIELDS, PRESENCE), (*book.choices, *headings))
+            given.append((name, typed))
         except Refusal as refusal:
             problems.extend(refusal.reasons)
     read: dict[int, tuple[str, int | str | WrittenIn]] = {}

@@ -63,7 +63,8 @@ def _free_to(highest: int | None) -> str:
 
 
 def _starts(who: Character) -> Iterator[str]:
-    creature, granted = who.kind, {}
+    creature = who.kind
+    granted: dict[str, str] = {}
     for name in creature.choices:
         for option in who.book.choices[name].options.values():
             granted |= dict.fromkeys(option.starts if name not in creature.inherits else (), name)
