@@ -14,7 +14,7 @@ from maple_shade.rules.character import Wounds
 from maple_shade.rules.durations import DAY, HOUR
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.blood.tables import blood_pools
+from maple_shade.wording.kernel.blood_tables import blood_pools
 
 
 def vampire(**given):

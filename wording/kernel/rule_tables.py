@@ -16,11 +16,11 @@ from maple_shade.rules.tables import Gear
 from maple_shade.rules.tactic_rows import VERDICT_KEYS
 from maple_shade.rules.tactics.prerequisites import need_words
 from maple_shade.wording.blocks import Table
-from maple_shade.wording.blood.tables import blood_pools, frenzies
 from maple_shade.wording.creation.experience import approval_table, prices_table
 from maple_shade.wording.creation.pages import overview
 from maple_shade.wording.effects.powers import results_words
 from maple_shade.wording.fights.forms import forms_table, shifting_table, weapons_table
+from maple_shade.wording.kernel.blood_tables import blood_pools, frenzies
 from maple_shade.wording.tactics.pages import lent_words, pool_words
 
 _TRAIT_GROUPS = {
