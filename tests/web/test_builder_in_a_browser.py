@@ -110,3 +110,18 @@ def test_a_bad_link_and_another_window_lose_nothing(page, game):
     story.fill("Written while signed out.")
     story.blur()
     expect(page.get_by_label("Copy it")).to_have_value("Written while signed out.")
+
+
+def test_a_ready_made_asks_first_and_a_change_of_creature_strands_nothing(page, game):
+    cal = game.create("Cal")
+    cal.type("+stat creature=vampire, clan=Brujah, potence=2")
+    sign_in(page, "Cal")
+    page.get_by_role("radio", name="Werewolf").check()
+    expect(page.locator("#left-over")).to_contain_text("Potence 2")
+    page.get_by_text("Start from a ready-made character").click()
+    page.get_by_role("button", name="Take the veteran").click()
+    expect(page.get_by_role("button", name="Replace it with the veteran")).to_be_focused()
+    looks_right(page)
+    page.keyboard.press("Enter")
+    expect(dot(page, "Firearms", 3)).to_be_checked()
+    expect(page.locator("#left-over")).to_have_count(0)
