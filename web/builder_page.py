@@ -19,6 +19,8 @@ type Shown = dict[str, Any]
 
 _SHORT_LIST = 6
 """A longer one is sorted by name, and set in columns."""
+_LONG_LIST = 20
+"""A longer one shows only what is favoured, until it is unfolded."""
 _MOST_DOTS = 10
 """A rating that can go higher is picked from a list."""
 
@@ -63,8 +65,11 @@ def _picking(name: str, chosen: str, notes: Mapping[str, str]) -> Shown:
 def _choice(who: Character, choice: Choice) -> Shown:
     def note(name: str) -> str:
         option = choice.options.get(name, Option())
-        is_a_masters = choice.name in who.kind.inherits
-        return grants(Option(favours=option.favours) if is_a_masters else option)
+        if choice.name in who.kind.inherits:
+            return grants(Option(favours=option.favours))
+        return (
+            f"{option.note} {grants(Option(favours=option.favours, starts=option.starts))}".strip()
+        )
 
     notes = {name: note(name) for name in creatures.options_of(who, choice)}
     return _picking(choice.name, who.chose(choice.name), notes)
@@ -99,12 +104,17 @@ def _group(who: Character, group: OfferedGroup, kept: Mapping[str, str]) -> Show
     favoured, title = creatures.favoured(who), group.name
     rows = [_row(who, one, one.trait.name in favoured) for one in group.traits]
     is_long = len(rows) > _SHORT_LIST
+    rows.sort(key=lambda row: (not row["favoured"], row["name"] if is_long else ""))
+    folds = len(rows) > _LONG_LIST and rows[0]["favoured"]
+    folded = [row for row in rows if folds and not row["favoured"]]
     shown: Shown = {
         "name": title,
         "tally": wording.tally(group.allowance) if group.allowance else "",
         "has_more": bool(group.allowance and group.allowance.left),
         "note": wording.group_note(who, group),
-        "rows": sorted(rows, key=lambda row: (not row["favoured"], row["name"] if is_long else "")),
+        "rows": [row for row in rows if row not in folded],
+        "folded": folded,
+        "holds_folded": any(row["rating"] for row in folded),
         "is_long": is_long,
     }
     if offers.takes_written_in(who, title):

@@ -31,6 +31,7 @@ class Saved:
     refusals: list[str] = field(default_factory=list)
     kept: Sent = field(default_factory=dict)
     """What was typed and could not be saved, by field, to put back in its box."""
+    news: str = ""
     clash: bool = False
     """The background has been changed elsewhere too."""
     to_confirm: str = ""
@@ -169,6 +170,7 @@ class _Saving:
             self.saved.to_confirm = made.name
         else:
             sheets.update(self.sheet, chargen.ready_made(who, made))
+            self.saved.news = f"You are now the {made.name}."
 
     def submit(self) -> None:
         if self.saved.refusals:
@@ -176,6 +178,7 @@ class _Saving:
         if not self.sheet.submitted:
             self._must_be_as_drawn()
             approval.submit(self.sheet)
+        self.saved.news = "Submitted."
 
     def _must_be_as_drawn(self) -> None:
         if not self.is_as_drawn:

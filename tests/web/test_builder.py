@@ -95,6 +95,7 @@ def test_only_the_listed_gifts_within_one_s_rank_are_offered(table, eve, builder
         """
     )
     assert "Soft Tread Level 1. No twig snaps." in builder.send(Creature="werewolf")
+    assert "more, not favoured" in builder.words
     assert "Long Howl" not in builder.words
     builder.send(fields={"set:Soft Tread": "1"})
     assert eve.character.rating("Soft Tread") == 1

@@ -66,7 +66,7 @@ def _terms(who: Character, group: OfferedGroup, allowance: Allowance) -> Iterato
     bought = (one.trait for one in group.traits if len(one.ratings) > 1)
     costs = {trait.name: cost for trait in bought if (cost := prices.price(who, "prices", trait))}
     if len(same := set(costs.values())) == 1:
-        each = "Each further one" if allowance.allowed else "Each dot"
+        each = "A further dot" if allowance.allowed else "Each dot"
         yield f"{each} costs {counted(same.pop(), 'freebie')}."
     elif costs:
         yield f"Freebies a dot: {', '.join(f'{name} {cost}' for name, cost in costs.items())}."
