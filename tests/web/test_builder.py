@@ -78,7 +78,7 @@ def test_a_house_s_own_creature_needs_no_code(table, eve, tab):
     )
     builder = tab(eve, PAGE)
     assert "A seal who walks." in builder.words
-    assert "Favours Tide. You pine inland." in builder.send(Creature="selkie")
+    assert "You pine inland. Favours Tide." in builder.send(Creature="selkie")
     written = {"new:Songs": "Low Keening", "level:Songs": "2"}
     assert "Songs: 0 of 3 left" in builder.send(fields=written, Shore="Orkney", Tide=2)
     assert "Low Keening, level 2" in builder.words
