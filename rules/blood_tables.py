@@ -6,12 +6,12 @@ Each does nothing until it names a trait, and a house turns one off by naming no
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from maple_shade.rules.tables import Count, Difficulty, Positive
+from maple_shade.rules.tables import Count, Difficulty, Part, Positive
 
 
-class _Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class _Table(Part, frozen=True, kw_only=True):
     def traits_named(self) -> Iterator[str]:
         raise NotImplementedError
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from maple_shade.rules.blood_tables import Boosting, Degeneration, Feeding, Frenzy
 from maple_shade.rules.magic_tables import Cantrips, Evocations, Magic, Spells
@@ -12,6 +12,7 @@ from maple_shade.rules.tables import (
     Difficulty,
     Modifier,
     NaturalWeapon,
+    Part,
     Positive,
     Row,
     Trait,
@@ -19,10 +20,6 @@ from maple_shade.rules.tables import (
 
 BREED = "Breed"
 """The choice whose options a creature's `breeds` limit."""
-
-
-class Part(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """A table within a row."""
 
 
 class Sum(Part, frozen=True, kw_only=True):

@@ -1,38 +1,9 @@
-"""The shape of the tables that give a creature a way of working magic.
+"""The shape of the tables that give a creature a way of working magic."""
 
-A row of `powers` is worked in one of these ways by naming the creature in `cast_as`:
-
-    [powers."Ball of Fire"]         # A spell. Its roll and difficulty follow from its needs.
-    cast_as = "mage"
-    needs = { Forces = 3, Prime = 2 }
-    vulgar = true                   # It can never pass for coincidence.
-    reach = "sight"
-    on_target = ["2 per success aggravated, fire"]
-
-    [powers."Mend Flesh"]           # An evocation. It gives its own roll.
-    cast_as = "demon"
-    needs = { "Lore of Awakening" = 3 }
-    reach = "touch"
-    roll = "Stamina + Medicine"
-    on_target = ["heal 1 per success"]
-    on_tainted_target = ["-1 die for the scene"]    # As well, if it is high-Torment.
-    on_tainted_self = []
-
-    [powers.Hopscotch]              # A cantrip. Its roll and difficulty follow from its needs.
-    cast_as = "changeling"
-    needs = { Wayfare = 1 }
-    realms = ["Actor Realm", "Prop Realm"]          # The user's best, unless they name some.
-    cost = { Glamour = 1 }
-    reach = "sight"
-    on_target = ["+1 die per success to Athletics for 1 turn"]
-"""
-
-from msgspec import Struct
-
-from maple_shade.rules.tables import Count, Difficulty, Positive
+from maple_shade.rules.tables import Count, Difficulty, Part, Positive
 
 
-class _Way(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class _Way(Part, frozen=True, kw_only=True):
     section: str
     """The section of the sheet that holds its powers."""
     pool: str = ""

@@ -41,6 +41,10 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     name: str = ""
 
 
+class Part(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A table within a row."""
+
+
 class Bearer(Row, frozen=True, kw_only=True):
     """A row that can change its holder's rolls."""
 
@@ -323,7 +327,7 @@ class PowerRow(Row, frozen=True, kw_only=True):
     on_target: tuple[str, ...] = ()
     on_botch: tuple[str, ...] = ()
     cast_as: str = ""
-    """The creature whose spells, evocations or cantrips it is among. See `magic_tables`."""
+    """The creature whose spells, evocations or cantrips it is among."""
     vulgar: bool = False
     realms: tuple[str, ...] = ()
     on_tainted_self: tuple[str, ...] = ()
