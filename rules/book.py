@@ -53,7 +53,7 @@ class Rulebook:
     read_powers: Mapping[str, Power]
     read_tactics: Mapping[str, ReadTactic]
     specialised: frozenset[str]
-    """Traits and Conditions that only a creature's file gives. Others win a tie of prefixes."""
+    """The names that only a creature's file gives. Others win a tie of prefixes."""
 
     @cached_property
     def trait_index(self) -> TraitIndex:

@@ -26,7 +26,7 @@ _WHOLE_WITH = {
 class Base:
     tables: Toml
     specialised: frozenset[str]
-    """The traits and Conditions that only a creature's file gives."""
+    """The traits, powers, forms and Conditions that only a creature's file gives."""
     spare_powers: frozenset[str]
     """Built-in powers that must not make the house's file a bad one."""
 
@@ -73,16 +73,62 @@ def under(house: Toml) -> Base:
         for spelling, power in added["powers"].items():
             if fold(spelling) == name and _is_another_power(power, own):
                 added["powers"][spelling] = {}
+    own_forms = _own_forms(house)
+    kinds_forms = [name for name in added["forms"] if fold(name) not in own_forms]
+    for name in added["forms"].keys() - kinds_forms:
+        added["forms"][name], respelt[name] = {}, own_forms[fold(name)]
+    _yield_prices(added, shared["budgets"], house)
     tables = laid_over(_without_own_tactics(shared, house), added)
     return Base(
         _respelt(tables, respelt) if respelt else tables,
         frozenset(
             name for name in (*added["traits"], *added["powers"]) if fold(name) not in traits
-        ).union(name for name in added["conditions"] if fold(name) not in conditions),
+        ).union(
+            kinds_forms, (name for name in added["conditions"] if fold(name) not in conditions)
+        ),
         frozenset(name for name in added["powers"] if fold(name) not in _rows(house, "powers"))
         if respelt
         else frozenset(),
     )
+
+
+def _own_forms(house: Toml) -> dict[str, str]:
+    """Those that it both writes and gives to a creature, by folded name, with their spellings."""
+    lists = (row.get("forms") for _, row in _rows(house, "creatures").values())
+    given = {fold(str(form)) for some in lists if isinstance(some, list) for form in some}
+    return {
+        name: spelling for name, (spelling, _) in _rows(house, "forms").items() if name in given
+    }
+
+
+def _yield_prices(added: Toml, budgets: Toml, house: Toml) -> None:
+    """Drop each price of a creature's that would hide one which the house changed in its budget."""
+    powers = {row.get("group") for row in (*added["traits"].values(), *added["powers"].values())}
+    written, creatures = _rows(house, "budgets"), _rows(house, "creatures")
+    for name, creature in list(added["creatures"].items()):
+        whole = creature | creatures.get(fold(name), (name, {}))[1]
+        budget = str(whole.get("budget") or whole["body"])
+        if budget not in written or budget not in budgets:
+            continue
+        hidden = {}
+        for key, figures in laid_over(budgets[budget], written[budget][1]).items():
+            if isinstance(figures, dict) and isinstance(usual := budgets[budget].get(key), dict):
+                changed = {one for one in figures if figures[one] != usual.get(one)}
+                hidden[key] = changed | powers if "power" in changed else changed
+        added["creatures"][name] = _unpriced(creature, hidden)
+        for choice in {*creature.get("choices", ())} - {*creature.get("inherits", ())}:
+            added["choices"][choice] = _unpriced(added["choices"][choice], hidden)
+
+
+def _unpriced(table: Toml, hidden: dict[str, set[str]]) -> Toml:
+    """`hidden` has the names to drop from each price list, at any depth."""
+    found = dict(table)
+    for key, inner in table.items():
+        if key in hidden:
+            found[key] = {name: inner[name] for name in inner if name not in hidden[key]}
+        elif isinstance(inner, dict):
+            found[key] = _unpriced(inner, hidden)
+    return found
 
 
 def _is_another_power(power: Toml, own: Toml) -> bool:

@@ -31,8 +31,11 @@ def price_written_in(who: Character, wanted: PriceList, section: str) -> int | N
 def price_under(
     who: Character, wanted: PriceList, names: Sequence[str], favoured: bool
 ) -> int | None:
-    lists: Iterator[dict[str, int]] = (getattr(one, wanted) for one in _layers(who, favoured))
-    return next((one[name] for one in lists for name in names if name in one), None)
+    """A price under the first of the names holds, wherever it is written."""
+    lists: list[dict[str, int]] = [getattr(one, wanted) for one in _layers(who, favoured)]
+    tiers = (names[:1], names[1:])
+    found = (one[name] for tier in tiers for one in lists for name in tier if name in one)
+    return next(found, None)
 
 
 def traits_priced_by_name(who: Character) -> set[str]:
@@ -59,7 +62,7 @@ def can_have(who: Character, trait: Trait) -> bool:
         return False
     if trait.kind == "power" and not creatures.section_of(who, trait.name):
         return budget_of(who).powers + who.kind.free_powers > 0
-    is_kept = trait.name in who.book.creature_index.owners
+    is_kept = trait.name in who.book.creature_index.owners or trait.name in who.kind.traits
     return (
         trait.kind != "pool" or trait.name == "Willpower" or is_kept or trait.name in who.kind.pools
     )

@@ -53,7 +53,8 @@ def broken_references(book: Rulebook) -> Iterator[str]:
     taken.update(form for option in options for form in option.forms or ())
     for name, form in book.forms.items():
         yield from _unknown(f"forms.{name}.attributes", form.attributes, book.traits)
-        if name not in taken and (close := nearest(name, set(book.forms) - {name})):
+        unused = name not in taken and name not in book.specialised
+        if unused and (close := nearest(name, set(book.forms) - {name} - book.specialised)):
             yield f'forms.{name}: no creature has this form. Did you mean "{close}"?'
     for name, creature in book.creatures.items():
         path = f"creatures.{name}"
