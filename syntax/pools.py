@@ -3,6 +3,7 @@
 import re
 
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.names import matching
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import MOST_DICE
 from maple_shade.rules.pools import MOST_TERMS, PRESENCE, Pool, PoolPart
@@ -52,11 +53,17 @@ def _part(book: Rulebook, sign: int, word: str) -> PoolPart:
 
 def _trait_named(book: Rulebook, typed: str) -> str:
     try:
-        return trait_name(book, typed, also=[PRESENCE])
+        name = trait_name(book, typed, also=[PRESENCE])
     except Refusal:
         if meant := _run_together(book, typed.split()):
             raise Refusal(f"Put + between the traits of a pool: {' + '.join(meant)}") from None
         raise
+    if name == PRESENCE or book.traits[name].kind not in UNROLLED:
+        return name
+    # On a sheet "self" is a Merit, but only Self-Control can be rolled.
+    begun = matching(typed, book.trait_index.beginning(typed))
+    rolled = [one for one in begun if book.traits[one].kind not in UNROLLED]
+    return rolled[0] if len(rolled) == 1 else name
 
 
 def _run_together(book: Rulebook, words: list[str]) -> list[str]:

@@ -18,6 +18,9 @@ from maple_shade.wording.rolls.odds import odds_report
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.rolls import roller, throwing
 
+_YIELDING = (Topic.EFFECTS, Topic.EXPERIENCE, Topic.RESULTS)
+"""A prefix that also fits another topic means the other, so that `ex` is exorcism."""
+
 
 class CmdOdds(RollingCommand):
     """
@@ -145,7 +148,8 @@ class CmdRule(GameCommand):
         if fold(typed) not in map(fold, names):
             typed = "dangersense" if typed.lower().startswith("danger") else typed
             names = named_pages.names_for(self.book, typed)
-            among = topics if matching(typed, topics) else [*topics, *names]
+            begun = matching(typed, topics)
+            among = [one for one in begun if one not in _YIELDING] or begun or [*topics, *names]
             typed = choose(typed, among, "rule", "+rule lists them.")
         topic = topics.get(fold(typed))
         written = rule_pages.page(self.book, topic) if topic else []

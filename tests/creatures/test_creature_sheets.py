@@ -10,6 +10,7 @@ from harness.characters import BOOK, character, house, quickly
 from harness.table import flat
 from maple_shade.rules import chargen, creatures, eligibility, traits
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.pools import parse_pool
 from maple_shade.syntax.sheets import read_values, trait_name
 
 
@@ -313,3 +314,18 @@ def test_every_list_can_be_read(table):
     assert "ahroun Starts with Rage 5." in flat(table.ann.type("+stat/list auspice"))
     assert "Generation" not in table.ann.type("+stat/list backgrounds")
     assert "Did you mean Tribe" in table.ann.type("+stat/list tribbe")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [("e", "Exorcism"), ("ex", "Exorcism"), ("res", "Resources"), ("exp", "Experience")],
+)
+def test_a_short_form_of_a_rule_means_what_it_did_in_the_first_release(table, typed, title):
+    assert table.ann.type(f"+rule {typed}").strip().startswith(title)
+
+
+@pytest.mark.parametrize(("typed", "name"), [("self", "Self-Control"), ("hu", "Humanity")])
+def test_in_a_pool_a_prefix_means_the_trait_that_gives_dice(typed, name):
+    assert parse_pool(BOOK, typed).traits == [name]
+    with pytest.raises(Refusal, match="is a Merit"):
+        parse_pool(BOOK, "self-confident")
