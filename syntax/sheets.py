@@ -39,6 +39,9 @@ def trait_name(
     )
     # A prefix that meant a trait which anyone has, as "dom" does Domain, goes on meaning it.
     found = [name for name in found if name not in book.specialised and name not in last] or found
+    # Among the creatures' own, a whole first word wins: "fae" is Fae Realm, not Faerie Light.
+    if book.specialised.issuperset(found):
+        found = [name for name in found if fold(name).startswith(f"{fold(typed)} ")] or found
     # "firea" means Firearms, although Firearms License begins the same way.
     if found and all(name.startswith(f"{found[0]} ") for name in found[1:]):
         return found[0]

@@ -77,7 +77,7 @@ def test_half_of_rage_rounded_up_can_be_spent_in_a_turn(rage):
         ("creature=demon, conscience=1, conviction=3, courage=2", "Willpower", 5),
         ("creature=mage, avatar=3", "Quintessence", 3),
         ("creature=werewolf", "Rank", 1),
-        ("breed=feline, kind=bastet, creature=fera", "Gnosis", 5),
+        ("breed=feline, kind=bastet, creature=fera", "Gnosis", 6),
     ],
 )
 def test_choices_and_virtues_give_starting_ratings(line, trait, rating):

@@ -24,6 +24,7 @@ SETTINGS = {
     "ones_cancel_damage": (False, True),
     "taser_penalty": ("per_level", "flat"),
     "tactic_cost": (3, 0),
+    "xp_approval": ((), ("power",)),
     "support_reaches": ("cell", "actors"),
 }
 CELLS = {
