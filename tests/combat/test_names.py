@@ -109,3 +109,13 @@ def test_a_located_snipers_own_name_counts_only_in_full_and_is_never_shown(stage
         reply = stage.refuses("Bob", line).replace('"Call"', "")
         assert "No fighter" in reply
         assert "Cal" not in reply
+
+
+def test_a_numbered_group_leaves_out_a_name_that_only_begins_like_it(stage):
+    stage.player("Wolfe")
+    stage.staff("+npc/create 2 Wolf=thug", "+npc/create Wolf Mother=thug")
+    stage.start("Ann", "Wolf*")
+    assert stage.fighting() == ["Ann", "Wolf 1", "Wolf 2", "Wolf Mother"]
+    stage.staff("+combat/end")
+    stage.start("Ann", "Wol*")
+    assert "Wolfe" in stage.fighting()

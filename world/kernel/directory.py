@@ -179,6 +179,9 @@ def _group(typed: str, people: Iterable[Sheet], groups: Groups) -> list[Named]:
     if typed.endswith("*"):
         start = fold(typed.rstrip("*"))
         group = [one for one in people if fold(one.shown_name).startswith(start)]
+        # "Wolf*" is the pack of Wolf 1 and Wolf 2, and not a player called Wolfe.
+        if any(fold(one.shown_name).removeprefix(f"{start} ").isdigit() for one in group):
+            group = [one for one in group if f"{fold(one.shown_name)} ".startswith(f"{start} ")]
         if not group:
             raise Refusal(f"Nobody's name fits {quoted(typed)}.")
     return [(one.shown_name, one.pk) for one in group]
