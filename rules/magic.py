@@ -77,12 +77,15 @@ def as_cast(power: Power, casting: Casting) -> Power:
 
 def lacks(who: Character, power: Power, casting: Casting) -> Iterator[str]:
     """What their sheet is without, apart from points."""
-    if not casting.ranks:
-        yield from powers.not_known(who, power.row, who.name)
+    short = [] if casting.ranks else [*powers.not_known(who, power.row, who.name)]
     for rank in casting.ranks:
         if (dots := who.rating(rank.trait)) < rank.level:
             has = f"only {dots}" if dots else "none"
-            yield f"{who.name} needs {rank}, and has {has}."
+            short.append(f"{who.name} needs {rank}, and has {has}.")
+    yield from short
+    if short and power.row.cast_as != who.creature:
+        # Another creature's magic is nothing that their sheet is missing.
+        return
     magic, needed = power.magic, ""
     if isinstance(magic, Spells):
         needed = magic.roll

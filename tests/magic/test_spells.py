@@ -181,3 +181,8 @@ def test_a_spell_that_lapses_costs_nothing_and_tells_nothing(table):
     said = flat(table.ann.heard())
     assert "Cal loses an action (use something unseen). It cannot be used just now." in said
     assert table.cal.character.points("Quintessence") == 1
+
+
+def test_another_creature_is_not_told_to_ask_for_arete(table):
+    table.st.type("+stat Bob/creature=werewolf")
+    assert flat(table.bob.type("+cast forces 1")) == "Bob needs Forces 1, and has none."
