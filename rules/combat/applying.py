@@ -64,7 +64,9 @@ def apply(draft: FightDraft, target: int, results: Sequence[Result], cause: Caus
                 draft.put(who)
                 # Which pools someone has would tell what they are.
                 telling = isinstance(settled, PoolMoved) and settled.pool != "Willpower"
-                if cause.is_ruling or not resulting.is_idle(settled):
+                # A power that only heals would otherwise be paid for in silence.
+                only_heals = isinstance(settled, resulting.Healed) and len(results) == 1
+                if cause.is_ruling or only_heals or not resulting.is_idle(settled):
                     draft.events.append(Aside(settled) if telling else settled)
     if draft.is_down(target):
         draft.break_grips(target)

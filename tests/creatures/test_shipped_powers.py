@@ -191,3 +191,9 @@ def test_the_site_shelves_powers_by_group(table, client):
     page = client.get("/rules/razor-claws/").content.decode()
     assert "Gifts by name" in page
     assert "Lores by name" not in page
+
+
+def test_a_healing_that_finds_nothing_to_heal_says_so(table):
+    table.ann.type("+stat creature=fera, kind=Bastet, gift=Lick Wounds")
+    table.st.type("+hurt Ann=1a")
+    assert "Ann heals nothing." in table.ann.type("+use lick wounds on Ann")
