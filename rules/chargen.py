@@ -47,9 +47,12 @@ class Spending:
     """The choices that the sheet cannot be submitted without."""
 
     @property
+    def freebies_spent(self) -> int:
+        return self.merits + sum(allowance.freebies for allowance in self.allowances)
+
+    @property
     def freebies_left(self) -> int:
-        spent = self.merits + sum(allowance.freebies for allowance in self.allowances)
-        return self.freebies + self.flaws - spent
+        return self.freebies + self.flaws - self.freebies_spent
 
     @property
     def problems(self) -> list[str]:

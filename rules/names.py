@@ -35,6 +35,12 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in found if fold(name) == start] or found
 
 
+def with_word(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that have `typed` as a whole word, as Follower of Set has "set"."""
+    word = fold(typed)
+    return [name for name in names if word in fold(name).split()]
+
+
 def nearest(typed: str, names: Iterable[str], likeness: float = 0.7) -> str | None:
     """The name that `typed` is most likely a slip for, if any is like enough."""
     slip = fold(typed)[:_LONGEST_COMPARED]

@@ -28,6 +28,11 @@ class TraitIndex:
         following = map(self._folded.__getitem__, places)
         return [name for _, name in takewhile(lambda one: one[0].startswith(start), following)]
 
+    def powers_ending(self, typed: str) -> list[str]:
+        """Those named "<something> of <typed>", which players call by that last part."""
+        endings = (f" of {fold(typed)}", f" of the {fold(typed)}")
+        return [name for name in self._by_kind.get("power", ()) if fold(name).endswith(endings)]
+
     def in_order(self, names: Iterable[str]) -> list[str]:
         """As the table has them."""
         return sorted(names, key=self._places.__getitem__)

@@ -8,7 +8,16 @@ from maple_shade.rules import creatures
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character, WrittenIn
 from maple_shade.rules.creature_tables import Choice
-from maple_shade.rules.names import NAMING, choose, fold, is_a_name, matching, pick, whole_number
+from maple_shade.rules.names import (
+    NAMING,
+    choose,
+    fold,
+    is_a_name,
+    matching,
+    pick,
+    whole_number,
+    with_word,
+)
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.pools import PRESENCE
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -45,6 +54,8 @@ def trait_name(
     # "firea" means Firearms, although Firearms License begins the same way.
     if found and all(name.startswith(f"{found[0]} ") for name in found[1:]):
         return found[0]
+    if not found and len(ending := book.trait_index.powers_ending(typed)) == 1:
+        return ending[0]
     return choose(typed, found or [*book.traits, *also, *last], "trait", "+rule traits lists them.")
 
 
@@ -138,7 +149,7 @@ def _option(who: Character, choice: Choice, typed: str) -> str:
         return next(same, None) or label(typed, f"A {choice.name}")
     options = creatures.options_of(who, choice)
     # As "sidhe" or "set" for a name of several words.
-    within = [name for name in options if fold(typed) in fold(name).split()]
+    within = with_word(typed, options)
     if not matching(typed, options) and len(within) == 1:
         return within[0]
     return choose(typed, options, choice.name, f"+stat/list {choice.name.lower()} has them all.")
@@ -147,7 +158,10 @@ def _option(who: Character, choice: Choice, typed: str) -> str:
 def read_form(who: Character, typed: str) -> str:
     if not who.kind.forms:
         raise Refusal(f"{who.name} is a {who.creature}, and has no other form.")
-    return choose(typed, who.kind.forms, "form")
+    forms = who.kind.forms
+    if not matching(typed, forms) and len(within := with_word(typed, forms)) == 1:
+        return within[0]
+    return choose(typed, forms, "form")
 
 
 def _value(who: Character, name: str, typed: str) -> int | str:

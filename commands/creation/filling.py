@@ -5,7 +5,7 @@ from maple_shade.commands.kernel.sheets import SheetCommand
 from maple_shade.rules import eligibility, traits
 from maple_shade.rules.chargen import spending_of
 from maple_shade.rules.names import pick
-from maple_shade.rules.phrases import listed, quoted
+from maple_shade.rules.phrases import counted, listed, quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.vocabulary import same_word
 from maple_shade.syntax.sheets import read_values, trait_name
@@ -82,7 +82,11 @@ class CmdStat(FillingCommand):
         self.reply(*options.notes(who, values))
         self.reply(*(f"Warning: {reason} It is set all the same." for reason in barred))
         if sheet == self.actor.sheet and unapproved(sheet):
-            self.reply(*spending_of(who).problems, f"Next: {creation.what_next(sheet)}")
+            spending = spending_of(who)
+            paid = spending.freebies_spent - spending_of(before).freebies_spent
+            if paid > 0 and who.creature == before.creature:
+                self.reply(f"That takes {counted(paid, 'freebie point')}.")
+            self.reply(*spending.problems, f"Next: {creation.what_next(sheet)}")
         else:
             self.reply(*(f"Warning: {one}" for one in eligibility.past_buying(before, who)))
 

@@ -53,6 +53,10 @@ class CmdPowers(time.CmdPower):
     def _several(self) -> list[Block]:
         """If what is typed is no power's name, but one that powers come under."""
         groups, sources = power_index.by_group(self.book), power_index.by_source(self.book)
+        who = self.actor.sheet.character
+        for name in filter(who.rating, self.book.trait_index.powers_ending(self.text)):
+            if name in sources and fold(self.text) not in map(fold, self.book.powers):
+                return power_lists.source_page(self.book, name, sources[name])
         begun, found = (matching(self.text, one) for one in (self.book.powers, groups | sources))
         if not found or fold(self.text) in map(fold, begun):
             return []

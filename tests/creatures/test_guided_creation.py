@@ -40,3 +40,25 @@ def test_a_sheet_cannot_be_submitted_without_its_choices(table, settings):
     table.ann.type("+stat creature=werewolf, auspice=theurge")
     assert "Still to choose: Tribe." in table.ann.type("+chargen/submit")
     assert not table.ann.sheet.submitted
+
+
+def test_a_dot_that_takes_freebies_says_so(table, settings):
+    settings.MAPLE_REHEARSAL = False
+    table.ann.type("+stat creature=vampire, clan=Brujah")
+    assert "That takes" not in table.ann.type("+stat celerity=1")
+    assert "That takes 7 freebie points." in table.ann.type("+stat auspex=1")
+    assert "That takes" not in table.ann.type("+stat auspex=0")
+
+
+def test_a_screen_reader_hears_gifts_listed_without_a_column_name(table):
+    table.ann.type("+stat creature=werewolf, auspice=ahroun")
+    table.ann.type("option screenreader=on")
+    listing = flat(table.ann.type("+stat/list gifts"))
+    assert "Level 1, favoured: Master of Fire" in listing
+
+
+def test_a_lore_goes_by_its_last_word(table):
+    table.ann.type("+stat creature=demon, flesh=2")
+    assert table.ann.character.rating("Lore of the Flesh") == 2
+    assert "Manipulate Nerves" in table.ann.type("+powers flesh")
+    assert "Vicissitude" in table.bob.type("+powers flesh")

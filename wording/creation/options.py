@@ -8,7 +8,7 @@ from maple_shade.rules.character import Character
 from maple_shade.rules.creature_tables import Choice, Option
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.tables import ABILITIES, Trait
-from maple_shade.wording.blocks import Block, Fields, Heading, Table
+from maple_shade.wording.blocks import Block, Fields, Heading
 
 _KINDS = {
     "Attributes": ("attribute",),
@@ -108,4 +108,4 @@ def _traits(who: Character, title: str, traits: list[Trait]) -> list[Block]:
     if list(groups) == [""]:
         return [Heading(title), ", ".join(groups[""])]
     rows = [(group or "Others", ", ".join(names)) for group, names in groups.items()]
-    return [Heading(title), Table(("Which", "Names"), rows)]
+    return [Heading(title), Fields(rows)]
