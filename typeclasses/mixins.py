@@ -124,7 +124,10 @@ class CharacterMixin(_Hooks):
     def get_display_desc(self, looker: DefaultObject, *args: Any, **options: Any) -> Any:
         if self.has_sheet and (written := form_descriptions.read(self, sheets.sheet_of(self).form)):
             return as_plain_text(written, looker)
-        return super().get_display_desc(looker, *args, **options)
+        usual = super().get_display_desc(looker, *args, **options)
+        if self.has_sheet and (who := sheets.sheet_of(self).character).form in who.kind.forms[1:]:
+            return f"{usual}\n{self.key} is in {who.form} form."
+        return usual
 
     def return_appearance(self, looker: DefaultObject, *args: Any, **options: Any) -> Any:
         seen = super().return_appearance(looker, *args, **options)

@@ -43,7 +43,8 @@ def bought(
     if len(chosen) > (most := free + traits.spendable(draft.who(fighter), RAGE)):
         raise Refusal(*wanting, _too_many(draft, fighter, most, bool(before)))
     if (rage := len(chosen) - free) > 0:
-        draft.put(traits.spend(draft.who(fighter), RAGE, rage))
+        draft.put(who := traits.spend(draft.who(fighter), RAGE, rage))
+        draft.events.append(Aside(PoolMoved(fighter, RAGE, False, rage, who.points(RAGE), True)))
     return [replace(action, extra=True, rage=index >= free) for index, action in enumerate(chosen)]
 
 

@@ -42,12 +42,15 @@ def request_for(who: Character, action: Action) -> RollRequest | None:
     )
 
 
-def shift_at_once(fight: FightState, context: Context, actor: int, action: Action) -> StepResult:
+def shift_at_once(
+    fight: FightState, context: Context, shifts: Sequence[tuple[int, Action]]
+) -> StepResult:
     draft = FightDraft(fight, context)
-    draft.require(actor)
-    shift = Shift(action.kind)
-    refuse_if_any(draft.unable(actor) or shift.objections(draft, actor, action, ()))
-    shift.resolve(draft, actor, action)
+    for actor, action in shifts:
+        draft.require(actor)
+        shift = Shift(action.kind)
+        refuse_if_any(draft.unable(actor) or shift.objections(draft, actor, action, ()))
+        shift.resolve(draft, actor, action)
     return draft.result()
 
 

@@ -10,8 +10,10 @@ from maple_shade.rules.character import Character
 from maple_shade.rules.combat.actions import MANEUVERS
 from maple_shade.rules.combat.declaring import Orders
 from maple_shade.rules.combat.draft import FightDraft
+from maple_shade.rules.combat.extra_actions import RAGE
 from maple_shade.rules.combat.reactions import WHAT_ABORTS, WHAT_STANDS
 from maple_shade.rules.combat.state import ATTACKS, MOST_ACTIONS, NO_SWITCHES, Action, Kind
+from maple_shade.rules.effects import Affects
 from maple_shade.rules.names import choose, fold, matching, pick
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Switches
@@ -152,7 +154,10 @@ def _verb(who: Character, verb: str) -> Kind | str:
         return natural
     known = usual or dict.fromkeys([*Kind, *natural_weapons.names_in(who.book)])
     own = listed((f"{name} <name>" for name in natural_weapons.held_by(who)), "or")
-    meant = choose(verb, known, "action", f"{_CHOICES} Or {own}." if own else _CHOICES)
+    hint = f"{_CHOICES} Or {own}." if own else _CHOICES
+    if fold(verb) in map(fold, (RAGE, *who.book.sources.traits_adding(Affects.EXTRA_ACTIONS))):
+        hint = "For an extra action, declare your own first, then +declare/extra <action>."
+    meant = choose(verb, known, "action", hint)
     return Kind(meant) if meant in Kind else meant
 
 

@@ -188,3 +188,36 @@ def test_a_form_has_its_own_description(stage):
     assert "usual description" in stage.does("Ann", "+shift/desc crinos")
     assert "No form" in stage.refuses("Ann", "+shift/desc bat=Wings.")
     assert "no other form" in stage.refuses("Bob", "+shift/desc")
+
+
+def test_look_names_a_form_that_has_no_description(stage):
+    become(stage, Ann=WOLF)
+    assert "form" not in stage.does("Bob", "look Ann")
+    stage.does("Ann", "+shift lupus")
+    assert "Ann is in lupus form." in stage.does("Bob", "look Ann")
+    stage.does("Ann", "+shift/desc lupus=A stray dog.")
+    assert "lupus" not in stage.does("Bob", "look Ann")
+
+
+def test_a_form_can_be_named_by_its_last_word(stage):
+    become(stage, Ann="creature=fera, kind=Bastet")
+    stage.does("Ann", "+shift crinos")
+    assert form(stage) == "cat crinos"
+
+
+def test_a_pack_shifts_in_one_breath(stage):
+    stage.staff("+npc/create 3 Wolf=werewolf")
+    stage.start("Ann", "Wolf*")
+    said = stage.staff("+declare Wolf*=shift crinos now")
+    assert said.count("shifts to crinos form at once") == 3
+    assert said.count("Waiting for") == 1
+
+
+def test_rage_for_extra_actions_is_explained_and_accounted_for(stage):
+    become(stage, Ann=WOLF)
+    stage.start()
+    for word in ("rage 1", "celerity"):
+        assert "+declare/extra <action>" in stage.refuses("Ann", f"+declare attack Bob; {word}")
+    stage.does("Bob", "+combat")
+    assert "Ann pays 2 Rage, and has 3." in stage.does("Ann", "+declare/extra dodge; attack Bob")
+    assert "Rage" not in stage.bob.heard()

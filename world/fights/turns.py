@@ -47,17 +47,18 @@ def declare(fight: Fight, orders: Orders, extra: bool = False) -> None:
 
 def _after_instant_shifts(fight: Fight, orders: Orders) -> Orders:
     """Make each shift that takes no action, and return what is left to declare."""
-    left = dict(orders)
+    left, shifts = dict(orders), list[tuple[int, Action]]()
     for fighter, chosen in orders.items():
         if isinstance(chosen, Refusal) or not any(action.instant for action in chosen):
             continue
         if not (str(fighter) in fight.free_turns or records.state_of(fight).round):
             continue
-        for action in (action for action in chosen if action.instant):
-            steps.take_step(fight, partial(combat.shift_at_once, actor=fighter, action=action))
+        shifts += [(fighter, action) for action in chosen if action.instant]
         left[fighter] = [action for action in chosen if not action.instant]
         if not left[fighter]:
             del left[fighter]
+    if shifts:
+        steps.take_step(fight, partial(combat.shift_at_once, shifts=shifts))
     return left
 
 

@@ -91,7 +91,7 @@ def _instant_shifts(
     for form in _forms_offered(who):
         try:
             combat.shift_at_once(
-                state, draft.context, me, Action(Kind.SHIFT, form=form, instant=True)
+                state, draft.context, [(me, Action(Kind.SHIFT, form=form, instant=True))]
             )
         except Refusal:
             continue
