@@ -329,3 +329,8 @@ def test_in_a_pool_a_prefix_means_the_trait_that_gives_dice(typed, name):
     assert parse_pool(BOOK, typed).traits == [name]
     with pytest.raises(Refusal, match="is a Merit"):
         parse_pool(BOOK, "self-confident")
+
+
+def test_an_entitys_rank_is_its_own(table):
+    table.st.type("+entity/create Shade=kind ghost, rank 1, bane salt")
+    assert flat(table.st.type("+stat Shade/rank=3")) == "[Sheet] Shade now has Rank 3."

@@ -3,6 +3,7 @@
 from maple_shade.rules import eligibility, traits
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.traits import SheetValues
+from maple_shade.world import rolls
 from maple_shade.world.creation.review import mark_read
 from maple_shade.world.kernel import sheets
 from maple_shade.world.kernel.actors import Actor
@@ -24,7 +25,8 @@ def set_values(actor: Actor, sheet: Sheet, values: SheetValues) -> list[str]:
         actor.must_be(Role.STORYTELLER, "set Beats or experience")
     before = sheet.character
     after = traits.fill_in(before, values, settled=sheet.approved)
-    barred = eligibility.newly_barred(before, after)
+    # An entity is none of the creatures, so no trait is kept from it.
+    barred = [] if rolls.roller(sheet).entity_kind else eligibility.newly_barred(before, after)
     if not actor.is_storyteller:
         refuse_if_any(barred)
     sheets.update(sheet, after)
