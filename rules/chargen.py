@@ -55,10 +55,16 @@ class Spending:
         return self.freebies + self.flaws - self.freebies_spent
 
     @property
-    def problems(self) -> list[str]:
+    def breaches(self) -> list[str]:
+        """What a storyteller must waive. A sheet can be approved while it still lacks things."""
         over = f"The sheet is over its budget by {counted(-self.freebies_left, 'freebie point')}."
-        found = [*self.faults, over] if self.freebies_left < 0 else [*self.faults]
-        return [*found, f"Still to choose: {listed(self.unchosen)}."] if self.unchosen else found
+        return [*self.faults, over] if self.freebies_left < 0 else [*self.faults]
+
+    @property
+    def problems(self) -> list[str]:
+        """What keeps its player from submitting it."""
+        missing = [f"Still to choose: {listed(self.unchosen)}."] if self.unchosen else []
+        return [*self.breaches, *missing]
 
 
 def free_start(who: Character, trait: Trait) -> int:
@@ -186,7 +192,7 @@ def _faults(who: Character, allowances: Sequence[Allowance]) -> Iterator[str]:
         limit = f"can have at most {name} {most}" if most else f"cannot have {name}"
         yield f"A new {who.creature} {limit}."
     for name, start in creatures.starts(who).items():
-        if who.rating(name) < start:
+        if who.ratings.get(name, start) < start:
             yield f"{name} starts at {start} for this {who.creature}, and is {who.rating(name)}."
     for power in who.written_in:
         if not who.kind.sections.get(power.section, _PLAIN).written_in:

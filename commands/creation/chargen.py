@@ -126,7 +126,7 @@ class CmdApprove(SheetCommand):
         self.needs("<name>", self.text)
         sheet = self.actor.find(self.text)
         if self.show_changes(sheet):
-            problems = chargen_rules.spending_of(sheet.character).problems
+            problems = chargen_rules.spending_of(sheet.character).breaches
             again = f"{self.key}{'/force' if problems else ''} {sheet.name}"
             self.reply(*problems, f"It is not approved yet. To approve it as it is now: {again}")
             return

@@ -1,6 +1,7 @@
 """A newcomer who only ever types what the game suggests ends with a legal sheet."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -62,3 +63,9 @@ def test_a_lore_goes_by_its_last_word(table):
     assert table.ann.character.rating("Lore of the Flesh") == 2
     assert "Manipulate Nerves" in table.ann.type("+powers flesh")
     assert "Vicissitude" in table.bob.type("+powers flesh")
+
+
+def test_a_storyteller_can_approve_a_sheet_that_was_made_before_there_were_choices(table):
+    table.ann.sheet.store(replace(table.ann.character, creature="mage"))
+    reply = flat(table.st.type("+approve Ann"))
+    assert "Ann is approved. The sheet still lacks Tradition and Arete" in reply

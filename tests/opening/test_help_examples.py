@@ -23,7 +23,7 @@ SNIPED = [
     "Bob> +ambush Ann=150 yards",
     "Bob> +ambush/fire",
 ]
-# What Ann, an admin, or someone else types first.
+# What Ann, an admin, or someone else types first: for a command, or for one of its examples.
 BEFORE = {
     "+use": ['+houserule/set powers.Cold Grip={ reach = "touch" }'],
     "+abort": [*FIGHT, "+declare attack Bob"],
@@ -35,6 +35,9 @@ BEFORE = {
     "+bbremove": POSTED,
     "+boost": ["+stat creature=vampire"],
     "+buy": ["+money/grant Ann=100/wages"],
+    "+cast": ["+stat creature=mage, arete=3, avatar=2, forces=3, prime=2, spirit=2"],
+    "+cast wayfare 1=actor, bunk 2": ["+stat creature=changeling, wayfare=1, actor=1"],
+    "+cast flame 1=stamina + survival": ["+stat creature=demon, house=devil, lore of flame=1"],
     "+declare": FIGHT,
     "+degeneration": ["+stat creature=vampire"],
     "+feed": ["+stat creature=vampire"],
@@ -110,6 +113,8 @@ def test_every_example_works(table, monkeypatch):
             for line in examples(command) and BEFORE.get(command.key, []):
                 play(line)
             for line in [*examples(command), *AFTER.get(command.key, [])]:
+                for earlier in BEFORE.get(line, []) if line != command.key else ():
+                    play(earlier)
                 play(line)
             # Evennia's objects would outlast the rollback in its cache.
             for made in set(table.room.contents) - before:

@@ -33,7 +33,7 @@ FORMS = {
         +allow remove  +effect  +powers end  +resist/auto  +soak  +use
         +boost  +feed odds herd difficulty  +frenzy odds status
         +missed  +unsent pose emit run drop
-        +more  +stat/list  =setdesc  =think  =whisper  =who
+        +bg set add clear  +cast  +more  +stat/list  =setdesc  =think  =whisper  =who
     """,
     frozenset(APPROVED): "+combat/start",
     frozenset({NEWCOMER, STORYTELLER}): "+stat",

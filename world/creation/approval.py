@@ -8,8 +8,9 @@ from collections.abc import Iterable
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
-from maple_shade.rules import chargen
+from maple_shade.rules import chargen, eligibility
 from maple_shade.rules.money import dollars
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Speech
 from maple_shade.wording.creation.chargen import next_step
@@ -62,7 +63,7 @@ def _open_request(sheet: Sheet) -> None:
 
 def approve(sheet: Sheet, force: bool) -> str:
     """Returns the news of it."""
-    problems = [] if sheet.npc or sheet.approved else chargen.spending_of(sheet.character).problems
+    problems = [] if sheet.npc or sheet.approved else chargen.spending_of(sheet.character).breaches
     if problems and not force:
         raise Refusal(*problems, f"To approve it all the same: +approve/force {sheet.name}")
     if problems:
@@ -71,7 +72,9 @@ def approve(sheet: Sheet, force: bool) -> str:
     sheet.change(submitted=False)
     community.close_open(sheet, APPROVAL, "Approved.")
     funds = f", with {dollars(paid)} to start" if paid else ""
-    return f"[Sheet] {sheet.name} is approved{funds}."
+    lacks = [] if sheet.npc else eligibility.lacks(sheet.character)
+    rest = f" The sheet still lacks {listed(lacks)}, which a storyteller sets." if lacks else ""
+    return f"[Sheet] {sheet.name} is approved{funds}.{rest}"
 
 
 def reject(sheet: Sheet, why: str) -> None:
