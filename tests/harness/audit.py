@@ -13,6 +13,18 @@ DAY = 86_400
 WEEK = 7 * DAY
 _PREFIX = "maple_shade_"
 _ALWAYS = ("entry", "change", "sheet", "ledgerline", "storedroll", "deadline", "clock")
+# The journal has each of these tables of links as one value of its owner.
+_LINKS = {
+    ("area", "room_ids"): "arearoom",
+    ("cell", "invited"): "cellinvitation",
+    ("entity", "living_banes"): "livingbane",
+    ("ward", "room_ids"): "wardroom",
+    ("ward", "standing"): "wardoccupant",
+    ("fight", "fighter_ids"): "fightmember",
+    ("fight", "room_ids"): "fightroom",
+    ("fight", "for_ending"): "fightendvote",
+    ("fight", "free_turns"): "fightfreeturn",
+}
 # What each kind of line must have changed, if it is in the journal at all.
 _WHOLE = {
     "+roll/wp": {"storedroll", "sheet"},
@@ -42,7 +54,7 @@ class Books:
                 table: {
                     row["id"]: row for row in run(f"SELECT * FROM {_PREFIX}{table} ORDER BY id")
                 }
-                for table in {*_ALWAYS, *changed}
+                for table in {*_ALWAYS, *changed, *_LINKS.values()}
             }
         self.entries, self.sheets = self.rows["entry"], self.rows["sheet"]
 
@@ -94,13 +106,22 @@ class Books:
                 yield f"{table} {row_id}: the journal and the table differ on whether it exists."
                 continue
             for name, value in (values or {}).items():
-                if row[name] != value and _decoded(row[name]) != value:
-                    yield f"{table} {row_id}: {name} is {row[name]}, and the journal has {value}."
+                held = row[name] if name in row else self._linked(table, row_id, name, type(value))
+                if held != value and _decoded(held) != value:
+                    yield f"{table} {row_id}: {name} is {held}, and the journal has {value}."
         for table in ("storedroll", "ledgerline", "fight"):
             for row_id, row in self.rows.get(table, {}).items():
                 # The clock's ledger lines cannot be undone, and so are not journaled.
                 if (table, row_id) not in played and row.get("reason") != "Paycheck":
                     yield f"{table} {row_id} is not in the journal."
+
+    def _linked(self, table: str, row_id: int, name: str, shape: type) -> list | dict:
+        links = [
+            one for one in self.rows[_LINKS[table, name]].values() if one["owner_id"] == row_id
+        ]
+        if shape is dict:
+            return {str(link["target_id"]): _decoded(link["detail"]) for link in links}
+        return [link["target_id"] for link in links]
 
     def _partial_entries(self) -> Iterator[str]:
         tables = defaultdict(set)

@@ -18,6 +18,8 @@ import msgspec
 from django.conf import settings
 from django.urls import get_resolver
 
+from maple_shade.rules.toml_file import table_in
+
 DOCUMENTED = {
     "api": "sheet set_traits roll hurt now action after_commit Refusal roll_made tactic_resolved "
     "ward_ended Character.rating Character.points Character.has Character.wounds Roll.successes "
@@ -129,7 +131,8 @@ def _settings():
 
 
 def _tables(book):
-    return [(field.name, getattr(book, field.name)) for field in fields(book)][1:-1]
+    tables = (field.name for field in fields(book) if get_origin(field.type) is dict)
+    return [(name, getattr(book, name)) for name in tables]
 
 
 def _house_rules(book):
@@ -140,7 +143,7 @@ def _house_rules(book):
 
 
 def _keys(rows):
-    for field in msgspec.structs.fields(next(iter(rows.values()))):
+    for field in msgspec.structs.fields(next(iter(rows.values()))) if rows else ():
         values = {path: getattr(row, field.name) for path, row in rows.items()}
         path = next((path for path, value in values.items() if value), next(iter(values)))
         if field.name == "name":
@@ -149,20 +152,26 @@ def _keys(rows):
             for word in words:
                 holder = next((path for path, value in values.items() if value == word), path)
                 yield f"{holder}{field.name} = {_toml(word)}"
+        elif values[path] is not None:
+            yield f"{path}{field.name} = {_toml(msgspec.to_builtins(values[path]))}"
         else:
-            value = 1 if values[path] is None else msgspec.to_builtins(values[path])
-            yield f"{path}{field.name} = {_toml(value)}"
+            yield f"{path}{field.name} = {'{}' if table_in(field.type) else 1}"
 
 
 def _words(kind):
     if isinstance(kind, EnumType):
         return list(kind)
-    return get_args(kind) if get_origin(kind) is Literal else ()
+    words = get_args(kind) if get_origin(kind) is Literal else ()
+    return [word for word in words if word != "learned"]  # Only the loader gives that kind.
 
 
 def _toml(value):
     if isinstance(value, dict):
-        pairs = (f"{json.dumps(key)} = {_toml(inner)}" for key, inner in value.items())
+        pairs = (
+            f"{json.dumps(key)} = {_toml(inner)}"
+            for key, inner in value.items()
+            if inner is not None
+        )
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_toml, value))}]"
