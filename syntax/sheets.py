@@ -54,6 +54,9 @@ def trait_name(
     # "firea" means Firearms, although Firearms License begins the same way.
     if found and all(name.startswith(f"{found[0]} ") for name in found[1:]):
         return found[0]
+    # "fae" is a whole word of Fae Realm, and only the start of Faerie Light.
+    if len(whole := with_word(typed, found)) == 1 and whole[0] in book.specialised:
+        return whole[0]
     if not found and len(ending := book.trait_index.powers_ending(typed)) == 1:
         return ending[0]
     return choose(typed, found or [*book.traits, *also, *last], "trait", "+rule traits lists them.")
