@@ -6,8 +6,9 @@ import pytest
 
 from harness.characters import BOOK, character, house
 from maple_shade.rules import chargen, creatures, eligibility, power_index, powers, templates
+from maple_shade.rules.effects import Affects
 from maple_shade.rules.names import fold, matching
-from maple_shade.rules.results import Telling
+from maple_shade.rules.results import Lasts, Telling
 from maple_shade.rules.terms import Topic
 from maple_shade.syntax.sheets import trait_name
 
@@ -43,6 +44,19 @@ def test_each_group_has_a_dozen_working_powers_within_a_beginners_reach(group):
     found = power_index.by_group(BOOK)[group]
     most = 1 if group == "Gifts" else 3
     assert sum(works(one) and power_index.level_of(one.row) <= most for one in found) >= 12
+
+
+def test_no_power_spends_its_action_on_a_speed_that_ends_with_that_round():
+    speeds = [
+        (power.name, one.span.amount.at(1))
+        for power in BOOK.read_powers.values()
+        for one in (*power.on_self, *power.on_target)
+        if isinstance(one, Lasts) and one.span and one.span.unit == "turn"
+        if one.effect.affects in (Affects.EXTRA_ACTIONS, Affects.INITIATIVE)
+        if not power.row.reflexive
+    ]
+    assert speeds
+    assert [name for name, turns in speeds if turns < 2] == []
 
 
 def test_every_power_says_what_it_is_and_tells_its_user_something_or_works():
