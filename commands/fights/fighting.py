@@ -59,9 +59,11 @@ class FightCommand(GameCommand):
         return self.lineup(sheets.by_ids(fight.fighter_ids), "fighter", located)
 
     def ordered(self, fight: Fight, names: str) -> list[Sheet]:
-        """Oneself; or for a storyteller, the fighters named."""
+        """Oneself; or for a storyteller, the fighters named. A * leaves out any who cannot act."""
         if not names or fold(names) in ("me", fold(self.actor.sheet.name)):
             self.own()
             return [self.actor.sheet]
         self.actor.must_be(Role.STORYTELLER, "give orders to other fighters")
-        return self.fighters(fight).several(names)
+        named, draft = self.fighters(fight).several(names), records.draft_of(fight)
+        able = [sheet for sheet in named if not draft.unable(sheet.pk)]
+        return able if able and "*" in names else named

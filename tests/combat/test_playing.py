@@ -230,6 +230,17 @@ def test_one_line_runs_a_gang(stage):
     assert "Boss declares: flee" in stage.staff("+as Boss=+flee")
 
 
+def test_a_gangs_orders_pass_over_its_fallen_unless_they_are_named(stage):
+    stage.npcs("thug", "Thug One", "Thug Two")
+    stage.start("Ann", "npcs")
+    stage.staff("+hurt Thug One=7b")
+    assert "Thug One is" in stage.refuses("Sam", "+declare Thug One, Thug Two=flee")
+    assert "Thug One is" in stage.refuses("Sam", "+declare Thug O*=flee")
+    told = stage.staff("+declare Thug*=flee")
+    assert "Thug Two declares: flee" in told
+    assert "Thug One" not in told
+
+
 def test_one_willpower_a_turn_counts_plain_rolls_too(stage):
     stage.start()
     stage.does("Ann", "+roll/wp 3")
