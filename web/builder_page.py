@@ -13,6 +13,7 @@ from maple_shade.rules.tables import ABILITIES
 from maple_shade.rules.traits import HIGHEST_LEVEL
 from maple_shade.web.builder_fields import SET
 from maple_shade.wording.creation import builder as wording
+from maple_shade.wording.creation.chargen import unspent
 from maple_shade.wording.creation.options import grants
 
 type Shown = dict[str, Any]
@@ -53,7 +54,7 @@ def parts(who: Character, spending: Spending, kept: Mapping[str, str]) -> Shown:
         },
         "spending": spending,
         "freebies": wording.freebies(spending),
-        "unspent": wording.unspent(spending),
+        "unspent": unspent(spending),
     }
 
 

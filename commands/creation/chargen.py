@@ -95,6 +95,8 @@ class CmdChargen(SheetCommand):
         self.takes_nothing()
         approval.submit(self.actor.sheet)
         self.reply("[Sheet] It is with the storytellers. While you wait, try +tutorial.")
+        if left := wording.unspent(chargen_rules.spending_of(self.actor.sheet.character)):
+            self.reply(left)
 
 
 class CmdApprove(SheetCommand):

@@ -25,7 +25,9 @@ def test_following_each_next_step_spends_every_free_dot_and_no_freebie(table, se
     assert f"spend {spending.freebies} freebie points" in step
     assert spending.problems == []
     assert [one.name for one in spending.allowances if one.left] == []
-    assert "with the storytellers" in table.ann.type("+chargen/submit")
+    reply = flat(table.ann.type("+chargen/submit"))
+    assert "with the storytellers" in reply
+    assert f"lost at approval: {spending.freebies} freebie points." in reply
 
 
 def test_a_change_of_creature_says_how_to_shed_the_old_ones_dots(table, settings):

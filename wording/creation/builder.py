@@ -34,12 +34,6 @@ def standing(spending: Spending, touched: Collection[str]) -> str:
     return f"{groups[0]} {freebies(spending)}."
 
 
-def unspent(spending: Spending) -> list[str]:
-    dots = [f"{counted(one.left, 'dot')} of {one.name}" for one in spending.allowances if one.left]
-    points = spending.freebies_left
-    return [*dots, counted(points, "freebie point")] if points > 0 else dots
-
-
 def ranked(allowances: Collection[int]) -> str:
     dots = listed(map(str, sorted(allowances, reverse=True)))
     return f"You have {dots} free dots. The group where you put most gets the largest share."

@@ -93,6 +93,13 @@ def report(who: Character, spending: Spending) -> list[Block]:
     ]
 
 
+def unspent(spending: Spending) -> str:
+    left = [f"{counted(one.left, 'dot')} of {one.name}" for one in spending.allowances if one.left]
+    if spending.freebies_left > 0:
+        left.append(counted(spending.freebies_left, "freebie point"))
+    return f"Still to spend, and lost at approval: {', '.join(left)}." if left else ""
+
+
 def changes(name: str, rows: list[tuple[str, str, str]]) -> list[Block]:
     """What a storyteller has yet to see of a sheet that awaits approval."""
     heading = Heading(f"{name}'s sheet has changed since it was submitted or you last read it")
