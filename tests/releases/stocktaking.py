@@ -74,6 +74,7 @@ def take_stock(shop):
         for holder in (shop.owner.session, shop.owner.account, shop.owner.body)
         for command in holder.cmdset.current
     ]
+    templates = Path(resources.files("maple_shade.web"), "templates")
     stock = {
         "gmcp_fields": shop.overheard[0],
         "gmcp_requests": GMCP_REQUESTS.split(),
@@ -90,8 +91,7 @@ def take_stock(shop):
         "routes": _routes(),
         "route_names": [name for name in get_resolver().reverse_dict if isinstance(name, str)],
         "templates": [
-            f"maple/{file.name}"
-            for file in resources.files("maple_shade.web").joinpath("templates/maple").iterdir()
+            file.relative_to(templates).as_posix() for file in templates.glob("maple/**/*.html")
         ],
         "python": [_with_arguments(f"maple_shade.{name}") for name in _dotted(DOCUMENTED)],
         "typeclasses": _typeclasses(),

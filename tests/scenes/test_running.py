@@ -81,8 +81,9 @@ def test_a_runner_s_npcs_stay_in_the_scene_and_show_nobody_s_sheet(table, scene)
     ann.type("+as Thug 1=:scowls.")
     assert "Thug 1 scowls." in bob.heard()
     assert "Thug 1 (run by Ann)" in ann.type("+as Thug 1=+roll brawl")
-    for line in ("+sheet Bob", "+as Thug 1=+sheet Bob", "+as Thug 1=+hurt Bob=1l"):
-        assert "Only a storyteller" in ann.type(line)
+    assert "Only a storyteller" in ann.type("+sheet Bob")
+    for line in ("+sheet Bob", "+hurt Bob=1l", "+bg Bob", "+frenzy Bob=6"):
+        assert "Only a storyteller" in flat(ann.type(f"+as Thug 1={line}"))
     for line in ("page Bob=hi", "+cell/create Gang", "+join Bob", "+ooc", "@tel #1"):
         assert "nothing more" in ann.type(f"+as Thug 1={line}")
     assert "Only" in bob.type("+as Thug 1=:bows.")
@@ -100,7 +101,8 @@ def test_a_runner_s_npc_has_these_commands_and_no_others(table):
         *("+money", "+pay", "+shop", "+buy", "+gear", "+wield", "+wear", "+stow"),
         *("+combat", "+declare", "+attack", "+abort", "+retarget"),
         *("+ambush", "+spot", "+dangersense", "/cnpc"),
-        *("+effect", "+soak", "+powers", "+use"),
+        *("+effect", "+soak", "+powers", "+use", "+cast"),
+        *("+bg", "+boost", "+feed", "+frenzy"),
     }
 
 
