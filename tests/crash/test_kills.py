@@ -58,6 +58,6 @@ def test_the_game_goes_on_after_postgresql_drops_its_connections(crashing):
 
     def rolls():
         ann.send("+roll 3")
-        return "[Roll #" in ann.expect(r"\[Roll #|mistake|error")
+        return "[Roll #" in ann.expect(r"\[Roll #|cannot save")
 
     until(rolls, patience=60)
