@@ -187,7 +187,8 @@ class RoomMixin(_Hooks):
         states = {**death.fallen_in(self), "link down": lingering.among(self.contents)}
         for state, bodies in states.items():
             if seen := self.filter_visible(bodies, looker, **options):
-                listing = f"{listing}\n|w{state.capitalize()}:|n {listed(one.key for one in seen)}"
+                names = listed(sorted(one.key for one in seen))
+                listing = f"{listing}\n|w{state.capitalize()}:|n {names}"
         return listing
 
     def at_object_delete(self) -> bool:
