@@ -22,7 +22,7 @@ class CmdPowers(time.CmdPower):
 
     Example:
       +powers
-      +powers obfuscate
+      +powers dominate
 
     You know a power by having the ratings that it needs. Some must also be
     learned, with +xp/spend <power>. /all lists this game's groups of powers,

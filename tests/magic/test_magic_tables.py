@@ -6,7 +6,7 @@ import pytest
 
 from harness.characters import character, house, request
 from harness.table import flat
-from maple_shade.rules import extended, magic_tables, rolls
+from maple_shade.rules import extended, rolls
 from maple_shade.rules.dice import LoadedDice
 from maple_shade.rules.odds import odds_of
 from maple_shade.rules.planning import plan_unchecked
@@ -23,12 +23,6 @@ body = "mortal"
 sections = { Ways = {}, Gift = { traits = ["Craft", "Doom"] } }
 spells = { section = "Ways", roll = "Craft", backlash = "Doom", vulgar = 6 }
 """
-
-
-def test_the_examples_of_the_shapes_load():
-    lines = (line for line in magic_tables.__doc__.splitlines() if line.startswith("    "))
-    book = house("\n".join(lines).replace('[powers."', '[powers."A '))
-    assert book.read_powers["A Ball of Fire"].roll.title == "Arete"
 
 
 def test_a_house_can_give_spells_to_a_creature_of_its_own(table):

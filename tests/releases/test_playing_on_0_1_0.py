@@ -208,8 +208,9 @@ def test_old_entries_that_list_ids_are_shown_and_undone(tmp_path):
         assert "+tactic/join" in play("Sam", "+journal 41")
         assert "attempt: parts +an entry" in play("Sam", "+journal 41")
         play("Sam", "+undo 42")
-        assert "joins" not in play("Fay", "+tactic/join"), "She is in it still."
-        play("Sam", "+undo 41")
+        assert "Fay secondary" in play("Eve", "+tactic"), "She is in it still."
+        assert "is undone" in play("Sam", "+undo 41")
+        assert "Fay secondary" not in play("Eve", "+tactic")
         assert "joins" in play("Fay", "+tactic/join")
         assert "Combat, round 1" in play("Ann", "+combat")
         for entry in (30, 29, 28, 27):
