@@ -269,13 +269,13 @@ def _start_evennia() -> None:
     evennia._init()
     outage.watch()
     guarded_sessions.install()
-    # Evennia collects garbage at every flush, which would take most of a test's time.
-    gc.freeze()
 
 
 @contextmanager
 def laid(settings, monkeypatch) -> Iterator[Table]:
     _start_evennia()
+    # Evennia collects garbage at every flush, and would look through all that earlier tests left.
+    gc.freeze()
     folder = TemporaryDirectory()
     settings.MAPLE_HOUSE_RULES = Path(folder.name, "house_rules.toml")
     settings.MAPLE_REHEARSAL = True
