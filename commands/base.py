@@ -1,7 +1,7 @@
 """The habits that every command shares."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, ClassVar
 
@@ -45,6 +45,15 @@ def note_refusal(typist: paging.Reader) -> None:
     """So that the web client can give them back what they typed."""
     for session in roles.player_of(typist).sessions.all():
         session.ndb.refused = True
+
+
+def goes_through(typist: paging.Reader, run_line: Callable[[], object]) -> bool:
+    """Run a line that they caused, and say whether it went unrefused."""
+    sessions = roles.player_of(typist).sessions.all()
+    for session in sessions:
+        session.ndb.refused = False
+    run_line()
+    return not any(session.ndb.refused for session in sessions)
 
 
 @cache

@@ -9,7 +9,7 @@ from evennia.commands.command import Command
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.commands import pacing
-from maple_shade.commands.base import GameCommand
+from maple_shade.commands.base import GameCommand, goes_through
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import recording
 from maple_shade.world.kernel import bodies, messages, roles, sheets
@@ -106,8 +106,8 @@ class _Practise(Command):
         entries = Entry.objects.filter(sheet_id=lesson.yard.trainee_id)
         before = entries.count()
         with roles.driving(trainee, self.caller):
-            trainee.execute_cmd(self.raw_string)
-        if self.key != step.key or (step.changes and entries.count() == before):
+            worked = goes_through(self.caller, partial(trainee.execute_cmd, self.raw_string))
+        if not worked or self.key != step.key or (step.changes and entries.count() == before):
             return
         if step.verb and step.verb not in self.real.read_switches(self.args)[0]:
             return

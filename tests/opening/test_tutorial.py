@@ -44,7 +44,10 @@ def test_a_mistake_or_another_command_does_not_move_the_lesson_on(table):
     ann.type("+tutorial")
     for line in ("+roll nonsense", "+odds 3", "say Hm."):
         assert "2 of 8" not in ann.type(line)
-    assert "2 of 8" in ann.type("+tutorial/skip")
+    assert "2 of 8" in ann.type("+roll 3")
+    assert "3 of 8" not in ann.type("+why 99")
+    assert "3 of 8" in ann.type("+why")
+    assert "4 of 8" in ann.type("+tutorial/skip")
 
 
 def test_a_step_is_done_by_its_command_and_verb_however_they_are_spelt(table):
