@@ -172,6 +172,9 @@ class Fuzzer:
         if any("It is kept, if you meant it" in text for text in typist.unread):
             # Prose is refused and kept, in an Attribute.
             changed = [name for name in changed if "attribute" not in name]
+        if any("You have forced" in text for text in typist.unread):
+            # Any refusal was of the other's line.
+            self._refused = False
         if self._refused and changed:
             faults.append(f"It was refused, yet changed {changed}.")
         if self._refused and any(one.unread for one in self.typists if one is not typist):
