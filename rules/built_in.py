@@ -13,13 +13,9 @@ from maple_shade.rules.names import fold
 from maple_shade.rules.tactics.catalog import OF_THE_CHRONICLE, RULES
 from maple_shade.rules.toml_file import Toml
 
-_WHOLE_WITH = {
-    "traits": "kind",
-    "conditions": "ends",
-    "templates": "creature",
-    "ready_made": "creature",
-}
+_WHOLE_WITH = {"traits": "kind", "conditions": "ends", "gear": "kind"}
 """A house's row that has this key was written as a new one."""
+_LIMITS = ("start", "lowest", "highest")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +58,8 @@ def under(house: Toml) -> Base:
             spelling, own = written.get(fold(name), (name, {}))
             if key in own:
                 added[table][name] = _left_of(row, own) if table == "traits" else {}
-                if table in ("traits", "conditions"):
-                    respelt[name] = spelling  # Sheets hold the house's spelling.
+                respelt[name] = spelling  # Sheets hold the house's spelling.
+    _yield_characters(added, house)
     for name, power in list(added["powers"].items()):
         spelling, own = traits.get(fold(name), (name, {}))
         if power.get("learned") and own.get("kind", "learned") != "learned":
@@ -90,6 +86,29 @@ def under(house: Toml) -> Base:
         if respelt
         else frozenset(),
     )
+
+
+def shared_kinds() -> dict[str, str]:
+    """The kind that each trait which is not a creature's own has, until a house changes it."""
+    return {name: row["kind"] for name, row in _read(".")["traits"].items()}
+
+
+def is_a_creatures_template(name: str) -> bool:
+    return fold(name) in map(fold, _read("creatures", "powers")["templates"])
+
+
+def _yield_characters(added: Toml, house: Toml) -> None:
+    """A template needs no key at all, so only `amends` can tell a change from a new one."""
+    own = {
+        "templates": {
+            name for name, (_, row) in _rows(house, "templates").items() if not row.get("amends")
+        },
+        "ready_made": {
+            name for name, (_, row) in _rows(house, "ready_made").items() if "creature" in row
+        },
+    }
+    for table, names in own.items():
+        added[table] = {name: row for name, row in added[table].items() if fold(name) not in names}
 
 
 def _own_forms(house: Toml) -> dict[str, str]:
@@ -141,7 +160,8 @@ def _is_another_power(power: Toml, own: Toml) -> bool:
 
 def _left_of(trait: Toml, own: Toml) -> Toml:
     """Of the same kind, it keeps its place on the sheet. It stays open to all, as it was."""
-    return {**(trait if own["kind"] == trait["kind"] else {}), "for_anyone": "group" not in own}
+    kept = {key: value for key, value in trait.items() if key not in _LIMITS}
+    return {**(kept if own["kind"] == trait["kind"] else {}), "for_anyone": "group" not in own}
 
 
 def _rows(house: Toml, table: str) -> dict[str, tuple[str, Toml]]:

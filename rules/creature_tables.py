@@ -201,6 +201,8 @@ class Template(Row, frozen=True, kw_only=True):
     choices: dict[str, str] = {}
     traits: dict[str, Count] = {}
     gear: tuple[str, ...] = ()
+    amends: bool = False
+    """Changes the template that a creature's file gives, where it would otherwise replace it."""
 
 
 class ReadyMade(Row, frozen=True, kw_only=True):

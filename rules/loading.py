@@ -143,6 +143,7 @@ def _vocabulary(settings: Settings, rows: Toml) -> Vocabulary:
         rows["visibility"],
         [place for place in dict.fromkeys(terrains) if place not in rows["visibility"]],
         list(dict.fromkeys([*rows["creatures"], *settings.entity_kinds])),
+        built_in.shared_kinds(),
     )
 
 

@@ -1,8 +1,8 @@
 """The names that a phrase may use, and using up a phrase's words."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -50,18 +50,27 @@ class Vocabulary:
     terrains: Collection[str] = ()
     beings: Collection[str] = ()
     """Creatures, and kinds of entity."""
+    usual_kinds: Mapping[str, str] = field(default_factory=dict)
+    """A trait also counts as its built-in kind, so that the phrases which ship still read."""
+
+    def _traits(self, fits: Callable[[str], bool]) -> Names[str]:
+        return Names(
+            name
+            for name, trait in self.traits.items()
+            if fits(trait.kind) or fits(self.usual_kinds.get(name, trait.kind))
+        )
 
     @cached_property
     def changeable(self) -> Names[str]:
-        return Names(name for name, trait in self.traits.items() if trait.kind in _CHANGEABLE)
+        return self._traits(lambda kind: kind in _CHANGEABLE)
 
     @cached_property
     def rolled(self) -> Names[str]:
-        return Names(name for name, trait in self.traits.items() if trait.kind not in UNROLLED)
+        return self._traits(lambda kind: kind not in UNROLLED)
 
     @cached_property
     def pools(self) -> Names[str]:
-        return Names(name for name, trait in self.traits.items() if trait.kind == "pool")
+        return self._traits(lambda kind: kind == "pool")
 
     @cached_property
     def rolls(self) -> Names[str]:

@@ -17,6 +17,7 @@ from maple_shade.rules.amendments.outline import (
 )
 from maple_shade.rules.amendments.toml_text import TomlText, saved_like
 from maple_shade.rules.book import Rulebook
+from maple_shade.rules.built_in import is_a_creatures_template
 from maple_shade.rules.names import nearest
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
@@ -43,6 +44,8 @@ def with_value(content: bytes, book: Rulebook, typed: KeyPath, value: Any) -> by
         for name, row in value.items():
             text.put((*path, name), row)
     else:
+        if _begins_amending_a_template(written, path):
+            text.put((*path[:2], "amends"), True)
         text.put(path, value)
     return saved_like(content, str(text))
 
@@ -54,7 +57,7 @@ def without(content: bytes, book: Rulebook, typed: KeyPath) -> bytes:
         key = ".".join(known_key(book, path))
         raise Refusal(f"The house rules do not set {key}. What is built in can only be changed.")
     text.remove(path)
-    while (path := path[:-1]) and not value_at(tomllib.loads(str(text)), path):
+    while (path := path[:-1]) and _says_nothing(value_at(tomllib.loads(str(text)), path)):
         if len(path) == 2 and value_at(outline(built_in()), path) is None:
             # A row of the game's own stays a row, even with no field left.
             text.put(path, {})
@@ -74,6 +77,16 @@ def known_key(book: Rulebook, typed: KeyPath) -> KeyPath:
         if part not in known:
             raise Refusal(_no_such(path[: length + 1], known))
     return path
+
+
+def _begins_amending_a_template(written: Toml, path: KeyPath) -> bool:
+    """Setting one field keeps the others, as it does in every other table."""
+    inside_one = len(path) > 2 and path[0] == "templates" and is_a_creatures_template(path[1])
+    return inside_one and value_at(written, path[:2]) is None
+
+
+def _says_nothing(table: Toml | None) -> bool:
+    return not table or table == {"amends": True}
 
 
 def _refuse_half_an_entry(book: Rulebook, path: KeyPath, value: Any) -> None:

@@ -2,8 +2,9 @@
 
 import pytest
 
-from harness.characters import character, house
-from maple_shade.rules import experience, prices
+from harness.characters import BOOK, character, house
+from harness.table import flat
+from maple_shade.rules import built_in, experience, prices
 
 
 def cost(rules, creature, trait, **given):
@@ -73,3 +74,50 @@ def test_a_creature_can_buy_its_pool_though_the_house_wrote_that_trait():
     book = house('traits.Gnosis.kind = "pool"')
     assert cost('traits.Gnosis.kind = "pool"', "werewolf", "Gnosis", Gnosis=3) == 6
     assert not prices.can_have(character("human", book), book.traits["Gnosis"])
+
+
+@pytest.mark.parametrize("name", ["hunter", "Mage", "demon", "fera", "faerie", "Numina User"])
+def test_a_template_of_the_houses_own_takes_nothing_from_a_creatures(name):
+    row = house(f'templates."{name}".traits.Wits = 4').templates[name]
+    assert (row.creature, row.traits, row.gear, row.choices) == ("human", {"Wits": 4}, (), {})
+
+
+def test_setting_one_field_of_a_creatures_template_keeps_the_rest_until_it_is_removed(table):
+    admin = table.admin
+    admin.type("+houserule/set templates.hunter.traits.Wits=5")
+    admin.type("+houserule/set templates.hunter.traits.Brawl=4")
+    table.st.type("+npc/create Van=hunter")
+    van = table.sheet("Van").character
+    assert (van.creature, *map(van.value, ("Wits", "Brawl", "Firearms"))) == ("hunter", 5, 4, 3)
+    admin.type("+houserule/remove templates.hunter.traits.Wits")
+    assert table.ann.character.book.templates["hunter"].creature == "hunter"
+    admin.type("+houserule/remove templates.hunter.traits.Brawl")
+    assert table.ann.character.book.templates["hunter"] == BOOK.templates["hunter"]
+
+
+def test_gear_of_the_houses_own_keeps_the_spelling_that_sheets_hold():
+    book = house('gear."Surgical Kit" = { kind = "tool", price = 5 }')
+    assert (book.gear["Surgical Kit"].price, book.gear["Surgical Kit"].about) == (5, "")
+    assert book.tactics["Field Surgery"].gear_needed == [("Surgical Kit",)]
+
+
+def test_a_pool_of_the_houses_own_keeps_its_ceiling():
+    assert house('traits.Quintessence.kind = "pool"').traits["Quintessence"].highest == 10
+
+
+@pytest.mark.parametrize("kind", ["merit", "background", "pool", "skill"])
+def test_any_shared_trait_can_change_its_kind(kind):
+    # A creature's pools had to stay pools in every release.
+    changed = [name for name in built_in.shared_kinds() if name not in ("Blood", "Rage", "Faith")]
+    book = house("\n".join(f'traits."{name}".kind = "{kind}"' for name in changed))
+    assert {book.traits[name].kind for name in changed} == {kind}
+    assert book.read_powers == BOOK.read_powers
+
+
+def test_a_power_still_rolls_a_trait_that_the_house_made_a_merit(table):
+    ann = table.ann
+    table.house('traits.Perception = { kind = "merit", start = 0, lowest = 0 }')
+    table.st.type("+stat Ann/creature=werewolf, rank=1, perception=2, occult=1, sense wyrm=1")
+    table.load("Ann", 8, 8, 2)
+    assert "uses Sense Wyrm: 2 successes" in flat(ann.type("+use sense wyrm"))
+    table.thrown("Ann")
