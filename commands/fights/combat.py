@@ -122,7 +122,7 @@ class CmdCombat(FightCommand):
 
     def do_reflex(self) -> None:
         fight, (names, typed) = self.refereed(), split_name(self.text, "=")
-        for sheet in self.ordered(fight, names):
+        for sheet in self.addressed(fight, names):
             order = read_reflex(records.draft_of(fight), sheet.pk, typed, self.switches)
             steps.take_step(fight, partial(combat.set_reflex, fighter=sheet.pk, action=order))
 

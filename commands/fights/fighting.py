@@ -58,12 +58,16 @@ class FightCommand(GameCommand):
         located = records.draft_of(fight).true_names(me) if me in fight.fighter_ids else None
         return self.lineup(sheets.by_ids(fight.fighter_ids), "fighter", located)
 
-    def ordered(self, fight: Fight, names: str) -> list[Sheet]:
-        """Oneself; or for a storyteller, the fighters named. A * leaves out any who cannot act."""
+    def addressed(self, fight: Fight, names: str) -> list[Sheet]:
+        """Oneself; or for a storyteller, the fighters named."""
         if not names or fold(names) in ("me", fold(self.actor.sheet.name)):
             self.own()
             return [self.actor.sheet]
         self.actor.must_be(Role.STORYTELLER, "give orders to other fighters")
-        named, draft = self.fighters(fight).several(names), records.draft_of(fight)
+        return self.fighters(fight).several(names)
+
+    def ordered(self, fight: Fight, names: str) -> list[Sheet]:
+        """Those addressed for this turn, of whom a * leaves out any who cannot act."""
+        named, draft = self.addressed(fight, names), records.draft_of(fight)
         able = [sheet for sheet in named if not draft.unable(sheet.pk)]
         return able if able and "*" in names else named

@@ -241,6 +241,15 @@ def test_a_gangs_orders_pass_over_its_fallen_unless_they_are_named(stage):
     assert "Thug One" not in told
 
 
+def test_a_gangs_standing_order_reaches_those_who_cannot_act_now(stage):
+    stage.npcs("thug", "Thug One", "Thug Two")
+    stage.start("Ann", "npcs")
+    stage.staff("+hurt Thug One=7b")
+    told = stage.staff("+combat/reflex Thug*=block")
+    assert "Thug One" in told
+    assert "Thug Two" in told
+
+
 def test_one_willpower_a_turn_counts_plain_rolls_too(stage):
     stage.start()
     stage.does("Ann", "+roll/wp 3")
