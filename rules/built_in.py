@@ -13,8 +13,12 @@ from maple_shade.rules.names import fold
 from maple_shade.rules.tactics.catalog import OF_THE_CHRONICLE, RULES
 from maple_shade.rules.toml_file import Toml
 
-_WHOLE_WITH = {"traits": "kind", "conditions": "ends", "gear": "kind"}
-"""A house's row that has this key was written as a new one."""
+_WHOLE_WITH = {
+    "traits": [{"kind"}],
+    "conditions": [{"ends"}],
+    "gear": [{"kind", "price"}, {"kind", "unique"}],
+}
+"""A house's row that has one of these sets of keys was written as a new one."""
 _LIMITS = ("start", "lowest", "highest")
 
 
@@ -52,11 +56,11 @@ def under(house: Toml) -> Base:
     traits, conditions = _rows(house, "traits"), _rows(house, "conditions")
     respelt: dict[str, str] = {}
     added = {table: dict(rows) for table, rows in added.items()}
-    for table, key in _WHOLE_WITH.items():
+    for table, wholes in _WHOLE_WITH.items():
         written = _rows(house, table)
         for name, row in list(added.get(table, {}).items()):
             spelling, own = written.get(fold(name), (name, {}))
-            if key in own:
+            if any(keys.issubset(own) for keys in wholes):
                 added[table][name] = _left_of(row, own) if table == "traits" else {}
                 respelt[name] = spelling  # Sheets hold the house's spelling.
     _yield_characters(added, house)

@@ -42,11 +42,9 @@ def with_value(content: bytes, book: Rulebook, typed: KeyPath, value: Any) -> by
     _refuse_half_an_entry(book, path, value)
     if len(path) == 1 and isinstance(value, dict):
         for name, row in value.items():
-            text.put((*path, name), row)
+            _put(text, written, (*path, name), row)
     else:
-        if _begins_amending_a_template(written, path):
-            text.put((*path[:2], "amends"), True)
-        text.put(path, value)
+        _put(text, written, path, value)
     return saved_like(content, str(text))
 
 
@@ -79,10 +77,21 @@ def known_key(book: Rulebook, typed: KeyPath) -> KeyPath:
     return path
 
 
-def _begins_amending_a_template(written: Toml, path: KeyPath) -> bool:
-    """Setting one field keeps the others, as it does in every other table."""
-    inside_one = len(path) > 2 and path[0] == "templates" and is_a_creatures_template(path[1])
-    return inside_one and value_at(written, path[:2]) is None
+def _put(text: TomlText, written: Toml, path: KeyPath, value: Any) -> None:
+    """Setting part of a creature's template keeps the rest, as it does in every other table."""
+    if _is_in_a_creatures_template(written, path):
+        if len(path) > 2:
+            text.put((*path[:2], "amends"), True)
+        elif isinstance(value, dict) and "creature" not in value:
+            value = {"amends": True, **value}
+    text.put(path, value)
+
+
+def _is_in_a_creatures_template(written: Toml, path: KeyPath) -> bool:
+    """And not in one of the house's own that has the same name."""
+    if len(path) < 2 or path[0] != "templates" or not is_a_creatures_template(path[1]):
+        return False
+    return value_at(written, path[:2]) is None or bool(value_at(written, (*path[:2], "amends")))
 
 
 def _says_nothing(table: Toml | None) -> bool:

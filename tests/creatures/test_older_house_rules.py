@@ -5,6 +5,7 @@ import pytest
 from harness.characters import BOOK, character, house
 from harness.table import flat
 from maple_shade.rules import built_in, experience, prices
+from maple_shade.rules.templates import made_from
 
 
 def cost(rules, creature, trait, **given):
@@ -93,6 +94,35 @@ def test_setting_one_field_of_a_creatures_template_keeps_the_rest_until_it_is_re
     assert table.ann.character.book.templates["hunter"].creature == "hunter"
     admin.type("+houserule/remove templates.hunter.traits.Brawl")
     assert table.ann.character.book.templates["hunter"] == BOOK.templates["hunter"]
+
+
+@pytest.mark.parametrize(
+    "setting", ["templates.mage={traits={Wits=4}}", "templates={mage={traits={Wits=4}}}"]
+)
+def test_setting_a_row_that_names_no_creature_amends_a_creatures_template(table, setting):
+    table.admin.type("+houserule/set templates.mage.traits.Wits=5")
+    table.admin.type(f"+houserule/set {setting}")
+    row = table.ann.character.book.templates["mage"]
+    assert (row.creature, row.traits) == ("mage", {**BOOK.templates["mage"].traits, "Wits": 4})
+
+
+def test_setting_a_row_that_names_its_creature_replaces_a_creatures_template(table):
+    table.admin.type('+houserule/set templates.mage={creature="human", traits={Wits=4}}')
+    table.admin.type("+houserule/set templates.mage.traits.Brawl=2")
+    row = table.ann.character.book.templates["mage"]
+    assert (row.creature, row.traits) == ("human", {"Wits": 4, "Brawl": 2})
+
+
+@pytest.mark.parametrize(("traits", "willpower"), [("{}", 5), ("{ Willpower = 2 }", 2)])
+def test_a_template_starts_as_its_creature_does_where_it_gives_no_figure(traits, willpower):
+    book = house(f'templates.boss = {{ creature = "mage", traits = {traits} }}')
+    boss = made_from(character("human", book), book.templates["boss"])
+    assert boss.rating("Willpower") == willpower
+
+
+def test_a_change_to_the_kind_of_a_creatures_gear_leaves_the_rest_of_it():
+    kit = house('gear."surgical kit".kind = "melee"').gear["surgical kit"]
+    assert (kit.kind, kit.price) == ("melee", 350)
 
 
 def test_gear_of_the_houses_own_keeps_the_spelling_that_sheets_hold():
