@@ -68,6 +68,8 @@ class FightCommand(GameCommand):
 
     def ordered(self, fight: Fight, names: str) -> list[Sheet]:
         """Those addressed for this turn, of whom a * leaves out any who cannot act."""
-        named, draft = self.addressed(fight, names), records.draft_of(fight)
-        able = [sheet for sheet in named if not draft.unable(sheet.pk)]
-        return able if able and "*" in names else named
+        named = self.addressed(fight, names)
+        if "*" not in names:
+            return named
+        draft = records.draft_of(fight)
+        return [sheet for sheet in named if not draft.unable(sheet.pk)] or named
