@@ -9,6 +9,9 @@ from evennia.server.portal.webclient import WebSocketClient
 
 from maple_shade.web.addresses import visitor_address
 
+GAME_STOPPING = 4012
+"""A close code. The standard's own for a restart is 1012, which Autobahn refuses to send."""
+
 
 class PatientWebSocket(WebSocketClient):
     # Autobahn's 1 is rounded down to as little as nothing. It then resets the connection, so
@@ -33,6 +36,11 @@ class PatientWebSocket(WebSocketClient):
             self.send_default("maple_pong")
         else:
             super().data_in(**message)
+
+    def sendClose(self, code: int | None = None, reason: str | None = None) -> None:
+        """Evennia closes alike for a quit and a shutdown, but a browser comes back from one."""
+        stopping = hasattr(self.factory.sessionhandler, "_disconnect_all")
+        super().sendClose(GAME_STOPPING if stopping else code, reason)
 
     def onClose(self, wasClean: bool, code: int | None = None, reason: str | None = None) -> None:
         """Evennia's would leave a connection that was cut logged in, as if it still heard."""

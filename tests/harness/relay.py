@@ -3,7 +3,8 @@
 import socket
 import struct
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from maple_shade.server.conf.launch import LOOPBACK
 
@@ -74,6 +75,14 @@ class Relay:
         """Nothing is lost, but nothing moves for that long."""
         self._flowing.clear()
         threading.Timer(seconds, self._flowing.set).start()
+
+    @contextmanager
+    def stalled(self) -> Iterator[None]:
+        self._flowing.clear()
+        try:
+            yield
+        finally:
+            self._flowing.set()
 
     def close(self) -> None:
         with suppress(OSError):

@@ -171,6 +171,19 @@ def test_missed_lines_come_once_under_a_mark_on_any_device(tab, staff):
     ]
 
 
+def test_a_tab_that_hears_of_a_stop_only_after_the_restart_comes_back(tab, game):
+    ann = tab("Ann")
+    # Its clock stands still, so that it does not give the silent link up for dead.
+    ann.page.evaluate("{ window.now = Date.now; const at = now(); Date.now = () => at; }")
+    with ann.relay.stalled():
+        game.down()
+        game.up()
+    ann.sees("You were away")
+    ann.page.evaluate("{ Date.now = now; }")
+    ann.send(":is back.")
+    ann.sees("Ann is back.")
+
+
 def faults_for(game, ann, bob):
     def restart(*parts):
         game.kill(*parts)

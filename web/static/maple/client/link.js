@@ -6,7 +6,6 @@ const CLOSED_BY_THE_GAME = 1000;
 const LONGEST_WAIT = 10_000;
 const PING_WHEN_QUIET_FOR = 4000;
 const ANSWER_TAKES = 8000;
-const SHUTDOWN_TAKES = 3000;
 
 export class Link {
   #socket;
@@ -76,12 +75,9 @@ export class Link {
   }
 
   #closed(code) {
-    if (code !== CLOSED_BY_THE_GAME) return this.#retry();
-    // After quit, or a login elsewhere, coming back would be wrong. After a shutdown it is right.
-    this.#become("closed");
-    this.#timer = setTimeout(async () => {
-      if (!(await siteAnswers()) && this.#state === "closed") this.#retry();
-    }, SHUTDOWN_TAKES);
+    // After quit, or a login elsewhere, coming back would be wrong. A shutdown has another code.
+    if (code === CLOSED_BY_THE_GAME) this.#become("closed");
+    else this.#retry();
   }
 
   #retry() {
