@@ -157,6 +157,10 @@ class Turn:
     drained: int = 0
     in_place: bool = False
     """They have given their slot to a Tactic, and wait for its primary's."""
+    fleeing: bool = False
+    """They have turned to run, and are gone at the round's end."""
+    sitting_out: bool = False
+    """They came back to the fight in this round, and so do not act in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,6 +207,8 @@ class Fighter:
     """Everyone whom they have attacked or been attacked by."""
     quarry: int | None = None
     """Whom they attacked last."""
+    side: str = ""
+    """Empty unless one was named."""
 
 
 @dataclass(frozen=True, slots=True)
