@@ -15,6 +15,7 @@ def register() -> None:
     schedule.handle(Consent, consents.fall_due)
     hooks.moved.add(lambda sheet, _: _left_the_scene(sheet))
     hooks.logged_out.add(_left_the_scene)
+    hooks.retiring.add(consents.forget_attacks_on)
     hooks.room_deleted.add(_room_deleted)
     fights.stepped.add(rooms.follow_fight)
     scenes.stopped.add(_scene_stopped)

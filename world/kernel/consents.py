@@ -1,4 +1,7 @@
-"""Whose powers and Tactics may act on whom, outside a fight."""
+"""Whose powers, Tactics and NPCs may act on whom.
+
+Leave is given to a player by +allow, and to a runner's NPC by attacking it.
+"""
 
 from maple_shade.rules.durations import SCENE
 from maple_shade.rules.refusal import Refusal
@@ -12,7 +15,7 @@ def allows(sheet: Sheet, other: Sheet) -> bool:
 
 
 def allowed_by(sheet: Sheet) -> list[Sheet]:
-    given = Consent.objects.filter(sheet=sheet).order_by("id")
+    given = Consent.objects.filter(sheet=sheet, other__npc=False).order_by("id")
     return sheets.by_ids(given.values_list("other_id", flat=True))
 
 
@@ -36,6 +39,33 @@ def withdraw(sheet: Sheet, other: Sheet) -> bool:
     return bool(found and found.delete())
 
 
+def may_harm(attacker: Sheet, target: Sheet) -> bool:
+    """Only a runner's NPC is ever held back, and only from another player's character."""
+    if attacker.scene is None or target.npc:
+        return True
+    runner = attacker.scene.runner
+    return target == runner or allows(target, runner) or allows(target, attacker)
+
+
+def refuse_unless_may_harm(attacker: Sheet, target: Sheet) -> None:
+    if attacker.scene and not may_harm(attacker, target):
+        raise Refusal(
+            f"{attacker.shown_name} is a player's NPC, and cannot harm {target.shown_name} until "
+            f"they attack it or type: +allow {attacker.scene.runner.name}"
+        )
+
+
+def note_attack(attacker: Sheet, target: Sheet) -> None:
+    """A runner's NPC may answer whoever attacks it, for as long as it is in the game."""
+    if target.scene_id and not attacker.npc and not allows(attacker, target):
+        Consent(sheet=attacker, other=target).save()
+
+
+def forget_attacks_on(npc: Sheet) -> None:
+    for consent in Consent.objects.filter(other=npc, other__npc=True):
+        consent.delete()
+
+
 def fall_due(consent: Consent) -> None:
     if (room := consent.sheet.room) and Scene.running_in(room.id):
         consent.change(until=None)
@@ -44,5 +74,5 @@ def fall_due(consent: Consent) -> None:
 
 
 def due_again(sheet: Sheet) -> None:
-    for consent in Consent.objects.filter(sheet=sheet, until=None):
+    for consent in Consent.objects.filter(sheet=sheet, until=None, other__npc=False):
         consent.change(until=recording.now())
