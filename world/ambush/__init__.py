@@ -4,5 +4,6 @@ from maple_shade.world.ambush.events import register
 from maple_shade.world.ambush.free_turns import spend_free_turn
 from maple_shade.world.ambush.openings import locate
 from maple_shade.world.ambush.senses import sense_of
+from maple_shade.world.ambush.standing import Standing, standing_of
 
-__all__ = ["locate", "register", "sense_of", "spend_free_turn"]
+__all__ = ["Standing", "locate", "register", "sense_of", "spend_free_turn", "standing_of"]

@@ -77,6 +77,14 @@ def forecast(sheet: Sheet, target: Sheet, setup: Setup, aimed: int = 0) -> comba
     return combat.chance_to_hit(state, context, sheet.pk, [blow])
 
 
+def may_spot(sheet: Sheet) -> bool:
+    fight = fights.fight_of(sheet)
+    if not (fight and (sniping := fights.sniping_in(fight))):
+        return False
+    seeking = any(sheet.pk in one.unlocated_by for one in fights.state_of(fight).fighters)
+    return seeking and any(trace.target == sheet.pk for trace in sniping.traces)
+
+
 def spot(sheet: Sheet, switches: Switches) -> None:
     fight = fights.fight_of(sheet)
     sniping = fights.sniping_in(fight) if fight else None
