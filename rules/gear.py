@@ -51,6 +51,15 @@ def lose(who: Character, item: Item) -> Character:
     return replace(who, gear=tuple(kept))
 
 
+def named(who: Character, name: str) -> Item:
+    """One that they carry. Of two alike, the one in use."""
+    return max((item for item in who.gear if item.name == name), key=lambda item: item.in_use)
+
+
+def in_use(who: Character, name: str) -> bool:
+    return any(item.in_use and item.name == name for item in who.gear)
+
+
 def slot(book: Rulebook, item: Item) -> str:
     kind = book.gear[item.name].kind
     return "weapon" if kind in WEAPONS else kind

@@ -10,7 +10,7 @@ from maple_shade.commands.rolls import explaining
 from maple_shade.rules import combat
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.power_forecast import chance_to_work
-from maple_shade.rules.combat.state import ATTACKS, Kind
+from maple_shade.rules.combat.state import ATTACKS, GEAR_CHANGES, Kind
 from maple_shade.rules.names import fold
 from maple_shade.syntax.fights import declarations
 from maple_shade.syntax.fights.targets import Targets
@@ -19,6 +19,17 @@ from maple_shade.wording.effects.powers import power_odds
 from maple_shade.wording.fights.tracker import hit_odds, shift_odds
 from maple_shade.world import ambush
 from maple_shade.world.fights import records, roster, steps, trials, turns
+
+# Most of these are commands of their own.
+_NO_SHORT_FORM = (
+    Kind.ATTACK,
+    Kind.SHIFT,
+    Kind.USE,
+    Kind.CAST,
+    Kind.TACTIC,
+    Kind.OTHER,
+    *GEAR_CHANGES,
+)
 
 
 class ActionCommand(FightCommand):
@@ -56,6 +67,7 @@ class CmdDeclare(ActionCommand):
       cast <sphere> <level> [on <name>][=<option>, ...]
       break free    let go    flee    pass    other <text>
       move toward <name>, away, behind <name>, to cover, prone or up
+      wear <item>    wield <item>    stow <item>    cover <kind>
 
     Examples:
       +declare attack Bob; dodge
@@ -107,7 +119,7 @@ class CmdAttack(ActionCommand):
     aliases = tuple(
         f"+{verb.replace(' ', '')}"
         for verb in (*Kind, "claw", "bite")
-        if verb not in (Kind.ATTACK, Kind.SHIFT, Kind.USE, Kind.CAST, Kind.TACTIC, Kind.OTHER)
+        if verb not in _NO_SHORT_FORM
     )
 
     def do(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from maple_shade.rules import health
 from maple_shade.rules.combat import (
+    equipping,
     grapple,
     guards,
     maulings,
@@ -18,7 +19,15 @@ from maple_shade.rules.combat import (
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Cued, Lapsed
 from maple_shade.rules.combat.maneuver import Maneuver, Namer, follows
-from maple_shade.rules.combat.state import CLOSE, CLOSE_ATTACKS, DEFENSES, Action, FightState, Kind
+from maple_shade.rules.combat.state import (
+    CLOSE,
+    CLOSE_ATTACKS,
+    DEFENSES,
+    GEAR_CHANGES,
+    Action,
+    FightState,
+    Kind,
+)
 from maple_shade.rules.refusal import refuse_if_any
 
 MANEUVERS: dict[Kind, Maneuver] = {
@@ -44,6 +53,7 @@ MANEUVERS: dict[Kind, Maneuver] = {
         using.UsePower(Kind.USE),
         using.UsePower(Kind.CAST),
         teamwork.TakePart(Kind.TACTIC),
+        *map(equipping.ChangeGear, GEAR_CHANGES),
         movement.Reposition(Kind.MOVE),
         movement.Flee(Kind.FLEE),
         movement.Pass(Kind.PASS),

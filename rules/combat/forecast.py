@@ -15,7 +15,15 @@ from maple_shade.rules.combat import (
 from maple_shade.rules.combat.actions import MANEUVERS
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import Context, FightDraft
-from maple_shade.rules.combat.state import ATTACKS, GRABS, NO_SWITCHES, Action, FightState, Kind
+from maple_shade.rules.combat.state import (
+    ATTACKS,
+    GEAR_CHANGES,
+    GRABS,
+    NO_SWITCHES,
+    Action,
+    FightState,
+    Kind,
+)
 from maple_shade.rules.odds import Odds, odds_of
 from maple_shade.rules.plans import Plan
 from maple_shade.rules.refusal import Refusal
@@ -53,7 +61,7 @@ def chance_to_hit(
     earlier = chosen[: chosen.index(action)] if action in chosen else ()
     draft.put(maulings.foreseen(draft.who(fighter), earlier))
     for move in earlier:
-        if move.kind is Kind.MOVE:
+        if move.kind in (Kind.MOVE, *GEAR_CHANGES):
             MANEUVERS[move.kind].resolve(draft, fighter, move)
     blow = Blow.of(draft, fighter, action)
     plan = rolling.plan(draft, fighter, replace(attacks.request_for(draft, blow), foreseen=True))

@@ -14,7 +14,9 @@ class Defend(Maneuver):
     def objections(
         self, draft: FightDraft, actor: int, action: Action, earlier: Sequence[Action]
     ) -> Iterator[str]:
-        if self.kind is Kind.PARRY and not draft.who(actor).using("melee"):
+        who = draft.who(actor)
+        drawn = (who.book.gear[one.weapon].kind for one in earlier if one.kind is Kind.WIELD)
+        if self.kind is Kind.PARRY and not (who.using("melee") or "melee" in drawn):
             yield f"{draft.name(actor)} wields no weapon to parry with. Try dodge or block."
 
     def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:

@@ -39,6 +39,9 @@ class Kind(StrEnum):
     USE = "use"
     CAST = "cast"
     TACTIC = "tactic"
+    WEAR = "wear"
+    WIELD = "wield"
+    STOW = "stow"
     MOVE = "move"
     FLEE = "flee"
     PASS = "pass"
@@ -50,6 +53,7 @@ DEFENSES = (*SINGLE_DEFENSES, Kind.DESPERATE)
 GRABS = (Kind.GRAPPLE, Kind.HOLD, Kind.CLINCH)
 CLOSE_ATTACKS = (Kind.ATTACK, *GRABS, Kind.JOINT_LOCK, Kind.DRAIN, Kind.TOUCH)
 ATTACKS = (*CLOSE_ATTACKS, Kind.SHOOT, Kind.THROW)
+GEAR_CHANGES = (Kind.WEAR, Kind.WIELD, Kind.STOW)
 
 
 class Cover(StrEnum):
@@ -72,6 +76,7 @@ class Action:
     kind: Kind
     target: int | None = None
     weapon: str = ""
+    """Or the item to wear, wield or stow."""
     natural: str = ""
     """A natural weapon."""
     any_natural: bool = False

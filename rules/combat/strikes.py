@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from maple_shade.rules import classic, gear
-from maple_shade.rules.character import Character, Item
-from maple_shade.rules.combat import attacks, damage, rolling
+from maple_shade.rules.character import Character
+from maple_shade.rules.combat import attacks, damage, equipping, rolling
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import Context, FightDraft
 from maple_shade.rules.combat.events import Note, PowerRolled
@@ -56,13 +56,8 @@ class Strike(Maneuver):
     ) -> Iterator[str]:
         if not action.weapon:
             return
-        owned = sum(item.name == action.weapon for item in draft.who(actor).gear)
-        thrown = draft.fighters[actor].thrown.count(action.weapon) + sum(
-            other.kind is Kind.THROW and other.weapon == action.weapon for other in earlier
-        )
-        if owned <= thrown:
-            gone = "will have thrown" if earlier else "has thrown"
-            yield f"{draft.name(actor)} {gone if owned else 'no longer has'} the {action.weapon}."
+        if missing := equipping.out_of_reach(draft, actor, action.weapon, earlier):
+            yield from missing
         elif action.kind is not Kind.ATTACK:
             yards = self.reach(draft.who(actor), action)
             yield from beyond(draft, actor, action, earlier, yards, f"the {action.weapon}'s range")
@@ -78,9 +73,7 @@ class Strike(Maneuver):
             damage.inflict(draft, blow, net)
 
     def ready(self, draft: FightDraft, actor: int, weapon: str) -> None:
-        who = draft.who(actor)
-        if Item(weapon, in_use=True) not in who.gear:
-            draft.put(gear.use(who, Item(weapon)))
+        equipping.ready(draft, actor, weapon)
 
 
 class ThrowWeapon(Strike):
@@ -92,9 +85,7 @@ class ThrowWeapon(Strike):
 
     def ready(self, draft: FightDraft, actor: int, weapon: str) -> None:
         draft.change(actor, thrown=(*draft.fighters[actor].thrown, weapon))
-        who, in_hand = draft.who(actor), Item(weapon, in_use=True)
-        if in_hand in who.gear:
-            draft.put(gear.put_away(who, in_hand))
+        equipping.put_away(draft, actor, weapon)
 
 
 class Aim(Maneuver):

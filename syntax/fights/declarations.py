@@ -12,14 +12,21 @@ from maple_shade.rules.combat.declaring import Orders
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.extra_actions import RAGE
 from maple_shade.rules.combat.reactions import WHAT_ABORTS, WHAT_STANDS
-from maple_shade.rules.combat.state import ATTACKS, MOST_ACTIONS, NO_SWITCHES, Action, Kind
+from maple_shade.rules.combat.state import (
+    ATTACKS,
+    GEAR_CHANGES,
+    MOST_ACTIONS,
+    NO_SWITCHES,
+    Action,
+    Kind,
+)
 from maple_shade.rules.effects import Affects
 from maple_shade.rules.names import choose, fold, matching, pick
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.syntax.effects import cut_at, read_claims
-from maple_shade.syntax.fights.maneuvers import GRAMMAR, maul, natural_weapon, usage
+from maple_shade.syntax.fights.maneuvers import GRAMMAR, maul, natural_weapon, take_cover, usage
 from maple_shade.syntax.fights.targets import Targets
 
 # Whole words only, so that they make no prefix of a real verb ambiguous.
@@ -32,9 +39,10 @@ _SYNONYMS = {
     "letgo": Kind.LET_GO,
     "release": Kind.LET_GO,
     "wait": Kind.PASS,
+    "cover": Kind.MOVE,
 }
 _UNARMED_VERBS = ("punch", "kick")
-_YIELDING = ("drain", "shift", "cast")
+_YIELDING = ("drain", "shift", "cast", *GEAR_CHANGES)
 """A prefix that also fits another verb means the other, so that `sh` is shoot."""
 _SWITCHES = {
     "wp": "willpower",
@@ -46,7 +54,7 @@ _SWITCHES = {
 }
 _SWITCH = re.compile(r" */ *([^ /]+)")
 _CHOICES = f"Choose from {listed(map(usage, Kind), 'or')}."
-AN_ACTION = re.compile(rf"(?:{'|'.join(Kind)})\b", re.IGNORECASE)
+AN_ACTION = re.compile(rf"(?:{'|'.join(Kind)}|cover)\b", re.IGNORECASE)
 A_USE = re.compile(r"use\b|cast(?: +[^\W\d]|$)", re.IGNORECASE)
 AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|kick|grab|fire)\b", re.IGNORECASE)
 
@@ -132,6 +140,8 @@ def _action(targets: Targets, typed: str, switches: Switches) -> Action:
         words = re.sub(rf"(?i)^{second}\b *", "", words)
     if natural:
         action = maul(natural, words, targets)
+    elif fold(verb) == "cover":
+        action = take_cover(words)
     else:
         action = Action(kind, targets.one(words)) if unarmed else read(kind, words, targets)
     own = [pick(word, _SWITCHES, "roll switch") for word in _SWITCH.findall(typed)]

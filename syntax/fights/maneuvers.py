@@ -11,6 +11,7 @@ from maple_shade.rules.combat import attacks, shifts, strikes
 from maple_shade.rules.combat.defense import ABILITIES
 from maple_shade.rules.combat.state import (
     FARTHEST,
+    GEAR_CHANGES,
     GRABS,
     SINGLE_DEFENSES,
     Action,
@@ -22,6 +23,7 @@ from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.fights.positions import read_cover
 from maple_shade.syntax.fights.power_uses import read_cast, read_use
 from maple_shade.syntax.fights.targets import Targets, without
 from maple_shade.syntax.pools import parse_pool
@@ -56,13 +58,13 @@ def _bare(kind: Kind, words: str, targets: Targets) -> Action:
     return Action(kind)
 
 
-def _weapon(typed: str, options: list[str]) -> str:
+def _weapon(typed: str, options: list[str], noun: str = "carried weapon") -> str:
     """Its last word is enough, as `pistol` is for the heavy pistol."""
     typed = without(_ARTICLES, typed)
     by_last_word = [name for name in options if matching(typed, name.split()[-1:])]
     if len(by_last_word) == 1 and not matching(typed, options):
         return by_last_word[0]
-    return choose(typed, options, "carried weapon")
+    return choose(typed, options, noun)
 
 
 def natural_weapon(who: Character, typed: str) -> str:
@@ -218,6 +220,18 @@ def _move(kind: Kind, words: str, targets: Targets) -> Action:
     return _in_their_words(kind, words, targets)
 
 
+def take_cover(words: str) -> Action:
+    """`cover <kind>`, which is another way to write a move."""
+    named = (cover for cover, phrases in _STANCES.items() if fold(words or "cover") in phrases)
+    return Action(Kind.MOVE, cover=next(named, None) or read_cover(words))
+
+
+def _item(kind: Kind, words: str, targets: Targets) -> Action:
+    who = targets.draft.who(targets.actor)
+    carried = list(dict.fromkeys(item.name for item in who.gear))
+    return Action(kind, weapon=_weapon(words, carried, "carried item"))
+
+
 def _in_their_words(kind: Kind, words: str, targets: Targets) -> Action:
     if not words:
         raise Refusal("Say what it is, as in: other bar the door.")
@@ -246,6 +260,7 @@ GRAMMAR = dict.fromkeys(Kind, Grammar()) | {
     Kind.USE: Grammar(read_use, "<power> [on <name>]"),
     Kind.CAST: Grammar(read_cast, "<power> <level>"),
     Kind.TACTIC: Grammar(_tactic),
+    **dict.fromkeys(GEAR_CHANGES, Grammar(_item, "<item>")),
     Kind.MOVE: Grammar(_move, "<where>"),
     Kind.OTHER: Grammar(_in_their_words, "<text>"),
 }
