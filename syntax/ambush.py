@@ -17,10 +17,11 @@ _WORDS = {
     **dict.fromkeys(("below", "down", "d"), "below"),
 }
 _YARDS = re.compile(r"(?:at )?([+-]?[0-9][0-9.]*) *(?:y|yds?|yards?)?", re.IGNORECASE)
-_OPTIONS = ("prone", "half cover", "behind", "camouflage", "lunging", "knows", "grapple")
+_OPTIONS = ("prone", "half cover", "behind", "camouflage", "lunging", "knows", "grapple", "throw")
+_SAID_OTHERWISE = {"cover": "half cover", "thrown": "throw"}
 _HINT = (
     "The options are <n> yards, a direction, prone, half cover, behind, camouflage <1 or 2>, "
-    "lunging, knows and grapple."
+    "lunging, knows, grapple and throw."
 )
 
 
@@ -71,7 +72,7 @@ def _with_option(setup: Setup, option: str) -> Setup:
     if direction := read_direction(option):
         return replace(setup, direction=direction)
     word, number = re.split(r" *(?=[-+0-9]|$)", option.lower().removeprefix("from "), maxsplit=1)
-    name = choose("half cover" if word == "cover" else word, _OPTIONS, "option", _HINT)
+    name = choose(_SAID_OTHERWISE.get(word, word), _OPTIONS, "option", _HINT)
     if name == "camouflage":
         return replace(setup, camouflage=whole_number(number or "1", "Camouflage", 1, 2))
     if number:
@@ -86,4 +87,5 @@ def _with_option(setup: Setup, option: str) -> Setup:
         lunging=setup.lunging or name == "lunging",
         knows=setup.knows or name == "knows",
         grapple=setup.grapple or name == "grapple",
+        thrown=setup.thrown or name == "throw",
     )

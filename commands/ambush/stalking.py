@@ -5,12 +5,14 @@ from maple_shade.commands.fights.fighting import FightCommand
 from maple_shade.rules.ambush import contest, odds
 from maple_shade.rules.ambush.setup import Setup, claims
 from maple_shade.rules.combat.attacks import SCOPE_TURNS
+from maple_shade.rules.names import pick
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.planning import plan_unchecked
+from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.ambush import with_options
 from maple_shade.syntax.rolls import CHOICE_FLAGS
 from maple_shade.wording.ambush import contest as wording
-from maple_shade.world.ambush import ambushes, ground, openings
-from maple_shade.world.kernel.actors import in_sight
+from maple_shade.world.ambush import ambushes, ground, openings, sights
 from maple_shade.world.kernel.directory import Lineup
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Ambush, Sheet
@@ -27,33 +29,35 @@ class CmdAmbush(FightCommand):
       +ambush <name>[=<option>, ...]
       +ambush/odds <name>[=<option>, ...]
       +ambush/aim       +ambush/fire       +ambush/cancel
+      +ambush/look [<room>]
 
     Examples:
       +ambush/odds Bob=behind
       +ambush Bob=behind
 
     Options: <n> yards, your direction from the target, prone, half cover,
-    behind, camouflage <1 or 2>, lunging, grapple, and knows (of their Danger
-    Sense). The rest comes from the sightline, the room, and your gear and
-    powers. You attack with what you wield.
+    behind, camouflage <1 or 2>, lunging, grapple, throw, and knows (of their
+    Danger Sense). The rest comes from the sightline, the room, and your gear
+    and powers. You attack with what you wield.
 
     Within 20 yards the attack follows at once. From beyond, first place your
     placeholder with /cnpc; each success that you win by is then a turn to aim
     in before you fire. Roll switches such as /wp go to the Stealth roll, or on
     /fire to the shot. The target learns nothing until it comes.
+
+    From behind a placeholder, /look shows a room along a sightline. While you
+    lie in wait you also hear its talk and poses, marked [Sights].
     """
 
     key = "+ambush"
     flags = CHOICE_FLAGS
-    verbs = dict.fromkeys(("odds", "aim", "fire", "cancel"), Role.PLAYER)
+    verbs = dict.fromkeys(("odds", "aim", "fire", "cancel", "look"), Role.PLAYER)
 
     def _laid(self) -> tuple[Sheet, Setup, tuple[str, ...]]:
         name, options = split(self.text, "=")
         self.needs("<name>[=<option>, ...]", name)
         room = self.actor.here()
-        # A placeholder down a sightline has not been located, and naming it would tell its range.
-        afar = (sheet for sheet in in_sight(*ground.sightlines_from(room)) if not sheet.mask)
-        seen = [*in_sight(room), *afar]
+        seen = sights.targets_for(self.actor.sheet)
         hint = "They must be here, or in a room that +sightline shows."
         target = Lineup(self.actor.sheet, seen, "target", hint).one(name)
         given = ground.setup_between(room, target.room or room)
@@ -86,6 +90,20 @@ class CmdAmbush(FightCommand):
         self.takes_nothing()
         ambushes.cancel(ambushes.must_be_under_way(self.actor.sheet))
         self.reply("[Ambush] You hold off. Both rolls stand for that target, for this scene.")
+
+    def do_look(self) -> None:
+        sheet, lines = self.actor.sheet, ground.sightlines_from(self.actor.here())
+        if not lines:
+            raise Refusal("There is no line of fire from here to another room.")
+        if self.text:
+            rooms = [pick(self.text, {room.key: room for room in lines}, "room in sight")]
+        else:
+            trained_on = sights.trained_on(sheet)
+            rooms = [room for room in lines if room is trained_on] or list(lines)
+        if len(rooms) > 1:
+            names = listed((room.key for room in rooms), "or")
+            raise Refusal(f"Say which room to look at: {names}.")
+        self.reply(*sights.view(sheet, rooms[0]))
 
     def do_odds(self) -> None:
         sheet = self.actor.sheet

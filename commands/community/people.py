@@ -114,8 +114,8 @@ class CmdWhere(CommunityCommand):
     Example:
       +where
 
-    /hide lists you as unfindable until you type /show. So is a hidden sniper,
-    and nobody can tell which you are. The staff see where everyone is.
+    /hide leaves you off the list until you type /show. A hidden sniper is left
+    off too, and nothing says who is missing or why. The staff see everyone.
     """
 
     key = "+where"
@@ -128,10 +128,10 @@ class CmdWhere(CommunityCommand):
         rooms, unplaced = defaultdict(list), []
         for sheet, visit in online.items():
             name = f"{sheet.name} (link down)" if visit.link_down else sheet.name
-            if not sheet.room or (sheet in hidden and not sees_all):
-                unplaced.append(name)
-            else:
+            if sheet.room and (sees_all or sheet not in hidden):
                 rooms[sheet.room].append(name + (" (unfindable)" if sheet in hidden else ""))
+            elif sees_all:
+                unplaced.append(name)
         ooc = set(Place.objects.filter(ooc=True).values_list("room_id", flat=True))
         rows = [
             (f"{room.key} (OOC)" if room.id in ooc else room.key, ", ".join(rooms[room]))
@@ -139,7 +139,8 @@ class CmdWhere(CommunityCommand):
         ]
         if unplaced:
             rows.append(("Unfindable", ", ".join(unplaced)))
-        self.reply(Heading("Where people are"), Table(("Place", "Players"), rows))
+        listing = Table(("Place", "Players"), rows) if rows else "Nobody is listed."
+        self.reply(Heading("Where people are"), listing)
 
     def do_hide(self) -> None:
         self._set(unfindable=True)
@@ -183,7 +184,7 @@ class CmdFinger(CommunityCommand):
         rows = [
             ("Standing", _standing(sheet, staff.titles()) or "player"),
             ("Status", _presence(sheet, visit)),
-            ("Where", "" if not visit else room.key if room else "unfindable"),
+            ("Where", room.key if visit and room else ""),
             *((label, about.get(label, "")) for label in _LONGEST),
         ]
         self.reply(Heading(sheet.name), Fields(rows))

@@ -13,6 +13,7 @@ from maple_shade.rules.names import matching, whole_number
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.encodings import must_be_encoding
 from maple_shade.wording.player_text import plain
+from maple_shade.world import ambush
 from maple_shade.world.kernel import sheets
 
 _LOOKS_LIKE_MONEY = re.compile(
@@ -40,6 +41,24 @@ class CmdStyle(Bounded, account.CmdStyle):
     def check(self) -> None:
         if self.args:
             self.needs(self.lhs, self.rhs)
+
+
+class CmdLook(Bounded, general.CmdLook):
+    __doc__ = general.CmdLook.__doc__
+
+    def func(self) -> None:
+        if self.args and self._names_a_room_in_sight():
+            self.caller.execute_cmd(f"+ambush/look {self.args}", session=self.session)
+        else:
+            super().func()
+
+    def _names_a_room_in_sight(self) -> bool:
+        """For a hidden sniper. What is at hand comes first."""
+        if not (self.caller.location and sheets.mask_of(self.caller)):
+            return False
+        rooms = [room.key for room in ambush.sightlines_from(self.caller.location)]
+        named = matching(plain(self.args), rooms)
+        return bool(named) and not self.caller.search(self.args, quiet=True)
 
 
 class _ObjectsOnly(Bounded):

@@ -9,8 +9,8 @@ from maple_shade.rules.ambush.setup import Posture, Setup
 from maple_shade.rules.character import Character
 from maple_shade.rules.effect_rows import camouflage
 from maple_shade.rules.effects import Affects, Effect, Origin, RollKind, Source
-from maple_shade.rules.planning import RollRequest
-from maple_shade.rules.plans import Switches
+from maple_shade.rules.planning import RollRequest, plan_unchecked
+from maple_shade.rules.plans import Plan, Switches
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Tally, Term, Topic
 
@@ -37,8 +37,9 @@ def result(stealth: int, detection: int) -> Result:
 
 
 def shoots(ambusher: Character, setup: Setup) -> bool:
-    """One who does not has to creep up to strike."""
-    return setup.ranged or bool(ambusher.using("firearm", "taser") and not setup.grapple)
+    """Or throws. One who does neither has to creep up to strike."""
+    armed = bool(ambusher.using("firearm", "taser") and not setup.grapple)
+    return setup.ranged or setup.thrown or armed
 
 
 def stealth_request(
@@ -84,6 +85,11 @@ def detection_request(
         kinds=(RollKind.SPOTTING,),
         opponent=ambusher,
     )
+
+
+def detection_plan(target: Character, difficulty: Tally, setup: Setup, ambusher: Character) -> Plan:
+    request = detection_request(difficulty, setup.ranged, ambusher)
+    return plan_unchecked(target, replace(request, cut_to_limit=True))
 
 
 def is_loud(shooter: Character, weapon: str) -> bool:

@@ -38,6 +38,7 @@ class Setup:
     visibility: Visibility = Visibility()
     surroundings: tuple[str, ...] = ()
     """What the ambusher's camouflage may fit: a terrain, or the night."""
+    thrown: bool = False
 
     @property
     def ranged(self) -> bool:
@@ -46,12 +47,14 @@ class Setup:
 
 def objections(setup: Setup, given: Setup) -> Iterator[str]:
     """Why an ambush cannot be laid so, where the ground gives it `given`."""
-    if given.ranged and not setup.ranged:
+    if setup.yards < given.yards and given.yards > CLOSE:
         yield f"The line of fire is {given.yards} yards. To be closer, go there."
     if setup.lunging and setup.yards > LUNGE:
         yield f"A lunge is made from within {LUNGE} yards."
     if setup.grapple and setup.ranged:
         yield f"A grapple cannot come from beyond {NEAR} yards."
+    if setup.grapple and setup.thrown:
+        yield "Choose one of grapple or throw."
     if setup.posture is not Posture.OPEN and not setup.ranged:
         yield f"Cover and lying prone count only from beyond {NEAR} yards."
 

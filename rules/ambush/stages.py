@@ -1,9 +1,11 @@
 """What is kept between the steps of an ambush. Stored as JSON, so a new field needs a default."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from maple_shade.rules.ambush.contest import Result, result
 from maple_shade.rules.ambush.setup import Setup
+from maple_shade.rules.combat.state import Cover, Fighter
+from maple_shade.rules.plans import Roll
 from maple_shade.rules.terms import Tally, Term
 
 
@@ -20,6 +22,10 @@ class AmbushState:
     """Danger Sense gave one success."""
     aimed: int = 0
     cancelled: bool = False
+    known_as: str = ""
+    """The name that the target went by when it was rolled."""
+    hiding: Roll | None = None
+    noticing: Roll | None = None
 
     @property
     def result(self) -> Result:
@@ -36,6 +42,24 @@ class AmbushState:
     @property
     def defended(self) -> bool:
         return self.alert or self.result is Result.TIE
+
+
+@dataclass(frozen=True, slots=True)
+class Readiness:
+    """What free turns taken outside a fight have gained, for the fight to come."""
+
+    cover: Cover = Cover.NONE
+    aiming_at: int | None = None
+    aimed_turns: int = 0
+
+    @classmethod
+    def of(cls, fighter: Fighter) -> "Readiness":
+        return cls(fighter.cover, fighter.aiming_at, fighter.aimed_turns)
+
+    def given_to(self, fighter: Fighter) -> Fighter:
+        return replace(
+            fighter, cover=self.cover, aiming_at=self.aiming_at, aimed_turns=self.aimed_turns
+        )
 
 
 @dataclass(frozen=True, slots=True)

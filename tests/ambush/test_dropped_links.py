@@ -43,7 +43,7 @@ def test_a_hidden_sniper_stays_hidden_from_the_drop_to_the_end(street):
     street.table.wait(60)
     assert bob.heard() == ""
     assert [bob.type(line) for line in lines] == before
-    assert "Unfindable Ann (link down)" in flat(bob.type("+where"))
+    assert "Ann" not in flat(bob.type("+where"))
     assert f"You are hidden behind {mask}" in street.ann.log_in()
     street.ann.drop()
     street.table.wait(10 * 60)

@@ -14,7 +14,7 @@ APPROVED = EVERYONE - {NEWCOMER}
 # Each command, and after it each of its switches, by who may use it.
 FORMS = {
     frozenset(EVERYONE): """
-        +abort  +ambush odds aim fire cancel  +attack  +banes  +bbcatchup  +bbedit  +bbnext
+        +abort  +ambush odds aim fire cancel look  +attack  +banes  +bbcatchup  +bbedit  +bbnext
         +bbpost  +bbread  +bbremove  +buy  +cell all create invite join leave leader  +chance
         +chargen take check submit  +condition  +dangersense  +declare  +finger set  +gear  +heal
         +combat join leave end next resolve reflex range behind front cover skip waive

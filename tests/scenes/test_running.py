@@ -135,6 +135,7 @@ def test_one_scene_to_a_room_and_none_out_of_character(table, scene):
 def test_a_runner_s_ambush_shows_them_none_of_the_target_s_secret_rolls(table, scene):
     ann = table.ann
     table.bob.type("+stat danger sense=2")
+    table.bob.type("+allow Ann")
     ann.type("+npc/create Thug=thug")
     table.load("Bob", 2, 2)
     told = flat(ann.type("+as Thug=+ambush Bob"))

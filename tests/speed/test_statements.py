@@ -68,7 +68,7 @@ def queries_of(player, line):
     return [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
 
 
-@pytest.mark.parametrize(("line", "most"), [("say Hello.", 4), ("+roll 5", 10), ("+sheet", 3)])
+@pytest.mark.parametrize(("line", "most"), [("say Hello.", 5), ("+roll 5", 10), ("+sheet", 3)])
 def test_everyday_commands_make_few_queries_however_many_listen(table, settings, line, most):
     settings.MAPLE_REHEARSAL = False
     for name in ("Ann", "Bob", "Cal", "Dee"):

@@ -2,8 +2,17 @@
 
 from maple_shade.world.ambush.events import register
 from maple_shade.world.ambush.free_turns import spend_free_turn
+from maple_shade.world.ambush.ground import sightlines_from
 from maple_shade.world.ambush.openings import locate
 from maple_shade.world.ambush.senses import sense_of
 from maple_shade.world.ambush.standing import Standing, standing_of
 
-__all__ = ["Standing", "locate", "register", "sense_of", "spend_free_turn", "standing_of"]
+__all__ = [
+    "Standing",
+    "locate",
+    "register",
+    "sense_of",
+    "sightlines_from",
+    "spend_free_turn",
+    "standing_of",
+]

@@ -9,11 +9,11 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import combat, health
 from maple_shade.rules import rolls as roll_rules
-from maple_shade.rules.ambush import contest, danger_sense
+from maple_shade.rules.ambush import contest, danger_sense, relaying
 from maple_shade.rules.ambush.contest import Result
 from maple_shade.rules.ambush.setup import Setup
 from maple_shade.rules.ambush.stages import AmbushState
-from maple_shade.rules.planning import objections, plan_unchecked
+from maple_shade.rules.planning import objections
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
@@ -21,7 +21,7 @@ from maple_shade.wording.ambush import contest as wording
 from maple_shade.world import fights, recording, rolls
 from maple_shade.world.ambush import ground, openings, senses
 from maple_shade.world.ambush.placeholders import position_of
-from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel import consents, messages, roles
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Ambush, Sheet
 from maple_shade.world.models.sheets import as_json, existing
@@ -52,13 +52,17 @@ def _obstacles(sheet: Sheet, target: Sheet, setup: Setup) -> Iterator[str]:
     for one in (sheet, target):
         if one.fighting:
             yield f"{one.shown_name} is in a fight, and only an attack that opens one is an ambush."
+    try:
+        consents.refuse_unless_may_harm(sheet, target)
+    except Refusal as refusal:
+        yield from refusal.reasons
     if setup.ranged and not sheet.mask:
         yield (
             "From beyond 20 yards, an ambush needs a placeholder at your position. "
             f"First type: /cnpc 0 Sniper_{sheet.pk}"
         )
     if position_of(target) is not sheet.room and not contest.shoots(sheet.character, setup):
-        yield "From another room, an ambush takes a gun in your hand."
+        yield "From another room, an ambush takes a gun in your hand, or the option throw."
         return
     try:
         openings.forecast(sheet, target, setup)
@@ -80,11 +84,12 @@ def begin(
     )
     for text in claims:
         recording.claim(text)
-    ambush = Ambush.objects.filter(sheet=sheet, target=target).first()
-    if ambush and not senses.sense_of(target).vigilant:
+    ambush = _row_for(sheet, target, setup)
+    if ambush.pk and not senses.sense_of(target).vigilant:
         messages.tell(sheet, "[Ambush] Your earlier rolls against this target still stand.")
         ambush.room_id = existing(position_of(target)).id
-        _proceed(ambush, replace(state_of(ambush), setup=setup, aimed=0, cancelled=False))
+        people = rolls.roller(sheet), rolls.roller(target)
+        _proceed(ambush, relaying.laid_again(state_of(ambush), setup, *people))
         return
     sensed, hunch = danger_sense.Sensed(0), None
     if senses.is_wary(target):
@@ -97,8 +102,7 @@ def begin(
     hiding = rolls.throw(sheet, request)
     ambusher = rolls.roller(sheet)
     difficulty = contest.detection_difficulty(ambusher, setup)
-    looking = contest.detection_request(difficulty, setup.ranged, ambusher)
-    watching = plan_unchecked(rolls.roller(target), replace(looking, cut_to_limit=True))
+    watching = contest.detection_plan(rolls.roller(target), difficulty, setup, ambusher)
     noticing = roll_rules.throw_plan(watching, dice_for(target))
     # Stored ahead of the others, so that its number does not tell the ambusher of them.
     hiding = replace(hiding, plan=replace(hiding.plan, claims=claims + hiding.plan.claims))
@@ -108,10 +112,30 @@ def begin(
     for made in filter(None, (hunch, noticing)):
         senses.keep_secret(target, made, overseers)
     state = AmbushState(
-        setup, hiding.successes, noticing.successes, difficulty, sensed.successes > 0
+        setup,
+        hiding.successes,
+        noticing.successes,
+        difficulty,
+        alert=sensed.successes > 0,
+        known_as=target.shown_name,
+        hiding=hiding,
+        noticing=noticing,
     )
+    _proceed(ambush, state)
+
+
+def _row_for(sheet: Sheet, target: Sheet, setup: Setup) -> Ambush:
+    """The one whose rolls still stand, or else a new one.
+
+    Only a ranged ambush waits, so only those are stored, and a close one leaves them as they are.
+    """
+    if setup.ranged and (kept := Ambush.objects.filter(sheet=sheet, target=target).first()):
+        # Rolls that stood under another name would tell whose a placeholder is.
+        if state_of(kept).known_as in ("", target.shown_name):
+            return kept
+        kept.delete()
     room_id = existing(position_of(target)).id
-    _proceed(Ambush(sheet=sheet, target=target, room_id=room_id, until=ground.scene_ends()), state)
+    return Ambush(sheet=sheet, target=target, room_id=room_id, until=ground.scene_ends())
 
 
 def _overseers(sheet: Sheet, target: Sheet) -> list[DefaultObject]:
@@ -125,7 +149,7 @@ def _overseers(sheet: Sheet, target: Sheet) -> list[DefaultObject]:
 
 
 def _foil(sheet: Sheet, target: Sheet, setup: Setup, sensed: danger_sense.Sensed) -> None:
-    for earlier in Ambush.objects.filter(sheet=sheet, target=target):
+    for earlier in Ambush.objects.filter(sheet=sheet, target=target) if setup.ranged else ():
         earlier.delete()
     messages.send(
         [sheet.puppet, *_overseers(sheet, target)],
@@ -136,17 +160,19 @@ def _foil(sheet: Sheet, target: Sheet, setup: Setup, sensed: danger_sense.Sensed
 
 def _proceed(ambush: Ambush, state: AmbushState) -> None:
     sheet, target = ambush.sheet, ambush.target
-    ambush.change(stalk=as_json(state))
+    if state.setup.ranged:
+        ambush.change(stalk=as_json(state))
     messages.tell(sheet, wording.contest_result(target.shown_name, state))
     typist = (sheet.puppet, roles.player_of(existing(sheet.puppet)))
     others = [body for body in _overseers(sheet, target) if body not in typist]
     messages.send(others, wording.overseen(sheet.name, target.name, state))
     if state.result is Result.NOTICED:
-        ambush.delete()
+        if ambush.pk:
+            ambush.delete()
         messages.tell(target, wording.noticed(sheet.shown_name, state.setup))
         fights.take_step(openings.gather(sheet, target, state.setup), combat.roll_initiative)
     elif not state.setup.ranged:
-        fire(ambush, Switches())
+        _strike(sheet, target, state, Switches())
 
 
 def aim(ambush: Ambush) -> None:
@@ -162,7 +188,8 @@ def aim(ambush: Ambush) -> None:
 
 def _lost_shot(ambush: Ambush) -> list[str]:
     sheet, target = ambush.sheet, ambush.target
-    if (there := position_of(target)) is None or there.id != ambush.room_id:
+    there = position_of(target)
+    if there is None or there.id != ambush.room_id or not ground.overlooks(sheet.room, there):
         return [f"{target.shown_name} is out of your line of fire. Wait, or +ambush/cancel."]
     return list(_obstacles(sheet, target, state_of(ambush).setup))
 
@@ -176,6 +203,10 @@ def fire(ambush: Ambush, switches: Switches) -> None:
         _foil(sheet, target, state.setup, sensed)
         return
     ambush.delete()
+    _strike(sheet, target, state, switches)
+
+
+def _strike(sheet: Sheet, target: Sheet, state: AmbushState, switches: Switches) -> None:
     fight = openings.gather(sheet, target, state.setup, state)
     strike = partial(
         combat.opening_attack,
@@ -199,17 +230,21 @@ def cancel(ambush: Ambush) -> None:
 
 def lapse(ambush: Ambush, why: str = "the moment has passed") -> None:
     if not state_of(ambush).cancelled:
-        messages.tell(
-            ambush.sheet, f"[Ambush] Your ambush of {ambush.target.shown_name} is off: {why}."
-        )
+        _call_off(ambush, why)
     ambush.delete()
 
 
+def _call_off(ambush: Ambush, why: str) -> None:
+    cancel(ambush)
+    name = ambush.target.shown_name
+    messages.tell(ambush.sheet, f"[Ambush] Your ambush of {name} is off: {why}.")
+
+
 def note_move(sheet: Sheet) -> None:
+    """The rolls are kept, or either side's stepping out and back would buy new ones."""
     for ambush in Ambush.objects.filter(target=sheet):
-        if not ground.same_area(sheet.room, ambush.room_id):
-            lapse(ambush, "they have left your line of fire")
-    # Their rolls are kept, or stepping out and back would buy new ones.
+        if not (state_of(ambush).cancelled or (sheet.room and sheet.room.id == ambush.room_id)):
+            _call_off(ambush, "they have left your line of fire")
     if own := under_way(sheet):
         cancel(own)
         messages.tell(sheet, "[Ambush] You have left your position, so the ambush is off.")

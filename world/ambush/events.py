@@ -3,7 +3,7 @@
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.world import fights, scenes
-from maple_shade.world.ambush import ambushes, ground, placeholders, senses
+from maple_shade.world.ambush import ambushes, ground, placeholders, senses, sights
 from maple_shade.world.kernel import hooks, schedule
 from maple_shade.world.models import Ambush, Placeholder, Sense, Sheet
 
@@ -15,6 +15,7 @@ def register() -> None:
     hooks.carrying_on.add(lambda actor: placeholders.reminder(actor.sheet))
     hooks.logged_out.add(placeholders.note_logout)
     hooks.moved.add(_moved)
+    hooks.made_public.add(sights.relay)
     hooks.leaving_play.add(_leaving_play)
     hooks.room_deleted.add(_room_deleted)
     scenes.stopped.add(_scene_stopped)
@@ -25,6 +26,7 @@ def _moved(sheet: Sheet, source: DefaultObject) -> None:
         ambushes.note_move(sheet)
     placeholders.note_move(sheet)
     senses.note_move(sheet)
+    sights.note_move(sheet, source)
 
 
 def _leaving_play(sheet: Sheet, why: str) -> None:
@@ -39,7 +41,8 @@ def _room_deleted(room: DefaultObject) -> None:
 
 
 def _scene_stopped(room_id: int) -> None:
-    for ambush in Ambush.objects.filter(room_id=room_id):
+    """Only what has outlived its hour, or anyone could end another's by starting and stopping."""
+    for ambush in Ambush.objects.filter(room_id=room_id, until=None):
         ambushes.lapse(ambush, "the scene is over")
-    for sense in Sense.objects.filter(room_id=room_id):
+    for sense in Sense.objects.filter(room_id=room_id, until=None):
         senses.end(sense)

@@ -17,6 +17,10 @@ def sightlines_from(room: DefaultObject) -> dict[DefaultObject, Sightline]:
     return {there: line for line in lines if (there := thing(line.to_id))}
 
 
+def overlooks(hideout: DefaultObject | None, there: DefaultObject) -> bool:
+    return hideout is not None and (hideout is there or there in sightlines_from(hideout))
+
+
 def setup_between(hideout: DefaultObject, there: DefaultObject) -> Setup:
     near, far = Place.of(hideout), Place.of(there)
     worse = max(far, near, key=lambda place: place.obscurity)

@@ -7,13 +7,16 @@ from maple_shade.rules import combat
 from maple_shade.rules.ambush import contest
 from maple_shade.rules.ambush.setup import Posture, Setup
 from maple_shade.rules.ambush.stages import AmbushState, Sniping
+from maple_shade.rules.character import Character
 from maple_shade.rules.combat import strikes
 from maple_shade.rules.combat.state import CLOSE, Action
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally
 from maple_shade.wording.ambush import contest as wording
 from maple_shade.world import fights, rolls
+from maple_shade.world.ambush import senses
 from maple_shade.world.ambush.placeholders import position_of
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Fight, Sheet
@@ -31,11 +34,27 @@ def first_blow(
 ) -> Action:
     if setup.grapple:
         blow = Action(combat.Kind.GRAPPLE, target)
+    elif weapon := _to_throw(context.characters[ambusher], setup):
+        blow = Action(combat.Kind.THROW, target, weapon)
     elif setup.ranged:
         blow = strikes.with_their_gun(context, ambusher, target)
     else:
         blow = strikes.with_what_is_in_hand(context.characters[ambusher], target)
     return replace(blow, switches=switches)
+
+
+def _to_throw(who: Character, setup: Setup) -> str:
+    """The weapon that they throw, if they do: from afar, anyone with no gun does."""
+    if not (setup.thrown or (setup.ranged and not strikes.carried(who, *strikes.GUNS))):
+        return ""
+    if in_hand := who.using("melee"):
+        return in_hand.name
+    options = strikes.carried(who, "melee")
+    if len(options) > 1:
+        raise Refusal(f"First +wield the weapon to throw: {listed(options, 'or')}.")
+    if setup.thrown and not options:
+        raise Refusal("You carry no weapon that can be thrown.")
+    return next(iter(options), "")
 
 
 def _laid_out(
@@ -63,7 +82,9 @@ def _laid_out(
 
 
 def gather(sheet: Sheet, target: Sheet, setup: Setup, hiding: AmbushState | None = None) -> Fight:
-    fight, fighters = _laid_out(sheet, target, setup, hiding)
+    fight, (ambusher, defender) = _laid_out(sheet, target, setup, hiding)
+    fighters = [ambusher, senses.as_readied(defender)]
+    senses.drop_readiness(sheet, target)
     fights.take_step(fight, lambda _, context: combat.gather(context, fighters), [sheet, target])
     return fight
 

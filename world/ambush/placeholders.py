@@ -2,6 +2,7 @@
 
 from evennia.objects.objects import DefaultObject
 
+from maple_shade.rules import health
 from maple_shade.rules.durations import MINUTE
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import fights, recording
@@ -25,6 +26,7 @@ def position_of(sheet: Sheet) -> DefaultObject | None:
 def place(sheet: Sheet, room: DefaultObject) -> Placeholder:
     """Put their placeholder in a room. If they are elsewhere, it waits for them."""
     refuse_if_any(fights.objections_to_fighting([sheet], room))
+    refuse_if_any(health.unable(sheet.character))
     if sheet.fighting:
         raise Refusal(f"{sheet.name} is in a fight, and it is too late to hide.")
     placeholder = of(sheet) or Placeholder(sheet=sheet)

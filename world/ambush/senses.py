@@ -9,6 +9,8 @@ from maple_shade.rules import health
 from maple_shade.rules import rolls as roll_rules
 from maple_shade.rules.ambush import danger_sense
 from maple_shade.rules.ambush.danger_sense import WHILE_VIGILANT, Danger, Sensed
+from maple_shade.rules.ambush.stages import Readiness
+from maple_shade.rules.combat.state import Fighter
 from maple_shade.rules.plans import Roll
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
@@ -35,6 +37,19 @@ def last_sensed(sheet: Sheet) -> Sensed | None:
 def free_turns_of(sheet: Sheet) -> int:
     fight = fights.fight_of(sheet)
     return int(fight.free_turns.get(str(sheet.pk), 0)) if fight else sense_of(sheet).free_turns
+
+
+def as_readied(fighter: Fighter) -> Fighter:
+    """With the aim and cover of the free turns that they have taken."""
+    state = Sense.objects.filter(sheet_id=fighter.id).first()
+    if not (state and state.readied):
+        return fighter
+    return msgspec.convert(state.readied, Readiness).given_to(fighter)
+
+
+def drop_readiness(*people: Sheet) -> None:
+    for state in Sense.objects.filter(sheet__in=people, readied__isnull=False):
+        state.change(readied=None)
 
 
 def is_wary(sheet: Sheet) -> bool:
@@ -125,3 +140,5 @@ def note_move(sheet: Sheet) -> None:
     state = sense_of(sheet)
     if state.pk and not ground.same_area(sheet.room, state.room_id):
         end(state)
+    elif state.readied:
+        state.change(readied=None)

@@ -89,6 +89,7 @@ class Sense(Journaled):
     room_id = models.BigIntegerField()
     sensed = models.JSONField(null=True, help_text="The latest rules.ambush.danger_sense.Sensed.")
     free_turns = models.IntegerField(default=0, help_text="Unspent, against a narrated threat.")
+    readied = models.JSONField(null=True, help_text="A rules.ambush.stages.Readiness.")
     vigilant = models.BooleanField(default=False)
     allowed = models.JSONField(default=list, help_text="The traits that a storyteller lets help.")
     adjustment = models.IntegerField(default=0)
