@@ -15,7 +15,7 @@ from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import OUR_FAULT, Refusal
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.player_text import inline, plain
-from maple_shade.world import house_rules
+from maple_shade.world import fights, house_rules
 from maple_shade.world.kernel import messages, outage, roles, schedule
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
@@ -118,6 +118,8 @@ class GameCommand(GuardedCommand):
     verbs: ClassVar[Mapping[str, Role]] = {}
     flags: ClassVar[Mapping[str, str]] = {}
     """Each spelling of a switch that only adjusts the verb, and the flag that it sets."""
+    demands: ClassVar[Mapping[str, fights.Demand]] = {}
+    """What each verb asks of the character, with "" for no verb."""
 
     text: str
     chosen: set[str]
@@ -147,6 +149,8 @@ class GameCommand(GuardedCommand):
             raise Refusal(f"Choose one of {listed((f'/{verb}' for verb in verbs), 'or')}.")
         self.verb = verbs[0] if verbs else ""
         self.actor.must_be(self.verbs.get(self.verb, self.role), f"use {self.form}")
+        if demand := self.demands.get(self.verb):
+            fights.refuse_unless_able(self.actor.sheet, demand)
         getattr(self, f"do_{self.verb}" if self.verb else "do")()
 
     @property

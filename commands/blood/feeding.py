@@ -22,6 +22,7 @@ from maple_shade.wording.rolls.odds import odds_report
 from maple_shade.world import recording, rolls
 from maple_shade.world.blood.feeding import feed_from_herd, hunt
 from maple_shade.world.blood.telling import confide
+from maple_shade.world.fights import Demand
 from maple_shade.world.kernel import sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Place
@@ -46,6 +47,7 @@ class CmdBoost(GameCommand):
     """
 
     key = "+boost"
+    demands = {"": Demand.WITS}
     help_category = "Sheet"
     open_to_runners = True
 

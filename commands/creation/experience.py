@@ -13,6 +13,7 @@ from maple_shade.wording.blocks import Block, Heading, Table
 from maple_shade.wording.creation import experience as wording
 from maple_shade.wording.player_text import inline
 from maple_shade.world.creation import purchases
+from maple_shade.world.fights import Demand
 from maple_shade.world.kernel import sheets
 from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.kernel.roles import Role
@@ -54,6 +55,7 @@ class CmdExperience(GameCommand):
     key = "+xp"
     aliases = ("+experience",)
     help_category = "Sheet"
+    demands = {"spend": Demand.PEACE}
     verbs = {
         **dict.fromkeys(("cost", "spend", "queue", "withdraw"), Role.PLAYER),
         **dict.fromkeys(("award", "approve", "deny"), Role.STORYTELLER),

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from maple_shade.commands.base import split
 from maple_shade.commands.fights.fighting import FightCommand
-from maple_shade.rules import health
 from maple_shade.rules.combat.state import NO_SWITCHES
 from maple_shade.rules.phrases import listed
-from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.fights.declarations import read_action
 from maple_shade.syntax.rolls import CHOICE_FLAGS
 from maple_shade.syntax.sheets import read_form
@@ -42,6 +41,7 @@ class CmdShift(FightCommand):
     key = "+shift"
     help_category = "Sheet"
     verbs = {"desc": Role.PLAYER}
+    demands = {"": fights.Demand.WITS}
     flags = {**CHOICE_FLAGS, "now": "now", "rage": "now"}
 
     def do(self) -> None:
@@ -49,7 +49,6 @@ class CmdShift(FightCommand):
         if fight := fights.fight_of(sheet):
             self._declare(fight)
             return
-        refuse_if_any(health.unable(sheet.character))
         shifted = replace(sheet.character, form=read_form(sheet.character, self.text))
         if shifted.form == sheet.form:
             raise Refusal(f"{sheet.name} is already in {sheet.form} form.")
@@ -62,16 +61,12 @@ class CmdShift(FightCommand):
         action = read_action(draft, me, f"shift {self.text}", self.switches)
         if "now" in self.chosen:
             action = replace(action, instant=True, switches=NO_SWITCHES)
-        turn = draft.fighters[me].turn
-        if turn.declared and not (action.instant or (turn.by_default and not draft.under_way)):
-            pool = draft.who(me).kind.shifting.instant_with
-            raise Refusal(
-                "It is too late to declare a shift this round."
-                if draft.under_way
-                else f"You have already declared. To shift instead: +declare shift {action.form}",
-                *([f"To shift at once, for 1 {pool}: +shift/now {action.form}"] if pool else []),
-            )
-        fights.declare(fight, {me: [action]})
+        if action.instant:
+            fights.declare(fight, {me: [action]})
+            return
+        pool = draft.who(me).kind.shifting.instant_with
+        hints = [f"To shift at once, for 1 {pool}: +shift/now {action.form}"] if pool else []
+        fights.declare_in_short(fight, self.actor.sheet, action, *hints)
 
     def do_desc(self) -> None:
         who = self.actor.sheet.character

@@ -4,13 +4,13 @@ import re
 
 from maple_shade.commands import pacing
 from maple_shade.commands.base import GameCommand, said
-from maple_shade.rules import health, turns
+from maple_shade.rules import turns
 from maple_shade.rules.durations import date_words, duration_words
-from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import HIGHEST_RATIO
 from maple_shade.syntax.time import parse_duration, parse_power, running_power
 from maple_shade.wording.kernel.time import power_words, timer_list
-from maple_shade.world import panel, recording
+from maple_shade.world import fights, panel, recording
 from maple_shade.world.kernel import backlog, clock, messages, sheets
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role, player_of
@@ -155,7 +155,7 @@ class CmdPower(GameCommand):
                 "+power starts a power of your own, and its name has no slash. A storyteller "
                 "puts an effect on someone else with +effect <name>=<label>: <effect>."
             )
-        refuse_if_any(health.unable(sheet.character))
+        fights.refuse_unless_able(sheet, fights.Demand.WITS)
         power = parse_power(self.book, said(name), rest)
         sheets.update(sheet, turns.start(sheet.character, power, now))
         started = power_words(sheet.character.powers[-1], now)

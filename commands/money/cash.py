@@ -10,6 +10,7 @@ from maple_shade.syntax.money import parse_amount
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.player_text import inline
 from maple_shade.world import recording
+from maple_shade.world.fights import Demand
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.money import ledger
 
@@ -42,6 +43,7 @@ class CmdMoney(GameCommand):
     help_category = "Time and money"
     open_to_runners = True
     verbs = {"spend": Role.PLAYER, "grant": Role.STORYTELLER, "take": Role.STORYTELLER}
+    demands = {"spend": Demand.LEISURE}
     flags = {"all": "all"}
 
     def switch(self, typed: str) -> str:

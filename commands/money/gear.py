@@ -4,12 +4,15 @@ from evennia.commands.default import general
 
 from maple_shade.commands.base import GameCommand, said, split
 from maple_shade.rules import gear
+from maple_shade.rules.combat.declaring import is_free_to_ready
+from maple_shade.rules.combat.state import Action, Kind
 from maple_shade.rules.money import dollars
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.money import from_catalog, owned
 from maple_shade.wording.money.gear import carried, shop, unique_items
+from maple_shade.world import fights
 from maple_shade.world.kernel import messages, sheets, unique_gear
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.money import ledger
@@ -57,11 +60,12 @@ class CmdBuy(GearCommand):
       +buy sample of salt
 
     A firearm takes the Firearms License Merit or Certification 2. What you buy
-    stays yours: it cannot be sold back or handed on.
+    stays yours: it cannot be sold back or handed on. Nobody shops in a fight.
     """
 
     key = "+buy"
     aliases = ("+sell",)
+    demands = {"": fights.Demand.LEISURE}
 
     def do(self) -> None:
         if self.cmdname.endswith("sell"):
@@ -157,6 +161,8 @@ class CmdInventory(general.CmdInventory):
 class UsingCommand(GearCommand):
     kinds: tuple[str, ...]
     deed: str
+    action: Kind
+    demands = {"": fights.Demand.HANDS}
 
     def do(self) -> None:
         self.needs("<item>", self.text)
@@ -170,6 +176,11 @@ class UsingCommand(GearCommand):
             raise Refusal(f"For that, type: {verb} {item.label}")
         if item.in_use:
             raise Refusal(f"You are already using the {item.label}.")
+        if fight := fights.fight_of(sheet):
+            action = Action(self.action, weapon=item.name)
+            if not is_free_to_ready(fights.draft_of(fight), sheet.pk, action):
+                fights.declare_in_short(fight, sheet, action)
+                return
         sheets.update(sheet, gear.use(sheet.character, item))
         self.reply(f"[Gear] You {self.deed} the {item.label}.")
 
@@ -184,12 +195,15 @@ class CmdWield(UsingCommand):
     Example:
       +wield knife
 
-    You hold one weapon and one shield at a time. +stow puts one away.
+    You hold one weapon and one shield at a time. +stow puts one away. In a
+    fight you can ready a weapon while you can still declare, or with the attack
+    that uses it. For a shield this is short for +declare wield.
     """
 
     key = "+wield"
     kinds = gear.WIELDED
     deed = "wield"
+    action = Kind.WIELD
 
 
 class CmdWear(UsingCommand):
@@ -203,11 +217,13 @@ class CmdWear(UsingCommand):
       +wear kevlar vest
 
     You wear one suit of armor and one of clothes at a time. +stow takes one off.
+    In a fight this is short for +declare wear.
     """
 
     key = "+wear"
     kinds = gear.WORN
     deed = "put on"
+    action = Kind.WEAR
 
 
 class CmdStow(GearCommand):
@@ -219,14 +235,20 @@ class CmdStow(GearCommand):
 
     Example:
       +stow knife
+
+    In a fight this is short for +declare stow.
     """
 
     key = "+stow"
     aliases = ("+unwield", "+unwear", "+remove")
+    demands = {"": fights.Demand.HANDS}
 
     def do(self) -> None:
         self.needs("<item>", self.text)
         sheet = self.actor.sheet
         item = owned(sheet.character, self.text)
+        if fight := fights.fight_of(sheet):
+            fights.declare_in_short(fight, sheet, Action(Kind.STOW, weapon=item.name))
+            return
         sheets.update(sheet, gear.put_away(sheet.character, item))
         self.reply(f"[Gear] You put away the {item.label}.")

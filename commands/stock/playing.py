@@ -13,7 +13,7 @@ from maple_shade.rules.names import matching, whole_number
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.encodings import must_be_encoding
 from maple_shade.wording.player_text import plain
-from maple_shade.world import ambush
+from maple_shade.world import ambush, fights
 from maple_shade.world.kernel import sheets
 
 _LOOKS_LIKE_MONEY = re.compile(
@@ -61,10 +61,20 @@ class CmdLook(Bounded, general.CmdLook):
         return bool(named) and not self.caller.search(self.args, quiet=True)
 
 
-class _ObjectsOnly(Bounded):
+class _TakingHands(Bounded):
+    def check(self) -> None:
+        fights.refuse_unless_able(sheets.sheet_of(self.caller), fights.Demand.HANDS)
+
+
+class CmdGet(_TakingHands, general.CmdGet):
+    __doc__ = general.CmdGet.__doc__
+
+
+class _ObjectsOnly(_TakingHands):
     """For Evennia's commands that move objects, which neither cash nor gear ever is."""
 
     def check(self) -> None:
+        super().check()
         # Evennia takes a leading number off self.args.
         what = re.split(r"=| to ", typed := plain(self.raw))[0]
         if matching(what, [thing.key for thing in self.caller.contents]):

@@ -30,7 +30,7 @@ def _variant(stock: type[Command], *mixins: type, **own: object) -> type[Command
 
 _CHECKED: tuple[type[Command], ...] = (
     *(CmdNick, CmdUptime, playing.CmdOption, playing.CmdStyle, channels.CmdChannel),
-    *(playing.CmdLook, playing.CmdGive, playing.CmdDrop),
+    *(playing.CmdLook, playing.CmdGet, playing.CmdGive, playing.CmdDrop),
     *(making.CmdCreate, making.CmdCopy, making.CmdDestroy, making.CmdDig, making.CmdOpen),
     *(
         making.CmdSpawn,
@@ -45,7 +45,7 @@ _CHECKED: tuple[type[Command], ...] = (
     moving.CmdForce,
 )
 _LIMITED_IN_LENGTH = (
-    *(general.CmdGet, gear.CmdInventory, general.CmdAccess),
+    *(gear.CmdInventory, general.CmdAccess),
     *(system.CmdAbout, system.CmdTickers, building.CmdListCmdSets),
     *(account.CmdOOCLook, account.CmdWho, account.CmdSessions, account.CmdColorTest),
     account.CmdQuell,

@@ -13,6 +13,7 @@ from maple_shade.rules.combat.reactions import abort, retarget, set_reflex
 from maple_shade.rules.combat.roster import end, join, leave, start
 from maple_shade.rules.combat.rounds import after_slot, awaited, next_slot, resolve_round
 from maple_shade.rules.combat.shifts import shift_at_once
+from maple_shade.rules.combat.sides import take_sides
 from maple_shade.rules.combat.state import Cover, Fighter, FightState, Gap, Kind
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "shift_at_once",
     "skip",
     "start",
+    "take_sides",
     "use_action",
     "use_at_once",
     "use_willpower",

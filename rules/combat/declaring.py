@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from maple_shade.rules import gear
 from maple_shade.rules.combat import actions, extra_actions, rolling
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Declared, Note
@@ -29,7 +30,7 @@ def declare(fight: FightState, context: Context, orders: Orders, extra: bool = F
     problems = [] if extra and all(orders.values()) else list(_too_late(draft, list(orders)))
     for fighter, chosen in orders.items():
         try:
-            refuse_if_any(draft.unable(fighter))
+            refuse_if_any(draft.unable(fighter) or sitting_out(draft, fighter))
             if isinstance(chosen, Refusal):
                 raise chosen
             if not extra:
@@ -69,6 +70,19 @@ def use_willpower(fight: FightState, context: Context, fighter: int) -> StepResu
     refuse_if_any(rolling.switch_objections(draft, fighter, Switches(willpower=True)))
     draft.change_turn(fighter, spent_willpower=True)
     return draft.result()
+
+
+def is_free_to_ready(draft: FightDraft, fighter: int, action: Action) -> bool:
+    """A weapon can be drawn with the attack that uses it, and so while one can still declare."""
+    is_weapon = draft.who(fighter).book.gear[action.weapon].kind in gear.WEAPONS
+    early = not (draft.under_way or any(_too_late(draft, [fighter])))
+    return is_weapon and early and not actions.objections(draft, fighter, action)
+
+
+def sitting_out(draft: FightDraft, fighter: int) -> list[str]:
+    if not draft.fighters[fighter].turn.sitting_out:
+        return []
+    return [f"{draft.name(fighter)} has only just come back, and can act from the next round."]
 
 
 def announce(draft: FightDraft, fighter: int) -> None:
@@ -134,7 +148,7 @@ def _withdraw_extras(draft: FightDraft, fighter: int) -> None:
 def _too_late(draft: FightDraft, fighters: Sequence[int]) -> Iterator[str]:
     faster, together = None, set(fighters)
     for fighter in draft.fighters.values():
-        if not fighter.turn.declared or fighter.turn.by_default:
+        if not fighter.turn.declared or fighter.turn.sitting_out:
             continue
         if fighter.id not in together:
             faster = fighter.id

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from maple_shade.rules import gear, health, natural_weapons
 from maple_shade.rules.combat import actions, declaring, strikes
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
+from maple_shade.rules.combat.sides import Sides
 from maple_shade.rules.combat.state import Action, Fighter, FightState, Kind, Way
 from maple_shade.rules.refusal import Refusal
 
@@ -13,7 +14,7 @@ FLEES_AT_PENALTY = 5
 
 
 def skip(fight: FightState, context: Context, fighter: int) -> StepResult:
-    """Stop waiting for someone this round. They may still declare until it is under way."""
+    """Stop waiting for someone this round. It counts as their declaration."""
     draft = FightDraft(fight, context)
     draft.require_initiative()
     draft.require(fighter)
@@ -37,15 +38,12 @@ def declare_for_the_rest(draft: FightDraft) -> None:
         for action in fighter.turn.actions:
             if action.is_hostile:
                 threats[action.target].append(fighter.id)
-    players = [
-        fighter.id
-        for fighter in draft.fighters.values()
-        if not fighter.npc and fighter.foes and not draft.is_down(fighter.id)
-    ]
+    sides = Sides(draft)
     for place, key in enumerate(undeclared(draft)):
         fighter = draft.fighters[key]
-        # Each takes a different player, so that a gang spreads out.
-        spare = [players[place % len(players)]] if players else []
+        against = sides.standing_against(key) if fighter.side or fighter.foes else []
+        # Each begins with a different opponent, so that a gang spreads out.
+        spare = [against[(place + step) % len(against)] for step in range(len(against))]
         ideas = _ideas(draft, fighter, threats[key], spare) if fighter.npc else ()
         legal = (action for action in ideas if not actions.objections(draft, key, action))
         _declare(draft, key, next(legal, _cautious(fighter)))
@@ -66,7 +64,7 @@ def _cautious(fighter: Fighter) -> Action:
 def _ideas(
     draft: FightDraft, npc: Fighter, threats: Sequence[int], spare: Sequence[int]
 ) -> Iterator[Action]:
-    """What an NPC would like to do, best first. It starts no fight of its own."""
+    """What an NPC would like to do, best first. Only on a named side does it strike first."""
     who = draft.who(npc.id)
     weapons = natural_weapons.held_by(who)
     best, in_hand = natural_weapons.best(weapons), who.using(*gear.WEAPONS)
@@ -76,9 +74,7 @@ def _ideas(
         yield Action(Kind.CLINCH, npc.holding)
     if -health.penalty(who).amount >= FLEES_AT_PENALTY:
         yield Action(Kind.FLEE)
-    quarry = draft.fighters.get(npc.quarry) if npc.quarry is not None else None
-    against_players = quarry is not None and not quarry.npc
-    for target in (npc.quarry, *threats, *npc.foes, *(spare if against_players else ())):
+    for target in (npc.quarry, *threats, *npc.foes, *spare):
         if (
             target is not None
             and draft.standing(target)

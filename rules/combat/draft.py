@@ -1,11 +1,12 @@
 """The working copy on which one step is played out, so that no step changes what it is given."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from maple_shade.rules import health
 from maple_shade.rules.character import Character
+from maple_shade.rules.combat.departure import Departure
 from maple_shade.rules.combat.events import Event, Note, Noted, Rolled
 from maple_shade.rules.combat.state import CLOSE, Action, FightState, Gap
 from maple_shade.rules.dice import Dice, FairDice
@@ -31,6 +32,10 @@ class Context:
     """What the surroundings add to the difficulty of a shot."""
     made_by_players: Collection[int] = ()
     """The NPCs that a scene's runner made."""
+    unconsented: Callable[[int, int], str] = lambda _attacker, _target: ""
+    """Why such an NPC may not harm that player's character, if it may not."""
+    departures: Mapping[int, Sequence[Departure]] = field(default_factory=dict)
+    """How each newcomer has lately left a fight, oldest first."""
 
     def name(self, fighter: int | None) -> str:
         if fighter is None or fighter not in self.characters:
@@ -46,6 +51,7 @@ class StepResult:
     events: tuple[Event, ...]
     rolls: tuple[Rolled, ...]
     """Every roll in the events, in the order thrown."""
+    departures: Mapping[int, Departure] = field(default_factory=dict)
 
 
 class FightDraft:
@@ -58,6 +64,7 @@ class FightDraft:
         self.gaps = {frozenset((gap.one, gap.other)): gap for gap in fight.gaps}
         self.events: list[Event] = []
         self.rolls: list[Rolled] = []
+        self.departures: dict[int, Departure] = {}
         self._changed: dict[int, Character] = {}
         # Between steps a storyteller may have deleted a fighter, or struck one down.
         for fighter in fight.fighters:
@@ -71,7 +78,7 @@ class FightDraft:
         fight = FightState(tuple(self.fighters.values()), gaps, self.round, self.under_way)
         before = self.context.characters
         changed = {key: who for key, who in self._changed.items() if who != before[key]}
-        return StepResult(fight, changed, tuple(self.events), tuple(self.rolls))
+        return StepResult(fight, changed, tuple(self.events), tuple(self.rolls), self.departures)
 
     def who(self, fighter: int) -> Character:
         return self._changed.get(fighter) or self.context.characters[fighter]

@@ -87,8 +87,17 @@ class Flee(Maneuver):
         yield from _holding_on(draft, actor, earlier)
 
     def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
-        draft.note(Note.FLED, actor)
-        roster.depart(draft, actor)
+        deeds = [one for one in draft.actions(actor) if one.kind not in (Kind.FLEE, Kind.LET_GO)]
+        if deeds and draft.round:
+            draft.change_turn(actor, fleeing=True)
+            draft.note(Note.FLEEING, actor)
+        else:
+            get_away(draft, actor)
+
+
+def get_away(draft: FightDraft, fighter: int) -> None:
+    draft.note(Note.FLED, fighter)
+    roster.depart(draft, fighter)
 
 
 class Pass(Maneuver):

@@ -49,7 +49,7 @@ def set_cover(
     draft = FightDraft(fight, context)
     draft.require(fighter)
     if by is not None:
-        refuse_if_any(not_located(draft, by, fighter))
+        refuse_if_any([*not_located(draft, by, fighter), *_too_late_to_claim(draft, by)])
     take_cover(draft, fighter, cover)
     return draft.result()
 
@@ -122,7 +122,22 @@ def _for_a_pair(
         raise Refusal("Name two different fighters.")
     if by is not None:
         refuse_if_any([*not_located(draft, by, one), *not_located(draft, by, other)])
+        refuse_if_any(_too_late_to_claim(draft, by))
     return draft
+
+
+def claims_are_free(draft: FightDraft) -> bool:
+    """Whether a player may still simply say where they stand."""
+    return draft.round <= 1 and not any(one.turn.declared for one in draft.fighters.values())
+
+
+def _too_late_to_claim(draft: FightDraft, claimant: int) -> list[str]:
+    if claims_are_free(draft):
+        return draft.unable(claimant)
+    return [
+        "Now that declaring has begun, that takes an action or a storyteller: +declare move "
+        "toward, away from, behind or to face <name>, or +declare cover <kind>."
+    ]
 
 
 def _less(fighters: tuple[int, ...], gone: int) -> tuple[int, ...]:

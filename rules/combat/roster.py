@@ -1,29 +1,26 @@
 """Starting and ending a fight, and coming into it and out of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from maple_shade.rules import turns
-from maple_shade.rules.combat import damage, initiative, stun
+from maple_shade.rules.combat import damage, initiative, returning, sides, stun
+from maple_shade.rules.combat.departure import Departure
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Ended, Note
-from maple_shade.rules.combat.state import (
-    MOST_FIGHTERS,
-    Action,
-    Fighter,
-    FightState,
-    Gap,
-    Kind,
-    Turn,
-)
+from maple_shade.rules.combat.state import MOST_FIGHTERS, Fighter, FightState, Gap, Turn
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 
-_LATECOMER = Turn((Action(Kind.DODGE),), declared=True, by_default=True, had_slot=True)
+_LATECOMER = Turn(returning.DEFAULT_GUARD, declared=True, by_default=True, had_slot=True)
 
 
 def start(context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap] = ()) -> StepResult:
     draft = gathered(context, fighters, gaps)
-    initiative.begin_round(draft)
+    back = {key: left for key in draft.fighters if (left := returning.resume(draft, key))}
+    sitting_out = {key: left for key, left in back.items() if left.chosen}
+    for key, left in sitting_out.items():
+        returning.sit_out(draft, key, left)
+    initiative.begin_round(draft, rolled_already=sitting_out)
     return draft.result()
 
 
@@ -47,6 +44,10 @@ def join(
     for gap in gaps:
         draft.set_yards(gap.one, gap.other, gap.yards)
     for newcomer in newcomers:
+        if (left := returning.resume(draft, newcomer)) and left.chosen and draft.round:
+            returning.take_old_place(draft, newcomer, left)
+            returning.sit_out(draft, newcomer, left)
+            continue
         if draft.round:
             initiative.roll_for(draft, newcomer)
         if draft.under_way:
@@ -68,23 +69,35 @@ def leave(fight: FightState, context: Context, fighter: int, force: bool = False
     return draft.result()
 
 
-def end(fight: FightState, context: Context, winners: Sequence[int] | None = None) -> StepResult:
-    """End the fight. Unless named, the winners are those whose every foe is down or gone."""
+def end(
+    fight: FightState,
+    context: Context,
+    winners: Sequence[int] | None = None,
+    ended_by: Collection[int] = (),
+    also_faced: Mapping[int, Departure] | None = None,
+) -> StepResult:
+    """End the fight. Unless named, the winners are the side whose opponents are down or gone.
+
+    `also_faced` are those whose going has just brought it to an end.
+    """
     draft = FightDraft(fight, context)
+    draft.departures |= also_faced or {}
+    earned = winners
     if winners is None:
-        winners = [fighter.id for fighter in draft.fighters.values() if _has_won(draft, fighter)]
+        winners = sides.winners(draft)
+        earned = [key for key in winners if _fought_in_earnest(draft, key)]
     draft.require(*winners)
     draft.events.append(Ended(tuple(winners)))
-    for winner in winners:
+    for winner in earned or ():
         damage.end_conditions(draft, winner, "winning")
     for fighter in draft.fighters:
-        _hand_back(draft, fighter)
+        _hand_back(draft, fighter, chosen=fighter in ended_by)
     draft.fighters.clear()
     return draft.result()
 
 
 def depart(draft: FightDraft, fighter: int) -> None:
-    _hand_back(draft, fighter)
+    _hand_back(draft, fighter, chosen=True)
     draft.remove(fighter)
     if not draft.fighters:
         draft.events.append(Ended())
@@ -105,10 +118,12 @@ def _admit(draft: FightDraft, fighters: Sequence[Fighter]) -> list[int]:
         draft.fighters[fighter.id] = replace(fighter, joined=place)
         draft.put(turns.enter_fight(draft.who(fighter.id), draft.context.now))
         stun.take_off_the_clock(draft, fighter.id)
+        returning.restore_harm(draft, fighter.id)
     return list(newcomers)
 
 
-def _hand_back(draft: FightDraft, fighter: int) -> None:
+def _hand_back(draft: FightDraft, fighter: int, chosen: bool) -> None:
+    returning.note_departure(draft, fighter, chosen)
     draft.put(turns.leave_fight(draft.who(fighter), draft.context.now))
     stun.put_on_the_clock(draft, fighter)
 
@@ -127,6 +142,6 @@ def _kept_in(draft: FightDraft, fighter: int) -> Iterator[str]:
         yield f"{name} is under attack, and can get away only with +declare flee."
 
 
-def _has_won(draft: FightDraft, fighter: Fighter) -> bool:
-    beaten = bool(fighter.foes) and not any(map(draft.standing, fighter.foes))
-    return beaten and not draft.is_down(fighter.id)
+def _fought_in_earnest(draft: FightDraft, fighter: int) -> bool:
+    """Neither looking on nor beating an NPC that a player made resolves anything."""
+    return any(foe not in draft.context.made_by_players for foe in draft.fighters[fighter].foes)

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from maple_shade.rules import health, lasting, turns
-from maple_shade.rules.combat import actions, defaults, initiative, opponents, stun, teamwork
+from maple_shade.rules.combat import (
+    actions,
+    defaults,
+    initiative,
+    movement,
+    opponents,
+    sides,
+    stun,
+    teamwork,
+)
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.events import Aside, Note, WoreOff
 from maple_shade.rules.combat.state import DEFENSES, Action, FightState, Kind
@@ -30,14 +39,14 @@ def players_awaited(draft: FightDraft) -> list[int]:
 
 def next_slot(fight: FightState, context: Context, force: bool = False) -> StepResult:
     """Play one slot, and after the last begin a new round. `force` skips anyone still awaited."""
-    draft = _under_way(fight, context, force)
+    draft, stopped = _under_way(fight, context, force), has_stopped(FightDraft(fight, context))
     if slot := next(slots(draft), None):
         told = len(draft.events)
         take(draft, slot)
         if len(draft.events) == told and (guard := _guard_of(draft, slot.fighter)):
             actions.MANEUVERS[guard.kind].resolve(draft, slot.fighter, guard)
     if not (teamwork.cue_in(draft.events) or any(slots(draft))):
-        _end_round(draft)
+        _end_round(draft, stopped)
     return draft.result()
 
 
@@ -45,20 +54,25 @@ def after_slot(fight: FightState, context: Context) -> StepResult:
     """What is left of `next_slot`, once the Tactic that it cued has been performed."""
     draft = FightDraft(fight, context)
     if not any(slots(draft)):
-        _end_round(draft)
+        _end_round(draft, stopped=False)
     return draft.result()
 
 
 def resolve_round(fight: FightState, context: Context, force: bool = False) -> StepResult:
     """Play the rest of the round, or as far as a Tactic."""
-    draft = _under_way(fight, context, force)
+    draft, stopped = _under_way(fight, context, force), has_stopped(FightDraft(fight, context))
     for slot in slots(draft):
         told = len(draft.events)
         take(draft, slot)
         if teamwork.cue_in(draft.events[told:]):
             return draft.result()
-    _end_round(draft)
+    _end_round(draft, stopped)
     return draft.result()
+
+
+def has_stopped(draft: FightDraft) -> bool:
+    """The round is played out and one side is down, so no other begins unless it is asked for."""
+    return draft.under_way and not any(slots(draft)) and sides.decided(draft)
 
 
 def slots(draft: FightDraft) -> Iterator[Slot]:
@@ -119,14 +133,29 @@ def _under_way(fight: FightState, context: Context, force: bool) -> FightDraft:
     return draft
 
 
-def _end_round(draft: FightDraft) -> None:
-    if not draft.fighters:
+def _end_round(draft: FightDraft, stopped: bool) -> None:
+    """`stopped` is as it was before this step, which is then the asking for another round."""
+    _finish_flights(draft)
+    if not draft.fighters or (sides.decided(draft) and not stopped):
         return
     for fighter in draft.fighters:
-        _regenerate(draft, fighter)
+        # With no opponent, going through the rounds must cure nobody who is on their feet.
+        if not stopped or draft.is_down(fighter):
+            _regenerate(draft, fighter)
         _run_down_powers(draft, fighter)
-        stun.wear_off(draft, fighter)
+        if not stopped:
+            stun.wear_off(draft, fighter)
     initiative.begin_round(draft)
+
+
+def _finish_flights(draft: FightDraft) -> None:
+    for key in [one.id for one in draft.fighters.values() if one.turn.fleeing]:
+        flight = Action(Kind.FLEE)
+        draft.change_turn(key, fleeing=False)
+        if reasons := actions.objections(draft, key, flight):
+            actions.lapse(draft, key, (flight,), reasons[0])
+        else:
+            movement.get_away(draft, key)
 
 
 def _regenerate(draft: FightDraft, fighter: int) -> None:

@@ -13,8 +13,8 @@ def trade_blows(stage):
 
 
 def test_starting_alone_and_joining(stage):
-    assert "Others can +combat/join" in stage.does("Ann", "+combat/start")
-    assert "Bob joins the fight, with initiative 6" in stage.does("Bob", "+combat/join")
+    assert "Ann is ready to fight" in stage.does("Ann", "+combat/start")
+    assert "Round 1. Initiative: Ann 6, Bob 6." in stage.does("Bob", "+combat/join")
     assert "Cal joins" in stage.does("Cal", "+combat/start")
     assert (stage.fighting(), Fight.objects.count()) == (["Ann", "Bob", "Cal"], 1)
 

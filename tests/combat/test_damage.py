@@ -173,8 +173,9 @@ def test_a_stun_after_acting_costs_the_next_round_in_which_initiative_is_still_r
 
 def test_a_killing_blow_leaves_its_victim_dying_and_out_of_the_order():
     ring = struck(person(), damage=8)
-    assert (ring.who[BOB].fate, ring[BOB].initiative.terms) == (Fate.DYING, ())
     assert "Only Ann is standing" in ring.said
+    ring.next()
+    assert (ring.who[BOB].fate, ring[BOB].initiative.terms) == (Fate.DYING, ())
 
 
 def test_a_taser_deals_five_unrolled_whatever_the_net_successes():

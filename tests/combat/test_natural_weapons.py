@@ -107,8 +107,10 @@ def test_the_odds_and_the_prompt_lead_to_the_claws(stage):
     assert "Odds to bite Bob" in odds
     assert "5 to bite (forms)" in odds
     assert "Odds to claw Bob" in stage.does("Ann", "+odds attack Bob")
-    assert "Bob can +declare attack <name>," in stage.start()
-    assert "Ann can +declare claw or bite <name>," in stage.does("Bob", "+pass")
+    stage.start()
+    assert "Bob can +declare attack <name>," in stage.bob.heard()
+    stage.declare(Bob="pass")
+    assert "Ann can +declare claw or bite <name>," in stage.ann.heard()
     assert "crinos form" in stage.does("Cal", "+combat")
 
 

@@ -11,7 +11,8 @@ def test_two_players_run_a_round_by_themselves(stage):
     stage.load(Ann="9", Bob="3")
     begun = stage.does("Ann", "+combat/start Bob")
     assert "Round 1. Initiative: Ann 13, Bob 7." in begun
-    assert "Waiting for Bob and Ann. Bob can +declare" in begun
+    assert "+declare" not in begun
+    assert "Bob can +declare" in bob.heard()
     stage.declare(Bob="dodge")
     assert "Still waiting for Ann" in stage.refuses("Bob", "+combat/resolve")
     assert "Ready: +combat/resolve" in stage.does("Ann", "+attack bob")
@@ -23,7 +24,7 @@ def test_two_players_run_a_round_by_themselves(stage):
     )
     assert "Damage 3 (#3), soak 1 (#4): Bob takes 2 bashing and is Hurt." in flat(told)
     assert "Round 2." in told
-    assert cal.heard() == told
+    assert cal.heard() == told.partition("\n[Combat] Bob can +declare")[0]
     assert "+2 for net successes (damage) = 4" in stage.does("Cal", "+why 3")
     assert "2 Strength" in stage.does("Ann", "+why 3")
     assert "2 Strength" not in stage.does("Cal", "+why 3")

@@ -14,6 +14,8 @@ from harness.fights import NAMES, conceal, person
 from maple_shade.rules import combat, health
 from maple_shade.rules.character import HeldCondition
 from maple_shade.rules.combat import Context, Fighter, FightState
+from maple_shade.rules.combat.draft import FightDraft
+from maple_shade.rules.combat.rounds import has_stopped
 from maple_shade.rules.creatures import a_turn
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
@@ -131,9 +133,10 @@ def check_that_the_round_ends(fight, people, seed):
         outcome = combat.next_slot(now, context, force=True)
         context = replace(context, characters=context.characters | outcome.characters)
         now = outcome.fight
-        if now.over or now.round > fight.round:
+        if now.over or now.round > fight.round or has_stopped(FightDraft(now, context)):
             break
-    assert now.over or now.round == fight.round + 1
+    else:
+        pytest.fail("The round never ended.")
     assert (now, context.characters) == (at_once.fight, people | at_once.characters)
 
 

@@ -105,12 +105,13 @@ def test_a_move_can_change_cover_and_facing():
     assert ring.round("move to the door", "move to face Ann")[ANN].behind == ()
 
 
-def test_a_skipped_player_defends_and_may_still_declare():
+def test_a_skipped_player_defends_and_counts_as_having_declared():
     ring = Ring(person(), person()).declare(ANN, "attack Bob/wp").do(combat.skip, BOB)
     skipped = ring.fight
     assert "Bob dodges" in ring.resolve().said
     ring.fight = skipped
-    assert "Bob declares: flee" in ring.declare(BOB, "flee").said
+    with pytest.raises(Refusal, match="Bob can no longer change"):
+        ring.declare(BOB, "flee")
     with pytest.raises(Refusal, match="Nobody is waiting for Bob"):
         ring.do(combat.skip, BOB)
 

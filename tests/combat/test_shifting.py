@@ -56,7 +56,7 @@ def test_the_short_form_never_replaces_a_declaration(stage):
     become(stage, Ann=WOLF)
     stage.start()
     stage.declare(Ann="dodge")
-    assert "To shift instead: +declare shift crinos" in stage.refuses("Ann", "+shift crinos")
+    assert "To do this instead: +declare shift crinos" in stage.refuses("Ann", "+shift crinos")
     assert "declares: shift crinos" in stage.does("Ann", "+declare shift to crinos form")
 
 
@@ -86,7 +86,8 @@ def test_an_instant_shift_is_no_part_of_a_split(stage):
 def test_the_breed_form_is_instant_and_free(stage, line):
     become(stage, Ann=f"{WOLF}, form=crinos")
     stage.start()
-    assert "Waiting for Bob and Ann" in stage.does("Ann", line)
+    assert "shifts to homid form at once" in stage.does("Ann", line)
+    assert "Waiting for Bob and Ann" in stage.does("Ann", "+combat")
     assert (form(stage), rage(stage)) == ("homid", 5)
     assert "already in homid" in stage.refuses("Ann", line)
 
@@ -210,7 +211,6 @@ def test_a_pack_shifts_in_one_breath(stage):
     stage.start("Ann", "Wolf*")
     said = stage.staff("+declare Wolf*=shift crinos now")
     assert said.count("shifts to crinos form at once") == 3
-    assert said.count("Waiting for") == 1
 
 
 def test_rage_for_extra_actions_is_explained_and_accounted_for(stage):

@@ -101,7 +101,7 @@ def test_the_tracker_shows_order_declarations_wounds_effects_and_who_is_awaited(
 
 def test_whoever_is_next_is_told_what_to_type():
     ring = Ring(person(), person())
-    assert "Waiting for Bob and Ann. Bob can +declare" in ring.said
+    assert "Bob can +declare" in ring.said
     assert "+combat/resolve" in ring.declares("pass", "dodge").said
     assert "Next is Bob: +combat/next" in ring.next().said
     assert "Bob only defends" in ring.next().said

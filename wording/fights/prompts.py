@@ -1,63 +1,82 @@
 """Who is up next in a fight, and what they can type."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from maple_shade.rules import gear, natural_weapons
-from maple_shade.rules.combat import rounds, teamwork
+from maple_shade.rules.combat import rounds, sides, teamwork
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
-from maple_shade.rules.combat.events import Note, Noted
-from maple_shade.rules.combat.state import FightState, Kind
+from maple_shade.rules.combat.state import Kind
 from maple_shade.rules.phrases import listed
 from maple_shade.wording.blocks import Prompt
 
 TAG = "[Combat]"
 _MOST_NAMED = 6
-_CHANGES_WHO_IS_NEXT = (Note.JOINED, Note.LEFT, Note.ACTION_USED)
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """What the fight is waiting for. Two are equal if nobody needs telling again."""
+
+    round: int
+    words: str
+    for_fighters: tuple[int, ...] = field(default=(), compare=False)
+    for_referee: bool = False
+    """Whoever is moving the fight on."""
+
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt(f"{TAG} {self.words}")
 
 
 def up_next(result: StepResult, context: Context) -> list[Prompt]:
-    """What to type after a step, unless it only set the scene, as a change of range does."""
-    only_scenery = all(
-        isinstance(event, Noted) and event.note not in _CHANGES_WHO_IS_NEXT
-        for event in result.events
-    )
-    if (only_scenery and not result.fight.under_way) or teamwork.cue_in(result.events):
-        return []
-    return _after(result, context)
+    return [cue.prompt] if (cue := cue_after(result, context)) else []
 
 
-def if_changed(before: FightState, result: StepResult, context: Context) -> list[Prompt]:
-    """What to type after something that was nobody's action, if that is now different."""
-    after = _after(result, context)
-    return [] if after == _shown(FightDraft(before, context)) else after
-
-
-def _after(result: StepResult, context: Context) -> list[Prompt]:
+def cue_after(result: StepResult, context: Context) -> Cue | None:
+    if teamwork.cue_in(result.events):
+        return None
     after = replace(context, characters={**context.characters, **result.characters})
-    return _shown(FightDraft(result.fight, after))
+    return cue_of(FightDraft(result.fight, after))
 
 
-def _shown(draft: FightDraft) -> list[Prompt]:
-    return [Prompt(f"{TAG} {line}") for line in prompts(draft)]
+def cue_of(draft: FightDraft) -> Cue | None:
+    if not draft.round or not draft.fighters:
+        return None
+    slot = next(rounds.slots(draft), None) if draft.under_way else None
+    standing = [key for key in draft.fighters if draft.standing(key)]
+    if rounds.has_stopped(draft) or (len(standing) < 2 and not draft.under_way):
+        players = tuple(key for key in standing if not draft.fighters[key].npc)
+        return Cue(draft.round, _offer_to_end(draft, standing), players, for_referee=True)
+    if waiting := rounds.players_awaited(draft):
+        return Cue(draft.round, _how_to_declare(draft, waiting[0]), (waiting[0],))
+    if not draft.under_way:
+        words = "Ready: +combat/resolve plays the round, +combat/next one slot."
+        return Cue(draft.round, words, for_referee=True)
+    if slot is None:
+        words = "No slot is left: +combat/next begins the next round."
+        return Cue(draft.round, words, for_referee=True)
+    whose = f"{draft.name(slot.fighter)}{', with extra actions' if slot.extra else ''}"
+    words = f"Next is {whose}: +combat/next or +combat/resolve. {_reactions(draft, slot.fighter)}"
+    return Cue(draft.round, words, (slot.fighter,), for_referee=True)
 
 
 def prompts(draft: FightDraft) -> Iterator[str]:
-    if not draft.round or not draft.fighters:
-        return
-    standing = [fighter for fighter in draft.fighters if not draft.is_down(fighter)]
-    if len(standing) < 2 and not draft.under_way:
-        alone = f"Only {draft.name(standing[0])}" if standing else "Nobody"
-        yield f"{alone} is standing. Others can +combat/join, or +combat/end ends the fight."
-    elif waiting := rounds.players_awaited(draft):
-        yield f"Waiting for {_some(draft, waiting)}. {_how_to_declare(draft, waiting[0])}"
-    elif not draft.under_way:
-        yield "Ready: +combat/resolve plays the round, +combat/next one slot."
-    elif slot := next(rounds.slots(draft), None):
-        whose = f"{draft.name(slot.fighter)}{', with extra actions' if slot.extra else ''}"
-        yield f"Next is {whose}: +combat/next or +combat/resolve. {_reactions(draft, slot.fighter)}"
+    """For one who asks how the fight stands."""
+    if cue := cue_of(draft):
+        waiting = [] if cue.for_referee else rounds.players_awaited(draft)
+        yield f"Waiting for {_some(draft, waiting)}. {cue.words}" if waiting else cue.words
+
+
+def _offer_to_end(draft: FightDraft, standing: list[int]) -> str:
+    if not standing:
+        return "Nobody is standing. +combat/end ends the fight."
+    if len(standing) == 1:
+        left = f"Only {draft.name(standing[0])} is standing."
     else:
-        yield "No slot is left: +combat/next begins the next round."
+        left = f"Only one side is standing: {sides.Sides(draft).name(standing[0])}."
+    more = "+combat/next goes on" if draft.under_way else "others can +combat/join"
+    return f"{left} +combat/end ends the fight, or {more}."
 
 
 def _some(draft: FightDraft, fighters: list[int]) -> str:

@@ -1,10 +1,11 @@
 """A fight at a glance, and the odds of an attack, as one viewer may see them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from maple_shade.rules import health
-from maple_shade.rules.combat import opponents, stun
+from maple_shade.rules.combat import opponents, sides, stun
 from maple_shade.rules.combat.actions import describe
 from maple_shade.rules.combat.draft import Context, FightDraft
 from maple_shade.rules.combat.forecast import Forecast
@@ -12,7 +13,9 @@ from maple_shade.rules.combat.state import CLOSE, Cover, Fighter, FightState
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.wording.blocks import Block, Fields, Heading, Prompt, Table
 from maple_shade.wording.fights.account import declaration_words, shock_words
+from maple_shade.wording.fights.crowds import name_runs
 from maple_shade.wording.fights.prompts import prompts
+from maple_shade.wording.player_text import defused
 from maple_shade.wording.rolls.lines import Sight, plan_rows, tally_words
 
 _HEADER = ("Fighter", "Initiative", "Health", "Declared", "Effects")
@@ -44,7 +47,10 @@ def tracker(
 ) -> list[Block]:
     """The fight at a glance. Only their own initiative is spelt out for a player."""
     draft = FightDraft(fight, context)
-    notes = [("Ranges", "; ".join(_ranges(draft, _seen(draft, viewer, storyteller))))]
+    notes = [
+        ("Sides", sides_words(draft)),
+        ("Ranges", "; ".join(_ranges(draft, _seen(draft, viewer, storyteller)))),
+    ]
     if draft.fighters and not opponents.dissenters(draft):
         notes.append(("Waived", "the multiple opponents rule"))
     sight = Sight.STORYTELLER if storyteller else Sight.ROLLER
@@ -55,6 +61,17 @@ def tracker(
     ]
     table = Table(_HEADER, list(fighter_rows(draft, viewer, storyteller).values()))
     return [Heading(title(draft)), table, Fields(notes), *map(Prompt, prompts(draft))]
+
+
+def sides_words(draft: FightDraft) -> str:
+    """Empty while nobody is known to be with anybody."""
+    named = sides.side_names(draft)
+    members = defaultdict[str, list[str]](list)
+    for fighter in sorted(draft.fighters.values(), key=lambda one: one.joined):
+        members[named[fighter.id]].append(draft.name(fighter.id))
+    alone = members.pop("", [])
+    teams = [f"{side} ({name_runs(names)})" for side, names in members.items()]
+    return defused(" against ".join([*teams, *alone])) if teams else ""
 
 
 def hit_odds(forecast: Forecast, context: Context) -> list[Block]:
@@ -124,6 +141,10 @@ def _effects(draft: FightDraft, fighter: Fighter, seen: set[int]) -> Iterator[st
         yield f"tasered: {shock_words(shock)}"
     if fighter.held_by is not None:
         yield f"held by {draft.name(fighter.held_by)}"
+    if fighter.turn.fleeing:
+        yield "fleeing"
+    if fighter.turn.sitting_out:
+        yield "just back"
     if fighter.owed_escape:
         yield "about to struggle"
     if fighter.holding is not None:

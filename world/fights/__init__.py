@@ -1,5 +1,8 @@
 """Fights as they are stored, stepped and told."""
 
+from maple_shade.world.fights.challenges import offered_in
+from maple_shade.world.fights.conduct import Demand, refuse_unless_able
+from maple_shade.world.fights.departures import lately_faced, lately_unlocated_by
 from maple_shade.world.fights.events import register
 from maple_shade.world.fights.records import (
     attack_barriers,
@@ -12,8 +15,10 @@ from maple_shade.world.fights.records import (
 )
 from maple_shade.world.fights.results import apply_to, concerned_with, play, stage, witnesses_of
 from maple_shade.world.fights.roster import (
+    draw_out,
     end,
     fight_seen_by,
+    is_engaged,
     objections_to_fighting,
     refuse_if_pinned,
     was_taken_away,
@@ -22,6 +27,7 @@ from maple_shade.world.fights.steps import audience_of, stepped, take_step
 from maple_shade.world.fights.trials import trial_fight
 from maple_shade.world.fights.turns import (
     declare,
+    declare_in_short,
     declaring_tactic,
     free_turn_notice,
     grant_free_turns,
@@ -30,23 +36,31 @@ from maple_shade.world.fights.turns import (
 from maple_shade.world.fights.upkeep import spend_actions_on
 
 __all__ = [
+    "Demand",
     "apply_to",
     "attack_barriers",
     "audience_of",
     "concerned_with",
     "context_of",
     "declare",
+    "declare_in_short",
     "declaring_tactic",
     "draft_of",
+    "draw_out",
     "end",
     "fight_of",
     "fight_seen_by",
     "fights_in",
     "free_turn_notice",
     "grant_free_turns",
+    "is_engaged",
+    "lately_faced",
+    "lately_unlocated_by",
     "objections_to_fighting",
+    "offered_in",
     "play",
     "refuse_if_pinned",
+    "refuse_unless_able",
     "register",
     "sniping_in",
     "spend_actions_on",

@@ -6,11 +6,13 @@ from maple_shade.rules.combat import stun
 from maple_shade.rules.effects import Source
 from maple_shade.world import rolls
 from maple_shade.world.fights import records, roster
-from maple_shade.world.kernel import hooks
-from maple_shade.world.models import Sheet
+from maple_shade.world.kernel import hooks, schedule
+from maple_shade.world.models import Challenge, FightDeparture, Sheet
 
 
 def register() -> None:
+    schedule.handle(Challenge, _lapse)
+    schedule.handle(FightDeparture, _lapse)
     hooks.walking.add(lambda mover, _: roster.refuse_if_pinned(mover.sheet))
     hooks.carrying_on.add(roster.reminder)
     hooks.moved.add(_moved)
@@ -19,6 +21,10 @@ def register() -> None:
     rolls.spending_willpower.add(records.count_willpower)
     rolls.rooms_followed.add(_rooms_fought_in)
     rolls.imposed_on.add(_shocks)
+
+
+def _lapse(row: Challenge | FightDeparture) -> None:
+    row.delete()
 
 
 def _moved(sheet: Sheet, source: DefaultObject) -> None:

@@ -8,9 +8,10 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules import combat
 from maple_shade.rules.ambush.stages import Sniping
 from maple_shade.rules.combat.draft import FightDraft
+from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Term
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, sheets
+from maple_shade.world.kernel import consents, hooks, sheets
 from maple_shade.world.models import Fight, Sheet
 from maple_shade.world.models.sheets import as_json
 from maple_shade.world.rolls import dice_for, placed
@@ -48,6 +49,13 @@ def context_of(fight: Fight, newcomers: Iterable[Sheet] = ()) -> combat.Context:
     def shot_terms(shooter: int, _target: int) -> Iterable[Term]:
         return sniping.shot_terms if sniping and sniping.sniper == shooter else ()
 
+    def unconsented(attacker: int, target: int) -> str:
+        try:
+            consents.refuse_unless_may_harm(people[attacker], people[target])
+        except Refusal as refusal:
+            return refusal.reasons[0]
+        return ""
+
     return combat.Context(
         {who.id: who for who in placed(list(people.values()))},
         recording.now(),
@@ -56,6 +64,7 @@ def context_of(fight: Fight, newcomers: Iterable[Sheet] = ()) -> combat.Context:
         {key: sheet.mask for key, sheet in people.items() if sheet.mask},
         shot_terms,
         {key for key, sheet in people.items() if sheet.scene_id},
+        unconsented,
     )
 
 

@@ -7,12 +7,13 @@ from functools import partial
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import combat
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.resulting import Cause
 from maple_shade.rules.results import Result
 from maple_shade.wording.blocks import Block
-from maple_shade.wording.fights.prompts import if_changed
 from maple_shade.world import recording
 from maple_shade.world.fights import records, steps, telling
+from maple_shade.world.fights.prompting import prompt
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.kernel.audiences import Audience
@@ -41,8 +42,10 @@ def play(
     context = replace(context, aliases={**context.aliases, **(masks or {})})
     result = step(state, context)
     audience = audience or witnesses_of(people[0])
-    closing = if_changed(state, result, context) if prompting else []
-    telling.record(result, context, audience, tag, opening, closing)
+    telling.record(result, context, audience, tag, opening)
+    steps.note_attacks(result, context)
+    if prompting:
+        prompt(FightDraft(state, context), result, context, audience)
     if fight := records.fight_of(people[0]):
         steps.leave_traces(fight, result, context)
         fight.change(state=as_json(result.fight))

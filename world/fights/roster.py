@@ -1,6 +1,6 @@
 """Who is in a fight: starting, joining, leaving and ending."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from evennia.objects.objects import DefaultObject
@@ -8,12 +8,14 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules import combat, health
 from maple_shade.rules.ambush.setup import NEAR
 from maple_shade.rules.ambush.stages import Sniping
+from maple_shade.rules.combat import sides
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE
+from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Prompt
-from maple_shade.world.fights import records, steps
+from maple_shade.world.fights import challenges, departures, records, steps
 from maple_shade.world.kernel import hooks, lingering, messages, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Fight, Place, Sheet
@@ -60,18 +62,53 @@ def fight_seen_by(actor: Actor) -> Fight | None:
     return fight
 
 
-def enter(room: DefaultObject, people: Sequence[Sheet]) -> None:
-    """Start a fight here, or join the one that is on."""
-    refuse_if_any(objections_to_fighting(people, room))
-    fight = open_in(room)
-    sniping = records.sniping_in(fight) if fight else None
-    fighters = [combat.Fighter(sheet.pk, sheet.npc) for sheet in people]
-    if fight is None:
-        steps.take_step(Fight.across(room), lambda _, at: combat.start(at, fighters), people)
-    elif sniping and room.id != fight.room_ids[0]:
-        _join_beside(fight, sniping, people)
+def enter(room: DefaultObject, people: Mapping[Sheet, str], refereed: bool) -> None:
+    """Start a fight here, or join the one that is on. Each comes with any side named."""
+    refuse_if_any(objections_to_fighting(list(people), room))
+    if (fight := open_in(room)) is None:
+        _start(room, people, refereed)
+    elif (sniping := records.sniping_in(fight)) and room.id != fight.room_ids[0]:
+        _join_beside(fight, sniping, list(people))
     else:
-        steps.take_step(fight, partial(combat.join, fighters=fighters), people)
+        steps.take_step(fight, partial(combat.join, fighters=_fighters(people)), list(people))
+
+
+def _fighters(people: Mapping[Sheet, str]) -> list[combat.Fighter]:
+    return [combat.Fighter(sheet.pk, sheet.npc, side=side) for sheet, side in people.items()]
+
+
+def _start(room: DefaultObject, named: Mapping[Sheet, str], refereed: bool) -> None:
+    people = dict(named)
+    if not _are_opponents(people):
+        waiting = challenges.offered_in(room)
+        people = {one: side for one, side in waiting.items() if not is_spared(one)} | people
+    if not _are_opponents(people):
+        refuse_if_any(f"{one.shown_name} is already in a fight." for one in named if one.fighting)
+        challenges.offer(room, people)
+        return
+    if refereed:
+        departures.forget(sheet.pk for sheet in people)
+    start = partial(combat.start, fighters=_fighters(people))
+    steps.take_step(Fight.across(room), lambda _, context: start(context), list(people))
+
+
+def _are_opponents(people: Mapping[Sheet, str]) -> bool:
+    return len({fold(side) or sheet.pk for sheet, side in people.items()}) > 1
+
+
+def draw_out(sheet: Sheet) -> None:
+    """Take them out of a fight in which they have no opponent, which shields them from nothing."""
+    if (fight := records.fight_of(sheet)) and not is_engaged(sheet):
+        steps.take_step(fight, partial(combat.leave, fighter=sheet.pk, force=True))
+
+
+def is_engaged(sheet: Sheet) -> bool:
+    """Whether they are in a fight with an opponent still standing, other than an NPC of theirs."""
+    if not (fight := records.fight_of(sheet)):
+        return False
+    draft = records.draft_of(fight)
+    against = sheets.by_ids(sides.Sides(draft).standing_against(sheet.pk))
+    return any(not (other.scene and other.scene.runner_id == sheet.pk) for other in against)
 
 
 def _join_beside(fight: Fight, sniping: Sniping, people: Sequence[Sheet]) -> None:
@@ -104,8 +141,11 @@ def leave(fight: Fight, sheet: Sheet, force: bool) -> None:
 
 
 def end(fight: Fight, winners: Sequence[Sheet] | None = None) -> None:
-    named = None if winners is None else [sheet.pk for sheet in winners]
-    steps.take_step(fight, partial(combat.end, winners=named))
+    """As a storyteller does, which leaves a clean slate."""
+    named, were_in = None if winners is None else [one.pk for one in winners], fight.fighter_ids
+    result = steps.take_step(fight, partial(combat.end, winners=named))
+    faced = (key for left in result.departures.values() for key in left.faced)
+    departures.forget({*were_in, *faced})
 
 
 def ask_to_end(fight: Fight, sheet: Sheet) -> None:
@@ -120,7 +160,7 @@ def ask_to_end(fight: Fight, sheet: Sheet) -> None:
     others = sheets.by_ids(dict.fromkeys([*_engaged(state), *threatening]))
     waiting = [other for other in others if other.pk not in agreed]
     if not waiting:
-        end(fight)
+        steps.take_step(fight, partial(combat.end, ended_by=agreed))
         return
     fight.change(for_ending=agreed)
     messages.send(
@@ -163,5 +203,6 @@ def was_taken_away(sheet: Sheet, source: DefaultObject) -> bool:
 
 
 def drop(sheet: Sheet) -> None:
+    challenges.withdraw(sheet)
     if fight := records.fight_of(sheet):
         leave(fight, sheet, force=True)

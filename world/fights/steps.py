@@ -9,11 +9,13 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules import combat, health
 from maple_shade.rules.ambush.contest import is_loud
 from maple_shade.rules.ambush.stages import Trace
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Attacked, PowerUsed, RoundBegan
-from maple_shade.wording.fights.prompts import TAG, up_next
+from maple_shade.wording.fights.prompts import TAG
 from maple_shade.world import recording
-from maple_shade.world.fights import records, telling
-from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.fights import challenges, departures, records, telling
+from maple_shade.world.fights.prompting import prompt
+from maple_shade.world.kernel import consents, messages, sheets
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.hooks import Hook
 from maple_shade.world.models import Fight, Sense, Sheet
@@ -28,12 +30,19 @@ stepped: Hook[[Sequence[DefaultObject], int, bool], None] = Hook()
 def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> combat.StepResult:
     """Play a step, store what it changed and tell it. The fight is deleted if this ends it."""
     before, context = records.state_of(fight), records.context_of(fight, newcomers)
+    if newcomers:
+        context = replace(context, departures=departures.of(newcomers))
     result = step(before, context)
     deserted = len(result.fight.ids) == 1 < len(before.ids)
     if deserted:
         result = _and_end(result, context)
     audience = audience_of(fight, context.characters)
-    telling.record(result, context, audience, TAG, closing=list(up_next(result, context)))
+    telling.record(result, context, audience, TAG)
+    prompt(FightDraft(before, context), result, context, audience)
+    note_attacks(result, context)
+    departures.remember(result.departures)
+    if newcomers:
+        challenges.withdraw(*newcomers)
     for sense in Sense.objects.filter(sheet__in=newcomers, free_turns__gt=0) if newcomers else ():
         # They were for before the threat came, and do not keep until after the fight.
         sense.change(free_turns=0)
@@ -55,10 +64,19 @@ def audience_of(fight: Fight, fighter_ids: Iterable[int]) -> Audience:
 
 def _and_end(result: combat.StepResult, context: combat.Context) -> combat.StepResult:
     after = replace(context, characters={**context.characters, **result.characters})
-    ended = combat.end(result.fight, after)
+    ended = combat.end(result.fight, after, also_faced=result.departures)
     characters = {**result.characters, **ended.characters}
     played = (event for event in result.events if not isinstance(event, RoundBegan))
-    return combat.StepResult(ended.fight, characters, (*played, *ended.events), result.rolls)
+    return replace(
+        ended, characters=characters, events=(*played, *ended.events), rolls=result.rolls
+    )
+
+
+def note_attacks(result: combat.StepResult, context: combat.Context) -> None:
+    """A runner's NPC may answer a player who has attacked it."""
+    for fighter in result.fight.fighters:
+        if fighter.quarry in context.made_by_players and fighter.quarry is not None:
+            consents.note_attack(sheets.by_id(fighter.id), sheets.by_id(fighter.quarry))
 
 
 def leave_traces(fight: Fight, result: combat.StepResult, context: combat.Context) -> None:

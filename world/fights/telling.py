@@ -24,7 +24,6 @@ def record(
     audience: Audience,
     tag: str,
     opening: Sequence[Block] = (),
-    closing: Sequence[Block] = (),
 ) -> None:
     stored = _store_rolls(result, context, audience)
     changed = sheets.by_ids(result.characters)
@@ -34,13 +33,9 @@ def record(
         for event in result.events
         if isinstance(event, Aside | Told) or castings.is_about_one(event)
     ]
-    # What to type next comes last of all.
-    messages.send(
-        audience, *told, *([] if asides else closing), kind=MessageKind.COMBAT, rolls=stored
-    )
+    messages.send(audience, *told, kind=MessageKind.COMBAT, rolls=stored)
     messages.keep_for_login(
-        (one for one in changed if _is_news(one.character, result.characters[one.pk])),
-        [*told, *closing],
+        (one for one in changed if _is_news(one.character, result.characters[one.pk])), told
     )
     for event in asides:
         if isinstance(event, Aside):
@@ -49,8 +44,6 @@ def record(
             _tell_user(event, context)
         elif isinstance(event, Cast | Declared):
             castings.tell(event, stored, audience.room)
-    if asides and closing:
-        messages.send(audience, *closing, kind=MessageKind.COMBAT)
     for sheet in changed:
         sheets.update(sheet, result.characters[sheet.pk])
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from maple_shade.rules import combat
-from maple_shade.rules.combat.declaring import Orders
+from maple_shade.rules.combat.actions import describe
+from maple_shade.rules.combat.declaring import Orders, sitting_out
 from maple_shade.rules.combat.events import Cued
 from maple_shade.rules.combat.state import Action, Kind
 from maple_shade.rules.combat.teamwork import cue_in
 from maple_shade.rules.durations import MINUTE, duration_words
 from maple_shade.rules.phrases import counted
-from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Prompt
 from maple_shade.world import house_rules, recording
 from maple_shade.world.fights import records, steps
@@ -43,6 +44,18 @@ def declare(fight: Fight, orders: Orders, extra: bool = False) -> None:
     result = steps.take_step(fight, partial(combat.free_turn, fighter=sheet.pk, chosen=chosen))
     if not result.fight.over:
         grant_free_turns(fight, sheet, left - 1 if sheet.pk in fight.fighter_ids else 0)
+
+
+def declare_in_short(fight: Fight, sheet: Sheet, action: Action, *hints: str) -> None:
+    """For a command that is short for declaring this. It never replaces a declaration."""
+    draft = records.draft_of(fight)
+    refuse_if_any(draft.unable(sheet.pk) or sitting_out(draft, sheet.pk))
+    words = describe(action, draft.name)
+    if draft.under_way:
+        raise Refusal(f"It is too late this round. In the next: +declare {words}", *hints)
+    if draft.fighters[sheet.pk].turn.declared:
+        raise Refusal(f"You have already declared. To do this instead: +declare {words}", *hints)
+    declare(fight, {sheet.pk: [action]})
 
 
 def _after_instant_shifts(fight: Fight, orders: Orders) -> Orders:

@@ -4,6 +4,7 @@ from maple_shade.world.models.amendments import RulesVersion
 from maple_shade.world.models.backgrounds import WrittenBackground
 from maple_shade.world.models.blood import Hunger, Temper
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
+from maple_shade.world.models.comings import Challenge, FightDeparture
 from maple_shade.world.models.consents import Consent
 from maple_shade.world.models.delivery import KeptLine, Receipt
 from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, Sense, Sightline
@@ -29,6 +30,7 @@ __all__ = [
     "Area",
     "Attempt",
     "Cell",
+    "Challenge",
     "Change",
     "Clock",
     "Consent",
@@ -38,6 +40,7 @@ __all__ = [
     "Entry",
     "ExperienceLine",
     "Fight",
+    "FightDeparture",
     "Hunger",
     "Hunt",
     "Journaled",
