@@ -27,7 +27,7 @@ from maple_shade.commands.community import (
 from maple_shade.commands.creation import backgrounds, chargen, experience, filling
 from maple_shade.commands.delivery import missed
 from maple_shade.commands.effects import casting, knowing, rulings, using
-from maple_shade.commands.fights import combat, declaring, shifting
+from maple_shade.commands.fights import combat, declaring, shifting, tending
 from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
 from maple_shade.commands.money import cash, gear
 from maple_shade.commands.rolls import dice, explaining, rehearsal, rolling_for
@@ -88,7 +88,9 @@ CORE = _shared(
 SETS: dict[str, Commands] = {
     "dice": _shared(dice, rolling_for, explaining),
     "tactics": _shared(cells, attempting, entities, wards, explaining),
-    "combat": _shared(combat, declaring, stalking, placeholders, danger_sense, ground, explaining),
+    "combat": _shared(
+        combat, declaring, tending, stalking, placeholders, danger_sense, ground, explaining
+    ),
     "effects": _shared(rulings, using, casting),
     "blood": _shared(feeding, beast, explaining),
     "money": _shared(cash, gear),

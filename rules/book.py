@@ -14,6 +14,7 @@ from maple_shade.rules.tables import (
     Gear,
     HealthLevel,
     Income,
+    ManeuverRow,
     Manifestation,
     PowerRow,
     Settings,
@@ -38,6 +39,7 @@ class Rulebook:
     conditions: dict[str, Condition]
     resources: dict[str, Income]
     gear: dict[str, Gear]
+    maneuvers: dict[str, ManeuverRow]
     templates: dict[str, Template]
     tactics: dict[str, Tactic]
     powers: dict[str, PowerRow]

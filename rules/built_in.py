@@ -97,6 +97,11 @@ def shared_kinds() -> dict[str, str]:
     return {name: row["kind"] for name, row in _read(".")["traits"].items()}
 
 
+def maneuvers() -> list[str]:
+    """A house can change their figures, but a new one would need code."""
+    return list(_read(".")["maneuvers"])
+
+
 def is_a_creatures_template(name: str) -> bool:
     return fold(name) in map(fold, _read("creatures", "powers")["templates"])
 

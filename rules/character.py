@@ -105,6 +105,8 @@ class Item:
     name: str
     of: str = ""
     in_use: bool = False
+    fired: int = 0
+    """The rounds gone from a gun since it was loaded."""
 
     @property
     def label(self) -> str:
@@ -159,6 +161,10 @@ class Character:
     """In a fight, those of them that count against a limit a turn."""
     wounds: Wounds = Wounds()
     fate: Fate = Fate.ALIVE
+    stabilized: bool = False
+    """They are dying, and have had first aid."""
+    staked: bool = False
+    """They are paralysed until the stake is pulled out."""
     conditions: tuple[HeldCondition, ...] = ()
     beats: int = 0
     experience: int = 0

@@ -122,6 +122,8 @@ class Creature(Bearer, frozen=True, kw_only=True):
     """Each breed's own form, in which it soaks no aggravated damage."""
     silver_bane: bool = False
     undead: bool = False
+    staked_by: Count = 0
+    """The levels from a stake in the heart that paralyse it. With 0, none do."""
     healing: Literal["mortal", "shapeshifter", "none"] = "mortal"
     heals_with: str = ""
     weapons: dict[str, NaturalWeapon] = {}

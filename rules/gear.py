@@ -52,12 +52,29 @@ def lose(who: Character, item: Item) -> Character:
 
 
 def named(who: Character, name: str) -> Item:
-    """One that they carry. Of two alike, the one in use."""
-    return max((item for item in who.gear if item.name == name), key=lambda item: item.in_use)
+    """One that they carry. Of two alike, the one in use, or else the fuller."""
+    alike = (item for item in who.gear if item.name == name)
+    return max(alike, key=lambda item: (item.in_use, -item.fired))
 
 
 def in_use(who: Character, name: str) -> bool:
     return any(item.in_use and item.name == name for item in who.gear)
+
+
+def rounds_left(book: Rulebook, item: Item) -> int:
+    return max(0, book.gear[item.name].magazine - item.fired)
+
+
+def loaded(who: Character, gun: str, rounds: int) -> Character:
+    """With just so many rounds in it."""
+    gear, item = list(who.gear), named(who, gun)
+    gear[gear.index(item)] = replace(item, fired=who.book.gear[gun].magazine - rounds)
+    return replace(who, gear=tuple(gear))
+
+
+def has_silver_rounds(who: Character) -> bool:
+    rows = (who.book.gear[item.name] for item in who.gear)
+    return any(row.silver and row.kind == "tool" for row in rows)
 
 
 def slot(book: Rulebook, item: Item) -> str:

@@ -29,7 +29,7 @@ def worst_level(who: Character) -> HealthLevel | None:
 
 
 def is_down(who: Character) -> bool:
-    if who.fate is not Fate.ALIVE:
+    if who.fate is not Fate.ALIVE or who.staked:
         return True
     return who.wounds.total >= len(who.book.health) and who.wounds.total >= len(levels(who))
 
@@ -37,6 +37,8 @@ def is_down(who: Character) -> bool:
 def state(who: Character) -> str:
     if who.fate is not Fate.ALIVE:
         return who.fate.value
+    if who.staked:
+        return "paralysed"
     level = worst_level(who)
     return level.name if level else "unhurt"
 
@@ -74,7 +76,7 @@ def hurt(who: Character, harm: Harm, amount: int) -> Character:
         elif fate in (Fate.ALIVE, Fate.TORPOR):
             sleeps = who.kind.undead and harm is not Harm.AGGRAVATED
             fate = Fate.TORPOR if sleeps else Fate.DYING
-    return replace(who, wounds=wounds, fate=fate)
+    return replace(who, wounds=wounds, fate=fate, stabilized=who.stabilized and not amount)
 
 
 def heal(who: Character, harm: Harm, amount: int) -> Character:
@@ -90,8 +92,8 @@ def heal_by_spending(who: Character, harm: Harm, amount: int) -> Character:
             f"A {who.creature} heals with time, which +health shows. "
             "Only a storyteller can heal a wound at once."
         )
-    if who.fate is not Fate.ALIVE:
-        raise Refusal(f"{who.name} is {who.fate}, and heals only when a storyteller rules.")
+    if who.fate is not Fate.ALIVE or who.staked:
+        raise Refusal(f"{who.name} is {state(who)}, and heals only when a storyteller rules.")
     cost = amount * (AGGRAVATED_COST if harm is Harm.AGGRAVATED else 1)
     return traits.spend(heal(who, harm, amount), who.kind.heals_with, cost)
 

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from msgspec import structs
 
 from maple_shade.rules import gear
-from maple_shade.rules.character import ActiveEffect, Character, Item
+from maple_shade.rules.character import ActiveEffect, Character
 from maple_shade.rules.conditions import described
 from maple_shade.rules.effects import INCOMING, Affects, Effect, KnownTo, Origin, RollKind, Source
 from maple_shade.rules.pools import Pool
@@ -52,9 +52,9 @@ def in_play(
     who: Character, situation: Situation, willpower: bool = False, claimed: Collection[str] = ()
 ) -> list[ActiveEffect]:
     """The effects that change this roll. `willpower` says that a point is being spent on it."""
-    if situation.weapon and Item(situation.weapon) in who.gear:
+    if (weapon := situation.weapon) and who.carries(weapon) and not gear.in_use(who, weapon):
         # Odds are asked before the weapon is drawn, and a thrown one has left the hand.
-        who = gear.use(who, Item(situation.weapon))
+        who = gear.use(who, gear.named(who, weapon))
     if situation.surroundings not in (None, who.surroundings):
         who = replace(who, surroundings=situation.surroundings or ())
     sources = (*situation.sources, *_incoming(who, situation))

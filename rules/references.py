@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
+from maple_shade.rules import built_in
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.creature_tables import (
     BREED,
@@ -96,6 +97,10 @@ def broken_references(book: Rulebook) -> Iterator[str]:
     for name, power in book.powers.items():
         yield from _unknown(f"powers.{name}.needs", power.needs, book.traits)
     yield from _of_fighting_bodies(book)
+    yield from _unknown("maneuvers", book.maneuvers, built_in.maneuvers())
+    for name, item in book.gear.items():
+        if item.automatic and not item.magazine:
+            yield f"gear.{name}.magazine: an automatic gun must hold some rounds."
 
 
 def _of_fighting_bodies(book: Rulebook) -> Iterator[str]:

@@ -59,6 +59,7 @@ class Settings(Row, frozen=True, kw_only=True):
     paycheck_days: Positive
     ones_cancel_damage: bool
     taser_penalty: Literal["per_level", "flat"]
+    count_rounds: bool
     tactic_cost: Count
     support_reaches: Literal["cell", "actors"]
     terrains: tuple[str, ...]
@@ -139,6 +140,12 @@ class Gear(Bearer, frozen=True, kw_only=True):
     damage: Count = 0
     bashing: bool = False
     silver: bool = False
+    """A tool that is silver is ammunition, for every firearm of its carrier's."""
+    stake: bool = False
+    """It can paralyse, in the heart of a creature that has `staked_by`."""
+    magazine: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """The rounds that it holds. With 0, none are counted."""
+    automatic: bool = False
     yards: Annotated[int, Meta(ge=0, le=10_000)] = 0
     rating: Count = 0
     """Soak dice of armor, or the Rating of a shield."""
@@ -155,6 +162,20 @@ class Gear(Bearer, frozen=True, kw_only=True):
     """The kinds of poor visibility that do not hinder its carrier's shots."""
     sample: bool = False
     """Bought and carried as `<name> of <anything>`."""
+
+
+class ManeuverRow(Row, frozen=True, kw_only=True):
+    """The figures of a maneuver, or of a called shot."""
+
+    difficulty: Modifier = 0
+    dice: Modifier = 0
+    damage: Modifier = 0
+    knockdown: Difficulty = 6
+    """For a tackle or a sweep, the difficulty of staying up."""
+    unarmed_dice: Modifier = 0
+    """For a disarm made with no weapon."""
+    rounds: Positive = 1
+    """Those that a burst uses."""
 
 
 class Drain(Struct, frozen=True, forbid_unknown_fields=True):

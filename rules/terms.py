@@ -35,6 +35,7 @@ class Topic(StrEnum):
     RETARGET = "retarget"
     TASER = "taser"
     TOUCH = "touch"
+    MANEUVERS = "maneuvers"
     AMBUSH = "ambush"
     SNIPER = "sniper"
     DANGERSENSE = "dangersense"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from maple_shade.rules import health, lasting, traits
-from maple_shade.rules.character import Character
+from maple_shade.rules.character import Character, Fate
 from maple_shade.rules.durations import DAY
 
 
@@ -14,6 +14,7 @@ def retimed(before: Character, after: Character, now: int) -> Character:
     heals_at = after.heals_at if same_wound else None
     return replace(
         after,
+        stabilized=after.stabilized and after.fate is Fate.DYING,
         heals_at=None if takes is None else heals_at or now + takes,
         willpower_at=(after.willpower_at or now + DAY) if _lacks_willpower(after) else None,
     )

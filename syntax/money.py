@@ -1,12 +1,12 @@
 """Reading amounts of money, and the names of gear."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from maple_shade.rules import traits
 from maple_shade.rules.character import Character, Item
 from maple_shade.rules.money import CENTS, LARGEST, dollars
-from maple_shade.rules.names import choose, matching, pick
+from maple_shade.rules.names import choose, matching, pick, with_word
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import Gear
@@ -32,13 +32,19 @@ def parse_amount(typed: str) -> int:
     return cents
 
 
+def _in_full(typed: str, names: Collection[str]) -> str:
+    """A word that only one name has stands for it, as `stake` does for the wooden stake."""
+    found = with_word(typed, names)
+    return found[0] if len(found) == 1 and not matching(typed, names) else typed
+
+
 def from_catalog(catalog: Mapping[str, Gear], typed: str) -> Item:
     name, *of = re.split(r" +of\b *", typed, maxsplit=1, flags=re.IGNORECASE)
     samples = [gear.name for gear in catalog.values() if gear.sample]
     if of and matching(name, samples):
         item = Item(choose(name, samples, "item"), traits.label(of[0].lower(), "A sample's name"))
     else:
-        item = Item(choose(typed, catalog, "item", "+shop lists them."))
+        item = Item(choose(_in_full(typed, catalog), catalog, "item", "+shop lists them."))
     if item.name in samples and not item.of:
         raise Refusal(f"Say what it is a {item.name} of: {item.name} of <bane>.")
     return item
@@ -47,4 +53,6 @@ def from_catalog(catalog: Mapping[str, Gear], typed: str) -> Item:
 def owned(who: Character, typed: str) -> Item:
     # Sorted so that of two alike, the one in use is meant.
     items = {item.label: item for item in sorted(who.gear, key=lambda item: item.in_use)}
-    return pick(typed, items, "carried item", f"+gear lists what {who.name} carries.")
+    return pick(
+        _in_full(typed, items), items, "carried item", f"+gear lists what {who.name} carries."
+    )

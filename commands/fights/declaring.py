@@ -4,18 +4,21 @@ import re
 from functools import partial
 
 from maple_shade.commands.base import split_name
+from maple_shade.commands.fights import at_once
 from maple_shade.commands.fights.fighting import FightCommand
 from maple_shade.commands.fights.power_use import read_use
 from maple_shade.commands.rolls import explaining
 from maple_shade.rules import combat
 from maple_shade.rules.combat.draft import FightDraft
+from maple_shade.rules.combat.forecast import chance_to_treat
 from maple_shade.rules.combat.power_forecast import chance_to_work
-from maple_shade.rules.combat.state import ATTACKS, GEAR_CHANGES, Kind
+from maple_shade.rules.combat.state import ATTACKS, GEAR_CHANGES, TENDING, Kind
 from maple_shade.rules.names import fold
 from maple_shade.syntax.fights import declarations
 from maple_shade.syntax.fights.targets import Targets
 from maple_shade.syntax.rolls import CHOICE_FLAGS, switches_from
 from maple_shade.wording.effects.powers import power_odds
+from maple_shade.wording.fights.maneuvers import first_aid_odds
 from maple_shade.wording.fights.tracker import hit_odds, shift_odds
 from maple_shade.world import ambush
 from maple_shade.world.fights import records, roster, steps, trials, turns
@@ -28,6 +31,8 @@ _NO_SHORT_FORM = (
     Kind.CAST,
     Kind.TACTIC,
     Kind.OTHER,
+    Kind.RELOAD,
+    *TENDING,
     *GEAR_CHANGES,
 )
 
@@ -37,6 +42,9 @@ class ActionCommand(FightCommand):
 
     def declare(self, names: str, typed: str) -> None:
         me = self.actor.sheet
+        if not (names or me.fighting) and declarations.NEEDS_NO_FIGHT.match(typed):
+            at_once.do(self.actor, typed, self.switches)
+            return
         if not (names or me.fighting) and ambush.sense_of(me).free_turns:
             imagined = FightDraft(*trials.trial_fight(me))
             chosen = declarations.read_actions(imagined, me.pk, typed, self.switches)
@@ -60,6 +68,9 @@ class CmdDeclare(ActionCommand):
     Actions:
       attack <name> [with <weapon>]   shoot <name>      aim <name>
       throw <weapon> at <name>        touch <name> with <pool> [vs <n>]
+      kick, tackle, sweep, disarm, stake, burst or full auto <name>
+      <any blow or shot> in the head, heart, eye, hand, arm or leg
+      first aid <name>    unstake <name>    reload    stand
       dodge    block    parry    desperate
       grapple <name>    hold <name>    clinch <name>    joint lock <name>
       claw <name>    bite <name>    drain <name>    shift <form> [now]
@@ -76,7 +87,7 @@ class CmdDeclare(ActionCommand):
     Several actions share your dice. You can change your mind until someone
     faster has declared. The switches are /wp, /spec, /lucky, /steadfast and
     /shaken. +attack Bob, +dodge and the like are short for +declare, and
-    +odds attack Bob gives your chance to hit.
+    +odds attack Bob gives your chance to hit. See also +rule maneuvers.
     """
 
     key = "+declare"
@@ -111,8 +122,9 @@ class CmdAttack(ActionCommand):
 
     So too +shoot, +throw, +aim, +dodge, +block, +parry, +desperate, +grapple,
     +hold, +clinch, +jointlock, +breakfree, +letgo, +touch, +claw, +bite,
-    +drain, +move, +flee and +pass. See help +declare. With empty hands, +attack
-    uses any claws that you have out.
+    +drain, +kick, +tackle, +sweep, +disarm, +stake, +burst, +fullauto, +stand,
+    +move, +flee and +pass. See help +declare. With empty hands, +attack uses
+    any claws that you have out. For a called shot: +attack Bob in the head
     """
 
     key = "+attack"
@@ -207,15 +219,24 @@ class CmdFightOdds(explaining.CmdOdds):
         else:
             state, context = trials.trial_fight(me)
         asked = declarations.read_actions(FightDraft(state, context), me.pk, self.text, switches)
-        if not any(action.kind in ATTACKS for action in asked) and asked[0].kind is Kind.SHIFT:
-            self.reply(*shift_odds(*combat.chance_to_shift(state, context, me.pk, asked)))
-        else:
+        kinds = [action.kind for action in asked]
+        if any(kind in ATTACKS for kind in kinds):
             self.reply(*hit_odds(combat.chance_to_hit(state, context, me.pk, asked), context))
+        elif kinds[0] is Kind.SHIFT:
+            self.reply(*shift_odds(*combat.chance_to_shift(state, context, me.pk, asked)))
+        elif Kind.FIRST_AID in kinds:
+            self.reply(*first_aid_odds(chance_to_treat(state, context, me.pk, asked), context))
+        else:
+            self.reply(f"It takes an action to {kinds[0]}, and no roll.")
 
     def _is_a_deed(self) -> bool:
-        """An attack or a shift, and not a pool."""
+        """An attack, a maneuver or a shift, and not a pool."""
         verb = fold(self.text).partition(" ")[0]
-        if verb in (Kind.SHIFT, Kind.DRAIN) or declarations.begins_with_a_weapon(self.book, verb):
+        if (
+            verb in (Kind.SHIFT, Kind.DRAIN)
+            or declarations.A_MANEUVER.match(self.text)
+            or declarations.begins_with_a_weapon(self.book, verb)
+        ):
             return not self._begins_with_a_trait(verb)
         return bool(declarations.AN_ATTACK.match(self.text))
 

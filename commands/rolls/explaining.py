@@ -18,7 +18,7 @@ from maple_shade.wording.rolls.odds import odds_report
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.rolls import roller, throwing
 
-_YIELDING = (Topic.EFFECTS, Topic.EXPERIENCE, Topic.RESULTS)
+_YIELDING = (Topic.EFFECTS, Topic.EXPERIENCE, Topic.MANEUVERS, Topic.RESULTS)
 """A prefix that also fits another topic means the other, so that `ex` is exorcism."""
 
 

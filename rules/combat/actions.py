@@ -7,13 +7,16 @@ from maple_shade.rules.combat import (
     equipping,
     grapple,
     guards,
+    guns,
     maulings,
     movement,
     positions,
     rolling,
     shifts,
     strikes,
+    takedowns,
     teamwork,
+    tending,
     using,
 )
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
@@ -24,6 +27,8 @@ from maple_shade.rules.combat.state import (
     CLOSE_ATTACKS,
     DEFENSES,
     GEAR_CHANGES,
+    SHOTS,
+    TENDING,
     Action,
     FightState,
     Kind,
@@ -34,7 +39,16 @@ MANEUVERS: dict[Kind, Maneuver] = {
     maneuver.kind: maneuver
     for maneuver in (
         strikes.Strike(Kind.ATTACK),
-        strikes.Strike(Kind.SHOOT),
+        strikes.Strike(Kind.KICK),
+        strikes.Strike(Kind.STAKE),
+        takedowns.Knockdown(Kind.TACKLE),
+        takedowns.Knockdown(Kind.SWEEP),
+        takedowns.Disarm(Kind.DISARM),
+        takedowns.Stand(Kind.STAND),
+        *map(guns.Fire, SHOTS),
+        guns.Reload(Kind.RELOAD),
+        tending.FirstAid(Kind.FIRST_AID),
+        tending.Unstake(Kind.UNSTAKE),
         strikes.ThrowWeapon(Kind.THROW),
         strikes.Aim(Kind.AIM),
         guards.Defend(Kind.DODGE),
@@ -70,7 +84,8 @@ def maneuver_of(action: Action) -> Maneuver:
 
 
 def describe(action: Action, name: Namer) -> str:
-    return maneuver_of(action).describe(action, name)
+    words = maneuver_of(action).describe(action, name)
+    return f"{words} in the {action.spot}" if action.spot else words
 
 
 def objections(
@@ -150,6 +165,15 @@ def use_at_once(fight: FightState, context: Context, actor: int, action: Action)
     return draft.result()
 
 
+def do_at_once(fight: FightState, context: Context, actor: int, action: Action) -> StepResult:
+    """First aid, reloading or the like, apart from any fight."""
+    draft = FightDraft(fight, context)
+    problems = objections(draft, actor, action)
+    refuse_if_any([*problems, *rolling.switch_objections(draft, actor, action.switches)])
+    maneuver_of(action).resolve(draft, actor, action)
+    return draft.result()
+
+
 def lapse(draft: FightDraft, actor: int, actions: tuple[Action, ...], reason: str) -> None:
     """Tell of lost actions, without details that could show where an unlocated fighter is."""
     involved = {actor, *(action.target for action in actions)}
@@ -170,7 +194,7 @@ def _held(
 
 def _unavailable(draft: FightDraft, actor: int, action: Action) -> Iterator[str]:
     target = action.target
-    if target == actor:
+    if target == actor and action.kind is not Kind.FIRST_AID:
         yield f"{draft.name(actor)} cannot be their own target."
     if target is None or action.kind in DEFENSES:
         return
@@ -179,7 +203,7 @@ def _unavailable(draft: FightDraft, actor: int, action: Action) -> Iterator[str]
         yield f"{draft.name(target) if known else 'The target'} has left the fight."
     elif draft.hidden_from(actor, target):
         yield from positions.not_located(draft, actor, target)
-    elif action.kind is not Kind.MOVE and not action.benign and draft.is_down(target):
+    elif action.kind not in (Kind.MOVE, *TENDING) and not action.benign and draft.is_down(target):
         yield f"{draft.name(target)} is already down ({health.seen_state(draft.who(target))})."
     elif action.is_hostile and draft.context.warded(actor, target):
         yield f"A ward keeps {draft.name(actor)} from attacking {draft.name(target)}."

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from maple_shade.rules.character import Character
-from maple_shade.rules.combat import defense, opponents, rolling
+from maple_shade.rules.combat import defense, figures, opponents, rolling
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Attacked
-from maple_shade.rules.combat.state import CLOSE, GRABS, Action, Cover, Kind
+from maple_shade.rules.combat.state import CLOSE, GRABS, SHOTS, Action, Cover, Kind
 from maple_shade.rules.effects import RollKind
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
@@ -17,6 +17,13 @@ from maple_shade.rules.terms import Tally, Term, Topic
 
 UNARMED = ("Brawl", "Martial Arts")
 SCOPE_TURNS = 2
+FROM_THE_GROUND = 2
+_PURPOSES = {Kind.BURST: "to fire a burst", Kind.FULL_AUTO: "to fire on full auto"}
+_ABILITIES = {
+    **dict.fromkeys(SHOTS, ("Firearms",)),
+    Kind.THROW: ("Athletics",),
+    Kind.JOINT_LOCK: ("Martial Arts",),
+}
 _COVER = {Cover.NONE: 0, Cover.PRONE: 1, Cover.COVER: 2}
 
 
@@ -29,7 +36,7 @@ def request_for(draft: FightDraft, blow: Blow) -> RollRequest:
         f"for {counted(aimed, 'turn')} of aim",
         Topic.ATTACKS,
     )
-    terms = (*_situation(draft, blow), *action.difficulty)
+    terms = (*figures.difficulty(who.book, action), *_situation(draft, blow), *action.difficulty)
     pool, usual, dice = _pool(who, action), rolling.standard(Topic.ATTACKS), [*action.dice, aim]
     if natural := blow.natural:
         label = f"to {action.natural}"
@@ -39,8 +46,8 @@ def request_for(draft: FightDraft, blow: Blow) -> RollRequest:
         pool,
         difficulty=usual.plus(*terms),
         switches=action.switches,
-        purpose=f"to {action.natural or action.kind}",
-        extra=tuple(dice),
+        purpose=_PURPOSES.get(action.kind) or f"to {action.natural or action.kind}",
+        extra=(*figures.dice(who.book, action), *dice),
         target_id=blow.target,
         opponent=draft.who(blow.target),
         kinds=_kinds(blow),
@@ -66,17 +73,25 @@ def exchange(draft: FightDraft, blow: Blow) -> int:
 def _kinds(blow: Blow) -> tuple[RollKind, ...]:
     if blow.close:
         return RollKind.ATTACK, RollKind.CLOSE_ATTACK
-    if blow.action.kind is Kind.SHOOT:
+    if blow.action.kind in SHOTS:
         return RollKind.ATTACK, RollKind.SHOT
     return (RollKind.ATTACK,)
 
 
 def _pool(who: Character, action: Action) -> Pool:
-    if action.kind in GRABS:
+    if action.kind in (*GRABS, Kind.TACKLE):
         return Pool.of("Strength", "Brawl")
-    ability = {Kind.SHOOT: "Firearms", Kind.THROW: "Athletics", Kind.JOINT_LOCK: "Martial Arts"}
-    in_hand = "Melee" if action.weapon else rolling.better(who, UNARMED, action.ability)
-    return Pool.of("Dexterity", ability.get(action.kind, in_hand))
+    return Pool.of("Dexterity", rolling.better(who, _abilities(who, action), action.ability))
+
+
+def _abilities(who: Character, action: Action) -> tuple[str, ...]:
+    if action.kind in _ABILITIES:
+        return _ABILITIES[action.kind]
+    if action.weapon:
+        return ("Melee",)
+    if action.kind is Kind.DISARM:
+        return ("Brawl",)
+    return (*UNARMED, "Melee") if action.kind is Kind.SWEEP and who.using("melee") else UNARMED
 
 
 def _turns_aimed(draft: FightDraft, blow: Blow) -> int:
@@ -86,10 +101,12 @@ def _turns_aimed(draft: FightDraft, blow: Blow) -> int:
 
 def _situation(draft: FightDraft, blow: Blow) -> Iterator[Term]:
     attacker, cover = draft.fighters[blow.attacker], draft.fighters[blow.target].cover
-    if blow.action.kind is Kind.SHOOT:
+    if blow.action.kind in SHOTS:
         yield from _shot(draft, blow)
     if blow.close:
         yield opponents.rise(attacker)
+        if attacker.cover is Cover.PRONE and attacker.holding != blow.target:
+            yield Term(FROM_THE_GROUND, "for attacking while prone", Topic.MANEUVERS)
     if blow.action.kind is Kind.JOINT_LOCK or (blow.natural and blow.natural.needs_hold):
         return
     yield Term(_COVER[cover], f"for a target {cover}", Topic.ATTACKS)

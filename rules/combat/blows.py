@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from maple_shade.rules import natural_weapons
+from maple_shade.rules import gear, natural_weapons
 from maple_shade.rules.character import Character, Harm
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE_ATTACKS, Action, Kind
@@ -67,7 +67,13 @@ class Blow:
             injury = Injury(victim.id, natural.harm, attacker)
             return cls(attacker, victim.id, action, None, injury, natural)
         weapon = victim.book.gear[action.weapon] if action.weapon else None
-        return cls(attacker, victim.id, action, weapon, _injury(victim, attacker, action, weapon))
+        return cls(
+            attacker,
+            victim.id,
+            action,
+            weapon,
+            _injury(victim, draft.who(attacker), action, weapon),
+        )
 
     @property
     def harm(self) -> Harm:
@@ -82,10 +88,12 @@ class Blow:
         return self.weapon is not None and self.weapon.kind == "firearm"
 
 
-def _injury(victim: Character, attacker: int, action: Action, weapon: Gear | None) -> Injury:
+def _injury(victim: Character, attacker: Character, action: Action, weapon: Gear | None) -> Injury:
     lethal = not weapon.bashing if weapon else action.kind is Kind.JOINT_LOCK
-    qualities = [Quality.SILVER] if weapon and weapon.silver else []
-    qualities += [Quality.BULLET] if weapon and weapon.kind == "firearm" else []
-    injury = Injury.of(victim, Harm.LETHAL if lethal else Harm.BASHING, qualities, attacker)
+    bullet = weapon is not None and weapon.kind == "firearm"
+    silver = (weapon and weapon.silver) or (bullet and gear.has_silver_rounds(attacker))
+    qualities = [Quality.SILVER] if silver else []
+    qualities += [Quality.BULLET] if bullet else []
+    injury = Injury.of(victim, Harm.LETHAL if lethal else Harm.BASHING, qualities, attacker.id)
     taser = weapon is not None and weapon.kind == "taser"
     return replace(injury, ranged=action.kind not in CLOSE_ATTACKS, taser=taser)

@@ -2,7 +2,7 @@
 
 from maple_shade.rules import conditions, health, toughness
 from maple_shade.rules.character import Harm
-from maple_shade.rules.combat import rolling, soak, stun
+from maple_shade.rules.combat import figures, rolling, soak, stun
 from maple_shade.rules.combat.blows import Blow, Injury
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Aside, Damaged, Note, Rolled, Wounded
@@ -12,16 +12,15 @@ from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Term, Topic
 
 
-def inflict(draft: FightDraft, blow: Blow, net: int = 0) -> None:
-    """`net` is the successes that carry over from the attack."""
+def inflict(draft: FightDraft, blow: Blow, net: int = 0) -> int:
+    """The levels taken. `net` is the successes that carry over from the attack."""
     if blow.weapon and blow.injury.taser:
-        suffer(draft, blow.injury, blow.weapon.damage)
-    else:
-        rolled = _roll_damage(draft, blow, net)
-        suffer(draft, blow.injury, rolled.successes, rolled)
+        return suffer(draft, blow.injury, blow.weapon.damage)
+    rolled = roll_damage(draft, blow, net, f"for {blow.injury.seems} damage")
+    return suffer(draft, blow.injury, rolled.successes, rolled)
 
 
-def suffer(draft: FightDraft, injury: Injury, dealt: int, rolled: Rolled | None = None) -> None:
+def suffer(draft: FightDraft, injury: Injury, dealt: int, rolled: Rolled | None = None) -> int:
     target, harm = injury.target, injury.harm
     soaks = soak.soak(draft, injury) if dealt and injury.soakable else ()
     unsoaked = max(0, dealt - sum(made.successes for made in soaks))
@@ -40,7 +39,9 @@ def suffer(draft: FightDraft, injury: Injury, dealt: int, rolled: Rolled | None 
 
     state, down = health.seen_state(victim), health.is_down(victim)
     draft.events.append(
-        Damaged(target, injury.seems, rolled, dealt, soaks, taken, state, down, through, shock)
+        Damaged(
+            target, injury.seems, rolled, dealt, soaks, taken, state, down, through, shock, botched
+        )
     )
     if halved or (taken and injury.dealt_as):
         draft.events.append(Aside(Wounded(target, harm, taken, halved)))
@@ -52,6 +53,7 @@ def suffer(draft: FightDraft, injury: Injury, dealt: int, rolled: Rolled | None 
         stun.stun(draft, target, 1)
     if taken and injury.dealer is not None:
         end_conditions(draft, injury.dealer, "injuring", target)
+    return taken
 
 
 def end_conditions(draft: FightDraft, fighter: int, cause: str, other: int | None = None) -> None:
@@ -62,7 +64,7 @@ def end_conditions(draft: FightDraft, fighter: int, cause: str, other: int | Non
             draft.note(Note.CONDITION_RESOLVED, fighter, text=name)
 
 
-def _roll_damage(draft: FightDraft, blow: Blow, net: int) -> Rolled:
+def roll_damage(draft: FightDraft, blow: Blow, net: int, purpose: str) -> Rolled:
     weapon = blow.weapon
     traits = () if blow.bullet else ("Strength",)
     terms = [Term(weapon.damage, weapon.name, Topic.ATTACKS)] if weapon else []
@@ -72,8 +74,12 @@ def _roll_damage(draft: FightDraft, blow: Blow, net: int) -> Rolled:
     request = RollRequest(
         Pool.of(*traits),
         difficulty=rolling.standard(Topic.DAMAGE),
-        extra=(*terms, Term(net, "for net successes", Topic.DAMAGE)),
-        purpose=f"for {blow.injury.seems} damage",
+        extra=(
+            *terms,
+            *figures.damage(draft.who(blow.attacker).book, blow.action),
+            Term(net, "for net successes", Topic.DAMAGE),
+        ),
+        purpose=purpose,
         # Naming the weapon would hint at the range.
         title="an unseen weapon" if draft.unlocated(blow.attacker) else title,
         kinds=(RollKind.DAMAGE,),

@@ -8,7 +8,7 @@ from maple_shade.rules.combat import opponents, rolling
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Defended, Switched
-from maple_shade.rules.combat.state import DEFENSES, SINGLE_DEFENSES, Action, Kind
+from maple_shade.rules.combat.state import DEFENSES, SHOTS, SINGLE_DEFENSES, Action, Kind
 from maple_shade.rules.effects import RollKind
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
@@ -89,7 +89,7 @@ def _answers(who: Character, defense: Action, blow: Blow) -> bool:
 def _works(who: Character, kind: Kind, blow: Blow) -> bool:
     if kind in (Kind.DODGE, Kind.DESPERATE):
         return True
-    if blow.action.kind in (Kind.SHOOT, Kind.TOUCH):
+    if blow.action.kind in (*SHOTS, Kind.TOUCH):
         return False
     if kind is Kind.PARRY:
         return who.using("melee") is not None

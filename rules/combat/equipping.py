@@ -19,8 +19,10 @@ def out_of_reach(
     thrown = draft.fighters[actor].thrown.count(name) + sum(
         other.kind is Kind.THROW and other.weapon == name for other in earlier
     )
-    if owned > thrown:
+    if owned > thrown + draft.fighters[actor].turn.dropped.count(name):
         return []
+    if owned > thrown:
+        return [f"{draft.name(actor)} has dropped the {name}, and can have it again next round."]
     gone = "will have thrown" if earlier else "has thrown"
     return [f"{draft.name(actor)} {gone if owned else 'no longer has'} the {name}."]
 

@@ -83,6 +83,38 @@ class Damaged:
     down: bool
     stunned_through: int | None
     shock: Shock | None
+    soak_botched: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Balanced:
+    """A roll to stay up after a tackle or a sweep. With no success, they are prone."""
+
+    who: int
+    rolled: Rolled
+
+
+@dataclass(frozen=True, slots=True)
+class Disarmed:
+    """What came of a disarm that hit."""
+
+    target: int
+    weapon: str
+    rolled: Rolled
+    dropped: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Treated:
+    """First aid, as onlookers see it."""
+
+    actor: int
+    patient: int
+    rolled: Rolled
+    healed: bool
+    state: str
+    dying: bool
+    """They seem so. Whether they are stabilized would tell if they are mortal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,6 +248,11 @@ class Note(Enum):
     WORE = auto()
     WIELDED = auto()
     STOWED = auto()
+    RELOADED = auto()
+    STOOD = auto()
+    STAKED = auto()
+    UNSTAKED = auto()
+    STAKE_OUT = auto()
     MOVED = auto()
     RAN = auto()
     RANGE = auto()
@@ -264,6 +301,9 @@ type Event = (
     | Lapsed
     | Attacked
     | Damaged
+    | Balanced
+    | Disarmed
+    | Treated
     | Contested
     | Switched
     | PowerRolled

@@ -11,6 +11,7 @@ from maple_shade.rules.combat import (
     opponents,
     rolling,
     shifts,
+    tending,
 )
 from maple_shade.rules.combat.actions import MANEUVERS
 from maple_shade.rules.combat.blows import Blow
@@ -61,7 +62,7 @@ def chance_to_hit(
     earlier = chosen[: chosen.index(action)] if action in chosen else ()
     draft.put(maulings.foreseen(draft.who(fighter), earlier))
     for move in earlier:
-        if move.kind in (Kind.MOVE, *GEAR_CHANGES):
+        if move.kind in (Kind.MOVE, Kind.STAND, *GEAR_CHANGES):
             MANEUVERS[move.kind].resolve(draft, fighter, move)
     blow = Blow.of(draft, fighter, action)
     plan = rolling.plan(draft, fighter, replace(attacks.request_for(draft, blow), foreseen=True))
@@ -82,6 +83,19 @@ def chance_to_shift(
     return Forecast(action, plan, odds_of(plan)), shifts.successes_needed(who, action.form)
 
 
+def chance_to_treat(
+    fight: FightState, context: Context, fighter: int, asked: Sequence[Action]
+) -> Forecast:
+    """The odds of the first aid in a declaration."""
+    draft = FightDraft(fight, context)
+    draft.require(fighter)
+    chosen = declaring.split(asked)
+    declaring.check(draft, fighter, chosen, chosen)
+    action = next(action for action in chosen if action.kind is Kind.FIRST_AID)
+    plan = rolling.plan(draft, fighter, tending.request_for(draft, fighter, action))
+    return Forecast(action, plan, odds_of(plan))
+
+
 def _as_declared(draft: FightDraft, fighter: int, asked: Action) -> Action | None:
     def gist(action: Action) -> tuple[object, ...]:
         return (
@@ -91,6 +105,7 @@ def _as_declared(draft: FightDraft, fighter: int, asked: Action) -> Action | Non
             action.natural,
             action.any_natural,
             action.ability,
+            action.spot,
         )
 
     coming = (action for action in draft.actions(fighter) if action.pending)

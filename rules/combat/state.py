@@ -22,6 +22,14 @@ class Kind(StrEnum):
     ATTACK = "attack"
     SHOOT = "shoot"
     THROW = "throw"
+    KICK = "kick"
+    TACKLE = "tackle"
+    SWEEP = "sweep"
+    DISARM = "disarm"
+    STAKE = "stake"
+    BURST = "burst"
+    FULL_AUTO = "full auto"
+    RELOAD = "reload"
     AIM = "aim"
     DODGE = "dodge"
     BLOCK = "block"
@@ -39,6 +47,9 @@ class Kind(StrEnum):
     USE = "use"
     CAST = "cast"
     TACTIC = "tactic"
+    FIRST_AID = "first aid"
+    UNSTAKE = "unstake"
+    STAND = "stand"
     WEAR = "wear"
     WIELD = "wield"
     STOW = "stow"
@@ -51,8 +62,11 @@ class Kind(StrEnum):
 SINGLE_DEFENSES = (Kind.DODGE, Kind.BLOCK, Kind.PARRY)
 DEFENSES = (*SINGLE_DEFENSES, Kind.DESPERATE)
 GRABS = (Kind.GRAPPLE, Kind.HOLD, Kind.CLINCH)
-CLOSE_ATTACKS = (Kind.ATTACK, *GRABS, Kind.JOINT_LOCK, Kind.DRAIN, Kind.TOUCH)
-ATTACKS = (*CLOSE_ATTACKS, Kind.SHOOT, Kind.THROW)
+STRIKES = (Kind.ATTACK, Kind.KICK, Kind.TACKLE, Kind.SWEEP, Kind.DISARM, Kind.STAKE)
+SHOTS = (Kind.SHOOT, Kind.BURST, Kind.FULL_AUTO)
+CLOSE_ATTACKS = (*STRIKES, *GRABS, Kind.JOINT_LOCK, Kind.DRAIN, Kind.TOUCH)
+ATTACKS = (*CLOSE_ATTACKS, *SHOTS, Kind.THROW)
+TENDING = (Kind.FIRST_AID, Kind.UNSTAKE)
 GEAR_CHANGES = (Kind.WEAR, Kind.WIELD, Kind.STOW)
 
 
@@ -60,6 +74,18 @@ class Cover(StrEnum):
     NONE = "in the open"
     PRONE = "prone"
     COVER = "behind cover"
+
+
+class Spot(StrEnum):
+    """Where a called shot is to land."""
+
+    HEAD = "head"
+    HEART = "heart"
+    EYE = "eye"
+    HAND = "hand"
+    ARM = "arm"
+    LEG = "leg"
+    LIMB = "limb"
 
 
 class Way(StrEnum):
@@ -114,6 +140,7 @@ class Action:
     """An extra action that was paid for with Rage."""
     retarget_tried: bool = False
     spent: bool = False
+    spot: Spot | None = None
 
     @property
     def is_hostile(self) -> bool:
@@ -121,6 +148,11 @@ class Action:
             self.kind in (*ATTACKS, Kind.USE, Kind.CAST, Kind.TACTIC) and self.target is not None
         )
         return aimed and not self.benign
+
+    @property
+    def can_be_called(self) -> bool:
+        """Whether it can have a `spot`: it rolls to hit, and then does damage."""
+        return self.kind in (*STRIKES, *SHOTS, Kind.THROW, Kind.JOINT_LOCK)
 
     @property
     def is_a_power(self) -> bool:
@@ -160,6 +192,8 @@ class Turn:
     reflexive_powers: tuple[str, ...] = ()
     paid_for_extras: tuple[Payment, ...] = ()
     drained: int = 0
+    dropped: tuple[str, ...] = ()
+    """The weapons knocked from their hand."""
     in_place: bool = False
     """They have given their slot to a Tactic, and wait for its primary's."""
     fleeing: bool = False

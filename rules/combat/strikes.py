@@ -11,7 +11,7 @@ from maple_shade.rules.combat.draft import Context, FightDraft
 from maple_shade.rules.combat.events import Note, PowerRolled
 from maple_shade.rules.combat.maneuver import Maneuver, Namer
 from maple_shade.rules.combat.movement import beyond
-from maple_shade.rules.combat.state import Action, Kind
+from maple_shade.rules.combat.state import CLOSE_ATTACKS, Action, Kind, Spot
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.refusal import Refusal
@@ -24,6 +24,10 @@ GUNS = ("firearm", "taser")
 def carried(who: Character, *kinds: str) -> list[str]:
     names = (item.name for item in who.gear if who.book.gear[item.name].kind in kinds)
     return list(dict.fromkeys(names))
+
+
+def stakes(who: Character) -> list[str]:
+    return [name for name in carried(who, "melee") if who.book.gear[name].stake]
 
 
 def with_what_is_in_hand(who: Character, target: int) -> Action:
@@ -58,7 +62,7 @@ class Strike(Maneuver):
             return
         if missing := equipping.out_of_reach(draft, actor, action.weapon, earlier):
             yield from missing
-        elif action.kind is not Kind.ATTACK:
+        elif action.kind not in CLOSE_ATTACKS:
             yards = self.reach(draft.who(actor), action)
             yield from beyond(draft, actor, action, earlier, yards, f"the {action.weapon}'s range")
 
@@ -67,13 +71,21 @@ class Strike(Maneuver):
 
     def resolve(self, draft: FightDraft, actor: int, action: Action) -> None:
         if action.weapon:
-            self.ready(draft, actor, action.weapon)
+            self.ready(draft, actor, action)
         blow = Blow.of(draft, actor, action)
         if net := attacks.exchange(draft, blow):
-            damage.inflict(draft, blow, net)
+            self.land(draft, blow, net)
 
-    def ready(self, draft: FightDraft, actor: int, weapon: str) -> None:
-        equipping.ready(draft, actor, weapon)
+    def ready(self, draft: FightDraft, actor: int, action: Action) -> None:
+        equipping.ready(draft, actor, action.weapon)
+
+    def land(self, draft: FightDraft, blow: Blow, net: int) -> None:
+        taken, victim = damage.inflict(draft, blow, net), draft.who(blow.target)
+        a_stake = blow.weapon and blow.weapon.stake and blow.action.spot is Spot.HEART
+        if a_stake and 0 < victim.kind.staked_by <= taken:
+            draft.put(replace(victim, staked=True))
+            draft.note(Note.STAKED, victim.id)
+            draft.break_grips(victim.id)
 
 
 class ThrowWeapon(Strike):
@@ -83,9 +95,9 @@ class ThrowWeapon(Strike):
     def describe(self, action: Action, name: Namer) -> str:
         return f"throw {action.weapon} at {name(action.target)}"
 
-    def ready(self, draft: FightDraft, actor: int, weapon: str) -> None:
-        draft.change(actor, thrown=(*draft.fighters[actor].thrown, weapon))
-        equipping.put_away(draft, actor, weapon)
+    def ready(self, draft: FightDraft, actor: int, action: Action) -> None:
+        draft.change(actor, thrown=(*draft.fighters[actor].thrown, action.weapon))
+        equipping.put_away(draft, actor, action.weapon)
 
 
 class Aim(Maneuver):

@@ -17,6 +17,9 @@ from maple_shade.rules.combat.state import (
     GEAR_CHANGES,
     MOST_ACTIONS,
     NO_SWITCHES,
+    SHOTS,
+    STRIKES,
+    TENDING,
     Action,
     Kind,
 )
@@ -26,6 +29,7 @@ from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.syntax.effects import cut_at, read_claims
+from maple_shade.syntax.fights.called_shots import cut_spot
 from maple_shade.syntax.fights.maneuvers import GRAMMAR, maul, natural_weapon, take_cover, usage
 from maple_shade.syntax.fights.targets import Targets
 
@@ -40,9 +44,20 @@ _SYNONYMS = {
     "release": Kind.LET_GO,
     "wait": Kind.PASS,
     "cover": Kind.MOVE,
+    "punch": Kind.ATTACK,
+    "fullauto": Kind.FULL_AUTO,
+    "firstaid": Kind.FIRST_AID,
+    "pull": Kind.UNSTAKE,
 }
-_UNARMED_VERBS = ("punch", "kick")
-_YIELDING = ("drain", "shift", "cast", *GEAR_CHANGES)
+_MANEUVERS = (
+    *(kind for kind in (*STRIKES, *SHOTS) if kind not in (Kind.ATTACK, Kind.SHOOT)),
+    Kind.RELOAD,
+    Kind.STAND,
+    *TENDING,
+    *GEAR_CHANGES,
+)
+"""A house's natural weapon of the same name comes first, for those who have it."""
+_YIELDING = (Kind.DRAIN, Kind.SHIFT, Kind.CAST, *_MANEUVERS)
 """A prefix that also fits another verb means the other, so that `sh` is shoot."""
 _SWITCHES = {
     "wp": "willpower",
@@ -55,8 +70,10 @@ _SWITCHES = {
 _SWITCH = re.compile(r" */ *([^ /]+)")
 _CHOICES = f"Choose from {listed(map(usage, Kind), 'or')}."
 AN_ACTION = re.compile(rf"(?:{'|'.join(Kind)}|cover)\b", re.IGNORECASE)
+A_MANEUVER = re.compile(rf"(?:{'|'.join(_MANEUVERS).replace(' ', '[ -]?')})\b", re.IGNORECASE)
+NEEDS_NO_FIGHT = re.compile(r"(?:first[ -]?aid|unstake|reload)\b", re.IGNORECASE)
 A_USE = re.compile(r"use\b|cast(?: +[^\W\d]|$)", re.IGNORECASE)
-AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|kick|grab|fire)\b", re.IGNORECASE)
+AN_ATTACK = re.compile(rf"(?:{'|'.join(ATTACKS)}|punch|grab|fire)\b", re.IGNORECASE)
 
 
 def read_orders(
@@ -124,7 +141,7 @@ def read_reflex(draft: FightDraft, actor: int, typed: str, switches: Switches) -
 def _action(targets: Targets, typed: str, switches: Switches) -> Action:
     verb, _, words = _SWITCH.sub("", typed).strip().replace("=", " =", 1).partition(" ")
     words = words.strip().removeprefix("=").strip()
-    unarmed = fold(verb) in _UNARMED_VERBS
+    unarmed = fold(verb) == "punch"
     meant = _verb(targets.draft.who(targets.actor), verb)
     kind, natural = (meant, "") if isinstance(meant, Kind) else (Kind.ATTACK, meant)
     maneuver, read = MANEUVERS[kind], GRAMMAR[kind].read
@@ -138,12 +155,16 @@ def _action(targets: Targets, typed: str, switches: Switches) -> Action:
         )
     if (second := kind.partition(" ")[2]) and not targets.names.is_full_name(words):
         words = re.sub(rf"(?i)^{second}\b *", "", words)
+    words, spot = cut_spot(words, targets) if kind in ATTACKS else (words, None)
     if natural:
         action = maul(natural, words, targets)
     elif fold(verb) == "cover":
         action = take_cover(words)
     else:
         action = Action(kind, targets.one(words)) if unarmed else read(kind, words, targets)
+    if spot and not action.can_be_called:
+        raise Refusal(f"To {kind} is no blow or shot, so it cannot be called on the {spot}.")
+    action = replace(action, spot=spot or action.spot)
     own = [pick(word, _SWITCHES, "roll switch") for word in _SWITCH.findall(typed)]
     if own and not maneuver.rolled:
         raise Refusal(f"No roll is made to {kind}, so it takes no roll switches.")
@@ -153,12 +174,12 @@ def _action(targets: Targets, typed: str, switches: Switches) -> Action:
 def _verb(who: Character, verb: str) -> Kind | str:
     """A kind of action, or else the name of a natural weapon."""
     folded, natural = fold(verb), natural_weapon(who, verb)
-    if folded not in Kind and natural in natural_weapons.held_by(who):
+    if (folded not in Kind or folded in _MANEUVERS) and natural in natural_weapons.held_by(who):
         return natural
     if folded in _SYNONYMS:
         return _SYNONYMS[folded]
-    if folded in _UNARMED_VERBS:
-        return Kind.ATTACK
+    if folded in _MANEUVERS:
+        return Kind(folded)
     usual = matching(verb, (kind for kind in Kind if kind not in _YIELDING))
     if natural and not usual:
         return natural

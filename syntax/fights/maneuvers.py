@@ -17,6 +17,7 @@ from maple_shade.rules.combat.state import (
     Action,
     Cover,
     Kind,
+    Spot,
     Way,
 )
 from maple_shade.rules.names import choose, fold, matching, whole_number
@@ -126,6 +127,76 @@ def _shoot(kind: Kind, words: str, targets: Targets) -> Action:
     return strikes.with_their_gun(draft.context, targets.actor, target)
 
 
+def _unarmed(kind: Kind, words: str, targets: Targets) -> Action:
+    """A kick or a sweep, which has a choice of Abilities."""
+    name, means = targets.name_before("with", words, lead="at")
+    abilities = [*attacks.UNARMED, *(["Melee"] if kind is Kind.SWEEP else [])]
+    weapon = targets.draft.who(targets.actor).using("melee")
+    if kind is Kind.SWEEP and weapon and matching(without(_ARTICLES, means), [weapon.name]):
+        means = "Melee"
+    ability = choose(means, abilities, f"way to {kind}") if means else ""
+    return Action(kind, targets.one(name), ability=ability)
+
+
+def _disarm(kind: Kind, words: str, targets: Targets) -> Action:
+    name, means = targets.name_before("with", words)
+    who, target = targets.draft.who(targets.actor), targets.one(name)
+    in_hand = who.using("melee")
+    if not means or (in_hand and fold(means) == "melee"):
+        return Action(kind, target, in_hand.name if in_hand else "")
+    if fold(without(_ARTICLES, means)) in (*_BARE_HANDS, "brawl"):
+        return Action(kind, target, ability="Brawl")
+    choice = _weapon(means, [*strikes.carried(who, "melee"), "fists"])
+    return (
+        Action(kind, target, ability="Brawl") if choice == "fists" else Action(kind, target, choice)
+    )
+
+
+def _one_of(options: list[str], typed: str, targets: Targets, lacking: str) -> str:
+    """The weapon that is named, or else the one in hand, or else the only one."""
+    who = targets.draft.who(targets.actor)
+    if not options:
+        raise Refusal(f"{targets.draft.name(targets.actor)} carries {lacking}.")
+    likely = [name for name in options if gear.in_use(who, name)] or options
+    return likely[0] if len(likely) == 1 and not typed else _weapon(typed, options)
+
+
+def _stake(kind: Kind, words: str, targets: Targets) -> Action:
+    name, means = targets.name_before("with", words)
+    stakes = strikes.stakes(targets.draft.who(targets.actor))
+    stake = _one_of(stakes, means, targets, "no stake. +shop stake lists them")
+    return Action(kind, targets.one(name), stake, spot=Spot.HEART)
+
+
+def _spray(kind: Kind, words: str, targets: Targets) -> Action:
+    name, means = targets.name_before("with", words, lead="at|on")
+    who = targets.draft.who(targets.actor)
+    guns = [
+        gun for gun in strikes.carried(who, *strikes.GUNS) if means or who.book.gear[gun].automatic
+    ]
+    return Action(kind, targets.one(name), _one_of(guns, means, targets, "no automatic gun"))
+
+
+def _reload(kind: Kind, words: str, targets: Targets) -> Action:
+    who = targets.draft.who(targets.actor)
+    guns = strikes.carried(who, *strikes.GUNS)
+    used = [gun for gun in guns if gear.named(who, gun).fired and not words]
+    return Action(kind, weapon=_one_of(used or guns, words, targets, "no gun"))
+
+
+def _first_aid(kind: Kind, words: str, targets: Targets) -> Action:
+    name = words if targets.names.is_full_name(words) else without("on|to|for", words)
+    return Action(kind, targets.one_or_oneself(name))
+
+
+def _unstake(kind: Kind, words: str, targets: Targets) -> Action:
+    return Action(kind, targets.one(words, lead="(?:out )?(?:the )?stake (?:out of|from)"))
+
+
+def _stand(kind: Kind, words: str, targets: Targets) -> Action:
+    return _bare(kind, "" if fold(words) == "up" else words, targets)
+
+
 def _throw(kind: Kind, words: str, targets: Targets) -> Action:
     weapon, name = targets.name_after("at", words)
     if not (options := strikes.carried(targets.draft.who(targets.actor), "melee")):
@@ -135,7 +206,7 @@ def _throw(kind: Kind, words: str, targets: Targets) -> Action:
     return Action(kind, targets.one(name), _weapon(weapon, options))
 
 
-def _aim(kind: Kind, words: str, targets: Targets) -> Action:
+def _at_someone(kind: Kind, words: str, targets: Targets) -> Action:
     return Action(kind, targets.one(words, lead="at"))
 
 
@@ -211,7 +282,7 @@ def _move(kind: Kind, words: str, targets: Targets) -> Action:
         ways = _ways(_DISTANCE.sub("", words, count=1).strip())
     if ways:
         way, name = next((one for one in ways if in_full(one[1])), ways[0])
-        if way is Way.AWAY and not name:
+        if way is Way.AWAY and fold(name) in ("", "everyone") and not in_full(name):
             return Action(kind, way=way, yards=yards)
         # "to the door" is scenery, but "to Bbo" is a slip that must not cost a turn.
         scenery = re.match(rf"(?i)(?:{_ARTICLES}) ", name) and not in_full(name)
@@ -249,7 +320,15 @@ GRAMMAR = dict.fromkeys(Kind, Grammar()) | {
     Kind.ATTACK: Grammar(_attack, "<name> [with <weapon>]"),
     Kind.SHOOT: Grammar(_shoot, "<name> [with <weapon>]"),
     Kind.THROW: Grammar(_throw, "<weapon> at <name>"),
-    Kind.AIM: Grammar(_aim, "<name>"),
+    **dict.fromkeys((Kind.KICK, Kind.SWEEP), Grammar(_unarmed, "<name>")),
+    Kind.DISARM: Grammar(_disarm, "<name>"),
+    Kind.STAKE: Grammar(_stake, "<name>"),
+    **dict.fromkeys((Kind.BURST, Kind.FULL_AUTO), Grammar(_spray, "<name>")),
+    Kind.RELOAD: Grammar(_reload, "[<gun>]"),
+    Kind.FIRST_AID: Grammar(_first_aid, "<name>"),
+    Kind.UNSTAKE: Grammar(_unstake, "<name>"),
+    Kind.STAND: Grammar(_stand),
+    **dict.fromkeys((Kind.AIM, Kind.TACKLE), Grammar(_at_someone, "<name>")),
     **dict.fromkeys(SINGLE_DEFENSES, Grammar(_defend, "[<name>]")),
     Kind.DESPERATE: Grammar(_desperate, "[<defenses, in order>]"),
     **dict.fromkeys((*GRABS, Kind.JOINT_LOCK), Grammar(_grapple, "<name>")),

@@ -34,8 +34,21 @@ DECLARATIONS = [
     *["move away", "move prone", "pass", "other shout", "nonsense {}"],
     *["claw {}", "bite {}", "bite", "drain", "drain {} for 1", "shift crinos", "shift apocalyptic"],
     *["shift homid", "shift hispo now", "shift crinos; claw {}", "grapple {0}; drain {0}"],
+    *["kick {} in the head", "tackle {}", "sweep {}", "disarm {}", "stand", "stake {}"],
+    *["burst {}", "full auto {}", "reload", "first aid {}", "unstake {}", "stow knife"],
+    *["wear kevlar vest", "wield knife", "tackle {}; stand"],
 ]
-GEAR = ["silver knife", "club", "light pistol", "taser", "taser", "riot shield", "kevlar vest"]
+GEAR = [
+    "SMG",
+    "wooden stake",
+    "silver knife",
+    "club",
+    "light pistol",
+    "taser",
+    "taser",
+    "riot shield",
+    "kevlar vest",
+]
 
 
 class SeededDice:

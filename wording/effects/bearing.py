@@ -50,7 +50,7 @@ def bearings(who: Character, storyteller: bool = False) -> Iterator[Bearing]:
     for here, some in ((False, who.lasting), (True, who.ambient)):
         for one in some:
             name = lasting.shown_name(one.name, one.known_to, storyteller)
-            yield _timed(name, _marked(who, one.effects), one, here)
+            yield _timed(name, _marked(who, one.effects) or "already had", one, here)
     for power in who.powers:
         yield _timed(power.name, phrases_of(power.source.effects) or "as claimed", power)
     for held in who.conditions:

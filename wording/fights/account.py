@@ -7,9 +7,11 @@ from maple_shade.rules.combat.actions import describe
 from maple_shade.rules.combat.draft import Context, StepResult
 from maple_shade.rules.combat.events import (
     Attacked,
+    Balanced,
     Contested,
     Damaged,
     Declared,
+    Disarmed,
     Ended,
     Event,
     Lapsed,
@@ -21,6 +23,7 @@ from maple_shade.rules.combat.events import (
     RoundBegan,
     Shifted,
     Switched,
+    Treated,
     WoreOff,
 )
 from maple_shade.rules.combat.maneuver import Namer
@@ -51,6 +54,11 @@ _NOTES = {
     Note.WORE: "{actor} puts on the {text}.",
     Note.WIELDED: "{actor} takes the {text} in hand.",
     Note.STOWED: "{actor} puts away the {text}.",
+    Note.RELOADED: "{actor} reloads the {text}.",
+    Note.STOOD: "{actor} stands up.",
+    Note.STAKED: "The stake is in {actor}'s heart, and {actor} is paralysed.",
+    Note.UNSTAKED: "{other} pulls the stake out of {actor}.",
+    Note.STAKE_OUT: "The stake is out of {actor}.",
     Note.MOVED: "{actor} moves {text}.",
     Note.RAN: "{actor} moves {text} {other}.",
     Note.RANGE: "{actor} and {other} are {yards} apart.",
@@ -79,6 +87,13 @@ _NOTES = {
 _ATTACK_VERBS = {
     Kind.ATTACK: "attacks",
     Kind.SHOOT: "shoots at",
+    Kind.KICK: "kicks",
+    Kind.TACKLE: "tackles",
+    Kind.SWEEP: "tries to sweep",
+    Kind.DISARM: "tries to disarm",
+    Kind.STAKE: "tries to stake",
+    Kind.BURST: "fires a burst at",
+    Kind.FULL_AUTO: "fires on full auto at",
     Kind.JOINT_LOCK: "tries a joint lock on",
     Kind.DRAIN: "tries to drain",
     Kind.TOUCH: "tries to touch",
@@ -136,7 +151,7 @@ def _chosen_rolls(event: Event) -> list[Rolled]:
             found = [event.struggle, event.strength, event.resistance]
         case PowerUsed():
             found = [*(event.ritual or [event.rolled]), event.resisted]
-        case Switched() | Shifted() | PowerRolled():
+        case Switched() | Shifted() | PowerRolled() | Balanced() | Treated():
             found = [event.rolled]
         case _:
             found = []
@@ -163,6 +178,14 @@ class _Referee:
                 yield self.attacked(event)
             case Damaged():
                 yield self.damaged(event)
+            case Balanced(who, rolled):
+                result = "stays up" if rolled.successes else "falls prone"
+                yield f"{self.name(who)} rolls for balance: {self.verdict(rolled)}, and {result}."
+            case Disarmed(target, weapon, rolled, dropped):
+                result = f"{self.name(target)} {'drops' if dropped else 'keeps'} the {weapon}"
+                yield f"Force {self.count(rolled)}, against Strength: {result}."
+            case Treated():
+                yield self.treated(event)
             case Contested():
                 yield self.contested(event)
             case Switched():
@@ -222,6 +245,7 @@ class _Referee:
             if action.natural and action.kind is Kind.ATTACK and not event.rolled.veiled:
                 means = f" ({action.natural})"
             deed = f"{_ATTACK_VERBS[action.kind]} {target}{means}"
+        deed += f", in the {action.spot}" if action.spot else ""
         line = f"{self.name(event.actor)} {deed}: {self.verdict(event.rolled)}."
         if defense := event.defense:
             line += f" {target} {_DEFENSE_VERBS[defense.kind]}: {self.verdict(defense.rolled)}."
@@ -250,7 +274,9 @@ class _Referee:
     def damaged(self, event: Damaged) -> str:
         name = self.name(event.target)
         steps = [f"Damage {self.count(event.rolled) if event.rolled else event.dealt}"]
-        if event.dealt:
+        if event.soak_botched:
+            steps.append(f"soak botched {self.cited(*event.soaks)}")
+        elif event.dealt:
             steps.append(f"soak {self.count(*event.soaks)}" if event.soaks else "no soak")
         took = f"takes {event.taken} {event.harm} and is {event.state}"
         line = f"{', '.join(steps)}: {name} {took if event.taken else 'takes no damage'}."
@@ -262,6 +288,15 @@ class _Referee:
         if event.shock:
             effects.append(f"at {shock_words(event.shock)}")
         return f"{line} {name} is {listed(effects)}." if effects else line
+
+    def treated(self, event: Treated) -> str:
+        patient = self.name(event.patient)
+        line = f"{self.name(event.actor)} gives {patient} first aid: {self.verdict(event.rolled)}."
+        if event.healed:
+            return f"{line} {patient} heals 1 bashing and is {event.state}."
+        if event.dying and event.rolled.successes:
+            return f"{line} A storyteller will say whether {patient} is stabilized."
+        return f"{line} It does not help."
 
     def contested(self, event: Contested) -> str:
         actor, other = self.name(event.actor), self.name(event.other)

@@ -20,6 +20,7 @@ from maple_shade.wording.creation.experience import approval_table, prices_table
 from maple_shade.wording.creation.pages import overview
 from maple_shade.wording.effects.powers import results_words
 from maple_shade.wording.fights.forms import forms_table, shifting_table, weapons_table
+from maple_shade.wording.fights.maneuvers import figures_table
 from maple_shade.wording.kernel.blood_tables import blood_pools, frenzies
 from maple_shade.wording.tactics.pages import lent_words, pool_words
 
@@ -157,6 +158,12 @@ def _gear_facts(gear: Gear) -> Iterator[str]:
         yield "silver"
     if gear.yards:
         yield f"range {counted(gear.yards, 'yard')}"
+    if gear.magazine:
+        yield counted(gear.magazine, "round")
+    if gear.automatic:
+        yield "automatic"
+    if gear.stake:
+        yield "can stake"
     if gear.dexterity_penalty:
         yield f"-{gear.dexterity_penalty} on Dexterity pools"
     yield from gear.effects
@@ -279,6 +286,7 @@ TABLES: dict[str, Callable[[Rulebook], Table]] = {
     "conditions": _conditions,
     "resources": _resources,
     "gear": _gear,
+    "maneuvers": figures_table,
     "budgets": _budgets,
     "prices": _prices,
     "experience": prices_table,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from maple_shade.rules import conditions, creatures, eligibility, health, toughness
-from maple_shade.rules.character import Character, Fate
+from maple_shade.rules.character import Character
 from maple_shade.rules.creature_tables import BREED
 from maple_shade.rules.durations import when_words
 from maple_shade.rules.lasting import shown_name
@@ -128,7 +128,7 @@ def wound_words(who: Character) -> str:
 
 
 def health_words(who: Character) -> str:
-    if not who.wounds.total and who.fate is Fate.ALIVE:
+    if not (who.wounds.total or health.is_down(who)):
         return "unhurt"
     return f"{health.state(who)}{_wound_cost(who)} ({wound_words(who)})"
 
@@ -163,6 +163,10 @@ def _body_rows(who: Character, now: int) -> Iterator[tuple[str, str]]:
     aggravated = f"aggravated with {trait}" if trait else "no aggravated"
     yield "Soaks", f"bashing at 6, lethal at {lethal}, {aggravated}"
     yield "Stunned by", f"{counted(toughness.stunned_at(who), 'level')} in one hit"
+    if who.stabilized:
+        yield "Stabilized", "by first aid, until hurt again"
+    if who.staked:
+        yield "Staked", "until someone else types +unstake"
     if who.heals_at:
         yield "Next heals", when_words(who.heals_at, now)
     elif who.wounds.total and who.kind.heals_with:

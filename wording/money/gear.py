@@ -6,7 +6,7 @@ from maple_shade.rules import gear
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
 from maple_shade.rules.money import dollars
-from maple_shade.rules.phrases import listed
+from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.tables import Gear
 from maple_shade.wording.blocks import Block, Heading, Table
 
@@ -22,7 +22,9 @@ def about(item: Gear) -> str:
         "shield": f"shield, Rating {item.rating}",
         "armor": f"armor, +{item.rating} soak{penalty}",
     }
-    facts = ["unique" if item.unique else "", figures.get(item.kind), *item.effects, item.about]
+    facts = ["unique" if item.unique else "", figures.get(item.kind)]
+    facts += ["automatic" if item.automatic else "", "can stake" if item.stake else ""]
+    facts += [*item.effects, item.about]
     return "; ".join(filter(None, facts))
 
 
@@ -53,5 +55,8 @@ def carried(who: Character) -> list[Block]:
     for item in who.gear:
         entry = who.book.gear[item.name]
         use = "wielded" if entry.kind in gear.WIELDED else "worn"
-        rows.append((item.label, use if item.in_use else "carried", about(entry)))
+        does = about(entry)
+        if entry.magazine:
+            does += f"; {gear.rounds_left(who.book, item)} of {counted(entry.magazine, 'round')}"
+        rows.append((item.label, use if item.in_use else "carried", does))
     return [Heading(f"{who.name}'s gear"), Table(("Item", "Is", "Does"), rows)]

@@ -15,7 +15,7 @@ CARRIED = "carried"
 
 _hurt_in = Prepared(
     lambda room_id: Sheet.objects.filter(body__db_location_id=room_id).exclude(
-        fate=Fate.ALIVE.value, wounds=unhurt()
+        fate=Fate.ALIVE.value, wounds=unhurt(), staked=False
     )
 )
 
@@ -26,15 +26,17 @@ def refuse_speech(actor: Actor, narrating: bool = False) -> None:
 
 
 def refuse_going(actor: Actor) -> None:
-    _refuse(actor, "go anywhere", staff_work=True)
+    _refuse(actor, "go anywhere", staff_work=True, moving=True)
 
 
-def _refuse(actor: Actor, deed: str, staff_work: bool) -> None:
-    if not actor.sheet.is_dead:
+def _refuse(actor: Actor, deed: str, staff_work: bool, moving: bool = False) -> None:
+    if not (actor.sheet.is_dead or (moving and actor.sheet.staked)):
         return
     own = actor.player is actor.body
     # A storyteller whose own character has died still has a game to run.
     if not (staff_work and own and actor.is_storyteller):
+        if not actor.sheet.is_dead:
+            raise Refusal(f"{actor.sheet.name} is paralysed by a stake, and cannot {deed}.")
         advice = STILL_OPEN if own else FOR_THEIR_RUNNER
         raise Refusal(f"{actor.sheet.name} is dead, and cannot {deed}. {advice}")
 

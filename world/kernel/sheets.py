@@ -92,6 +92,8 @@ def update(sheet: Sheet, character: Character, reason: str = "") -> None:
             f"[Health] {sheet.name} is {character.fate}, and awaits a ruling: "
             f"+health/revive {sheet.name} or +health/dead {sheet.name}"
         )
+    if character.stabilized and not before.stabilized:
+        messages.alert_storytellers(f"[Health] {sheet.name} is dying, but stabilized by first aid.")
     if character.fate is not before.fate and character.fate is Fate.TORPOR and not sheet.npc:
         messages.postscript(sheet, "[Health] You are in torpor. To other players you seem dying.")
     if character.fate is not before.fate and sheet.is_dead and not sheet.npc:

@@ -82,6 +82,8 @@ class Sheet(Journaled):
     spent_this_turn = models.JSONField(default=dict)
     wounds = models.JSONField(default=unhurt)
     fate = models.CharField(max_length=40, default="alive")
+    stabilized = models.BooleanField(default=False)
+    staked = models.BooleanField(default=False)
     conditions = models.JSONField(default=list)
     beats = models.IntegerField(default=0)
     experience = models.IntegerField(default=0)
