@@ -133,9 +133,10 @@ def test_cover_and_aim_taken_in_free_turns_meet_an_ambush_and_only_one(warned):
     assert "aim" not in warned.does("Bob", "+odds shoot Ann")
 
 
-def test_cover_is_left_behind_in_its_room(warned):
+def test_cover_and_free_turns_are_left_behind_in_their_room(warned):
     warned.dig("Yard")
     warned.does("Bob", "+scene/start", "+move to cover", "out", "in")
+    assert "no fight here" in warned.refuses("Bob", "+attack Ann")
     warned.stalk(3, 0, sense=0)
     assert "cover" not in warned.does("Ann", "+why 1")
 

@@ -25,8 +25,9 @@ def _moved(sheet: Sheet, source: DefaultObject) -> None:
     if fights.was_taken_away(sheet, source):
         ambushes.note_move(sheet)
     placeholders.note_move(sheet)
-    senses.note_move(sheet)
-    sights.note_move(sheet, source)
+    if sheet.room is not source:
+        senses.note_move(sheet)
+        sights.note_move(sheet, source)
 
 
 def _leaving_play(sheet: Sheet, why: str) -> None:

@@ -140,5 +140,6 @@ def note_move(sheet: Sheet) -> None:
     state = sense_of(sheet)
     if state.pk and not ground.same_area(sheet.room, state.room_id):
         end(state)
-    elif state.readied:
-        state.change(readied=None)
+    elif state.readied or state.free_turns:
+        # They were against a threat in that room, and are no first blow to spend elsewhere.
+        state.change(readied=None, free_turns=0)

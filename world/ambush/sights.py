@@ -91,8 +91,6 @@ def relay(message: Message) -> None:
 
 
 def note_move(sheet: Sheet, source: DefaultObject) -> None:
-    if source is sheet.room:
-        return
     for room, line in ((source, wording.leaves), (sheet.room, wording.arrives)):
         listeners = [body for body in _listeners(room) if _shows(sheet, body)]
         if listeners and not sheet.mask and sheet in in_sight(sheet.room):
