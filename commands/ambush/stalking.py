@@ -58,7 +58,7 @@ class CmdAmbush(FightCommand):
         self.needs("<name>[=<option>, ...]", name)
         room = self.actor.here()
         seen = sights.targets_for(self.actor.sheet)
-        hint = "They must be here, or in a room that +sightline shows."
+        hint = "They must be here or in a room that +sightline shows, and you must know where."
         target = Lineup(self.actor.sheet, seen, "target", hint).one(name)
         given = ground.setup_between(room, target.room or room)
         setup = with_options(given, options)

@@ -149,3 +149,38 @@ def test_what_is_wielded_in_a_free_turn_stays_in_hand(warned):
 def test_a_free_turn_cannot_run_off_and_open_fire_from_afar(warned):
     assert "needs a placeholder" in warned.refuses("Bob", "+declare move away; shoot Ann")
     assert "Bob shoots" in warned.does("Bob", "+declare shoot Ann; move away")
+
+
+def test_one_who_flees_cannot_turn_and_ambush_for_ten_minutes(street):
+    street.start()
+    street.declare(Bob="pass", Ann="flee")
+    street.resolve()
+    assert "just left a fight with Bob" in street.refuses("Ann", "+ambush Bob")
+    street.staff("+time/advance 10m")
+    assert "strikes from hiding" in street.stalk(3, 1)
+
+
+def test_a_sniper_who_was_fled_from_stays_unlocated(street):
+    street.hide()
+    street.stalk(3, 1, "300 yards")
+    street.fire()
+    street.declare(Bob="flee")
+    street.does("Ann", "+pass")
+    street.resolve()
+    for form in ("+ambush {}", "+ambush/odds {}"):
+        nobody = street.refuses("Bob", form.format("Sniper_999")).replace("Sniper_999", street.mask)
+        assert street.refuses("Bob", form.format(street.mask)) == nobody
+    street.staff("+stat Bob/danger sense=2")
+    street.load(Bob=hits(5, 5))
+    street.staff("+dangersense Bob=close")
+    assert "has not located" in street.refuses("Bob", f"+attack {street.mask}")
+
+
+def test_a_fight_with_ones_own_npc_shields_nobody(street):
+    street.hide()
+    street.does("Bob", "+scene/start", "+npc/create Rocco=thug", "+combat/start Rocco")
+    street.bob.heard()
+    assert "you are unseen" in street.stalk(3, 1, "50 yards")
+    assert (street.bob.heard(), street.fighting()) == ("", ["Bob", "Rocco"])
+    assert "shoots at Bob" in street.fire()
+    assert street.fighting() == ["Ann", "Bob"]

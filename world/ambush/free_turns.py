@@ -21,14 +21,25 @@ from maple_shade.world.models.sheets import as_json, existing
 def spend_free_turn(sheet: Sheet, chosen: Sequence[Action]) -> None:
     """Take a free turn outside a fight. An attack starts one, and anything else prepares for it."""
     imagined, context = fights.trial_fight(sheet)
-    fighters = (senses.as_readied(one) if one.id == sheet.pk else one for one in imagined.fighters)
-    imagined = replace(imagined, fighters=tuple(fighters))
+    imagined = _as_they_stand(imagined, sheet)
     trial = combat.free_turn(imagined, context, sheet.pk, chosen)
     if any(action.is_hostile for action in chosen):
         refuse_if_any(_from_too_far(imagined, context, sheet.pk, chosen))
         _attack(sheet, chosen, context)
     else:
         _prepare(sheet, chosen, trial, context)
+
+
+def _as_they_stand(fight: combat.FightState, sheet: Sheet) -> combat.FightState:
+    """With what their earlier turns have readied, and any sniper whom they have yet to locate."""
+    hidden = [one.pk for one in sheets.by_ids(fights.lately_unlocated_by(sheet)) if one.mask]
+
+    def placed(one: combat.Fighter) -> combat.Fighter:
+        if one.id == sheet.pk:
+            return senses.as_readied(one)
+        return replace(one, unlocated_by=(sheet.pk,)) if one.id in hidden else one
+
+    return replace(fight, fighters=tuple(map(placed, fight.fighters)))
 
 
 def _prepare(

@@ -82,6 +82,7 @@ def _laid_out(
 
 
 def gather(sheet: Sheet, target: Sheet, setup: Setup, hiding: AmbushState | None = None) -> Fight:
+    fights.draw_out(target)
     fight, (ambusher, defender) = _laid_out(sheet, target, setup, hiding)
     fighters = [ambusher, senses.as_readied(defender)]
     senses.drop_readiness(sheet, target)

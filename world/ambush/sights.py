@@ -26,11 +26,19 @@ _overlooking = Prepared(
 def targets_for(sheet: Sheet) -> list[Sheet]:
     """Those whom they can pick out, here and along each sightline."""
     room = existing(sheet.room)
-    return [*in_sight(room), *_seen_from_afar(sheet, *ground.sightlines_from(room))]
+    here = _located(sheet, in_sight(room))
+    return [*here, *_seen_from_afar(sheet, *ground.sightlines_from(room))]
+
+
+def _located(sheet: Sheet, people: list[Sheet]) -> list[Sheet]:
+    """Getting out of a fight does not find its sniper."""
+    unlocated = fights.lately_unlocated_by(sheet)
+    return [one for one in people if not (one.mask and one.pk in unlocated)]
 
 
 def _seen_from_afar(sheet: Sheet, *rooms: DefaultObject) -> list[Sheet]:
-    return [one for one in in_sight(*rooms) if not one.mask or _makes_out(sheet, one)]
+    people = _located(sheet, in_sight(*rooms))
+    return [one for one in people if not one.mask or _makes_out(sheet, one)]
 
 
 def _makes_out(sheet: Sheet, hidden: Sheet) -> bool:
