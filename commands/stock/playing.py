@@ -14,7 +14,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.encodings import must_be_encoding
 from maple_shade.wording.player_text import plain
 from maple_shade.world import ambush, fights
-from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel import schedule, sheets
 
 _LOOKS_LIKE_MONEY = re.compile(
     r"\$|\b(?:money|cash|dollars?|bucks)\b|(?:^|=|\bto\b) *-?[0-9][0-9.,]* *(?:$|=|to\b)",
@@ -63,7 +63,8 @@ class CmdLook(Bounded, general.CmdLook):
 
 class _TakingHands(Bounded):
     def check(self) -> None:
-        fights.refuse_unless_able(sheets.sheet_of(self.caller), fights.Demand.HANDS)
+        with schedule.acting(self.caller, plain(self.raw_string)) as actor:
+            fights.refuse_unless_able(actor.sheet, fights.Demand.HANDS)
 
 
 class CmdGet(_TakingHands, general.CmdGet):

@@ -1,7 +1,7 @@
 """Remembering how each left a fight, for 10 IC minutes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import msgspec
 
@@ -17,9 +17,11 @@ def remember(departures: Mapping[int, Departure]) -> None:
         FightDeparture(sheet_id=sheet_id, record=as_json(departure), until=until).save()
 
 
-def forget(sheet_ids: Iterable[int]) -> None:
-    for row in FightDeparture.objects.filter(sheet_id__in=list(sheet_ids)):
-        row.delete()
+def forget(sheet_ids: Collection[int]) -> None:
+    """A clean slate for these, and for whoever has left a fight with any of them."""
+    for row in FightDeparture.objects.all():
+        if row.sheet_id in sheet_ids or {*row.record["faced"]} & {*sheet_ids}:
+            row.delete()
 
 
 def of(people: Iterable[Sheet]) -> dict[int, list[Departure]]:

@@ -87,7 +87,7 @@ def _start(room: DefaultObject, named: Mapping[Sheet, str], refereed: bool) -> N
         challenges.offer(room, people)
         return
     if refereed:
-        departures.forget(sheet.pk for sheet in people)
+        departures.forget([sheet.pk for sheet in people])
     start = partial(combat.start, fighters=_fighters(people))
     steps.take_step(Fight.across(room), lambda _, context: start(context), list(people))
 
@@ -143,9 +143,8 @@ def leave(fight: Fight, sheet: Sheet, force: bool) -> None:
 def end(fight: Fight, winners: Sequence[Sheet] | None = None) -> None:
     """As a storyteller does, which leaves a clean slate."""
     named, were_in = None if winners is None else [one.pk for one in winners], fight.fighter_ids
-    result = steps.take_step(fight, partial(combat.end, winners=named))
-    faced = (key for left in result.departures.values() for key in left.faced)
-    departures.forget({*were_in, *faced})
+    steps.take_step(fight, partial(combat.end, winners=named))
+    departures.forget(were_in)
 
 
 def ask_to_end(fight: Fight, sheet: Sheet) -> None:

@@ -1,0 +1,93 @@
+"""What changes a fight happens in its turn, and the helpless do nothing."""
+
+import pytest
+
+DEEDS = [
+    "+buy knife",
+    "+wear kevlar vest",
+    "+wield knife",
+    "+stow riot shield",
+    "+shift crinos",
+    "+power Might=2 turns, strength +2",
+    "+money/spend 1=gum",
+    "get ball",
+    "drop ball",
+]
+
+
+@pytest.fixture
+def armed(stage):
+    assert stage.ann
+    assert stage.bob
+    stage.staff("+stat Bob/creature=werewolf, resources=3", "+approve/force Bob")
+    stage.staff(*(f"+gear/give Bob={item}" for item in ("kevlar vest", "knife", "riot shield")))
+    stage.does("Bob", "+wield riot shield")
+    return stage
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+@pytest.mark.parametrize("harm", ["+apply Bob=stun 2 turns", "+health/dead Bob"])
+def test_the_stunned_and_the_dead_do_nothing(armed, harm, fighting):
+    if fighting:
+        armed.start()
+    armed.staff(harm)
+    for line in [*DEEDS, *(["+combat/cover cover", "+combat/range Ann=9"] if fighting else [])]:
+        reply = armed.refuses("Bob", line)
+        assert "cannot act" in reply or "is in a fight" in reply, line
+
+
+def test_the_held_have_no_hands_free(armed):
+    armed.start()
+    armed.declare(Bob="pass", Ann="grapple Bob")
+    assert "Ann has hold of Bob" in armed.resolve(Ann="9 9 9 9  9 9")
+    for line in ("+wear kevlar vest", "+wield knife", "+stow riot shield", "+combat/cover cover"):
+        assert "held by Ann" in armed.refuses("Bob", line)
+
+
+def test_nobody_shops_or_trains_in_a_fight(armed):
+    armed.start()
+    for line in ("+buy knife", "+money/spend 1=gum", "+xp/spend brawl"):
+        assert "is in a fight" in armed.refuses("Bob", line)
+
+
+@pytest.mark.parametrize(
+    ("line", "declared"),
+    [
+        ("+wear kevlar vest", "wear kevlar vest"),
+        ("+stow riot shield", "stow riot shield"),
+        ("+combat/cover cover", "move to cover"),
+    ],
+)
+def test_a_short_form_declares_and_never_replaces(armed, line, declared):
+    armed.start()
+    armed.resolve()
+    before = armed.table.sheet("Bob").gear
+    assert f"Bob declares: {declared}" in armed.does("Bob", line)
+    assert armed.table.sheet("Bob").gear == before
+    armed.declare(Bob="dodge")
+    assert f"instead: +declare {declared}" in armed.refuses("Bob", line)
+
+
+def test_a_weapon_is_readied_freely_only_while_one_can_still_declare(armed):
+    armed.start()
+    armed.declare(Bob="desperate", Ann="attack Bob")
+    assert "already declared" in armed.refuses("Bob", "+wield knife")
+    armed.resolve()
+    assert "You wield the knife" in armed.does("Bob", "+wield knife")
+
+
+def test_a_place_is_claimed_freely_only_before_anyone_declares(stage):
+    stage.start()
+    assert "Ann is now behind cover" in stage.does("Ann", "+combat/cover cover")
+    assert "9 yards apart" in stage.does("Ann", "+combat/range Bob=9")
+    stage.declare(Bob="dodge")
+    for line in ("+combat/range Bob=2", "+combat/behind Bob", "+combat/front Bob"):
+        assert "takes an action or a storyteller" in stage.refuses("Ann", line)
+    assert "2 yards apart" in stage.staff("+combat/range Ann/Bob=2")
+
+
+def test_being_skipped_counts_as_having_declared(stage):
+    stage.start()
+    stage.does("Bob", "+combat/skip Bob")
+    stage.declare(Ann="pass")
+    assert "can no longer change" in stage.refuses("Bob", "+attack Ann")
