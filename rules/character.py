@@ -46,6 +46,10 @@ class HeldCondition:
     until: int | None = None
     for_the_scene: bool = False
     """As for a Lasting."""
+    room_id: int | None = None
+    """Where that Tactic was tried, if it was on a place."""
+    entity_type: str = ""
+    """What that place was to be closed to. It is never shown, since it names a bane."""
 
 
 Held = HeldCondition

@@ -1,11 +1,36 @@
 """Gaining and ending Conditions."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from maple_shade.rules import lasting, traits
 from maple_shade.rules.character import Character, HeldCondition
 from maple_shade.rules.durations import DAY
+from maple_shade.rules.limits import beat_from
+
+
+@dataclass(frozen=True, slots=True)
+class TacticAim:
+    """A Tactic and what it is tried on, by what they are and not by how they were named."""
+
+    tactic: str
+    name: str = ""
+    target_id: int | None = None
+    room_ids: tuple[int, ...] = ()
+    """Of a Tactic on a place: the room that it is tried in, then the others of that place."""
+    entity_type: str = ""
+
+    def marking(self, condition: str) -> HeldCondition:
+        held = HeldCondition(condition, self.target_id, self.name, self.tactic)
+        return replace(held, room_id=next(iter(self.room_ids), None), entity_type=self.entity_type)
+
+    def repeats(self, held: HeldCondition) -> bool:
+        if held.tactic != self.tactic or held.room_id not in (None, *self.room_ids):
+            return False
+        if held.source_id is None and not held.entity_type:
+            return held.source == self.name
+        same_target = held.source_id is not None and held.source_id == self.target_id
+        return same_target or (bool(held.entity_type) and held.entity_type == self.entity_type)
 
 
 def gain(who: Character, held: HeldCondition, now: int) -> Character:
@@ -49,13 +74,26 @@ def remove(who: Character, ended: Iterable[HeldCondition]) -> Character:
     return replace(who, conditions=tuple(kept))
 
 
-def resolve(who: Character, ended: Iterable[HeldCondition]) -> Character:
-    """End them for a Beat each. A stack is one Condition, and earns one."""
+def resolve(who: Character, ended: Iterable[HeldCondition], now: int | None = None) -> Character:
+    """End them, for a Beat from each kind that has not given one within an IC day."""
     ended = list(ended)
-    if not ended:
-        return who
-    distinct = {replace(held, until=None) for held in ended}
-    return traits.earn_beats(remove(who, ended), len(distinct))
+    who = remove(who, ended) if ended else who
+    for limit in map(beat_from, dict.fromkeys(held.name for held in ended)):
+        if now is None:
+            who = traits.earn_beats(who)
+        elif limit.left(who, now):
+            who = traits.earn_beats(limit.use(who, now))
+    return who
+
+
+def unrewarded(before: Character, after: Character) -> Character:
+    """As `after`, less the Beats for what was resolved in between, which can still be earned."""
+    if (after.beats, after.experience) == (before.beats, before.experience):
+        return after
+    limits = {beat_from(held.name).name for held in before.conditions}
+    uses = {name: used for name, used in after.uses.items() if name not in limits}
+    uses |= {name: used for name, used in before.uses.items() if name in limits}
+    return replace(after, beats=before.beats, experience=before.experience, uses=uses)
 
 
 def ended_by(who: Character, event: str, other_id: int | None = None) -> list[HeldCondition]:

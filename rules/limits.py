@@ -36,5 +36,12 @@ class Limit:
 LUCKY = Limit("Lucky", 3, None)
 SELF_CONFIDENT = Limit("Self-Confident", 3, HOUR)
 DRAMATIC_BEAT = Limit("Dramatic Beat", 1, DAY)
-WARDING_REFILL = Limit("Warding refill", 1, DAY)
 RESEARCH = Limit("Research", 1, HOUR)
+
+
+def beat_from(condition: str) -> Limit:
+    return Limit(f"{condition} Beat", 1, DAY)
+
+
+def refill_from(tactic: str) -> Limit:
+    return Limit(f"{tactic} refill", 1, DAY)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from maple_shade.rules import gear
 from maple_shade.rules.character import ActiveEffect, Character
-from maple_shade.rules.conditions import described
+from maple_shade.rules.conditions import TacticAim, described
 from maple_shade.rules.effects import INCOMING, Affects, Effect, KnownTo, Origin, RollKind, Source
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.terms import Term
@@ -31,8 +31,8 @@ class Situation:
     """The other party: that target, or whoever the roller is answering."""
     foreseen: bool = False
     """It uses only what the roller knows of the opponent, as odds do."""
-    tactic: tuple[str, str] | None = None
-    """The Tactic that it is part of, and that Tactic's target."""
+    tactic: TacticAim | None = None
+    """The Tactic that it is part of."""
     power: str = ""
     weapon: str = ""
     surroundings: tuple[str, ...] | None = None
@@ -136,7 +136,7 @@ def _aims(who: Character, situation: Situation) -> set[str | None]:
     if situation.hindered:
         aims.add(RollKind.ALL)
     if situation.tactic:
-        aims.add(situation.tactic[0])
+        aims.add(situation.tactic.tactic)
     if situation.power:
         aims.add(situation.power)
     if "Dodge" in traits:
@@ -179,7 +179,7 @@ def _outside_limits(
         (row.domains and domains.isdisjoint(row.domains))
         or (row.traits and set(rolled).isdisjoint(row.traits))
         or (row.against_source and not aimed)
-        or (row.same_tactic and situation.tactic != (held.tactic, held.source))
+        or (row.same_tactic and not (situation.tactic and situation.tactic.repeats(held)))
         or (row.unless_willpower and willpower)
     )
 

@@ -14,7 +14,9 @@ from maple_shade.rules.terms import Term, Topic
 CONFIDENT_FROM = 6
 
 
-def roll(who: Character, request: RollRequest, dice: Dice, now: int) -> tuple[Roll, Character]:
+def roll(
+    who: Character, request: RollRequest, dice: Dice, now: int, at_own_npc: bool = False
+) -> tuple[Roll, Character]:
     """The roll, and the roller as it leaves them."""
     plan = plan_roll(who, request, now)
     made = throw_plan(plan, dice)
@@ -23,10 +25,10 @@ def roll(who: Character, request: RollRequest, dice: Dice, now: int) -> tuple[Ro
     unrolled = plan.system is System.CLASSIC and plan.dice.total < 1
     if request.switches.willpower and not unrolled:
         made, who = _pay_willpower(made, who, now)
-    ended = _conditions_ended(who, request, made)
+    ended = _conditions_ended(who, request, made, at_own_npc)
     names = {conditions.described(held): held.name for held in ended}
     made = replace(made, resolved=tuple(names), resolved_names=tuple(names.values()))
-    return made, conditions.resolve(who, ended)
+    return made, conditions.resolve(who, ended, now)
 
 
 def reroll(who: Character, failed: Roll, dice: Dice, now: int) -> tuple[Roll, Character]:
@@ -107,11 +109,13 @@ def _keeps_willpower(made: Roll, who: Character, now: int) -> bool:
     return confidence_applies(made, who) and SELF_CONFIDENT.left(who, now) > 0
 
 
-def _conditions_ended(who: Character, request: RollRequest, made: Roll) -> list[HeldCondition]:
+def _conditions_ended(
+    who: Character, request: RollRequest, made: Roll, at_own_npc: bool
+) -> list[HeldCondition]:
     brief = [held for held in who.conditions if "roll" in who.book.conditions[held.name].ended_by]
     counted = effects_in(who, request) if brief else []
     ended = [on.held for on in counted if on.held and on.held in brief and not on.effect.trait]
-    if made.successes and "Intimidation" in request.pool.traits:
+    if made.successes and "Intimidation" in request.pool.traits and not at_own_npc:
         ended += conditions.ended_by(who, "intimidating", request.target_id)
     for name, used in (("Steadfast", used_steadfast(made)), ("Shaken", request.switches.shaken)):
         if used:

@@ -288,8 +288,8 @@ class Tactic(Bearer, frozen=True, kw_only=True):
     exceptional: Shares = Shares()
     try_limit: HowOften = HowOften(hours=0)
     reward_limit: HowOften | None = None
-    """On gaining points, healing or a helpful Condition from it. With none, only Willpower and a
-    Beat are limited, to once a day."""
+    """On gaining points, healing or a helpful Condition from it. Whatever it says, Willpower
+    comes at most once a day."""
     new_penalty: Count = 3
     primary_gear: dict[str, Modifier] = {}
     """The best that any actor carries counts for the primary."""
@@ -308,10 +308,6 @@ class Tactic(Bearer, frozen=True, kw_only=True):
     betrayal_dice: Modifier = 0
     leader_dice: Count = 0
     lapse_days: Positive = 7
-
-    @property
-    def rewards_come(self) -> HowOften:
-        return self.reward_limit or HowOften()
 
     @property
     def helpers_pool(self) -> tuple[tuple[str, ...], ...]:

@@ -12,7 +12,7 @@ from maple_shade.syntax.sheets import read_values, trait_name
 from maple_shade.wording.creation import options
 from maple_shade.wording.kernel.sheets import trait_words
 from maple_shade.world import creation
-from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel import npcs, sheets
 from maple_shade.world.kernel.actors import unapproved
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -130,7 +130,10 @@ class CmdSpecialty(FillingCommand):
         sheet, rest = self.editable()
         typed, text = split(rest, "=")
         trait = trait_name(self.book, typed)
-        sheets.update(sheet, traits.toggle_specialty(sheet.character, trait, text, wanted))
+        changed = traits.toggle_specialty(sheet.character, trait, text, wanted)
+        if sheet.scene_id and not self.actor.is_storyteller:
+            npcs.refuse_beyond_a_runner(sheet, changed)
+        sheets.update(sheet, changed)
         creation.mark_read(self.actor, sheet)
         now_reads = trait_words(sheet.character, trait)
         self.report(sheet, f"[Sheet] {sheet.name} now has {now_reads}.")

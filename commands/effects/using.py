@@ -55,7 +55,7 @@ class CmdUse(ActionCommand):
 
 class CmdAllow(GameCommand):
     """
-    Let another player's powers and Tactics act on you, for the scene.
+    Let another player's powers, Tactics and NPCs act on you, for the scene.
 
     Usage:
       +allow [<name>]
@@ -67,7 +67,8 @@ class CmdAllow(GameCommand):
 
     It covers the NPCs that they run, and lasts an IC hour or until the scene
     stops, whichever is later. With no name it lists whom you have allowed. The
-    last form is a storyteller's. In a fight, nobody needs leave.
+    last form is a storyteller's. In a fight no player needs leave, but their
+    NPC still cannot harm you unless you have allowed them or attacked it.
     """
 
     key = "+allow"

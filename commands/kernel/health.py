@@ -7,6 +7,7 @@ from functools import partial
 from maple_shade.commands.base import GameCommand, said, split, split_name
 from maple_shade.rules import combat, conditions, health, traits
 from maple_shade.rules.character import Character, Fate, Harm, HeldCondition, Wounds
+from maple_shade.rules.limits import beat_from
 from maple_shade.rules.names import choose, fold, matching, pick, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
@@ -162,7 +163,7 @@ class CmdHealth(WoundCommand):
         messages.send(fights.witnesses_of(sheet), line, kind=MessageKind.COMBAT)
         messages.keep_for_login([sheet], [line])
         sheets.update(sheet, ruled)
-        if fate is Fate.DEAD and tactics.membership_of(sheet):
+        if fate is Fate.DEAD and tactics.is_missed(sheet):
             tactics.lose_member(sheet, betrayed=False)
 
 
@@ -180,9 +181,9 @@ class CmdCondition(GameCommand):
       +condition
       +condition/add Ann=Cowed/Bob
 
-    All but seeing your own takes a storyteller. /resolve earns a Beat, and
-    /remove does not. Frustrated takes a Tactic and its target, as in
-    Frustrated/Exorcism/Shade. +rule conditions lists them all.
+    All but seeing your own takes a storyteller. /resolve earns a Beat, once
+    an IC day for each Condition, and /remove does not. Frustrated takes a Tactic
+    and its target, as in Frustrated/Exorcism/Shade. +rule conditions lists all.
     """
 
     key = "+condition"
@@ -251,7 +252,11 @@ class CmdCondition(GameCommand):
     def do_resolve(self) -> None:
         sheet, held = self._held()
         self.report(sheet, f"[Condition] {sheet.name} resolves {conditions.described(held[0])}.")
-        sheets.update_and_credit(sheet, conditions.resolve(sheet.character, held))
+        now, limit = recording.now(), beat_from(held[0].name)
+        if not limit.left(sheet.character, now):
+            again = limit.next_use(sheet.character, now)
+            self.reply(f"It earns no Beat, since {held[0].name} can next give them one {again}.")
+        sheets.update_and_credit(sheet, conditions.resolve(sheet.character, held, now))
 
     def do_remove(self) -> None:
         sheet, held = self._held()

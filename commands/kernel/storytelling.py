@@ -1,6 +1,7 @@
 """NPCs, and who is a storyteller."""
 
 import re
+from functools import partial
 
 from evennia.commands.cmdparser import cmdparser
 from evennia.objects.objects import DefaultObject
@@ -14,7 +15,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.player_text import plain
 from maple_shade.world import recording
-from maple_shade.world.kernel import bodies, npcs, presence, roles
+from maple_shade.world.kernel import bodies, npcs, presence, roles, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Entity, Sheet
@@ -28,11 +29,15 @@ def _must_have_npcs(actor: Actor, form: str) -> None:
         raise Refusal(f"Only a storyteller, or the runner of a scene here, can use {form}.")
 
 
-def _own_npc(actor: Actor, typed: str) -> Sheet:
-    npc = npcs.must_be_npc(actor.find(typed))
-    if not actor.runs(npc):
+def _own_npcs(actor: Actor, typed: str) -> list[Sheet]:
+    """From a list of names. `Thug*`, `npcs` and `all` stand for those of theirs who are here."""
+    present = (one for one in sheets.present_in(actor.room) if one.npc)
+    own = [one for one in present if actor.is_storyteller or actor.runs(one)]
+    found = actor.directory(groups={"npcs": own, "all": own}).several(typed)
+    named = list(dict.fromkeys(npcs.must_be_npc(one.sheet) for one in found))
+    if not all(map(actor.runs, named)):
         actor.must_be(Role.STORYTELLER, "use an NPC that was not made for their own scene")
-    return npc
+    return named
 
 
 class CmdNPC(GameCommand):
@@ -42,7 +47,7 @@ class CmdNPC(GameCommand):
     Usage:
       +npc
       +npc/create [<how many>] <name>[=<template>]
-      +npc/delete <name>
+      +npc/delete <names>
 
     Examples:
       +npc/create Rocco=thug
@@ -50,7 +55,10 @@ class CmdNPC(GameCommand):
 
     For storytellers, and for a scene's runner, whose NPCs last until the scene
     stops. An NPC appears where you stand. Set its traits with +stat, and act as
-    it with +as. +npc also lists the templates.
+    it with +as. +npc also lists the templates. /delete takes Guard* too.
+
+    A runner's NPC is a template as it stands, or keeps within a new character's
+    budget. It harms no other player until they +allow its runner or attack it.
     """
 
     key = "+npc"
@@ -102,9 +110,12 @@ class CmdNPC(GameCommand):
 
     def do_delete(self) -> None:
         self.needs("<name>", self.text)
-        npc = _own_npc(self.actor, self.text)
-        presence.retire(npc)
-        self.reply(f"[NPC] {npc.name} is deleted. A storyteller's +undo brings it back.")
+        named = _own_npcs(self.actor, self.text)
+        for npc in named:
+            presence.retire(npc)
+        are, them = ("are", "them") if named[1:] else ("is", "it")
+        names = listed(npc.name for npc in named)
+        self.reply(f"[NPC] {names} {are} deleted. A storyteller's +undo brings {them} back.")
 
 
 class CmdAs(GuardedCommand):
@@ -112,7 +123,7 @@ class CmdAs(GuardedCommand):
     Type a command, or take an exit, as an NPC.
 
     Usage:
-      +as <npc>=<command>
+      +as <npcs>=<command>
 
     Examples:
       +as Rocco=say Evening.
@@ -120,6 +131,7 @@ class CmdAs(GuardedCommand):
 
     You see the reply, and a roll names you both. It is for storytellers, and
     for a scene's runner, whose own NPCs can talk, roll and fight in that room.
+    With a list of names, or Guard* for all here who begin so, each does it.
     """
 
     key = "+as"
@@ -133,18 +145,20 @@ class CmdAs(GuardedCommand):
         name, line = split(self.args, "=")
         if not (name and line):
             raise Refusal("Something is missing. Type: +as <npc>=<command>")
-        npc = _own_npc(self.actor, plain(name)).puppet
-        if npc is None:
-            raise Refusal(f"{plain(name)} is still arriving. Try again.")
-        if not (self.actor.is_storyteller or _is_open_to_runners(npc, line)):
-            raise Refusal("A runner's NPC can talk, roll and fight here, and nothing more.")
+        for npc in _own_npcs(self.actor, plain(name)):
+            if (body := npc.puppet) is None:
+                raise Refusal(f"{npc.name} is still arriving. Try again.")
+            if not (self.actor.is_storyteller or _is_open_to_runners(body, line)):
+                raise Refusal("A runner's NPC can talk, roll and fight here, and nothing more.")
+            # Each NPC's command is an action of its own.
+            recording.after_commit(partial(_act, body, player, line))
 
-        def act() -> None:
-            with roles.driving(npc, player):
-                npc.execute_cmd(line)
 
-        # The NPC's command is an action of its own.
-        recording.after_commit(act)
+def _act(npc: DefaultObject, player: DefaultObject, line: str) -> None:
+    # An earlier one's command may have deleted it.
+    if npc.pk:
+        with roles.driving(npc, player):
+            npc.execute_cmd(line)
 
 
 def _is_open_to_runners(npc: DefaultObject, line: str) -> bool:

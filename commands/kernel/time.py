@@ -156,6 +156,8 @@ class CmdPower(GameCommand):
                 "puts an effect on someone else with +effect <name>=<label>: <effect>."
             )
         fights.refuse_unless_able(sheet, fights.Demand.WITS)
+        if sheet.scene_id:
+            self.actor.must_be(Role.STORYTELLER, "claim a power for a player's NPC")
         power = parse_power(self.book, said(name), rest)
         sheets.update(sheet, turns.start(sheet.character, power, now))
         started = power_words(sheet.character.powers[-1], now)

@@ -66,8 +66,8 @@ class CmdTactic(CellCommand):
 
     An area is small, apartment or building. /wp, /steadfast and /dramatic go on
     /join and /perform, and "using <source>" after them claims an effect.
-    Nothing is paid or thrown before /perform. In a fight, /perform declares
-    most Tactics for all their actors: see +rule tactics.
+    Nothing is paid or thrown before /perform. In a fight, /perform declares it
+    for all its actors, and it comes at the primary's place: see +rule tactics.
     """
 
     key = "+tactic"
@@ -165,7 +165,7 @@ class CmdTactic(CellCommand):
             attempt.rank = whole_number(general[2], "The Rank", 0, 10)
             known = research.banes_of_kind(cell, attempt.kind)
         else:
-            hint = "Type its full name, or for a whole kind: <kind> rank <n>"
+            hint = "For a whole kind, type <kind> rank <n>."
             entity = entity_named(self.actor, foe, hint)
             attempt.foe, known = entity.sheet, research.known_banes(cell, entity)
         if bane:

@@ -2,7 +2,7 @@
 
 from maple_shade.commands.base import GameCommand, said, split
 from maple_shade.commands.tactics.cells import CellCommand
-from maple_shade.commands.tactics.naming import cell_named, entity_named
+from maple_shade.commands.tactics.naming import cell_named, entities_named, entity_named
 from maple_shade.rules.character import Character
 from maple_shade.rules.durations import when_words
 from maple_shade.rules.names import choose
@@ -17,7 +17,7 @@ from maple_shade.world import recording
 from maple_shade.world.kernel import bodies, presence, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Entity, Lore
-from maple_shade.world.tactics import cells, entities, research, wards
+from maple_shade.world.tactics import entities, research, wards
 
 
 class CmdEntity(GameCommand):
@@ -41,7 +41,8 @@ class CmdEntity(GameCommand):
     For storytellers. An entity is an NPC whose traits, dice and banes players
     do not see. Give "bane" again for each further one. /summon brings it here,
     /release ends a banishment, and /force overrules a ward or a banishment; all
-    go in the journal. +rule exorcism lists the Manifestation Conditions.
+    go in the journal. +rule exorcism lists the Manifestation Conditions. But for
+    /create, a name can be a list, or Wisp* for all that begin so.
     """
 
     key = "+entity"
@@ -53,13 +54,14 @@ class CmdEntity(GameCommand):
     )
     flags = {"force": "force"}
 
-    def named(self, typed: str) -> Entity:
+    def named(self, typed: str) -> list[Entity]:
         self.needs("<name>", typed)
-        return entity_named(self.actor, typed)
+        return entities_named(self.actor, typed)
 
     def do(self) -> None:
         if self.text:
-            self._show(self.named(self.text))
+            for entity in self.named(self.text):
+                self._show(entity)
             return
         rows = [
             (one.sheet.name, one.kind, str(rank_of(one.sheet.character)), _whereabouts(one))
@@ -100,26 +102,30 @@ class CmdEntity(GameCommand):
 
     def do_set(self) -> None:
         name, typed = self.both("<name>=<trait> <n>, kind <kind> or bane <bane>")
-        entity = self.named(name)
-        entities.describe(entity, read_description(entity.sheet.character, said(typed)))
-        self._show(entity)
-        wards.expel_if_barred(entity.host or entity.sheet)
+        for entity in self.named(name):
+            entities.describe(entity, read_description(entity.sheet.character, said(typed)))
+            self._show(entity)
+            wards.expel_if_barred(entity.host or entity.sheet)
 
     def do_manifest(self) -> None:
         name, rest = self.both("<name>=<condition>[/<host>]")
-        entity, (typed, host_name) = self.named(name), split(rest, "/")
+        named, (typed, host_name) = self.named(name), split(rest, "/")
         condition = choose(typed, self.book.manifestations, "Manifestation Condition")
         host = self.actor.find(host_name) if host_name else None
-        entities.manifest(entity, condition, host, "force" in self.chosen)
         inside = f", in {host.name}" if host else ""
-        self.reply(f"[Entity] {entity.sheet.name} manifests: {condition}{inside}.")
+        for entity in named:
+            entities.manifest(entity, condition, host, "force" in self.chosen)
+            self.reply(f"[Entity] {entity.sheet.name} manifests: {condition}{inside}.")
 
     def do_withdraw(self) -> None:
         name, typed = split(self.text, "=")
-        entity = self.named(name)
+        for entity in self.named(name):
+            self._withdraw(entity, split(typed, "/")[0])
+
+    def _withdraw(self, entity: Entity, condition: str) -> None:
         if not (ended := list(entity.manifestations)):
             raise Refusal(f"{entity.sheet.name} has no Manifestation Condition to withdraw.")
-        if condition := split(typed, "/")[0]:
+        if condition:
             ended = [choose(condition, ended, "present Condition")]
         had_host = entity.host is not None
         entities.withdraw(entity, ended)
@@ -129,8 +135,11 @@ class CmdEntity(GameCommand):
             wards.expel_if_barred(entity.sheet)
 
     def do_summon(self) -> None:
-        entity, room = self.named(self.text), self.actor.here()
-        sheet = entity.sheet
+        for entity in self.named(self.text):
+            self._summon(entity)
+
+    def _summon(self, entity: Entity) -> None:
+        sheet, room = entity.sheet, self.actor.here()
         if entity.host:
             raise Refusal(f"{sheet.name} is in {entity.host}. First: +entity/withdraw {sheet.name}")
         if wards.barring(sheet, room):
@@ -141,15 +150,15 @@ class CmdEntity(GameCommand):
         self.reply(f"[Entity] {sheet.name} is here.")
 
     def do_release(self) -> None:
-        entity = self.named(self.text)
-        if not entity.banished_until:
-            raise Refusal(f"{entity.sheet.name} is free already.")
-        entities.end_banishment(entity)
+        for entity in self.named(self.text):
+            if not entity.banished_until:
+                raise Refusal(f"{entity.sheet.name} is free already.")
+            entities.end_banishment(entity)
 
     def do_delete(self) -> None:
-        sheet = self.named(self.text).sheet
-        presence.retire(sheet)
-        self.reply(f"[Entity] {sheet.name} is deleted. +undo brings it back.")
+        for entity in self.named(self.text):
+            presence.retire(entity.sheet)
+            self.reply(f"[Entity] {entity.sheet.name} is deleted. +undo brings it back.")
 
 
 def _whereabouts(entity: Entity) -> str:
@@ -168,7 +177,7 @@ class CmdResearch(CellCommand):
       +research Shade
 
     It is an extended Intelligence + Occult roll, in Chronicles dice. Each hunter
-    can roll once in an IC hour, and the cell's successes add up.
+    can roll once an IC hour, out of a fight, and the cell's successes add up.
     """
 
     key = "+research"
@@ -177,9 +186,9 @@ class CmdResearch(CellCommand):
     def do(self) -> None:
         self.needs("<entity>", self.text)
         self.actor.here()
-        cells.must_belong(self.actor.sheet)
-        entity = entity_named(self.actor, self.text)
-        research.study(self.actor.sheet, entity, switches_from(self.chosen))
+        request = research.ready_to_study(self.actor.sheet, switches_from(self.chosen))
+        entity = entity_named(self.actor, self.text, by_hearsay=True)
+        research.study(self.actor.sheet, entity, request)
 
 
 class CmdBanes(CellCommand):

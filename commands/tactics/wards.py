@@ -6,13 +6,13 @@ from maple_shade.commands.tactics.cells import CellCommand
 from maple_shade.rules.durations import duration_words
 from maple_shade.rules.names import pick, whole_number
 from maple_shade.rules.phrases import listed
-from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Fields, Heading, Table
-from maple_shade.world import recording
+from maple_shade.world import fights, recording
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role
-from maple_shade.world.models import Area, Ward
-from maple_shade.world.tactics import places, wards
+from maple_shade.world.models import Area, Entity, Ward
+from maple_shade.world.tactics import fighting, places, wards
 
 
 class CmdWards(CellCommand):
@@ -21,20 +21,24 @@ class CmdWards(CellCommand):
 
     Usage:
       +wards
-      +wards/enter
+      +wards/enter[/instead]
       +wards/leave
       +wards/lift <number>
 
     Example:
       +wards
 
-    A small ward is a circle, and protects only those who stand in it. A
-    storyteller sees every ward, and can end one early with /lift.
+    A small ward is a circle, and protects only those who stand in it. In a
+    fight, /enter declares it as your turn, and takes /instead if you have
+    declared something else. A storyteller sees every ward, and can end one
+    early with /lift.
     """
 
     key = "+wards"
     aliases = ("+ward",)
     verbs = {"enter": Role.PLAYER, "leave": Role.PLAYER, "lift": Role.STORYTELLER}
+    flags = {"instead": "instead"}
+    demands = dict.fromkeys(("enter", "leave"), fights.Demand.HANDS)
 
     def do(self) -> None:
         self.takes_nothing()
@@ -49,7 +53,9 @@ class CmdWards(CellCommand):
             self.reply(heading, Fields(self._facts(ward)))
 
     def _facts(self, ward: Ward) -> list[tuple[str, str]]:
-        inside = listed(sheet.shown_name for sheet in sheets.by_ids(ward.standing))
+        unseen = set(Entity.unseen().values_list("sheet_id", flat=True))
+        standing = sheets.by_ids(key for key in ward.standing if key not in unseen)
+        inside = listed(sheet.shown_name for sheet in standing)
         facts = [("Ends in", duration_words(ward.until - recording.now())), ("Inside", inside)]
         if not self.knows(ward.cell):
             return facts
@@ -60,9 +66,12 @@ class CmdWards(CellCommand):
         return [("Bars", bars), ("Laid by", ward.cell.name), *facts]
 
     def do_enter(self) -> None:
-        sheet, room = self.actor.sheet, self.actor.here()
-        wards.step_in(sheet, room)
-        messages.announce(room, f"[Ward] {sheet.shown_name} steps into the circle.")
+        sheet = self.actor.sheet
+        refuse_if_any(wards.kept_from_circle(sheet))
+        if fight := fights.fight_of(sheet):
+            fighting.declare_entering(sheet, fight, "instead" in self.chosen)
+        else:
+            wards.step_in(sheet)
 
     def do_leave(self) -> None:
         if not wards.step_out(self.actor.sheet):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from maple_shade.rules.character import Character, HeldCondition
-from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.tactics.outcome import Outcome
@@ -22,12 +21,6 @@ def research_needed(entity: Character) -> int:
     return RESEARCH_PER_RANK * max(1, rank_of(entity))
 
 
-def sampled_bane(team: Team) -> str | None:
-    """The first known bane of which an actor carries a sample."""
-    samples = {fold(item.of) for actor in team.actors for item in actor.who.gear}
-    return next((bane for bane in team.target.known_banes if fold(bane) in samples), None)
-
-
 class WithABane(TacticRules):
     """The part of an abjuration that no table can say."""
 
@@ -40,7 +33,7 @@ class WithABane(TacticRules):
         if not foe.known_banes:
             how = f"+research {foe.name}" if foe.entity else "+research of one such entity"
             yield f"{team.cell.name} knows no bane of {foe.name}. Find one with {how}."
-        elif sampled_bane(team) is None:
+        elif team.sampled_bane is None:
             yield (
                 f"One of the actors needs a sample of {listed(foe.known_banes, 'or')}: "
                 f"+buy sample of {foe.known_banes[0]}"
@@ -70,8 +63,7 @@ class Abjuration(WithABane):
 
     def conclude(self, team: Team, outcome: Outcome) -> None:
         if outcome.verdict is Verdict.FAILURE:
-            held = HeldCondition("Frustrated", team.target_id, team.target.name, team.tactic)
-            outcome.give(team.primary.who.id, held)
+            outcome.give(team.primary.who.id, team.aim.marking("Frustrated"))
 
 
 def days_won(outcome: Outcome) -> int:

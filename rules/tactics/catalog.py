@@ -4,7 +4,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.pools import Pool
 from maple_shade.rules.tactics.exorcism import Exorcism
 from maple_shade.rules.tactics.moral_support import MoralSupport
-from maple_shade.rules.tactics.tactic import TableAlone, TacticRules
+from maple_shade.rules.tactics.tactic import TacticRules
 from maple_shade.rules.tactics.warding import Warding
 
 RULES: dict[str, TacticRules] = {
@@ -14,7 +14,7 @@ RULES: dict[str, TacticRules] = {
 }
 OF_THE_CHRONICLE = tuple(RULES)
 """A host adds to RULES, and these are those that were there before."""
-_TABLE_ALONE = TableAlone()
+_TABLE_ALONE = TacticRules()
 
 
 def rules_of(tactic: str) -> TacticRules:

@@ -17,6 +17,11 @@ def backlash_harm(rank: int) -> Harm:
 class Exorcism(WithABane):
     topic = Topic.EXORCISM
 
+    def unmet(self, team: Team) -> Iterator[str]:
+        yield from super().unmet(team)
+        if team.target.banished:
+            yield f"{team.target.name} is banished already, and so cannot be exorcised."
+
     def modifiers(self, team: Team, roller: Participant) -> Iterator[Term]:
         yield from super().modifiers(team, roller)
         sign = {Ritual.NONE: 0, Ritual.VIRTUE: 1, Ritual.VICE: -1}[roller.ritual]

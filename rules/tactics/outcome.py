@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from maple_shade.rules import conditions, health, traits
 from maple_shade.rules.character import Character, Harm, HeldCondition
+from maple_shade.rules.limits import refill_from
 from maple_shade.rules.plans import Roll, Verdict
 from maple_shade.rules.results import Result
 
@@ -114,6 +115,9 @@ class Outcome:
     effects: list[Consequence] = field(default_factory=list)
     rewarded: dict[int, bool] = field(default_factory=dict)
     """For each who was due a reward, whether the limit let them have it."""
+    tactic: str = ""
+    refilled: dict[int, bool] = field(default_factory=dict)
+    """The same, for Willpower, which has a limit that no table can lift."""
 
     @property
     def successes(self) -> int:
@@ -136,11 +140,23 @@ class Outcome:
         self.effects.append(Harmed(who, harm, levels))
 
     def change_willpower(self, who: int, points: int) -> None:
-        """As far as the pool allows."""
+        """As far as the pool allows. A Tactic gives it to someone only once in an IC day."""
         before = self.people[who].points("Willpower")
+        if points > 0 and not (self.people[who].spent.get("Willpower") and self._may_refill(who)):
+            return
         self.people[who] = traits.regain(self.people[who], "Willpower", max(points, -before))
         if change := self.people[who].points("Willpower") - before:
             self.effects.append(WillpowerChanged(who, change))
+
+    def _may_refill(self, key: int) -> bool:
+        limit, who = refill_from(self.tactic), self.people[key]
+        if key not in self.refilled:
+            self.refilled[key] = limit.left(who, self.now) > 0
+            if self.refilled[key]:
+                self.people[key] = limit.use(who, self.now)
+            else:
+                self.effects.append(Withheld(key, limit.next_use(who, self.now)))
+        return self.refilled[key]
 
     def refill_willpower(self, who: int) -> None:
         self.change_willpower(who, self.people[who].rating("Willpower"))

@@ -40,7 +40,7 @@ def request_for(team: Team, actor: Participant, lent: tuple[Term, ...] = ()) -> 
         target_id=team.target_id,
         opponent=foe.entity if foe else None,
         sources=team.book.sources.tactics.get(team.tactic, ()),
-        tactic=(team.tactic, foe.name if foe else ""),
+        tactic=team.aim,
         willpower_paid=willpower_cost(team, actor) > 0,
         cut_to_limit=True,
     )
@@ -103,7 +103,7 @@ def perform(team: Team, dice_for: Callable[[int], Dice]) -> Outcome:
     rules = rules_of(team.tactic)
     target = [team.foe.entity] if team.foe and team.foe.entity and team.read.acts_on_target else []
     everyone = (*team.cell.members, *(actor.who for actor in team.actors), *target)
-    outcome = Outcome({who.id: who for who in everyone}, team.now)
+    outcome = Outcome({who.id: who for who in everyone}, team.now, tactic=team.tactic)
     lent = []
     for actor in team.secondaries:
         made = _roll(outcome, actor, request_for(team, actor), dice_for)

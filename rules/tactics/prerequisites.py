@@ -1,5 +1,6 @@
 """Who may take which part in a Tactic."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -30,10 +31,19 @@ def shared_need_words(need: SharedNeed) -> str:
 
 
 def _meets(who: Character, need: Need) -> bool:
-    held = [fold(text) for texts in who.specialties.values() for text in texts]
-    eased = any(fold(wanted) in text for wanted in need.specialties for text in held)
     # The dots on the sheet: a power that lasts some turns qualifies nobody.
-    return any(who.rating(sheet_name(name)) >= need.rating - eased for name in need.traits)
+    return any(
+        who.rating(trait) >= need.rating - _is_specialised(who, trait, need)
+        for trait in map(sheet_name, need.traits)
+    )
+
+
+def _is_specialised(who: Character, trait: str, need: Need) -> bool:
+    return any(
+        re.search(rf"(?<!\w){re.escape(fold(wanted))}(?!\w)", fold(text))
+        for text in who.specialties.get(trait, ())
+        for wanted in need.specialties
+    )
 
 
 def lacking(who: Character, table: Tactic, primary: bool) -> list[Need]:

@@ -20,8 +20,6 @@ class TacticRules:
     """With an area the foe need not be present, and may be a whole kind."""
     opposed_by: ClassVar[Pool | None] = None
     """What the foe rolls against the primary, unless the table says."""
-    is_declared: ClassVar[bool] = False
-    """In a fight it waits for the primary's place in the order. If not, it is done at once."""
 
     def unmet(self, team: Team) -> Iterable[str]:
         """Requirements beyond those in the Tactic's table."""
@@ -39,9 +37,3 @@ class TacticRules:
 
     def conclude(self, team: Team, outcome: Outcome) -> None:
         """Apply `outcome.verdict`. The team is as it was before anyone rolled."""
-
-
-class TableAlone(TacticRules):
-    """A Tactic that has no class of its own."""
-
-    is_declared = True

@@ -6,8 +6,10 @@ from enum import StrEnum
 
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
+from maple_shade.rules.conditions import TacticAim
 from maple_shade.rules.durations import HOUR
 from maple_shade.rules.limits import Limit
+from maple_shade.rules.names import fold
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.tables import HowOften, Tactic
 from maple_shade.rules.tactic_rows import ReadTactic
@@ -67,6 +69,11 @@ class Foe:
     rank_is_secret: bool = True
     supposed_dice: int | None = None
     """A guess at what it rolls, for odds."""
+    kind: str = ""
+    """Of an entity, or of those that a general warding is against."""
+    banished: bool = False
+    runner_id: int | None = None
+    """The player whose NPC it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +87,8 @@ class Team:
     area: str = ""
     foe_is_known: bool = False
     """Its odds are for someone who may know what the target is."""
+    room_ids: tuple[int, ...] = ()
+    """With an area: the room that it is tried in, then the others of that place."""
 
     @property
     def primary(self) -> Participant:
@@ -105,6 +114,25 @@ class Team:
     @property
     def target_id(self) -> int | None:
         return self.foe.entity.id if self.foe and self.foe.entity else None
+
+    @property
+    def sampled_bane(self) -> str | None:
+        """The first known bane of which an actor carries a sample."""
+        samples = {fold(item.of) for actor in self.actors for item in actor.who.gear}
+        return next((bane for bane in self.target.known_banes if fold(bane) in samples), None)
+
+    @property
+    def aim(self) -> TacticAim:
+        if not self.foe:
+            return TacticAim(self.tactic)
+        bane = self.sampled_bane if self.area else None
+        entity_type = fold(f"{self.foe.kind} with {bane}") if bane else ""
+        return TacticAim(self.tactic, self.foe.name, self.target_id, self.room_ids, entity_type)
+
+    @property
+    def is_staged(self) -> bool:
+        """Its target is an NPC that one of its actors runs."""
+        return any(self.foe and self.foe.runner_id == actor.who.id for actor in self.actors)
 
     @property
     def read(self) -> ReadTactic:

@@ -7,7 +7,6 @@ from maple_shade.rules.plans import Verdict
 from maple_shade.rules.results import Affliction, Healing, PoolChange, Result, Telling, scaled
 from maple_shade.rules.tables import Tactic
 from maple_shade.rules.tactic_rows import Results, Whom
-from maple_shade.rules.tactics.catalog import RULES
 from maple_shade.rules.tactics.outcome import Befalls, Outcome, Revealed, Withheld
 from maple_shade.rules.tactics.team import Team
 from maple_shade.rules.terms import Topic
@@ -22,7 +21,7 @@ def after_secondary(team: Team, outcome: Outcome, who: int, verdict: Verdict, sc
 
 
 def conclude(team: Team, outcome: Outcome) -> None:
-    if outcome.succeeded:
+    if outcome.succeeded and not team.is_staged:
         _end_frustration(team, outcome)
     # A lost contest can leave the primary with successes, which make nothing worse.
     successes = outcome.successes if outcome.succeeded else 1
@@ -33,14 +32,9 @@ def conclude(team: Team, outcome: Outcome) -> None:
 
 
 def _end_frustration(team: Team, outcome: Outcome) -> None:
-    about = (team.tactic, team.foe.name if team.foe else "")
     for key in _people(team, Whom.ACTORS):
-        ended = conditions.ended_by(outcome.people[key], "success")
-        if eased := [held for held in ended if (held.tactic, held.source) == about]:
-            # Failing can cost nothing, so the Beat is a reward like any other.
-            earns = team.tactic in RULES or _may_gain(team, outcome, key)
-            end = conditions.resolve if earns else conditions.remove
-            outcome.people[key] = end(outcome.people[key], eased)
+        eased = filter(team.aim.repeats, conditions.ended_by(outcome.people[key], "success"))
+        outcome.people[key] = conditions.resolve(outcome.people[key], eased, team.now)
 
 
 def _people(team: Team, whom: Whom) -> list[int]:
@@ -89,13 +83,15 @@ def _held(team: Team, who: int, name: str) -> HeldCondition:
     tactic = team.tactic if row.same_tactic else ""
     if who == team.target_id:
         return HeldCondition(name, primary.id, primary.name, tactic)
-    return HeldCondition(name, team.target_id, team.foe.name if team.foe else "", tactic)
+    if row.same_tactic:
+        return team.aim.marking(name)
+    return HeldCondition(name, team.target_id, team.aim.name)
 
 
 def is_reward(book: Rulebook, table: Tactic, result: Result) -> bool:
     """Whether it could be stored up, and this Tactic does not give it without end."""
-    if table.reward_limit is None:
-        return isinstance(result, PoolChange) and result.gained and result.pool == "Willpower"
+    if not (table.reward_limit and table.reward_limit.hours):
+        return False
     match result:
         case Affliction(name):
             sources = book.sources.conditions.get(name, ())
@@ -118,7 +114,8 @@ def _is_a_gain(team: Team, who: Character, result: Result) -> bool:
 
 def _may_gain(team: Team, outcome: Outcome, key: int) -> bool:
     """All that one attempt gives someone counts as one reward."""
-    limit, who = team.limit("rewards", team.table.rewards_come), outcome.people[key]
+    allowance, who = team.table.reward_limit, outcome.people[key]
+    limit = team.limit("rewards", allowance) if allowance else None
     if limit and key not in outcome.rewarded:
         outcome.rewarded[key] = limit.left(who, team.now) > 0
         if outcome.rewarded[key]:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from maple_shade.rules.limits import WARDING_REFILL
 from maple_shade.rules.names import fold
 from maple_shade.rules.plans import Verdict
 from maple_shade.rules.tactics.abjuration import WithABane, days_won
@@ -43,8 +42,5 @@ class Warding(WithABane):
             outcome.effects.append(Enraged())
         if outcome.succeeded:
             outcome.effects.append(Warded(days_won(outcome)))
-        primary = outcome.people[team.primary.who.id]
-        refills = primary.spent.get("Willpower") and WARDING_REFILL.left(primary, team.now)
-        if outcome.verdict is Verdict.EXCEPTIONAL and refills:
-            outcome.people[primary.id] = WARDING_REFILL.use(primary, team.now)
-            outcome.refill_willpower(primary.id)
+        if outcome.verdict is Verdict.EXCEPTIONAL:
+            outcome.refill_willpower(team.primary.who.id)

@@ -42,16 +42,59 @@ def test_a_circle_shelters_those_who_stand_in_it(cell):
     assert "Bob declares" in cell.does("Bob", "+attack Ann")
 
 
-def test_a_one_turn_warding_is_the_rounds_action(cell):
+def test_a_warding_and_then_its_circle_each_wait_for_their_place(cell):
     cell.start("Ann", "Bob")
-    cell.load(Ann="8")
-    told = cell.does("Ann", "+tactic warding=Shade/small", "+tactic/perform")
-    assert "Ann spends this round's action" in told
-    assert "already" in cell.refuses("Ann", "+attack Bob")
-    cell.does("Ann", "+tactic warding=Shade/small")
-    assert "already acted" in cell.refuses("Ann", "+tactic/perform")
     cell.declare(Bob="pass")
-    assert "Round 2" in cell.does("Bob", "+combat/resolve")
+    told = cell.does("Ann", "+tactic warding=Shade/small", "+tactic/perform")
+    assert "Warding against Shade" in told
+    assert "is warded" not in told
+    assert "A circle is warded" in cell.resolve(Ann="8")
+    cell.declare(Bob="pass", Ann="dodge")
+    assert "+wards/enter/instead" in cell.refuses("Ann", "+wards/enter")
+    assert "step into the warded circle" in cell.does("Ann", "+wards/enter/instead")
+    assert "Inside" not in cell.does("Ann", "+wards")
+    assert "Ann steps into the circle" in cell.resolve()
+    assert "Inside Ann" in cell.does("Ann", "+wards")
+
+
+def test_one_who_is_stunned_first_does_not_reach_the_circle(cell):
+    cell.load(Ann="8")
+    cell.does("Ann", "+tactic warding=Shade/small", "+tactic/perform")
+    cell.start("Ann", "Bob")
+    cell.does("Bob", "+wards/enter")
+    cell.declare(Ann="pass")
+    cell.staff("+apply Bob=stun 2 turns")
+    cell.resolve()
+    assert "Inside" not in cell.does("Ann", "+wards")
+    assert "stunned" in cell.refuses("Bob", "+wards/enter")
+
+
+@pytest.mark.parametrize(
+    ("ann_die", "shade_die", "attacked"), [("10", "1", False), ("1", "10", True)]
+)
+def test_an_exorcism_spares_the_hunter_only_if_it_comes_first(cell, ann_die, shade_die, attacked):
+    cell.dig("Yard")
+    cell.staff("+tactic/grant Vigil=Exorcism", "+entity/set Shade=dexterity 2, wits 2")
+    cell.load(Ann=ann_die, Shade=shade_die)
+    cell.start("Ann", "Shade")
+    cell.staff("+declare Shade=attack Ann")
+    assert "driven out" not in cell.does("Ann", "+tactic exorcism=Shade", "+tactic/perform")
+    assert "Shade is driven out" in cell.resolve(Ann="8 8")
+    assert ("Shade" in cell.staff("+rolls") and "attack" in cell.staff("+rolls")) == attacked
+    assert "Shade" not in cell.fighting()
+
+
+def test_nobody_beside_a_fight_exorcises_a_hidden_entity_out_of_turn(cell):
+    cell.staff("+tactic/grant Vigil=Exorcism", "+entity/manifest Shade=possessed/Bob")
+    cell.start("Bob", "Cal")
+    cell.does("Ann", "+tactic exorcism=Shade")
+    assert "Ann must be in that too" in cell.refuses("Ann", "+tactic/perform")
+
+
+def test_a_fight_leaves_no_time_for_research_or_an_extended_roll(cell):
+    cell.start()
+    for line in ("+research Shade", "+roll/extended 3 to 5"):
+        assert "more than a turn" in cell.refuses("Ann", line)
 
 
 def test_a_longer_warding_does_not_fit_in_a_fight(cell):

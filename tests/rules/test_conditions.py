@@ -119,7 +119,13 @@ def test_demoralized_willpower_buys_a_classic_attack_a_die_and_no_success():
 
 @pytest.mark.parametrize(
     ("tactic", "expected"),
-    [(("Exorcism", "Bob"), 1), (("Exorcism", "Cal"), 5), (("Warding", "Bob"), 5), (None, 5)],
+    [
+        (conditions.TacticAim("Exorcism", "Bob", BOB), 1),
+        (conditions.TacticAim("Exorcism", "Robert", BOB), 1),
+        (conditions.TacticAim("Exorcism", "Bob", 77), 5),
+        (conditions.TacticAim("Warding", "Bob", BOB), 5),
+        (None, 5),
+    ],
 )
 def test_frustrated_stacks_on_one_tactic_and_target(tactic, expected):
     assert dice([FRUSTRATED, FRUSTRATED], 5, tactic=tactic) == expected
@@ -127,7 +133,7 @@ def test_frustrated_stacks_on_one_tactic_and_target(tactic, expected):
 
 def test_a_stack_earns_one_beat():
     who = suffering(character(), FRUSTRATED, FRUSTRATED)
-    after = conditions.resolve(who, who.conditions)
+    after = conditions.resolve(who, who.conditions, 0)
     assert (after.conditions, after.beats) == ((), 1)
 
 
@@ -162,7 +168,7 @@ def test_cowed_is_held_once_for_each_source_whatever_its_name():
 
 def test_the_fifth_beat_becomes_experience():
     who = suffering(character(beats=4), "Shaken", "Steadfast")
-    after = conditions.resolve(who, who.conditions)
+    after = conditions.resolve(who, who.conditions, 0)
     assert (after.experience, after.beats) == (1, 1)
 
 

@@ -13,6 +13,7 @@ from maple_shade.rules import combat, gear, health, toughness, turns
 from maple_shade.rules.ambush import contest, danger_sense
 from maple_shade.rules.ambush.setup import Setup
 from maple_shade.rules.character import Harm, Item, PowerEffect, RunningPower
+from maple_shade.rules.conditions import TacticAim
 from maple_shade.rules.effects import RollKind
 from maple_shade.rules.planning import plan_unchecked
 from maple_shade.rules.plans import Switches
@@ -64,8 +65,8 @@ def rolls_of(ring, roller):
         ("+1 Strength per dot", request("str"), (4, 6)),
         ("-5 Wits to resisting", request("wits + 3"), (5, 6)),
         ("-5 Wits to resisting", request("wits + 3", kinds=(RollKind.RESISTING,)), (3, 6)),
-        ("+1 die to Warding", request("wits", tactic=("Warding", "")), (3, 6)),
-        ("+1 die to Warding", request("wits", tactic=("Exorcism", "")), (2, 6)),
+        ("+1 die to Warding", request("wits", tactic=TacticAim("Warding")), (3, 6)),
+        ("+1 die to Warding", request("wits", tactic=TacticAim("Exorcism")), (2, 6)),
         ("+1 die in a fight", request("dex"), (2, 6)),
         ("+1 Potence", request("str"), (3, 6)),
     ],

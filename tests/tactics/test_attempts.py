@@ -36,7 +36,7 @@ def test_the_cell_keeps_what_practice_it_has_had(vigil):
     vigil.ann.type("+cell/create Dawn")
     vigil.staff("+tactic/grant Dawn=warding", "+banes/reveal Dawn=Shade")
     assert "next time it costs 2 dice" in vigil.perform("warding=Shade/small", Ann=(0, 2))
-    assert "no longer new" in vigil.perform("warding=ghost rank 2/small", Ann=(1, 3))
+    assert "no longer new" in vigil.perform("warding=ghost rank 2/small", Ann=(1, 1))
     assert "known, no penalty" in vigil.ann.type("+tactic warding")
 
 
@@ -47,7 +47,6 @@ def test_a_mistake_changes_nothing_and_shows_the_right_form(vigil):
         ("+tactic exorsism=Shade", "Did you mean Exorcism?"),
         ("+tactic exorcism Shade", "+tactic exorcism=<entity>"),
         ("+tactic exorcism=Bob", 'No entity "Bob"'),
-        ("+tactic exorcism=Shade", "Shade is not here"),
         ("+tactic exorcism=Wisp", "knows no bane of Wisp"),
         ("+tactic warding=Shade", "small, apartment or building"),
         ("+tactic warding=Shade/castle", 'No area "castle"'),
@@ -92,15 +91,12 @@ def test_perform_checks_again_and_applies_nothing_if_one_is_out_of_willpower(vig
     cal.type("+tactic/join")
     bob.type("+tactic/join")
     bob.type("+spend willpower=6")
-    vigil.staff("+as Shade=out")
     vigil.load(Cal=(0, 6), Ann=(1, 6), Shade=(0, 4))
     before = vigil.table.snapshot()
     assert ann.type("+tactic/perform/wp").splitlines() == [
-        "Bob needs 1 point of Willpower, and has 0.",
-        "Shade is not here.",
+        "Bob needs 1 point of Willpower, and has 0."
     ]
     assert vigil.table.snapshot() == before
-    vigil.staff("+as Shade=in")
     ann.type("+tactic/drop Bob")
     assert "banished" in ann.type("+tactic/perform")
     vigil.table.thrown("Ann", "Cal", "Shade")

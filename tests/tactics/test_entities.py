@@ -119,7 +119,7 @@ def test_exorcism_frees_the_host_and_banishes_until_its_time_is_up(vigil):
     assert "The banishment of Shade is over" in ann.heard()
     assert "Shade" in vigil.bob.type("look")
     assert "manifests" in vigil.staff("+entity/manifest Shade=possessed/Bob")
-    assert "Shade is not here" in ann.type("+tactic exorcism=Shade")
+    assert "Shade is not in sight" in ann.type("+tactic exorcism=Shade")
 
 
 def test_a_living_bane_needs_no_sample_for_a_day_per_success(vigil):
@@ -129,8 +129,9 @@ def test_a_living_bane_needs_no_sample_for_a_day_per_success(vigil):
     assert "banished for 5 weeks (35 days). Ann is its bane for 5 days." in told
     assert vigil.willpower("Ann") == 6
     vigil.staff("+entity/set Shade=bane silver", "+time/advance 4 days")
+    assert "banished already" in ann.type("+tactic exorcism=Shade")
+    vigil.staff("+entity/release Shade")
     assert "for 1 day." in vigil.exorcise(1)
-    assert "ends in 31 days" in vigil.staff("+entity Shade")
     vigil.perform("warding=Shade/small", Ann=(2, 5))
     assert "Bars Shade and its like" in flat(ann.type("+wards"))
     vigil.staff("+time/advance 1 day")

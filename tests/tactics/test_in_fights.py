@@ -148,5 +148,6 @@ def test_work_that_takes_time_is_broken_off_by_a_fight(stage):
     assert "more than a turn" in stage.refuses("Ann", "+tactic/perform")
     stage.staff("+combat/end")
     stage.does("Ann", "+tactic/perform")
-    stage.start("Ann", "Thug")
-    assert "could not be finished" in stage.staff("+time/advance 1h")
+    assert "The attempt ends: Ann is in a fight" in stage.start("Ann", "Thug")
+    stage.staff("+undo")
+    assert "The dice are thrown" in stage.does("Ann", "+tactic")

@@ -169,7 +169,8 @@ def test_a_tie_fails_and_counts_as_one_success():
 def test_frustration_hinders_until_the_tactic_succeeds(foe):
     attempt = drill('failure.primary = ["Frustrated"]', 1, foe)
     attempt = again(attempt, performed(attempt, ann=faces(0, 6)))
-    assert pools(replace(attempt, foe=replace(ghost(), name="Other"))) == [6]
+    other = replace(ghost(), name="Other", entity=replace(ghost().entity, id=77))
+    assert pools(replace(attempt, foe=other)) == [6]
     outcome = performed(attempt, ann=faces(1, 4))
     assert (conditions(outcome, ANN), outcome.people[ANN].beats) == ([], 1)
 
@@ -181,7 +182,7 @@ def test_failing_and_succeeding_by_turns_earns_one_beat_a_day():
     assert (attempt.primary.who.conditions, attempt.primary.who.beats) == ((), 1)
 
 
-def test_rewards_come_once_a_day_unless_the_table_says_otherwise():
+def test_willpower_comes_once_a_day_whatever_the_table_says():
     gives = 'success.secondaries = ["gain 1 Willpower", "Steadfast", "+1 initiative for 1 day"]\n'
     thrown = {"bob": faces(0, 6), "ann": faces(1, 6)}
 
@@ -195,8 +196,8 @@ def test_rewards_come_once_a_day_unless_the_table_says_otherwise():
     assert (willpower(too_soon, BOB), len(befell(too_soon))) == (4, 1)
     assert [one.who for one in too_soon.effects if isinstance(one, Withheld)] == [BOB]
     assert willpower(second("", DAY), BOB) == 5
-    assert willpower(second("reward_limit.times = 2", 0), BOB) == 5
-    assert willpower(second("reward_limit.hours = 0", 0), BOB) == 5
+    assert willpower(second("reward_limit.times = 2", 0), BOB) == 4
+    assert willpower(second("reward_limit.hours = 0", 0), BOB) == 4
 
 
 @pytest.mark.parametrize(("keys", "healed"), [("", 1), ("reward_limit = {}", 0)])

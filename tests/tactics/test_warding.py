@@ -17,7 +17,7 @@ from tactics.cast import (
 from harness.characters import NOW
 from maple_shade.rules.character import Item, Wounds
 from maple_shade.rules.durations import DAY
-from maple_shade.rules.limits import WARDING_REFILL
+from maple_shade.rules.limits import refill_from
 from maple_shade.rules.tactics.outcome import Enraged, Warded
 from maple_shade.rules.tactics.team import Foe
 from maple_shade.rules.tactics.warding import EntityType
@@ -77,15 +77,15 @@ def test_success_wards_for_days_or_for_weeks_with_a_refill(successes, days, poin
 
 @pytest.mark.parametrize(("last", "points"), [(NOW - DAY, 6), (NOW - DAY + 1, 2)])
 def test_the_refill_comes_once_a_day(last, points):
-    ann = WARDING_REFILL.use(hunter(ANN, spent={"Willpower": 4}), last)
+    ann = refill_from("Warding").use(hunter(ANN, spent={"Willpower": 4}), last)
     outcome = performed(team("Warding", ann), ann=faces(5, 6))
     assert willpower(outcome, ANN) == points
-    assert WARDING_REFILL.left(outcome.people[ANN], NOW) == 0
+    assert refill_from("Warding").left(outcome.people[ANN], NOW) == 0
 
 
 def test_a_full_pool_does_not_use_the_days_refill_up():
     ann = performed(team("Warding"), ann=faces(5, 6)).people[ANN]
-    assert WARDING_REFILL.left(ann, NOW) == 1
+    assert refill_from("Warding").left(ann, NOW) == 1
 
 
 @pytest.mark.parametrize(

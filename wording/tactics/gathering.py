@@ -39,6 +39,13 @@ def opened(team: Team) -> list[Block]:
     ]
 
 
+def out_of_sight(team: Team) -> str:
+    return (
+        f"[{team.tactic}] {team.target.name} is not in sight. Unless it is hidden in this room, "
+        "nothing will answer, and any Willpower paid will be lost."
+    )
+
+
 def leave_wanted(team: Team) -> Prompt:
     return Prompt(
         f"[{team.tactic}] Outside a fight it reaches {team.target.name} only if they agree, with: "

@@ -6,6 +6,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.durations import HOUR, MINUTE, duration_words
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.plans import Verdict
+from maple_shade.rules.results import PoolChange
 from maple_shade.rules.tables import HowOften, Lending, Tactic
 from maple_shade.rules.tactic_rows import VERDICT_KEYS, ReadTactic, Results, Whom
 from maple_shade.rules.tactics.catalog import RULES, is_aimed, opposition, rules_of
@@ -134,9 +135,11 @@ def _limits(book: Rulebook, read: ReadTactic) -> Iterator[Row]:
         *read.secondary.values(),
         *(one for by in read.verdicts.values() for one in by.values()),
     )
-    if table.rewards_come.hours and any(
-        is_reward(book, table, one) for results in lists for one in results
+    given = [one for results in lists for one in results]
+    if table.reward_limit and any(is_reward(book, table, one) for one in given):
+        often = _how_often(table.reward_limit)
+        yield "Rewards", f"It gives anyone points, healing or a helpful Condition {often}."
+    elif any(
+        isinstance(one, PoolChange) and one.gained and one.pool == "Willpower" for one in given
     ):
-        often = _how_often(table.rewards_come)
-        what = "points, healing or a helpful Condition" if table.reward_limit else "Willpower"
-        yield "Rewards", f"It gives anyone {what} {often}."
+        yield "Rewards", f"It gives anyone Willpower {_how_often(HowOften())}."

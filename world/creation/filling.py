@@ -5,7 +5,7 @@ from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.traits import SheetValues
 from maple_shade.world import rolls
 from maple_shade.world.creation.review import mark_read
-from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel import npcs, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -29,6 +29,8 @@ def set_values(actor: Actor, sheet: Sheet, values: SheetValues) -> list[str]:
     barred = [] if rolls.roller(sheet).entity_kind else eligibility.newly_barred(before, after)
     if not actor.is_storyteller:
         refuse_if_any(barred)
+        if sheet.scene_id:
+            npcs.refuse_beyond_a_runner(sheet, after)
     sheets.update(sheet, after)
     mark_read(actor, sheet)
     return barred

@@ -1,9 +1,10 @@
 """Using a power: at once, or as a fight's action."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from maple_shade.rules import combat
+from maple_shade.rules import combat, conditions
 from maple_shade.rules.combat.actions import objections
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import Action
@@ -24,6 +25,8 @@ def use(actor: Actor, action: Action, private: bool) -> None:
     fight, audience = fights.fight_of(user), None
     if fight and private:
         raise Refusal("A power that is used in a fight is used before everyone in it.")
+    if target and not actor.is_storyteller:
+        _refuse_from_a_runner(user, target, action)
     if fight and not (action.uses and house_rules.book().powers[action.uses].reflexive):
         fights.declare(fight, {user.pk: [action]})
         return
@@ -38,8 +41,27 @@ def use(actor: Actor, action: Action, private: bool) -> None:
     if private:
         bodies = [*messages.connected(people), *messages.storytellers_in(actor.room)]
         audience = Audience(bodies, actor.room, private=True)
-    step = partial(combat.use_at_once, actor=user.pk, action=action)
+    if target and action.is_hostile:
+        consents.note_attack(user, target)
+    step = partial(_in_private if private else combat.use_at_once, actor=user.pk, action=action)
     fights.play(step, people, TAG, audience=audience, masks=masks)
+
+
+def _in_private(
+    fight: combat.FightState, context: combat.Context, actor: int, action: Action
+) -> combat.StepResult:
+    """No private roll earns a Beat."""
+    result, before = combat.use_at_once(fight, context, actor, action), context.characters
+    after = {key: conditions.unrewarded(before[key], who) for key, who in result.characters.items()}
+    return replace(result, characters=after)
+
+
+def _refuse_from_a_runner(user: Sheet, target: Sheet, action: Action) -> None:
+    if action.is_hostile:
+        consents.refuse_unless_may_harm(user, target)
+    elif user.scene and user.scene.runner_id == target.pk:
+        # Each new NPC comes with full pools, so its healing and its gifts would have no end.
+        raise Refusal(f"{user.name} is your own NPC, so its powers cannot help you.")
 
 
 def _obstacles(actor: Actor, target: Sheet | None) -> Iterator[str]:
@@ -58,7 +80,7 @@ def _obstacles(actor: Actor, target: Sheet | None) -> Iterator[str]:
     elif not (target.npc or actor.is_storyteller):
         # A runner's NPC acts by its runner's leave.
         player = sheets.sheet_of(actor.player)
-        if not (target == player or consents.allows(target, player)):
+        if not (target == player or any(consents.allows(target, one) for one in (player, user))):
             yield (
                 f"Outside a fight, {name} must agree first, with +allow {player.name}. "
                 f"A storyteller can agree for them, or you can +combat/start {name}."

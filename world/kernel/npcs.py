@@ -1,9 +1,10 @@
-"""Making and retiring NPCs."""
+"""Making NPCs, and the bounds on those that players make."""
 
 import msgspec
 from evennia.objects.objects import DefaultObject
 
-from maple_shade.rules import gear, templates
+from maple_shade.rules import chargen, gear, templates
+from maple_shade.rules.character import Character
 from maple_shade.rules.creature_tables import Template
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -46,6 +47,23 @@ def create(
     if embody:
         recording.after_commit(bodies.reconcile)
     return sheet
+
+
+def runner_of(sheet_id: int | None) -> int | None:
+    """The id of the player who made them for a scene, if one did."""
+    scene = None if sheet_id is None else sheets.by_id(sheet_id).scene
+    return scene.runner_id if scene else None
+
+
+def refuse_beyond_a_runner(npc: Sheet, changed: Character) -> None:
+    """What a player may make of their NPC. A template needs no check until it is changed."""
+    if npc.fighting:
+        raise Refusal(f"{npc.name} is in a fight, so only a storyteller can change its sheet.")
+    if breaches := chargen.spending_of(changed).breaches:
+        raise Refusal(
+            "A player's NPC is a template as it stands, or keeps within a new character's budget.",
+            *breaches,
+        )
 
 
 def must_be_npc(sheet: Sheet) -> Sheet:

@@ -51,12 +51,13 @@ def roll_before(
     audience: Audience, sheet: Sheet, request: RollRequest, called_by: str, aimed_at: str = ""
 ) -> Roll:
     """A roll that +lucky cannot call back. With nobody that it is `called_by`, it is their own."""
-    draft = RollDraft(sheet, throwing.throw(sheet, request), aimed_at, called_by=called_by)
+    made = throwing.throw(sheet, request, public=not audience.private)
+    draft = RollDraft(sheet, made, aimed_at, called_by=called_by)
     (stored,) = throwing.store_all([draft], audience)
     throwing.show(stored, audience)
     news = f"[Roll] {called_by} rolled for you. To see it: +why {stored.number}"
     messages.keep_for_login([sheet] if called_by else [], [news])
-    return draft.made
+    return made
 
 
 def _in_secret(caller: Actor, sheet: Sheet, plan: Plan, aimed_at: str) -> None:

@@ -8,7 +8,7 @@ from maple_shade.rules.extended import DISASTERS, roll_toward
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Roll
-from maple_shade.rules.refusal import refuse_if_any
+from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import recording
 from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.audiences import Audience
@@ -22,7 +22,7 @@ def roll_freely(
 ) -> Roll:
     if request.switches.using:
         refuse_if_any(planning.idle_claims(roller(sheet), request))
-    made = throwing.throw(sheet, request)
+    made = throwing.throw(sheet, request, public=not audience.private)
     throwing.show(
         throwing.store(sheet, made, audience, aimed_at=aimed_at, free_standing=alone), audience
     )
@@ -58,6 +58,8 @@ def extended(
     audience: Audience,
     aimed_at: str = "",
 ) -> None:
+    if sheet.fighting:
+        raise Refusal("An extended roll takes more than a turn, and a fight leaves no time for it.")
     made = roll_toward(
         target, most, request, lambda one: roll_freely(sheet, one, audience, aimed_at, alone=False)
     )

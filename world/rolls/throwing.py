@@ -7,7 +7,7 @@ import msgspec
 from django.db.models import Q, QuerySet
 from evennia.objects.objects import DefaultObject
 
-from maple_shade.rules import rolls
+from maple_shade.rules import conditions, rolls
 from maple_shade.rules.limits import SELF_CONFIDENT
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.planning import RollRequest
@@ -16,7 +16,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import MessageKind
 from maple_shade.wording.rolls.lines import Shown, Sight, roll_line
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, messages, sheets, signals
+from maple_shade.world.kernel import hooks, messages, npcs, sheets, signals
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Sheet, StoredRoll
@@ -27,6 +27,8 @@ from maple_shade.world.rolls.rollers import is_veiled, roller
 RECENT = 10
 _CALLED_BY = "called_by"
 """A key in the data of a roll that a storyteller made for someone."""
+_UNASKED = "unasked"
+"""A key in the data of a roll that came of anyone's line but the roller's."""
 
 spending_willpower: hooks.Hook[[Sheet], None] = hooks.Hook()
 """Someone is about to spend a point on a roll of their own. Raise Refusal if they may not."""
@@ -36,16 +38,18 @@ read_elsewhere: hooks.Hook[[Actor, StoredRoll], bool] = hooks.Hook()
 """Whether someone who did not see a roll can read of it, and so may ask +why."""
 
 
-def throw(sheet: Sheet, request: RollRequest, off_grid: bool = False) -> Roll:
+def throw(sheet: Sheet, request: RollRequest, off_grid: bool = False, public: bool = False) -> Roll:
     """Roll, and charge the sheet for it. The caller stores the result.
 
     A roll that is `off_grid` does not happen in their room, and takes nothing from it.
+    Only one that is `public` can earn a Beat.
     """
     if request.switches.willpower:
         spending_willpower(sheet)
     who = sheet.character if off_grid else roller(sheet)
-    made, character = rolls.roll(who, request, dice_for(sheet), recording.now())
-    sheets.update_and_credit(sheet, character)
+    at_own_npc = npcs.runner_of(request.target_id) == sheet.pk
+    made, after = rolls.roll(who, request, dice_for(sheet), recording.now(), at_own_npc)
+    sheets.update_and_credit(sheet, after if public else conditions.unrewarded(who, after))
     return made
 
 
@@ -95,7 +99,7 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
             veiled=draft.veiled or draft.sheet in veiled,
             free_standing=draft.free_standing,
             moment=action.now,
-            data=as_json(draft.made) | ({_CALLED_BY: draft.called_by} if draft.called_by else {}),
+            data=as_json(draft.made) | _whose_call(draft),
         )
         for number, draft in enumerate(drafts, first)
     ]
@@ -107,6 +111,12 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
         action.claims += [whose + claim for claim in draft.made.plan.claims]
         _tell_of_confidence(draft.sheet, draft.made)
     return stored
+
+
+def _whose_call(draft: RollDraft) -> dict[str, str | bool]:
+    if draft.called_by:
+        return {_CALLED_BY: draft.called_by}
+    return {} if draft.sheet.pk == recording.current().sheet_id else {_UNASKED: True}
 
 
 def _roller_words(draft: RollDraft, audience: Audience) -> str:
@@ -142,12 +152,21 @@ def show(stored: StoredRoll, audience: Audience) -> None:
         messages.tell(sheets.by_id(stored.sheet_id), f"[Condition] That resolves {resolved}.")
 
 
+def _last_for_luck(sheet: Sheet) -> StoredRoll:
+    """What others have had them roll since does not bury a failure of their own."""
+    standing = StoredRoll.objects.filter(sheet=sheet, void=False, secret=False).order_by("-id")
+    standing = standing.exclude(data__has_key=_CALLED_BY)
+    own = standing.exclude(data__has_key=_UNASKED).first()
+    if own and own.free_standing and not roll_of(own).successes:
+        return own
+    if last := standing.first():
+        return last
+    raise Refusal("You have made no roll to reroll.")
+
+
 def reroll_last(sheet: Sheet) -> None:
     """Lucky. Whoever saw the failure sees the reroll."""
-    standing = StoredRoll.objects.filter(sheet=sheet, void=False, secret=False)
-    last = standing.exclude(data__has_key=_CALLED_BY).order_by("-id").first()
-    if last is None:
-        raise Refusal("You have made no roll to reroll.")
+    last = _last_for_luck(sheet)
     failed = roll_of(last)
     made, character = rolls.reroll(sheet.character, failed, dice_for(sheet), recording.now())
     if not last.free_standing:

@@ -81,7 +81,8 @@ def roll(actor: Actor, scene: Scene, request: RollRequest) -> None:
     # It is no part of what happens in the room, and so not for a bare +undo there.
     action.room, action.onlookers = None, others
     witnesses = Audience([actor.body, *others], off_grid=True)
-    stored = rolls.store(sheet, rolls.throw(sheet, request, off_grid=True), witnesses)
+    made = rolls.throw(sheet, request, off_grid=True, public=True)
+    stored = rolls.store(sheet, made, witnesses)
     rolls.show(stored, Audience([actor.body]))
     line = SceneLine(scene=scene, kind=LineKind.ROLL, member=member)
     thrown = logs.logged(line, [stored])

@@ -1,7 +1,7 @@
 """Cells, entities, Tactics and wards."""
 
 from maple_shade.world.tactics.attempts import attempt_in, lose_member
-from maple_shade.world.tactics.cells import cell_of, membership_of
+from maple_shade.world.tactics.cells import cell_of, is_missed, membership_of
 from maple_shade.world.tactics.entities import create_entity, existing_entities
 from maple_shade.world.tactics.events import register
 from maple_shade.world.tactics.fighting import is_declared
@@ -17,6 +17,7 @@ __all__ = [
     "existing_entities",
     "extent",
     "is_declared",
+    "is_missed",
     "lose_member",
     "membership_of",
     "obstacles",

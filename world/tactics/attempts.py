@@ -1,6 +1,6 @@
 """Gathering for a Tactic, and the ways that a gathering breaks up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from evennia.objects.objects import DefaultObject
@@ -12,7 +12,7 @@ from maple_shade.rules.tactics import prerequisites
 from maple_shade.rules.tactics.performing import idle_claims
 from maple_shade.rules.tactics.team import Ritual
 from maple_shade.wording.tactics import gathering as wording
-from maple_shade.world import recording
+from maple_shade.world import fights, recording
 from maple_shade.world.kernel import clock, journal, messages, sheets
 from maple_shade.world.models import Attempt, Sheet
 from maple_shade.world.models.sheets import as_json, existing
@@ -42,6 +42,7 @@ def _hidden(sheet: Sheet) -> list[str]:
 
 
 def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
+    fights.refuse_unless_able(primary, fights.Demand.HANDS)
     if other := attempt_in(existing(attempt.room)):
         raise Refusal(
             f"{sheets.by_id(other.actor_ids[0]).name} has already opened {other.tactic} here. "
@@ -69,12 +70,15 @@ def open_attempt(attempt: Attempt, primary: Sheet, switches: Switches) -> None:
     )
     attempt.save()
     messages.announce(attempt.room, *wording.opened(team))
+    if fighting.is_aimed_blind(attempt):
+        messages.tell(primary, wording.out_of_sight(team))
     if target := teams.awaited_leave(attempt):
         messages.send(messages.connected([primary, target]), wording.leave_wanted(team))
 
 
 def join(attempt: Attempt, sheet: Sheet, switches: Switches) -> None:
     """Joining again changes one's switches, and keeps one's place."""
+    fights.refuse_unless_able(sheet, fights.Demand.HANDS)
     parts = teams.parts_of(attempt)
     if sheet.pk == parts[0].id:
         raise Refusal("You are the primary actor. When all have joined: +tactic/perform")
@@ -171,6 +175,23 @@ def note_move(sheet: Sheet) -> None:
     for attempt in joined_by(sheet):
         if sheet.room is not attempt.room:
             drop(attempt, sheet, "has left the room")
+
+
+def break_off_in(rooms: Sequence[DefaultObject]) -> None:
+    """Work that has begun does not outlast the coming of a fight to those who are at it."""
+    action = recording.current()
+    continues = action.continues
+    for attempt in filter(None, map(attempt_in, rooms)):
+        caught = [one for one in fighting.concerned(attempt) if one.fighting]
+        if not (attempt.completes_at and caught):
+            continue
+        if vital := next((one for one in caught if one.pk not in attempt.actor_ids[1:]), None):
+            abandon(attempt, f"{vital.name} is in a fight")
+            continue
+        for sheet in caught:
+            drop(attempt, sheet, "is in a fight")
+    # Undoing the fight gives the work back, and does not undo its start as well.
+    action.continues = continues
 
 
 def leave_cell(sheet: Sheet) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from maple_shade.rules.durations import MONTH
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -111,17 +112,35 @@ def depart(membership: Membership) -> None:
         tell(cell, f"[Cell] {cell.name} has no leader. Any member can type: +cell/leader <name>")
 
 
+def _recent_stays(sheet: Sheet) -> list[Membership]:
+    """Their latest in each cell that they have been in during the last IC month."""
+    since = recording.now() - MONTH
+    stays = sheet.memberships.order_by("id")
+    recent = (one for one in stays if one.left_at is None or one.left_at >= since)
+    return list({one.cell_id: one for one in recent}.values())
+
+
+def is_missed(sheet: Sheet) -> bool:
+    """Whether their death would be a new loss to any cell."""
+    return any(not stay.died_at for stay in _recent_stays(sheet))
+
+
 def record_loss(sheet: Sheet, betrayed: bool) -> None:
-    membership = sheet.memberships.order_by("-id").first()
-    if membership is None:
-        raise Refusal(f"{sheet.name} has never been in a cell.")
+    if not (stays := _recent_stays(sheet)):
+        when = (
+            "been in no cell for an IC month"
+            if sheet.memberships.exists()
+            else "never been in a cell"
+        )
+        raise Refusal(f"{sheet.name} has {when}.")
     field, deed = ("betrayed_at", "has betrayed") if betrayed else ("died_at", "has died, lost to")
-    if getattr(membership, field):
-        raise Refusal(f"That is already on {membership.cell.name}'s record.")
-    membership.change(**{field: recording.now()})
-    tell(membership.cell, f"[Cell] {sheet.name} {deed} {membership.cell.name}.")
-    if membership.left_at is None:
-        depart(membership)
+    if not (unrecorded := [stay for stay in stays if not getattr(stay, field)]):
+        raise Refusal(f"That is already on {stays[-1].cell.name}'s record.")
+    for stay in unrecorded:
+        stay.change(**{field: recording.now()})
+        tell(stay.cell, f"[Cell] {sheet.name} {deed} {stay.cell.name}.")
+        if stay.left_at is None:
+            depart(stay)
 
 
 def pledged(cell: Cell, tactic: str) -> int:

@@ -2,25 +2,24 @@
 
 from dataclasses import replace
 
+from maple_shade.rules.combat import teamwork
 from maple_shade.rules.combat.events import Cued
 from maple_shade.rules.combat.state import Action
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics import prerequisites
-from maple_shade.rules.tactics.catalog import rules_of
 from maple_shade.world import fights, rolls
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.sheets import as_json
-from maple_shade.world.tactics import attempts, fighting, performing, teams
+from maple_shade.world.tactics import attempts, fighting, performing, teams, wards
 
 
 def declared(sheet: Sheet, action: Action) -> Action:
     """What `+declare tactic` means for this fighter. Any switches become those of their part."""
-    if not (attempt := next(iter(attempts.joined_by(sheet)), None)):
+    attempt = next(iter(attempts.joined_by(sheet)), None)
+    if not attempt or teamwork.is_entering_circle(action):
         return action
-    if not rules_of(attempt.tactic).is_declared:
-        raise Refusal(f"{attempt.tactic} is not declared. It is done at once, by +tactic/perform.")
     if action.tactic not in ("", attempt.tactic):
         raise Refusal(f"{sheet.name} has joined {attempt.tactic}. For that: +declare tactic")
     chosen = action.switches
@@ -36,6 +35,9 @@ def declared(sheet: Sheet, action: Action) -> Action:
 def on_cue(cue: Cued) -> None:
     """At the primary's place. It refuses nothing, since that would leave the round stuck."""
     primary, tag = sheets.by_id(cue.actors[0]), f"[{cue.action.tactic}]"
+    if teamwork.is_entering_circle(cue.action):
+        _enter_circle(primary)
+        return
     attempt = next(iter(attempts.joined_by(primary)), None)
     if not (attempt and fighting.is_part_of(attempt, cue.action)):
         messages.announce(primary.room, f"{tag} It was called off, so {primary.name} does nothing.")
@@ -56,6 +58,14 @@ def on_cue(cue: Cued) -> None:
         rolls.spending_willpower(sheet)
     performing.pay(attempt)
     performing.resolve(attempt)
+
+
+def _enter_circle(sheet: Sheet) -> None:
+    if obstacles := wards.kept_from_circle(sheet):
+        messages.send(fights.concerned_with(sheet), f"[Ward] {sheet.shown_name} stays outside.")
+        messages.tell(sheet, *(f"[Ward] {one}" for one in obstacles))
+    else:
+        wards.step_in(sheet)
 
 
 def _affordable(part: teams.TeamPlace) -> teams.TeamPlace:

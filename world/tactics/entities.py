@@ -23,14 +23,16 @@ def existing_entities() -> QuerySet[Entity]:
 
 
 def known_to(actor: Actor) -> list[Entity]:
-    """Those that a player can see, or that their cell has studied."""
+    """Those that a player can see, that their cell has studied, or whose bane they are."""
     lore = Lore.objects.filter(cell=cells.cell_of(actor.sheet))
     studied = set(lore.values_list("subject_id", flat=True))
     unseen = set(Entity.unseen())
     return [
         entity
         for entity in existing_entities()
-        if entity.sheet_id in studied or (entity.room is actor.room and entity not in unseen)
+        if entity.sheet_id in studied
+        or (entity.room is actor.room and entity not in unseen)
+        or actor.sheet.pk in map(int, entity.living_banes)
     ]
 
 

@@ -27,6 +27,7 @@ def register() -> None:
     hooks.at_work.add(lambda sheet: bool(attempts.joined_by(sheet)))
     fights.declaring_tactic.add(cues.declared)
     fights.tactic_cued.add(cues.on_cue)
+    fights.stepped.add(lambda rooms, *_: attempts.break_off_in(rooms))
     fights.attack_barriers.add(wards.sheltering)
 
 

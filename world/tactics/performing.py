@@ -5,11 +5,10 @@ from dataclasses import replace
 from maple_shade.rules import conditions
 from maple_shade.rules.character import HeldCondition
 from maple_shade.rules.combat.state import Action, Kind
-from maple_shade.rules.durations import DAY, MINUTE, when_words
+from maple_shade.rules.durations import DAY, when_words
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.tactics import performing, prerequisites
-from maple_shade.rules.tactics.abjuration import sampled_bane
 from maple_shade.rules.tactics.outcome import (
     Banished,
     Consequence,
@@ -21,7 +20,7 @@ from maple_shade.rules.tactics.outcome import (
 from maple_shade.rules.tactics.team import Team
 from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.wording.tactics.account import account
-from maple_shade.world import fights, house_rules, recording, rolls
+from maple_shade.world import fights, recording, rolls
 from maple_shade.world.kernel import consents, lingering, messages, sheets, signals
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Attempt, StoredRoll, Ward
@@ -39,14 +38,6 @@ from maple_shade.world.tactics import (
 )
 
 
-def takes(attempt: Attempt) -> int:
-    """Seconds on the clock before the dice are thrown."""
-    book = house_rules.book()
-    return (
-        book.areas[attempt.area] if attempt.area else book.tactics[attempt.tactic]
-    ).minutes * MINUTE
-
-
 def perform(attempt: Attempt, switches: Switches, by_storyteller: bool = False) -> None:
     attempts.choose(attempt, attempt.actor_ids[0], switches)
     if by_storyteller and teams.awaited_leave(attempt):
@@ -61,13 +52,11 @@ def perform(attempt: Attempt, switches: Switches, by_storyteller: bool = False) 
             fights.declare(fight, {attempt.actor_ids[0]: [Action(Kind.TACTIC)]})
         return
     actors = sheets.by_ids(attempt.actor_ids)
-    article = "an" if attempt.tactic[0] in "AEIOU" else "a"
-    fights.spend_actions_on(actors, f"{article} {attempt.tactic}", immediate=not takes(attempt))
     pay(attempt)
-    if not takes(attempt):
+    if not fighting.takes(attempt):
         resolve(attempt)
         return
-    attempt.change(completes_at=(ends := recording.now() + takes(attempt)))
+    attempt.change(completes_at=(ends := recording.now() + fighting.takes(attempt)))
     if attempt.foe_id:
         consents.keep_until(sheets.by_id(attempt.foe_id), actors[0], ends + 1)
     messages.announce(
@@ -103,6 +92,16 @@ def fall_due(attempt: Attempt) -> None:
 
 def resolve(attempt: Attempt) -> None:
     team = teams.team_of(attempt)
+    if teams.finds_nothing(attempt):
+        line = (
+            f"[{attempt.tactic}] Nothing answers. No dice are thrown, and what was paid is spent."
+        )
+        messages.announce(attempt.room, line, also=sheets.by_ids(attempt.actor_ids))
+        attempt.delete()
+        return
+    if attempt.foe_id and team.read.is_hostile:
+        for actor in sheets.by_ids(attempt.actor_ids):
+            consents.note_attack(actor, sheets.by_id(attempt.foe_id))
     outcome = performing.perform(team, lambda sheet_id: dice_for(sheets.by_id(sheet_id)))
     attempt.delete()
     attempt.cell.change(tactics={**attempt.cell.tactics, attempt.tactic: outcome.penalty})
@@ -148,6 +147,7 @@ def _apply(attempt: Attempt, team: Team, effect: Consequence) -> None:
         case Banished() if entity := teams.entity_of(attempt):
             primary = sheets.by_id(team.primary.who.id)
             entities.banish(entity, attempt.cell, primary, existing(attempt.room), effect)
+            fighting.drive_out(entity.sheet)
         case Warded(days):
             wards.raise_ward(_ward(attempt, team, days))
         case Enraged():
@@ -157,7 +157,7 @@ def _apply(attempt: Attempt, team: Team, effect: Consequence) -> None:
 
 
 def _type_warded(attempt: Attempt, team: Team) -> EntityType:
-    bane = sampled_bane(team)
+    bane = team.sampled_bane
     if entity := teams.entity_of(attempt):
         return EntityType(entity.kind, bane or entity.banes[0])
     return EntityType(attempt.kind, bane or "", attempt.rank)
@@ -175,7 +175,7 @@ def _ward(attempt: Attempt, team: Team, days: int) -> Ward:
         against=team.target.name,
         kind=barred.kind,
         bane=barred.bane,
-        bane_known=sampled_bane(team) is not None,
+        bane_known=team.sampled_bane is not None,
         highest_rank=barred.highest_rank,
         until=team.now + days * DAY,
     )

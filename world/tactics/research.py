@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from maple_shade.rules import planning
 from maple_shade.rules.limits import RESEARCH
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Switches, System
 from maple_shade.rules.pools import Pool
-from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics.abjuration import research_needed
 from maple_shade.world import recording, rolls
 from maple_shade.world.kernel import messages, sheets
@@ -49,14 +50,23 @@ def reveal(cell: Cell, entity: Entity, bane: str) -> None:
     )
 
 
-def study(sheet: Sheet, entity: Entity, switches: Switches) -> None:
-    cell, now = cells.must_belong(sheet).cell, recording.now()
-    bane = unknown_banes(cell, entity)[0]
-    if not RESEARCH.left(sheet.character, now):
-        again = RESEARCH.next_use(sheet.character, now)
+def ready_to_study(sheet: Sheet, switches: Switches) -> RollRequest:
+    """Asked before the entity is looked for, so that no refusal shows whether it exists."""
+    cells.must_belong(sheet)
+    who, now = sheet.character, recording.now()
+    if sheet.fighting:
+        raise Refusal("Research takes more than a turn, and a fight leaves no time for it.")
+    if not RESEARCH.left(who, now):
+        again = RESEARCH.next_use(who, now)
         raise Refusal(f"A hunter makes one Research roll in an IC hour. Your next comes {again}.")
     request = RollRequest(Pool.of("Intelligence", "Occult"), System.CHRONICLES, switches=switches)
-    request = replace(request, purpose="for Research")
+    refuse_if_any(planning.objections(who, request, now))
+    return replace(request, purpose="for Research")
+
+
+def study(sheet: Sheet, entity: Entity, request: RollRequest) -> None:
+    cell, now = cells.must_belong(sheet).cell, recording.now()
+    bane = unknown_banes(cell, entity)[0]
     made = rolls.roll_freely(sheet, request, Audience.everyone_in(sheet.room), alone=False)
     sheets.update(sheet, RESEARCH.use(sheet.character, now))
     lore = lore_of(cell, entity)

@@ -5,7 +5,6 @@ from collections import defaultdict
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.results import Result
-from maple_shade.rules.tactics.catalog import rules_of
 from maple_shade.rules.tactics.outcome import Befalls, Outcome, Revealed
 from maple_shade.rules.tactics.team import Team
 from maple_shade.rules.tactics.verdicts import cause_of
@@ -22,9 +21,7 @@ def apply(team: Team, outcome: Outcome, room: DefaultObject) -> None:
     for effect in outcome.effects:
         if isinstance(effect, Befalls):
             shares[effect.who].append(effect.result)
-    mid_round = rules_of(team.tactic).is_declared and fights.fight_of(
-        sheets.by_id(team.primary.who.id)
-    )
+    mid_round = fights.fight_of(sheets.by_id(team.primary.who.id))
     for key, results in shares.items():
         sheet = sheets.by_id(key)
         audience = _audience(sheet, room, key == team.target_id)

@@ -1,7 +1,7 @@
 """From a stored attempt to the team that the rules judge."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import msgspec
 from evennia.objects.objects import DefaultObject
@@ -13,7 +13,7 @@ from maple_shade.rules.tactics.abjuration import rank_of
 from maple_shade.rules.tactics.catalog import rules_of
 from maple_shade.rules.tactics.team import Foe, Participant, Ritual, Team
 from maple_shade.world import recording
-from maple_shade.world.kernel import consents, lingering, sheets
+from maple_shade.world.kernel import consents, lingering, npcs, sheets
 from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.models import Attempt, Entity, Place, Sheet
 from maple_shade.world.models.sheets import existing
@@ -46,7 +46,11 @@ def team_of(attempt: Attempt, parts: list[TeamPlace] | None = None) -> Team:
         for part in parts or parts_of(attempt)
     )
     cell = cells.record(attempt.cell)
-    return Team(attempt.tactic, cell, actors, recording.now(), _foe(attempt), attempt.area)
+    team = Team(attempt.tactic, cell, actors, recording.now(), _foe(attempt), attempt.area)
+    if not attempt.area:
+        return team
+    place = places.extent(attempt.room)[1] if attempt.room else []
+    return replace(team, room_ids=(attempt.room_id, *(room.id for room in place)))
 
 
 def _foe(attempt: Attempt) -> Foe | None:
@@ -56,14 +60,15 @@ def _foe(attempt: Attempt) -> Foe | None:
     if entity := entity_of(attempt):
         who = roller(entity.sheet)
         known = chosen(research.known_banes(attempt.cell, entity))
-        return Foe(who.name, rank_of(who), known, who, tuple(map(int, entity.living_banes)))
+        living, banished = tuple(map(int, entity.living_banes)), bool(entity.banished_until)
+        return Foe(who.name, rank_of(who), known, who, living, kind=entity.kind, banished=banished)
     if attempt.foe_id:
         who = roller(sheets.by_id(attempt.foe_id))
-        return Foe(who.name, rank_of(who), (), who)
+        return Foe(who.name, rank_of(who), (), who, runner_id=npcs.runner_of(who.id))
     if attempt.rank is None:
         return None
     known = chosen(research.banes_of_kind(attempt.cell, attempt.kind))
-    return Foe(f"any {attempt.kind}", attempt.rank, known, rank_is_secret=False)
+    return Foe(f"any {attempt.kind}", attempt.rank, known, rank_is_secret=False, kind=attempt.kind)
 
 
 def misplaced(attempt: Attempt) -> Iterator[str]:
@@ -81,12 +86,15 @@ def misplaced(attempt: Attempt) -> Iterator[str]:
 
 
 def _target_is_in(attempt: Attempt, target: Sheet, room: DefaultObject) -> bool:
-    rules = rules_of(attempt.tactic)
-    if entity := entity_of(attempt):
-        return rules.has_area or (
-            entity.can_be_faced_in(room) if rules.has_foe else target in in_sight(room)
-        )
+    """Of an entity that a class aims at, nothing is asked: the answer would find its host."""
+    if entity_of(attempt):
+        return rules_of(attempt.tactic).has_foe or target in in_sight(room)
     return lingering.room_held(target) is room and not target.mask
+
+
+def finds_nothing(attempt: Attempt) -> bool:
+    entity = None if attempt.area else entity_of(attempt)
+    return entity is not None and not entity.can_be_faced_in(existing(attempt.room))
 
 
 def awaited_leave(attempt: Attempt) -> Sheet | None:

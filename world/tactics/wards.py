@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from django.db.models import Q
 from evennia.objects.objects import DefaultObject
 
-from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics.abjuration import rank_of
 from maple_shade.rules.tactics.warding import EntityType
 from maple_shade.world.kernel import bodies, messages, sheets, signals
@@ -101,16 +100,24 @@ def end(ward: Ward, how: str = "has run out") -> None:
     messages.keep_for_login(told, [line])
 
 
-def step_in(sheet: Sheet, room: DefaultObject) -> None:
-    circles = [ward for ward in in_room(room) if ward.circle]
-    if not circles:
-        raise Refusal("There is no warded circle here. A larger ward covers everyone in the room.")
+def _circles_around(sheet: Sheet) -> list[Ward]:
+    return [ward for ward in in_room(sheet.room) if ward.circle] if sheet.room else []
+
+
+def kept_from_circle(sheet: Sheet) -> list[str]:
+    if not (circles := _circles_around(sheet)):
+        return ["There is no warded circle here. A larger ward covers everyone in the room."]
     if all(sheet.pk in ward.standing for ward in circles):
-        raise Refusal("You are already standing in the circle.")
+        return ["You are already standing in the circle."]
     if _stopping(circles, sheet):
-        raise Refusal(f"The ward will not let {sheet.name} into the circle.")
-    for ward in circles:
+        return [f"The ward will not let {sheet.name} into the circle."]
+    return []
+
+
+def step_in(sheet: Sheet) -> None:
+    for ward in _circles_around(sheet):
         ward.change(standing=sorted({*ward.standing, sheet.pk}))
+    messages.announce(sheet.room, f"[Ward] {sheet.shown_name} steps into the circle.")
 
 
 def step_out(sheet: Sheet) -> bool:
