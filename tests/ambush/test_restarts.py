@@ -60,3 +60,25 @@ def test_a_fight_and_its_placeholder_outlive_a_reload_and_a_crash(tmp_path):
         bob.heard()
         assert mask not in bob.type("look")
         assert "Traceback" not in game.server_log()
+
+
+def test_a_sniper_watches_and_listens_from_a_roof_across_a_reload(tmp_path):
+    with running(tmp_path / "game") as game:
+        admin, ann, bob = game.connect(), game.create("Ann"), game.create("Bob")
+        mask = "Sniper_" + re.search(r"ID: (\d+)", ann.type("+sheet"))[1]
+        for line in (
+            *("@dig/tel Quay", "@tel Bob=here", "@dig/tel Crane", "@tel Ann=here"),
+            *("+sightline Quay=90 north", "+stat Ann/wits=2", "+gear/give Ann=rifle"),
+            *("+dice/load Ann=9 9", "+dice/load Bob=2"),
+        ):
+            admin.type(line)
+        ann.type(f"/cnpc 0 {mask}")
+        assert "[Sights] You see Bob." in ann.type("look quay")
+        assert "you are unseen" in ann.type("+ambush Bob")
+        assert "Ann" not in bob.type("+where")
+        game.reload()
+        ann.heard()
+        bob.type("ooc Back.")
+        bob.type("say All quiet.")
+        assert flat(ann.heard()) == '[Sights] Bob says, "All quiet."'
+        assert "Traceback" not in game.server_log()
