@@ -184,3 +184,8 @@ def test_a_fight_with_ones_own_npc_shields_nobody(street):
     assert (street.bob.heard(), street.fighting()) == ("", ["Bob", "Rocco"])
     assert "shoots at Bob" in street.fire()
     assert street.fighting() == ["Ann", "Bob"]
+
+
+def test_a_free_turn_tells_of_no_roll_that_it_would_not_keep(warned):
+    warned.staff("+hurt Ann=2b")
+    assert "only by attacking" in warned.refuses("Bob", "+declare move to cover; first aid Ann")

@@ -58,8 +58,10 @@ def _prepare(
         for action in chosen
         if action.form
     )
-    if trial.rolls:
-        raise Refusal("Outside a fight, a free turn cannot hold a roll, unless it is an attack.")
+    if trial.rolls or trial.characters.keys() - {sheet.pk}:
+        raise Refusal(
+            "Outside a fight, a free turn can roll dice or act on another only by attacking."
+        )
     state = senses.sense_of(sheet)
     stayed = next((one for one in trial.fight.fighters if one.id == sheet.pk), None)
     readied = as_json(Readiness.of(stayed)) if stayed else None
