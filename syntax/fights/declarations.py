@@ -30,8 +30,9 @@ from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.syntax.effects import cut_at, read_claims
 from maple_shade.syntax.fights.called_shots import cut_spot
-from maple_shade.syntax.fights.maneuvers import GRAMMAR, maul, natural_weapon, take_cover, usage
+from maple_shade.syntax.fights.maneuvers import GRAMMAR, maul, take_cover, usage
 from maple_shade.syntax.fights.targets import Targets
+from maple_shade.syntax.fights.weapons import natural_weapon
 
 # Whole words only, so that they make no prefix of a real verb ambiguous.
 _SYNONYMS = {

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from maple_shade.rules import gear, natural_weapons
-from maple_shade.rules.character import Character
-from maple_shade.rules.combat import attacks, shifts, strikes
+from maple_shade.rules import natural_weapons
+from maple_shade.rules.combat import shifts
 from maple_shade.rules.combat.defense import ABILITIES
 from maple_shade.rules.combat.state import (
     FARTHEST,
@@ -17,13 +16,13 @@ from maple_shade.rules.combat.state import (
     Action,
     Cover,
     Kind,
-    Spot,
     Way,
 )
 from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.plans import HIGHEST_DIFFICULTY
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.fights import weapons
 from maple_shade.syntax.fights.positions import read_cover
 from maple_shade.syntax.fights.power_uses import read_cast, read_use
 from maple_shade.syntax.fights.targets import Targets, without
@@ -32,8 +31,6 @@ from maple_shade.syntax.sheets import read_form
 
 LONGEST_TEXT = 200
 LONGEST_MIX = 10
-_BARE_HANDS = ("fists", "hands", "unarmed")
-_ARTICLES = "an?|the|my"
 _STANCES = {
     Cover.COVER: ("to cover", "cover", "into cover", "behind cover"),
     Cover.PRONE: ("prone", "down"),
@@ -57,22 +54,6 @@ def _bare(kind: Kind, words: str, targets: Targets) -> Action:
     if words:
         raise Refusal(f"Nothing follows {kind}, so {quoted(words)} has no meaning.")
     return Action(kind)
-
-
-def _weapon(typed: str, options: list[str], noun: str = "carried weapon") -> str:
-    """Its last word is enough, as `pistol` is for the heavy pistol."""
-    typed = without(_ARTICLES, typed)
-    by_last_word = [name for name in options if matching(typed, name.split()[-1:])]
-    if len(by_last_word) == 1 and not matching(typed, options):
-        return by_last_word[0]
-    return choose(typed, options, noun)
-
-
-def natural_weapon(who: Character, typed: str) -> str:
-    """The one of that name, in the singular or the plural, whether or not they have it."""
-    names = natural_weapons.names_in(who.book)
-    word = fold(typed)
-    return next((one for one in (word, word.removesuffix("s"), f"{word}s") if one in names), "")
 
 
 def maul(natural: str, words: str, targets: Targets) -> Action:
@@ -102,88 +83,6 @@ def _shift(kind: Kind, words: str, targets: Targets) -> Action:
     return Action(kind, form=form, instant=bool(hurried) or shifts.is_free(who, form))
 
 
-def _attack(kind: Kind, words: str, targets: Targets) -> Action:
-    name, means = targets.name_before("with", words)
-    who, target = targets.draft.who(targets.actor), targets.one(name)
-    if not means:
-        return strikes.with_what_is_in_hand(who, target)
-    if fold(without(_ARTICLES, means)) in _BARE_HANDS:
-        return Action(kind, target)
-    options = [*strikes.carried(who, *gear.WEAPONS), "fists", *attacks.UNARMED]
-    natural = natural_weapon(who, without(_ARTICLES, means))
-    if natural and not matching(means, (word for one in options for word in one.split())):
-        return Action(kind, target, natural=natural)
-    choice = _weapon(means, options)
-    if choice in who.book.gear:
-        return strikes.with_weapon(who, target, choice)
-    return Action(kind, target, ability=choice if choice in attacks.UNARMED else "")
-
-
-def _shoot(kind: Kind, words: str, targets: Targets) -> Action:
-    name, means = targets.name_before("with", words, lead="at")
-    draft, target = targets.draft, targets.one(name)
-    if means and (guns := strikes.carried(draft.who(targets.actor), *strikes.GUNS)):
-        return Action(kind, target, _weapon(means, guns))
-    return strikes.with_their_gun(draft.context, targets.actor, target)
-
-
-def _unarmed(kind: Kind, words: str, targets: Targets) -> Action:
-    """A kick or a sweep, which has a choice of Abilities."""
-    name, means = targets.name_before("with", words, lead="at")
-    abilities = [*attacks.UNARMED, *(["Melee"] if kind is Kind.SWEEP else [])]
-    weapon = targets.draft.who(targets.actor).using("melee")
-    if kind is Kind.SWEEP and weapon and matching(without(_ARTICLES, means), [weapon.name]):
-        means = "Melee"
-    ability = choose(means, abilities, f"way to {kind}") if means else ""
-    return Action(kind, targets.one(name), ability=ability)
-
-
-def _disarm(kind: Kind, words: str, targets: Targets) -> Action:
-    name, means = targets.name_before("with", words)
-    who, target = targets.draft.who(targets.actor), targets.one(name)
-    in_hand = who.using("melee")
-    if not means or (in_hand and fold(means) == "melee"):
-        return Action(kind, target, in_hand.name if in_hand else "")
-    if fold(without(_ARTICLES, means)) in (*_BARE_HANDS, "brawl"):
-        return Action(kind, target, ability="Brawl")
-    choice = _weapon(means, [*strikes.carried(who, "melee"), "fists"])
-    return (
-        Action(kind, target, ability="Brawl") if choice == "fists" else Action(kind, target, choice)
-    )
-
-
-def _one_of(options: list[str], typed: str, targets: Targets, lacking: str) -> str:
-    """The weapon that is named, or else the one in hand, or else the only one."""
-    who = targets.draft.who(targets.actor)
-    if not options:
-        raise Refusal(f"{targets.draft.name(targets.actor)} carries {lacking}.")
-    likely = [name for name in options if gear.in_use(who, name)] or options
-    return likely[0] if len(likely) == 1 and not typed else _weapon(typed, options)
-
-
-def _stake(kind: Kind, words: str, targets: Targets) -> Action:
-    name, means = targets.name_before("with", words)
-    stakes = strikes.stakes(targets.draft.who(targets.actor))
-    stake = _one_of(stakes, means, targets, "no stake. +shop stake lists them")
-    return Action(kind, targets.one(name), stake, spot=Spot.HEART)
-
-
-def _spray(kind: Kind, words: str, targets: Targets) -> Action:
-    name, means = targets.name_before("with", words, lead="at|on")
-    who = targets.draft.who(targets.actor)
-    guns = [
-        gun for gun in strikes.carried(who, *strikes.GUNS) if means or who.book.gear[gun].automatic
-    ]
-    return Action(kind, targets.one(name), _one_of(guns, means, targets, "no automatic gun"))
-
-
-def _reload(kind: Kind, words: str, targets: Targets) -> Action:
-    who = targets.draft.who(targets.actor)
-    guns = strikes.carried(who, *strikes.GUNS)
-    used = [gun for gun in guns if gear.named(who, gun).fired and not words]
-    return Action(kind, weapon=_one_of(used or guns, words, targets, "no gun"))
-
-
 def _first_aid(kind: Kind, words: str, targets: Targets) -> Action:
     name = words if targets.names.is_full_name(words) else without("on|to|for", words)
     return Action(kind, targets.one_or_oneself(name))
@@ -195,15 +94,6 @@ def _unstake(kind: Kind, words: str, targets: Targets) -> Action:
 
 def _stand(kind: Kind, words: str, targets: Targets) -> Action:
     return _bare(kind, "" if fold(words) == "up" else words, targets)
-
-
-def _throw(kind: Kind, words: str, targets: Targets) -> Action:
-    weapon, name = targets.name_after("at", words)
-    if not (options := strikes.carried(targets.draft.who(targets.actor), "melee")):
-        raise Refusal(f"{targets.draft.name(targets.actor)} carries no weapon that can be thrown.")
-    if not name:
-        raise Refusal(f"Write it as {usage(kind)}.")
-    return Action(kind, targets.one(name), _weapon(weapon, options))
 
 
 def _at_someone(kind: Kind, words: str, targets: Targets) -> Action:
@@ -285,7 +175,7 @@ def _move(kind: Kind, words: str, targets: Targets) -> Action:
         if way is Way.AWAY and fold(name) in ("", "everyone") and not in_full(name):
             return Action(kind, way=way, yards=yards)
         # "to the door" is scenery, but "to Bbo" is a slip that must not cost a turn.
-        scenery = re.match(rf"(?i)(?:{_ARTICLES}) ", name) and not in_full(name)
+        scenery = re.match(rf"(?i)(?:{weapons.ARTICLES}) ", name) and not in_full(name)
         if not scenery or matching(name, map(targets.draft.name, targets.draft.fighters)):
             return Action(kind, targets.one(name), way=way, yards=yards)
     return _in_their_words(kind, words, targets)
@@ -295,12 +185,6 @@ def take_cover(words: str) -> Action:
     """`cover <kind>`, which is another way to write a move."""
     named = (cover for cover, phrases in _STANCES.items() if fold(words or "cover") in phrases)
     return Action(Kind.MOVE, cover=next(named, None) or read_cover(words))
-
-
-def _item(kind: Kind, words: str, targets: Targets) -> Action:
-    who = targets.draft.who(targets.actor)
-    carried = list(dict.fromkeys(item.name for item in who.gear))
-    return Action(kind, weapon=_weapon(words, carried, "carried item"))
 
 
 def _in_their_words(kind: Kind, words: str, targets: Targets) -> Action:
@@ -317,14 +201,14 @@ class Grammar(NamedTuple):
 
 
 GRAMMAR = dict.fromkeys(Kind, Grammar()) | {
-    Kind.ATTACK: Grammar(_attack, "<name> [with <weapon>]"),
-    Kind.SHOOT: Grammar(_shoot, "<name> [with <weapon>]"),
-    Kind.THROW: Grammar(_throw, "<weapon> at <name>"),
-    **dict.fromkeys((Kind.KICK, Kind.SWEEP), Grammar(_unarmed, "<name>")),
-    Kind.DISARM: Grammar(_disarm, "<name>"),
-    Kind.STAKE: Grammar(_stake, "<name>"),
-    **dict.fromkeys((Kind.BURST, Kind.FULL_AUTO), Grammar(_spray, "<name>")),
-    Kind.RELOAD: Grammar(_reload, "[<gun>]"),
+    Kind.ATTACK: Grammar(weapons.read_attack, "<name> [with <weapon>]"),
+    Kind.SHOOT: Grammar(weapons.read_shot, "<name> [with <weapon>]"),
+    Kind.THROW: Grammar(weapons.read_throw, "<weapon> at <name>"),
+    **dict.fromkeys((Kind.KICK, Kind.SWEEP), Grammar(weapons.read_kick_or_sweep, "<name>")),
+    Kind.DISARM: Grammar(weapons.read_disarm, "<name>"),
+    Kind.STAKE: Grammar(weapons.read_stake, "<name>"),
+    **dict.fromkeys((Kind.BURST, Kind.FULL_AUTO), Grammar(weapons.read_automatic, "<name>")),
+    Kind.RELOAD: Grammar(weapons.read_reload, "[<gun>]"),
     Kind.FIRST_AID: Grammar(_first_aid, "<name>"),
     Kind.UNSTAKE: Grammar(_unstake, "<name>"),
     Kind.STAND: Grammar(_stand),
@@ -339,7 +223,7 @@ GRAMMAR = dict.fromkeys(Kind, Grammar()) | {
     Kind.USE: Grammar(read_use, "<power> [on <name>]"),
     Kind.CAST: Grammar(read_cast, "<power> <level>"),
     Kind.TACTIC: Grammar(_tactic),
-    **dict.fromkeys(GEAR_CHANGES, Grammar(_item, "<item>")),
+    **dict.fromkeys(GEAR_CHANGES, Grammar(weapons.read_item, "<item>")),
     Kind.MOVE: Grammar(_move, "<where>"),
     Kind.OTHER: Grammar(_in_their_words, "<text>"),
 }
