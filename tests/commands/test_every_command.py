@@ -46,5 +46,8 @@ def test_no_two_commands_collide_without_their_prefixes(table, settings, rehears
     owners = defaultdict(set)
     for command in usable(table.admin):
         for name in (command.key, *command.aliases):
-            owners[name.lstrip(settings.CMD_IGNORE_PREFIXES) or name].add(command.key)
+            bare = name.lstrip(settings.CMD_IGNORE_PREFIXES) or name
+            if bare == name or command.match(bare, include_prefixes=False)[0]:
+                owners[bare].add(command.key)
+    assert owners["reload"] == {"@reload"}
     assert {name: keys for name, keys in owners.items() if len(keys) > 1} == {}

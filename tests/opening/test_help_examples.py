@@ -23,6 +23,17 @@ SNIPED = [
     "Bob> +ambush Ann=150 yards",
     "Bob> +ambush/fire",
 ]
+ARMED = ["+gear/give Ann=SMG", "+gear/give Ann=stake"]
+STAKED = [
+    *ARMED,
+    "+stat Bob/creature=vampire",
+    *FIGHT,
+    "+declare Bob=pass",
+    "+stake Bob",
+    "+dice/load Ann=9 9 9 9 9 9",
+    "+combat/resolve",
+    "+combat/end",
+]
 # What Ann, an admin, or someone else types first: for a command, or for one of its examples.
 BEFORE = {
     "+use": ['+houserule/set powers.Cold Grip={ reach = "touch" }'],
@@ -41,6 +52,7 @@ BEFORE = {
     "+declare": FIGHT,
     "+degeneration": ["+stat creature=vampire"],
     "+feed": ["+stat creature=vampire"],
+    "+firstaid": ["+hurt 1b", "+hurt Bob=1b"],
     "+frenzy": ["+stat creature=vampire"],
     "+gain": ["+spend willpower"],
     "+heal": ["+hurt 1b"],
@@ -52,6 +64,7 @@ BEFORE = {
     "+money": ["+money/grant Ann=100/wages"],
     "+myjobs": REQUESTED,
     "+reject": ["Cal> +chargen/submit"],
+    "+reload": [*ARMED, *FIGHT, "+burst Bob", "+combat/resolve", "+combat/end"],
     "+research": [*CELL, "+entity/create Shade=kind ghost, rank 1, bane salt"],
     "+retarget": [*FIGHT, "+declare attack Bob", "+hurt Bob=7b"],
     "+shift": ["+stat creature=werewolf"],
@@ -60,6 +73,7 @@ BEFORE = {
     "+stow": ["+gear/give Ann=knife", "+wield knife"],
     "+summon": ["Bob> away"],
     "+undo": ["+hurt 1b"],
+    "+unstake": STAKED,
     "+wear": ["+gear/give Ann=kevlar vest"],
     "+why": ["+roll 3"],
     "+wield": ["+gear/give Ann=knife"],

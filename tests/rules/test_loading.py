@@ -23,6 +23,7 @@ SETTINGS = {
     "paycheck_days": (7, 14),
     "ones_cancel_damage": (False, True),
     "taser_penalty": ("per_level", "flat"),
+    "count_rounds": (False, True),
     "tactic_cost": (3, 0),
     "xp_approval": ((), ("power",)),
     "support_reaches": ("cell", "actors"),
@@ -43,6 +44,7 @@ CELLS = {
     "conditions": ("Cowed", "dice", -3),
     "resources": ("5", "paycheck", 2500),
     "gear": ("taser", "damage", 3),
+    "maneuvers": ("kick", "damage", 2),
     "templates": ("thug", "creature", "ghoul"),
     "powers": ("Awe", "difficulty", 6),
 }
