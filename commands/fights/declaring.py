@@ -53,7 +53,7 @@ class ActionCommand(FightCommand):
         fight, extra = self.watched(), "extra" in self.chosen
         ids = [sheet.pk for sheet in self.ordered(fight, names)]
         orders = declarations.read_orders(records.draft_of(fight), ids, typed, self.switches, extra)
-        turns.declare(fight, orders, extra)
+        turns.declare(fight, orders, extra, referee=self.actor.is_storyteller)
 
 
 class CmdDeclare(ActionCommand):

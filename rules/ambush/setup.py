@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from maple_shade.rules.combat.state import CLOSE
+from maple_shade.rules.combat.state import CLOSE, NEAR
 
-NEAR = 20
-"""From beyond this many yards, an ambush is a ranged one."""
 LUNGE = 5
 
 

@@ -2,7 +2,7 @@
 
 from maple_shade.rules.combat.actions import use_at_once
 from maple_shade.rules.combat.applying import apart, apply_results, mark_wound
-from maple_shade.rules.combat.declaring import declare, use_action, use_willpower
+from maple_shade.rules.combat.declaring import declare, use_willpower
 from maple_shade.rules.combat.defaults import skip
 from maple_shade.rules.combat.draft import Context, StepResult
 from maple_shade.rules.combat.forecast import Forecast, chance_to_hit, chance_to_shift
@@ -53,7 +53,6 @@ __all__ = [
     "skip",
     "start",
     "take_sides",
-    "use_action",
     "use_at_once",
     "use_willpower",
     "waive",

@@ -207,6 +207,8 @@ def _unavailable(draft: FightDraft, actor: int, action: Action) -> Iterator[str]
         yield f"{draft.name(target)} is already down ({health.seen_state(draft.who(target))})."
     elif action.is_hostile and draft.context.warded(actor, target):
         yield f"A ward keeps {draft.name(actor)} from attacking {draft.name(target)}."
+    elif action.is_hostile and (why := draft.context.unconsented(actor, target)):
+        yield why
 
 
 def _make_foes(draft: FightDraft, attacker: int, target: int) -> None:

@@ -1,14 +1,14 @@
 """Declaring a round's actions, and changing them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from maple_shade.rules import gear
-from maple_shade.rules.combat import actions, extra_actions, rolling
+from maple_shade.rules.combat import actions, extra_actions, movement, opponents, rolling
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
-from maple_shade.rules.combat.events import Declared, Note
-from maple_shade.rules.combat.state import MOST_ACTIONS, Action, FightState, Kind
+from maple_shade.rules.combat.events import Declared
+from maple_shade.rules.combat.state import MOST_ACTIONS, NEAR, SHOTS, Action, FightState, Kind, Way
 from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Term, Topic
@@ -17,17 +17,21 @@ type Orders = Mapping[int, Sequence[Action] | Refusal]
 """Each fighter's actions, or why none could be chosen, so that all reasons are given at once."""
 
 
-def declare(fight: FightState, context: Context, orders: Orders, extra: bool = False) -> StepResult:
+def declare(
+    fight: FightState, context: Context, orders: Orders, extra: bool = False, referee: bool = False
+) -> StepResult:
     """Declare for each of the fighters, or for none if any is refused.
 
     Ordinary actions replace those declared before. Extra ones are added, and no actions drops them.
+    A `referee` can change an NPC's orders until it has acted.
     """
     draft = FightDraft(fight, context)
     draft.require_initiative()
     draft.require(*orders)
-    if draft.under_way:
+    bound = [key for key in orders if not (referee and draft.fighters[key].npc)]
+    if draft.under_way and (bound or extra):
         raise Refusal("The round is under way. Until the next, use +abort or +retarget.")
-    problems = [] if extra and all(orders.values()) else list(_too_late(draft, list(orders)))
+    problems = [] if extra and all(orders.values()) else list(_too_late(draft, bound))
     for fighter, chosen in orders.items():
         try:
             refuse_if_any(draft.unable(fighter) or sitting_out(draft, fighter))
@@ -39,27 +43,13 @@ def declare(fight: FightState, context: Context, orders: Orders, extra: bool = F
                 _add_extras(draft, fighter, chosen)
             else:
                 _withdraw_extras(draft, fighter)
+            refuse_if_any(_opens_from_afar(draft, fighter, orders.keys()))
             announce(draft, fighter)
         except Refusal as refusal:
             problems.extend(refusal.reasons)
     refuse_if_any(problems)
-    return draft.result()
-
-
-def use_action(
-    fight: FightState, context: Context, fighters: Sequence[int], doing: str
-) -> StepResult:
-    """Use up the round's ordinary actions on something that is resolved elsewhere, at once."""
-    draft = FightDraft(fight, context)
-    draft.require(*fighters)
-    refuse_if_any(reason for fighter in fighters for reason in _no_action_left(draft, fighter))
-    for fighter in fighters:
-        used = (Action(Kind.OTHER, text=doing, spent=True), *extras(draft, fighter))
-        draft.change_turn(
-            fighter, actions=used, declared=True, by_default=False, had_slot=True, acted=True
-        )
-        draft.lose_aim(fighter)
-        draft.note(Note.ACTION_USED, fighter, text=doing)
+    if draft.under_way:
+        opponents.recount(draft)
     return draft.result()
 
 
@@ -119,7 +109,8 @@ def check(
 
 
 def _replace_ordinary(draft: FightDraft, fighter: int, chosen: Sequence[Action]) -> None:
-    if draft.fighters[fighter].turn.had_slot:
+    turn = draft.fighters[fighter].turn
+    if turn.had_slot or turn.desperate_defenses or any(action.spent for action in turn.actions):
         raise Refusal(f"{draft.name(fighter)} has already acted this round.")
     ordinary = split(chosen)
     declared = (*ordinary, *extras(draft, fighter))
@@ -143,6 +134,28 @@ def _withdraw_extras(draft: FightDraft, fighter: int) -> None:
     extra_actions.repay(draft, fighter, dropped)
     kept = tuple(action for action in draft.actions(fighter) if not action.extra)
     draft.change_turn(fighter, actions=kept)
+
+
+def _opens_from_afar(draft: FightDraft, fighter: int, together: Collection[int]) -> Iterator[str]:
+    """A first shot or throw from far off is an ambush, however the range came about."""
+    others = (one for one in draft.fighters.values() if one.id not in together)
+    threatened = any(action.is_hostile for one in others for action in one.turn.actions)
+    if draft.staged or threatened or any(one.foes for one in draft.fighters.values()):
+        return
+    further = 0
+    for action in draft.actions(fighter):
+        if action.way in (Way.AWAY, Way.TOWARD):
+            yards = action.yards or movement.run_yards(draft.who(fighter))
+            further += yards if action.way is Way.AWAY else -yards
+        elif action.is_hostile and action.target is not None:
+            if action.kind in (*SHOTS, Kind.THROW) and (
+                draft.yards(fighter, action.target) + further > NEAR
+            ):
+                yield (
+                    f"To open a fight from beyond {NEAR} yards is a ranged ambush: see help "
+                    "+ambush. Move closer, or have a storyteller start the fight."
+                )
+            return
 
 
 def _too_late(draft: FightDraft, fighters: Sequence[int]) -> Iterator[str]:
@@ -178,13 +191,3 @@ def _conflicts(declared: Sequence[Action]) -> Iterator[str]:
             yield f"Only one of a round's ordinary actions can be to {kind}."
     if sum(action.switches.willpower for action in declared) > 1:
         yield "Only one roll a turn can have Willpower spent on it."
-
-
-def _no_action_left(draft: FightDraft, fighter: int) -> Iterator[str]:
-    yield from draft.unable(fighter)
-    state, name = draft.fighters[fighter], draft.name(fighter)
-    if state.held_by is not None:
-        yield f"{name} is held by {draft.name(state.held_by)}."
-    turn = state.turn
-    if turn.had_slot or turn.desperate_defenses or any(action.spent for action in turn.actions):
-        yield f"{name} has already acted this round."

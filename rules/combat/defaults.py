@@ -7,7 +7,7 @@ from maple_shade.rules import gear, health, natural_weapons
 from maple_shade.rules.combat import actions, declaring, strikes
 from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
 from maple_shade.rules.combat.sides import Sides
-from maple_shade.rules.combat.state import Action, Fighter, FightState, Kind, Way
+from maple_shade.rules.combat.state import Action, Cover, Fighter, FightState, Kind, Way
 from maple_shade.rules.refusal import Refusal
 
 FLEES_AT_PENALTY = 5
@@ -74,6 +74,14 @@ def _ideas(
         yield Action(Kind.CLINCH, npc.holding)
     if -health.penalty(who).amount >= FLEES_AT_PENALTY:
         yield Action(Kind.FLEE)
+    if (
+        in_hand
+        and in_hand.magazine
+        and not gear.rounds_left(who.book, gear.named(who, in_hand.name))
+    ):
+        yield Action(Kind.RELOAD, weapon=in_hand.name)
+    if npc.cover is Cover.PRONE and not (in_hand and in_hand.yards):
+        yield Action(Kind.STAND)
     for target in (npc.quarry, *threats, *npc.foes, *spare):
         if (
             target is not None

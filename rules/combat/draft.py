@@ -60,6 +60,7 @@ class FightDraft:
         self.name = context.name
         self.round = fight.round
         self.under_way = fight.under_way
+        self.staged = fight.staged
         self.fighters = {fighter.id: fighter for fighter in fight.fighters}
         self.gaps = {frozenset((gap.one, gap.other)): gap for gap in fight.gaps}
         self.events: list[Event] = []
@@ -75,7 +76,9 @@ class FightDraft:
 
     def result(self) -> StepResult:
         gaps = tuple(gap for pair, gap in self.gaps.items() if pair <= self.fighters.keys())
-        fight = FightState(tuple(self.fighters.values()), gaps, self.round, self.under_way)
+        fight = FightState(
+            tuple(self.fighters.values()), gaps, self.round, self.under_way, self.staged
+        )
         before = self.context.characters
         changed = {key: who for key, who in self._changed.items() if who != before[key]}
         return StepResult(fight, changed, tuple(self.events), tuple(self.rolls), self.departures)

@@ -14,8 +14,11 @@ from maple_shade.rules.refusal import Refusal, refuse_if_any
 _LATECOMER = Turn(returning.DEFAULT_GUARD, declared=True, by_default=True, had_slot=True)
 
 
-def start(context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap] = ()) -> StepResult:
+def start(
+    context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap] = (), staged: bool = True
+) -> StepResult:
     draft = gathered(context, fighters, gaps)
+    draft.staged = staged
     back = {key: left for key in draft.fighters if (left := returning.resume(draft, key))}
     sitting_out = {key: left for key, left in back.items() if left.chosen}
     for key, left in sitting_out.items():

@@ -10,6 +10,8 @@ from maple_shade.rules.terms import Tally, Term
 
 CLOSE = 2
 """The yards within which fighters can touch, and at which they start."""
+NEAR = 20
+"""From beyond this many yards, an attack that opens a fight is a ranged ambush."""
 FARTHEST = 20_000
 MOST_FIGHTERS = 100
 MOST_ACTIONS = 10
@@ -268,6 +270,8 @@ class FightState:
     """0 until initiative is first rolled."""
     under_way: bool = False
     """The round's declarations are closed."""
+    staged: bool = False
+    """A storyteller started it."""
 
     @property
     def ids(self) -> list[int]:

@@ -91,3 +91,28 @@ def test_being_skipped_counts_as_having_declared(stage):
     stage.does("Bob", "+combat/skip Bob")
     stage.declare(Ann="pass")
     assert "can no longer change" in stage.refuses("Bob", "+attack Ann")
+
+
+def test_a_first_shot_from_afar_is_an_ambush_unless_a_storyteller_began_it(stage):
+    assert stage.ann
+    assert stage.bob
+    stage.staff("+gear/give Ann=rifle")
+    stage.does("Ann", "+combat/start Bob", "+combat/range Bob=20")
+    assert "is a ranged ambush" in stage.refuses("Ann", "+declare move away; shoot Bob")
+    stage.does("Ann", "+combat/range Bob=21")
+    assert "is a ranged ambush" in stage.refuses("Ann", "+shoot Bob")
+    stage.staff("+combat/end", "+combat/start Ann, Bob", "+combat/range Ann/Bob=21")
+    stage.declare(Ann="shoot Bob")
+
+
+def test_a_runners_npc_harms_only_those_who_allow_it_or_attack_it(stage):
+    assert stage.bob
+    stage.does("Ann", "+scene/start", "+npc/create Goon=thug")
+    stage.load(Goon="")
+    assert "+allow Ann" in stage.refuses("Ann", "+as Goon=+combat/start Bob")
+    stage.does("Ann", "+combat/start Goon vs Bob")
+    assert "+allow Ann" in stage.refuses("Ann", "+as Goon=+attack Bob")
+    assert "Goon attacks" not in stage.resolve()
+    stage.declare(Bob="attack Goon")
+    stage.resolve()
+    assert "Goon attacks Bob" in stage.resolve()

@@ -21,6 +21,7 @@ from maple_shade.rules.plans import Switches
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.block_data import as_data
 from maple_shade.wording.fights.account import account
+from maple_shade.wording.fights.brief import in_brief
 from maple_shade.wording.fights.tracker import tracker
 
 STEPS = 200
@@ -99,7 +100,7 @@ def any_step(random, fight, ids):
         (1, combat.set_cover, one, random.choice(list(combat.Cover))),
         (1, combat.skip, one),
         (1, combat.waive, ids[: random.randint(1, 6)]),
-        (1, combat.use_action, [one], "a Warding"),
+        (1, combat.take_sides, {random.choice(["red", "blue", ""]): [one]}),
         (2, combat.join, [Fighter(other, npc=random.random() < 0.5)]),
         (1, combat.leave, one, random.random() < 0.5),
         (1, conceal, one, [other]),
@@ -177,6 +178,9 @@ def test_a_random_fight_keeps_the_rules(seed):
         lines = [block["text"] for block in as_data(told)]
         assert all(line.startswith("[Combat] ") for line in lines)
         assert all(f"#{rolled.index}" in "".join(lines) for rolled in outcome.rolls)
+        brief = in_brief(outcome, context, [f"#{rolled.index}." for rolled in outcome.rolls])
+        assert all(f"#{rolled.index}." in "".join(brief) for rolled in outcome.rolls)
+        assert len(brief) <= len(lines)
         fight, people = outcome.fight, people | outcome.characters
         if count % 10 == 0 and not fight.over:
             check_that_the_round_ends(fight, people, seed)

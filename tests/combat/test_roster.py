@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from harness import as_typed
 from harness.characters import NOW, suffering
 from harness.fights import ANN, BOB, CAL, DEE, Ring, person
 from maple_shade.rules import combat, turns
@@ -140,19 +139,3 @@ def test_an_npc_closes_in_struggles_clinches_and_flees_as_fits():
     assert "Bob crushes Ann" in ring.round("pass").said
     ring.round("pass", "let go").change(BOB, wounds=Wounds(6))
     assert "Bob flees" in ring.round("pass").said
-
-
-def test_a_warding_uses_up_the_rounds_action():
-    ring = Ring(person(), person()).declare(ANN, "attack Bob")
-    ring.do(combat.use_action, [ANN], "a Warding")
-    for step, args in ((combat.use_action, ["a Warding"]), (as_typed.declare, ["dodge"])):
-        with pytest.raises(Refusal, match="Ann has already acted"):
-            ring.do(step, [ANN], *args)
-    assert ring.round(None, "pass").rolls == []
-
-
-def test_the_stunned_and_the_held_have_no_action_to_use():
-    ring = Ring(person(Brawl=1), person(), person(stunned_until=NOW + 300))
-    ring.round("grapple Bob", "pass", Ann="6 2 2  2 2")
-    with pytest.raises(Refusal, match=r"Bob is held by Ann\. Cal is stunned"):
-        ring.do(combat.use_action, [ANN, BOB, CAL], "a Warding")

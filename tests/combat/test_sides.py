@@ -35,7 +35,7 @@ def gangs(stage):
     stage.staff("+npc/create 2 Thug=thug")
     stage.load(**{"Thug 1": "", "Thug 2": ""})
     begun = stage.staff("+combat/start Ann, Bob vs Thug*")
-    assert "Sides: Ann's side (Ann and Bob) against Thug 1's side (Thug 1 and Thug 2)." in begun
+    assert "Sides: Ann and Bob against Thug 1 and Thug 2." in begun
     return stage
 
 
@@ -87,3 +87,14 @@ def test_sides_that_make_no_sense_are_refused(stage):
 def test_a_crowd_is_named_in_runs():
     names = ["Ann", *(f"Thug {number}" for number in (3, 1, 2, 5)), "Agent 007"]
     assert name_runs(names) == "Ann, Thug 1 to 3, Thug 5 and Agent 007"
+
+
+def test_a_storyteller_changes_an_npcs_orders_until_it_has_acted(gangs):
+    gangs.staff("+declare Thug*=attack Ann")
+    gangs.declare(Bob="pass", Ann="pass")
+    assert "Thug 2 declares: flee" in gangs.staff("+declare Thug 2=flee")
+    gangs.staff("+combat/next")
+    assert "Thug 2 declares: attack Bob" in gangs.staff("+declare Thug 2=attack Bob")
+    assert "under way" in gangs.refuses("Sam", "+declare Bob=flee")
+    gangs.staff("+combat/next", "+combat/next")
+    assert "already acted" in gangs.refuses("Sam", "+declare Thug 1=flee")

@@ -279,6 +279,8 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
     folder = TemporaryDirectory()
     settings.MAPLE_HOUSE_RULES = Path(folder.name, "house_rules.toml")
     settings.MAPLE_REHEARSAL = True
+    # Most tests of a fight are about its figures.
+    settings.MAPLE_FIGHTS_IN_FULL = True
     monkeypatch.setattr(house_rules, "_in_force", _rulebook(b""))
     monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", _Portal())
     monkeypatch.setattr(outage, "current", None)

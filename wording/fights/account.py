@@ -43,7 +43,6 @@ _NOTES = {
     Note.FLED: "{actor} flees, and is out of the fight.",
     Note.FLEEING: "{actor} turns to flee, and will be gone when the round ends.",
     Note.RETURNED: "{actor} is back in the fight{initiative}, and does not act this round.",
-    Note.SIDED: "{actor} is on {text}.",
     Note.AIMED: "{actor} aims at {other} ({turns} so far).",
     Note.CLINCHED: "{actor} crushes {other} in a clinch.",
     Note.CLINCH_TOO_SOON: "{actor} clinches {other}, which does no damage until next round.",
@@ -69,7 +68,6 @@ _NOTES = {
     Note.PASSED: "{actor} passes.",
     Note.GUARDED: "{actor} only defends.",
     Note.OTHER: "{actor} acts: {text}",
-    Note.ACTION_USED: "{actor} spends this round's action on {text}.",
     Note.IN_PLACE: "{actor} is in place for {text}, and waits on {other}.",
     Note.REFLEX: "{actor} will abort to {text} when attacked.",
     Note.NO_REFLEX: "{actor} has no standing order.",
@@ -84,7 +82,7 @@ _NOTES = {
     Note.STUNNED: "{actor} is stunned through round {number}.",
     Note.STUNNED_AWHILE: "{actor} is stunned for {minutes}.",
 }
-_ATTACK_VERBS = {
+ATTACK_VERBS = {
     Kind.ATTACK: "attacks",
     Kind.SHOOT: "shoots at",
     Kind.KICK: "kicks",
@@ -99,7 +97,7 @@ _ATTACK_VERBS = {
     Kind.TOUCH: "tries to touch",
     **dict.fromkeys(GRABS, "grabs at"),
 }
-_DEFENSE_VERBS = {Kind.DODGE: "dodges", Kind.BLOCK: "blocks", Kind.PARRY: "parries"}
+DEFENSE_VERBS = {Kind.DODGE: "dodges", Kind.BLOCK: "blocks", Kind.PARRY: "parries"}
 
 
 def account(result: StepResult, context: Context, numbers: Sequence[str] = ()) -> list[Block]:
@@ -111,7 +109,7 @@ def narrated(
     result: StepResult, context: Context, numbers: Sequence[str], tag: str = TAG
 ) -> list[str]:
     """What all may know of a step. `numbers` has one, such as "#41", for each roll."""
-    referee = _Referee(context.name, numbers)
+    referee = Referee(context.name, numbers)
     return [
         f"{tag} {line}"
         for event in result.events
@@ -159,7 +157,9 @@ def _chosen_rolls(event: Event) -> list[Rolled]:
 
 
 @dataclass(frozen=True, slots=True)
-class _Referee:
+class Referee:
+    """Tells each event in full."""
+
     name: Namer
     numbers: Sequence[str]
 
@@ -244,11 +244,11 @@ class _Referee:
             means = f" with the {weapon}" if weapon else ""
             if action.natural and action.kind is Kind.ATTACK and not event.rolled.veiled:
                 means = f" ({action.natural})"
-            deed = f"{_ATTACK_VERBS[action.kind]} {target}{means}"
+            deed = f"{ATTACK_VERBS[action.kind]} {target}{means}"
         deed += f", in the {action.spot}" if action.spot else ""
         line = f"{self.name(event.actor)} {deed}: {self.verdict(event.rolled)}."
         if defense := event.defense:
-            line += f" {target} {_DEFENSE_VERBS[defense.kind]}: {self.verdict(defense.rolled)}."
+            line += f" {target} {DEFENSE_VERBS[defense.kind]}: {self.verdict(defense.rolled)}."
         return f"{line} A hit, by {event.net}." if event.net else f"{line} A miss."
 
     def power_used(self, event: PowerUsed) -> str:

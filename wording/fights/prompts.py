@@ -34,10 +34,12 @@ def up_next(result: StepResult, context: Context) -> list[Prompt]:
 
 
 def cue_after(result: StepResult, context: Context) -> Cue | None:
-    if teamwork.cue_in(result.events):
-        return None
+    return None if teamwork.cue_in(result.events) else cue_of(draft_after(result, context))
+
+
+def draft_after(result: StepResult, context: Context) -> FightDraft:
     after = replace(context, characters={**context.characters, **result.characters})
-    return cue_of(FightDraft(result.fight, after))
+    return FightDraft(result.fight, after)
 
 
 def cue_of(draft: FightDraft) -> Cue | None:

@@ -70,7 +70,10 @@ def sides_words(draft: FightDraft) -> str:
     for fighter in sorted(draft.fighters.values(), key=lambda one: one.joined):
         members[named[fighter.id]].append(draft.name(fighter.id))
     alone = members.pop("", [])
-    teams = [f"{side} ({name_runs(names)})" for side, names in members.items()]
+    teams = [
+        name_runs(names) if side == sides.side_of(names[0]) else f"{side} ({name_runs(names)})"
+        for side, names in members.items()
+    ]
     return defused(" against ".join([*teams, *alone])) if teams else ""
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from maple_shade.rules import combat
-from maple_shade.rules.ambush.setup import NEAR
 from maple_shade.rules.ambush.stages import Readiness
 from maple_shade.rules.combat.draft import FightDraft
-from maple_shade.rules.combat.state import Action, Kind
+from maple_shade.rules.combat.state import NEAR, Action, Kind
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.fights.account import account

@@ -33,7 +33,6 @@ from maple_shade.world.fights.turns import (
     grant_free_turns,
     tactic_cued,
 )
-from maple_shade.world.fights.upkeep import spend_actions_on
 
 __all__ = [
     "Demand",
@@ -63,7 +62,6 @@ __all__ = [
     "refuse_unless_able",
     "register",
     "sniping_in",
-    "spend_actions_on",
     "stage",
     "state_of",
     "stepped",

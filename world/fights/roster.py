@@ -6,11 +6,10 @@ from functools import partial
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import combat, health
-from maple_shade.rules.ambush.setup import NEAR
 from maple_shade.rules.ambush.stages import Sniping
 from maple_shade.rules.combat import sides
 from maple_shade.rules.combat.draft import FightDraft
-from maple_shade.rules.combat.state import CLOSE
+from maple_shade.rules.combat.state import CLOSE, NEAR
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -88,7 +87,7 @@ def _start(room: DefaultObject, named: Mapping[Sheet, str], refereed: bool) -> N
         return
     if refereed:
         departures.forget([sheet.pk for sheet in people])
-    start = partial(combat.start, fighters=_fighters(people))
+    start = partial(combat.start, fighters=_fighters(people), staged=refereed)
     steps.take_step(Fight.across(room), lambda _, context: start(context), list(people))
 
 

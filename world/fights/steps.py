@@ -37,7 +37,7 @@ def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> comb
     if deserted:
         result = _and_end(result, context)
     audience = audience_of(fight, context.characters)
-    telling.record(result, context, audience, TAG)
+    telling.record(result, context, audience, TAG, briefly=True)
     prompt(FightDraft(before, context), result, context, audience)
     note_attacks(result, context)
     departures.remember(result.departures)

@@ -10,9 +10,10 @@ from maple_shade.rules.combat.events import Aside, Cast, Declared, Shifted, Told
 from maple_shade.wording.blocks import Block, MessageKind
 from maple_shade.wording.effects.happenings import settled_words
 from maple_shade.wording.fights.account import narrated, shift_words
+from maple_shade.wording.fights.brief import in_brief
 from maple_shade.wording.player_text import inline
 from maple_shade.world import rolls
-from maple_shade.world.fights import castings
+from maple_shade.world.fights import castings, reading
 from maple_shade.world.kernel import messages, roles, sheets
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import StoredRoll
@@ -24,16 +25,25 @@ def record(
     audience: Audience,
     tag: str,
     opening: Sequence[Block] = (),
+    briefly: bool = False,
 ) -> None:
+    """`briefly` is for all but those who have asked to read fights in full."""
     stored = _store_rolls(result, context, audience)
     changed = sheets.by_ids(result.characters)
-    told = [*opening, *narrated(result, context, [roll.label for roll in stored], tag)]
+    numbers = [roll.label for roll in stored]
+    told = [*opening, *narrated(result, context, numbers, tag)]
     asides = [
         event
         for event in result.events
         if isinstance(event, Aside | Told) or castings.is_about_one(event)
     ]
-    messages.send(audience, *told, kind=MessageKind.COMBAT, rolls=stored)
+    if briefly:
+        thorough = [body for body in audience.bodies if reading.reads_in_full(body)]
+        brief = in_brief(result, context, numbers)
+        messages.send(thorough, *told, kind=MessageKind.COMBAT, rolls=stored)
+        messages.send(audience, *brief, kind=MessageKind.COMBAT, rolls=stored, but=thorough)
+    else:
+        messages.send(audience, *told, kind=MessageKind.COMBAT, rolls=stored)
     messages.keep_for_login(
         (one for one in changed if _is_news(one.character, result.characters[one.pk])), told
     )

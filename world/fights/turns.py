@@ -28,13 +28,13 @@ tactic_cued: Hook[[Cued], None] = Hook()
 """Perform it now. The round goes on afterwards."""
 
 
-def declare(fight: Fight, orders: Orders, extra: bool = False) -> None:
+def declare(fight: Fight, orders: Orders, extra: bool = False, referee: bool = False) -> None:
     """Declare for the round. Before initiative it is a free turn, and is played at once."""
     orders = {fighter: _with_tactics(fighter, chosen) for fighter, chosen in orders.items()}
     if not (orders := _after_instant_shifts(fight, orders)):
         return
     if extra or not fight.free_turns:
-        steps.take_step(fight, partial(combat.declare, orders=orders, extra=extra))
+        steps.take_step(fight, partial(combat.declare, orders=orders, extra=extra, referee=referee))
         return
     sheet, left = _free_turns(fight)
     if orders.keys() != {sheet.pk}:

@@ -1,7 +1,7 @@
 """Getting blocks of text to people, once what they report is committed."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -51,8 +51,9 @@ def send(
     kind: MessageKind = MessageKind.NOTICE,
     speaker: DefaultObject | None = None,
     rolls: Sequence[StoredRoll] = (),
+    but: Collection[DefaultObject] = (),
 ) -> None:
-    """To each listener once. Given only bodies, it is private to them."""
+    """To each listener once, `but` those told it another way. Given only bodies, it is private."""
     audience = to if isinstance(to, Audience) else Audience([*filter(None, to)], private=True)
     message = Message(kind, audience, blocks, speaker, rolls)
     if audience.public_in:
@@ -60,6 +61,8 @@ def send(
     if blocks:
         # By identity, since Evennia keeps one instance of each object and is slow to hash it.
         ears = {id(player): player for player in map(roles.player_of, audience.bodies) if player}
+        for body in but:
+            ears.pop(id(roles.player_of(body)), None)
         hooks.sending(message, ears.values())
         recording.after_commit(lambda: _deliver(ears.values(), message))
 
