@@ -189,3 +189,14 @@ def test_a_fight_with_ones_own_npc_shields_nobody(street):
 def test_a_free_turn_tells_of_no_roll_that_it_would_not_keep(warned):
     warned.staff("+hurt Ann=2b")
     assert "only by attacking" in warned.refuses("Bob", "+declare move to cover; first aid Ann")
+
+
+def test_aim_and_cover_carry_into_a_fight_that_is_started_plainly(warned):
+    warned.arm()
+    warned.does("Bob", "+move to cover", "+aim Ann")
+    warned.start()
+    assert "1 turn of aim" in warned.does("Bob", "+odds shoot Ann")
+    assert "behind cover" in warned.does("Ann", "+odds shoot Bob")
+    warned.staff("+combat/end")
+    warned.start()
+    assert "behind cover" not in warned.does("Ann", "+odds shoot Bob")

@@ -160,3 +160,10 @@ def test_storytellers_at_either_end_see_all_of_it(street):
     for part in ("hidden from Bob", "317 yards off", f"{street.mask} is Ann"):
         assert part in tracker
     assert f"Ann (hidden behind {street.mask})" in street.staff("up")
+
+
+def test_guessing_a_placeholders_name_finds_none_that_is_elsewhere(street):
+    street.perch()
+    for form in ("whisper {}=Hi", "page {}=Hi", "+rolls {}", "+roll 2 at {}", "+ignore {}"):
+        nobody = street.does("Bob", form.format("Sniper_999")).replace("Sniper_999", street.mask)
+        assert street.does("Bob", form.format(street.mask)) == nobody

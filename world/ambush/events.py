@@ -18,6 +18,7 @@ def register() -> None:
     hooks.made_public.add(sights.relay)
     hooks.leaving_play.add(_leaving_play)
     hooks.room_deleted.add(_room_deleted)
+    fights.arriving.add(senses.brought_in)
     scenes.stopped.add(_scene_stopped)
 
 

@@ -102,7 +102,6 @@ def _attack(sheet: Sheet, chosen: Sequence[Action], context: combat.Context) -> 
     )
     fight = Fight.across(existing(sheet.room))
     fight.free_turns = {str(sheet.pk): senses.sense_of(sheet).free_turns}
-    fighters = [senses.as_readied(combat.Fighter(one.pk, one.npc)) for one in people]
-    senses.drop_readiness(*people)
+    fighters = [senses.brought_in(combat.Fighter(one.pk, one.npc)) for one in people]
     fights.take_step(fight, lambda _, at: combat.gather(at, fighters), people)
     fights.declare(fight, {sheet.pk: chosen})

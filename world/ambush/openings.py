@@ -84,8 +84,9 @@ def _laid_out(
 def gather(sheet: Sheet, target: Sheet, setup: Setup, hiding: AmbushState | None = None) -> Fight:
     fights.draw_out(target)
     fight, (ambusher, defender) = _laid_out(sheet, target, setup, hiding)
-    fighters = [ambusher, senses.as_readied(defender)]
-    senses.drop_readiness(sheet, target)
+    # An ambusher's aim and cover are those of the ambush, so what they had readied is lost.
+    senses.brought_in(ambusher)
+    fighters = [ambusher, senses.brought_in(defender)]
     fights.take_step(fight, lambda _, context: combat.gather(context, fighters), [sheet, target])
     return fight
 

@@ -47,9 +47,12 @@ def as_readied(fighter: Fighter) -> Fighter:
     return msgspec.convert(state.readied, Readiness).given_to(fighter)
 
 
-def drop_readiness(*people: Sheet) -> None:
-    for state in Sense.objects.filter(sheet__in=people, readied__isnull=False):
-        state.change(readied=None)
+def brought_in(fighter: Fighter) -> Fighter:
+    """As readied, which serves for one fight only."""
+    ready = as_readied(fighter)
+    if ready != fighter:
+        Sense.objects.get(sheet_id=fighter.id).change(readied=None)
+    return ready
 
 
 def is_wary(sheet: Sheet) -> bool:

@@ -15,6 +15,7 @@ from maple_shade.world.fights.records import (
 )
 from maple_shade.world.fights.results import apply_to, concerned_with, play, stage, witnesses_of
 from maple_shade.world.fights.roster import (
+    arriving,
     draw_out,
     end,
     fight_seen_by,
@@ -37,6 +38,7 @@ from maple_shade.world.fights.turns import (
 __all__ = [
     "Demand",
     "apply_to",
+    "arriving",
     "attack_barriers",
     "audience_of",
     "concerned_with",

@@ -19,6 +19,9 @@ from maple_shade.world.kernel import hooks, lingering, messages, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Fight, Place, Sheet
 
+arriving: hooks.Hook[[combat.Fighter], combat.Fighter] = hooks.Hook()
+"""One who is starting or joining a fight, with whatever they have made ready for it."""
+
 
 def is_spared(sheet: Sheet) -> bool:
     """One whose link is down cannot be drawn into a fight, unless that would be an edge."""
@@ -73,7 +76,8 @@ def enter(room: DefaultObject, people: Mapping[Sheet, str], refereed: bool) -> N
 
 
 def _fighters(people: Mapping[Sheet, str]) -> list[combat.Fighter]:
-    return [combat.Fighter(sheet.pk, sheet.npc, side=side) for sheet, side in people.items()]
+    bare = (combat.Fighter(sheet.pk, sheet.npc, side=side) for sheet, side in people.items())
+    return [next(iter(arriving(fighter)), fighter) for fighter in bare]
 
 
 def _start(room: DefaultObject, named: Mapping[Sheet, str], refereed: bool) -> None:
@@ -114,6 +118,7 @@ def _join_beside(fight: Fight, sniping: Sniping, people: Sequence[Sheet]) -> Non
     """Join at the sniper's end of the line of fire, where there is no missing them."""
     sniper, yards = sniping.sniper, sniping.setup.yards
     new = [combat.Fighter(sheet.pk, sheet.npc, yards, beside=sniper) for sheet in people]
+    new = [next(iter(arriving(fighter)), fighter) for fighter in new]
     near = [one for one in records.state_of(fight).fighters if sniper in (one.id, one.beside)]
     gaps = [combat.Gap(a.id, b.id, CLOSE) for a in new for b in (*near, *new) if a.id != b.id]
     steps.take_step(fight, partial(combat.join, fighters=new, gaps=gaps), people)

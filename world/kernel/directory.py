@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.name_finder import HOW_MANY, MOST_NAMES, Ids, Named, NameFinder, spans
@@ -12,7 +13,7 @@ from maple_shade.rules.names import LONGEST_FOLDED, fold, matching
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world.kernel import sheets
-from maple_shade.world.models import Sheet
+from maple_shade.world.models import Placeholder, Sheet
 
 _NEIGHBORS = 50
 _MASKS_BEGIN = "sni"
@@ -54,6 +55,7 @@ class Directory(NameFinder):
             ids, (asker.name, asker.pk), "character", "Check the name with look or who."
         )
         self._room, self._with_masks, self._groups = room, masks, groups
+        self._by_staff = npcs_anywhere
         everyone = Sheet.objects.filter(retired=False)
         self._far = everyone if npcs_anywhere else everyone.filter(npc=False)
         self._fetched: dict[str, dict[str, int]] = {}
@@ -130,7 +132,11 @@ class Directory(NameFinder):
 
     @cached_property
     def _masks(self) -> Mapping[str, Sheet]:
+        """For a player, those here or in a fight: any other could be found by guessing names."""
         masked = Sheet.objects.filter(retired=False).exclude(mask="")
+        if not self._by_staff:
+            here = Placeholder.objects.filter(room_id=self._room.id if self._room else 0)
+            masked = masked.filter(Q(fighting=True) | Q(pk__in=here.values("sheet_id")))
         return {fold(sheet.mask): sheet for sheet in masked}
 
     @cached_property
