@@ -156,3 +156,12 @@ def test_rounds_with_no_opponent_wear_off_no_stun(stage):
     for _ in range(6):
         stage.does("Ann", "+combat/resolve")
     assert fighter(stage, "Ann").stun == 2
+
+
+def test_two_who_only_stand_about_are_not_shielded_from_an_ambush(stage):
+    assert stage.bob
+    stage.does("Ann", "+combat/start Bob")
+    assert "fight" in stage.refuses("Cal", "+ambush Bob")
+    stage.staff("+time/advance 10m")
+    stage.does("Cal", "+ambush Bob")
+    assert stage.fighting() == ["Bob", "Cal"]

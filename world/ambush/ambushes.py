@@ -14,7 +14,6 @@ from maple_shade.rules.ambush.contest import Result
 from maple_shade.rules.ambush.setup import Setup
 from maple_shade.rules.ambush.stages import AmbushState
 from maple_shade.rules.combat.departure import REMEMBERED_FOR
-from maple_shade.rules.combat.sides import Sides
 from maple_shade.rules.durations import duration_words
 from maple_shade.rules.planning import objections
 from maple_shade.rules.plans import Switches
@@ -24,7 +23,7 @@ from maple_shade.wording.ambush import contest as wording
 from maple_shade.world import fights, recording, rolls
 from maple_shade.world.ambush import ground, openings, senses
 from maple_shade.world.ambush.placeholders import position_of
-from maple_shade.world.kernel import consents, messages, roles, sheets
+from maple_shade.world.kernel import consents, messages, roles
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import Ambush, Sheet
 from maple_shade.world.models.sheets import as_json, existing
@@ -46,17 +45,6 @@ def must_be_under_way(sheet: Sheet) -> Ambush:
     raise Refusal("You are not lying in wait for anyone. See help +ambush.")
 
 
-def _has_an_opponent(sheet: Sheet) -> bool:
-    """Before the first blow, that is anyone in their fight but an ally or an NPC of their own."""
-    if not (fight := fights.fight_of(sheet)):
-        return False
-    draft = fights.draft_of(fight)
-    sides = Sides(draft)
-    others = (key for key in draft.fighters if key != sheet.pk and draft.standing(key))
-    rivals = sheets.by_ids(key for key in others if not sides.allied(sheet.pk, key))
-    return any(not (one.scene and one.scene.runner_id == sheet.pk) for one in rivals)
-
-
 def _obstacles(sheet: Sheet, target: Sheet, setup: Setup) -> Iterator[str]:
     yield from fights.objections_to_fighting([sheet, target], sheet.room, position_of(target))
     if sheet == target:
@@ -64,7 +52,7 @@ def _obstacles(sheet: Sheet, target: Sheet, setup: Setup) -> Iterator[str]:
         return
     yield from health.unable(sheet.character)
     for one in (sheet, target):
-        if one.fighting if one == sheet else _has_an_opponent(one):
+        if one.fighting if one == sheet else fights.is_engaged(one):
             yield f"{one.shown_name} is in a fight, and only an attack that opens one is an ambush."
     if target.pk in fights.lately_faced(sheet):
         yield (

@@ -10,10 +10,12 @@ from maple_shade.rules.ambush.stages import Sniping
 from maple_shade.rules.combat import sides
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import CLOSE, NEAR
+from maple_shade.rules.durations import MINUTE
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Prompt
+from maple_shade.world import recording
 from maple_shade.world.fights import challenges, departures, records, steps
 from maple_shade.world.kernel import hooks, lingering, messages, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
@@ -21,6 +23,8 @@ from maple_shade.world.models import Fight, Place, Sheet
 
 arriving: hooks.Hook[[combat.Fighter], combat.Fighter] = hooks.Hook()
 """One who is starting or joining a fight, with whatever they have made ready for it."""
+
+_FIRST_BLOW_WITHIN = 10 * MINUTE
 
 
 def is_spared(sheet: Sheet) -> bool:
@@ -106,12 +110,19 @@ def draw_out(sheet: Sheet) -> None:
 
 
 def is_engaged(sheet: Sheet) -> bool:
-    """Whether they are in a fight with an opponent still standing, other than an NPC of theirs."""
+    """Whether they are in a fight with an opponent standing, other than an NPC of their own."""
     if not (fight := records.fight_of(sheet)):
         return False
     draft = records.draft_of(fight)
-    against = sheets.by_ids(sides.Sides(draft).standing_against(sheet.pk))
-    return any(not (other.scene and other.scene.runner_id == sheet.pk) for other in against)
+    known = sides.Sides(draft)
+    against = known.standing_against(sheet.pk)
+    # At first anyone but an ally may prove to be one. Two who only stand about never do.
+    if draft.round <= 1 and recording.now() - fight.round_at < _FIRST_BLOW_WITHIN:
+        others = (key for key in draft.fighters if key != sheet.pk and draft.standing(key))
+        against = [key for key in others if not known.allied(sheet.pk, key)]
+    return any(
+        not (one.scene and one.scene.runner_id == sheet.pk) for one in sheets.by_ids(against)
+    )
 
 
 def _join_beside(fight: Fight, sniping: Sniping, people: Sequence[Sheet]) -> None:
