@@ -2,6 +2,7 @@ from evennia.scripts.scripts import DefaultScript
 from evennia.utils.create import create_script
 
 from maple_shade.world.kernel import backlog, grace, recovery
+from maple_shade.world.panel import feed
 
 
 class MapleClock(DefaultScript):
@@ -16,6 +17,7 @@ class MapleClock(DefaultScript):
         recovery.attempt()
         grace.tick()
         backlog.clear()
+        feed.tick()
 
     def at_server_start(self) -> None:
         # After kill -9 a script claims to be active, and never ticks.

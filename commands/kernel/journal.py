@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from django.apps import apps
 
 from maple_shade.commands.base import GameCommand
+from maple_shade.commands.kernel import undo_news
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Block, Fields, Heading
 from maple_shade.wording.kernel.changes import differences
 from maple_shade.world import fights
-from maple_shade.world.kernel import journal, messages, sheets
-from maple_shade.world.kernel.audiences import Audience
+from maple_shade.world.kernel import journal, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Change, Entry, Fight, LedgerLine, Sheet, StoredRoll
 
@@ -109,8 +109,9 @@ class CmdUndo(JournalCommand):
       +undo
 
     For storytellers. Type it again to go further back. Its rolls stay on record,
-    marked void. It refuses if something later changed the same thing, and says
-    what. The passing of time cannot be undone.
+    marked void. Each player whom it affects is told what they had a part in,
+    and how their sheet now stands. It refuses if something later changed the
+    same thing, and says what. The passing of time cannot be undone.
     """
 
     key = "+undo"
@@ -129,9 +130,7 @@ class CmdUndo(JournalCommand):
 
     def do(self) -> None:
         entry = self.numbered() if self.text else self._last_here()
+        stood = undo_news.before(entry)
         undone = journal.undo(entry)
         self.reply(*(f"[Undo] Entry {one.pk} is undone ({_summary(one)})." for one in undone))
-        notice = f"[Undo] {self.actor.sheet.name} has undone"
-        for bodies, what in journal.concerned(undone):
-            others = [body for body in bodies if body is not self.caller]
-            messages.send(Audience.again(others), f"{notice} {what}.")
+        undo_news.tell(self.actor, undone, stood)

@@ -1,6 +1,7 @@
 """What the web client and GMCP clients can ask for. docs/web.md lists the messages."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from evennia.objects.objects import DefaultObject
@@ -15,7 +16,7 @@ from maple_shade.world import house_rules
 from maple_shade.world.kernel import roles, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
-from maple_shade.world.panel import feed
+from maple_shade.world.panel import feed, parts, void_rolls
 from maple_shade.world.rolls import throwing
 
 feed.listen()
@@ -49,6 +50,22 @@ def maple_why(session: Any, number: object = "", *_: object, **__: object) -> No
         except Refusal as refusal:
             blocks = [*refusal.reasons]
     feed.send(session, "why", {"number": typed, "blocks": as_data(blocks)})
+
+
+def maple_void(session: Any, *labels: object, **_: object) -> None:
+    """Maple.Void: which of the rolls with these numbers were undone."""
+    numbers = []
+    for label in labels[: void_rolls.MOST_ASKED]:
+        with suppress(Refusal):
+            numbers.append(read_roll_number(plain(str(label)[:40])))
+    if body := session.puppet:
+        feed.send(session, "void", {"rolls": void_rolls.seen_by(body, void_rolls.among(numbers))})
+
+
+def maple_clock(session: Any, *_: object, **__: object) -> None:
+    """Maple.Clock: the clock again, for a device that has been asleep."""
+    if session.puppet:
+        feed.send_clock(session, parts.clock_part())
 
 
 def maple_words(session: Any, *_: object, **__: object) -> None:

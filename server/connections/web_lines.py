@@ -15,11 +15,18 @@ from maple_shade.world.delivery import replay as _replay
 from maple_shade.world.delivery.receipts import Handling
 from maple_shade.world.kernel import messages as _messages
 from maple_shade.world.kernel import storing as _storing
+from maple_shade.world.panel import buttons as _buttons
 from maple_shade.world.panel import feed as _feed
+from maple_shade.world.panel import pressing as _pressing
 
 type _Number = Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
 
 _STALE = "[Link] Not sent, because {}. It is back in your hands."
+
+
+class _Pressed(msgspec.Struct):
+    command: str
+    stamp: str
 
 
 def _read[Shape](session: ServerSession, given: object, shape: type[Shape] | Any) -> Shape | None:
@@ -56,7 +63,12 @@ def _take(session: ServerSession, line: _receipts.Posted) -> None:
 def _first_time(session: ServerSession, line: _receipts.Posted) -> Handling:
     # Anyone can connect, so a stranger must not be able to fill the table. The line may be `quit`.
     known = bool(session.account)
-    if why := _receipts.why_stale(line, session.puppet):
+    why = _receipts.why_stale(line, session.puppet)
+    if line.stamp is not None and (
+        why or not _pressing.accept(session.puppet, line.text, line.stamp)
+    ):
+        handling = Handling.PASSED
+    elif why:
         _tell(session, _STALE.format(why))
         handling = Handling.STALE
     else:
@@ -66,6 +78,24 @@ def _first_time(session: ServerSession, line: _receipts.Posted) -> Handling:
     if known:
         _receipts.give(line.key, handling)
     return handling
+
+
+def maple_press(session: ServerSession, *_: object, **given: object) -> None:
+    """Maple.Press: run a button's command, unless what it was drawn for has passed."""
+
+    def press(button: _Pressed) -> None:
+        if _pressing.accept(session.puppet, button.command, button.stamp):
+            _stock.text(session, button.command)
+
+    if button := _read(session, given, _Pressed):
+        _pacing.in_turn(session, lambda: _guarded.run_line(session, lambda: press(button)))
+
+
+def maple_choose(session: ServerSession, *_: object, **given: object) -> None:
+    """Maple.Choose: draw the buttons for this target, and this called shot."""
+    if (choice := _read(session, given, _buttons.Pointing)) and session.puppet:
+        _buttons.choose(session.puppet, choice)
+        _feed.redraw(session.puppet)
 
 
 def maple_replay(session: ServerSession, after: object = None, *_: object, **__: object) -> None:

@@ -40,7 +40,10 @@ def test_an_undone_roll_is_void_and_keeps_its_number(table):
     ann = table.ann
     ann.type("+roll 3")
     table.st.type("+undo")
-    assert ann.heard() == "[Undo] Sam has undone roll #1, now void."
+    assert ann.heard().splitlines() == [
+        '[Undo] Sam has undone your "+roll 3".',
+        "[Undo] Sam has undone roll #1, now void.",
+    ]
     assert "(void)" in ann.type("+rolls")
     assert "Void" in ann.type("+why 1")
     assert ann.type("+roll 3").startswith("[Roll #2]")

@@ -9,7 +9,6 @@ from harness.characters import house
 from harness.table import flat
 from maple_shade.rules.character import Wounds
 from maple_shade.rules.refusal import Refusal
-from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.panel import parts
 
 POWERS = """
@@ -304,8 +303,7 @@ def test_a_row_that_would_not_work_is_refused(row, said):
 
 def test_the_panel_offers_powers_and_lists_effects(table):
     def panel():
-        with parts.reading():
-            return parts.panel_for(Actor(table.ann.body, table.ann.sheet)).parts
+        return parts.panel_of(table.ann.body).parts
 
     fight(table)
     table.ann.type("+use quicken")

@@ -27,7 +27,7 @@ def test_nothing_is_sent_to_a_client_that_has_not_asked(table, wire):
 
 def test_asking_brings_every_part_and_the_docs_name_each(table, wire):
     parts = wire.watch(table.ann) | wire.ask(table.ann, "maple_why")
-    parts |= wire.ask(table.ann, "maple_words")
+    parts |= wire.ask(table.ann, "maple_words") | wire.ask(table.ann, "maple_void")
     assert parts["character"] == {"name": "Ann", "place": "Parlor"}
     documented = set(re.findall(r"^\| `(Maple\.\w+)`", DOCS.read_text(), re.MULTILINE))
     assert {encode_gmcp(f"maple_{name}") for name in parts} == documented
@@ -125,9 +125,9 @@ def test_every_declaration_on_offer_is_accepted(table, wire):
     assert "2 loaded dice left" in table.admin.type("+dice Ann")
     for command in offered:
         assert "Ann declares" in table.ann.type(command)
-    assert commands(wire.parts(table.ann)["combat"]) == []
+    assert all(one.startswith("+abort") for one in commands(wire.parts(table.ann)["combat"]))
     table.bob.type("+declare pass")
-    assert commands(wire.parts(table.ann)["combat"]) == ["+combat/resolve", "+combat/next"]
+    assert commands(wire.parts(table.ann)["combat"])[:2] == ["+combat/resolve", "+combat/next"]
 
 
 def test_a_button_reaches_a_name_that_holds_a_word_of_the_syntax(table, wire):
@@ -143,7 +143,7 @@ def test_the_keys_do_not_follow_the_tables_headings(table, wire, exorcism, monke
     table.st.type("+combat/start Ann, Bob")
     parts = wire.watch(table.ann)
     fighter, actor = parts["combat"]["fighters"][0], parts["tactic"]["actors"][0]
-    assert list(fighter) == ["fighter", "initiative", "health", "declared", "effects", "you"]
+    assert list(fighter)[:6] == ["fighter", "initiative", "health", "declared", "effects", "you"]
     assert list(actor) == ["actor", "role", "willpower cost", "choices"]
 
 

@@ -28,6 +28,8 @@ class Handling(StrEnum):
     DONE = "done"
     REFUSED = "refused"
     STALE = "stale"
+    PASSED = "passed"
+    """Of a button: what it was drawn for is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,8 @@ class Posted:
     who: str
     place: str | None
     """None if it was typed behind another line, which may have been a move."""
+    stamp: Annotated[str, msgspec.Meta(max_length=64)] | None = None
+    """That of the button which was pressed."""
 
 
 _unwritten: dict[str, Handling] = {}
@@ -95,6 +99,11 @@ def why_stale(line: Posted, body: DefaultObject | None) -> str | None:
         return "it waited too long"
     if line.place is not None and line.place != (body.location.key if body.location else ""):
         return "you have moved since"
-    if not line.talk and replay.was_sent(body, MessageKind.COMBAT, within=line.age):
+    # A button's stamp says better whether the fight has moved on.
+    if (
+        not line.talk
+        and line.stamp is None
+        and replay.was_sent(body, MessageKind.COMBAT, within=line.age)
+    ):
         return "the fight has moved on"
     return None

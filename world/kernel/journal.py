@@ -1,14 +1,13 @@
 """Reading the journal, and undoing what it records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.apps import apps
 from django.db import IntegrityError
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.chargen import CHOICES
-from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import recording
 from maple_shade.world.kernel import bodies, hooks, npcs, sheets
@@ -50,10 +49,15 @@ def last_to_set(row: Journaled, field: str) -> int | None:
     return standing.values_list("entry_id", flat=True).first()
 
 
+def step_of(entry: Entry) -> QuerySet[Entry]:
+    """The entries that are undone together with it."""
+    first = entry.continues or entry.pk
+    return Entry.objects.filter(Q(pk=first) | Q(continues=first), undone=False)
+
+
 def undo(entry: Entry) -> list[Entry]:
     """Reverse it, with the entries that are one step with it. Returns them, oldest first."""
-    first = entry.continues or entry.pk
-    step = Entry.objects.filter(Q(pk=first) | Q(continues=first), undone=False)
+    step = step_of(entry)
     entries = list(step.order_by("id"))
     if entry.undone:
         raise Refusal(f"Entry {entry.pk} is already undone.")
@@ -65,7 +69,7 @@ def undo(entry: Entry) -> list[Entry]:
     changes = list(Change.objects.filter(entry__in=entries).order_by("-id"))
     refuse_if_any(reason for change in changes for reason in _overtaken(change, entries))
     refuse_if_any(reason for change in changes for reason in _name_reused(change))
-    recording.current().undoes = first
+    recording.current().undoes = entry.continues or entry.pk
     try:
         # Rows come back before, and go after, the rows that point at them.
         for change in sorted(changes, key=lambda change: (-change.entry_id, _stage(change))):
@@ -78,23 +82,14 @@ def undo(entry: Entry) -> list[Entry]:
     return entries
 
 
-def concerned(entries: list[Entry]) -> Iterator[tuple[list[DefaultObject], str]]:
-    """Whom to tell of an undo, and what they may know of it: the line typed can be a secret."""
-    changes = list(Change.objects.filter(entry__in=entries).order_by("id"))
+def rolls_seen(changes: Sequence[Change]) -> dict[DefaultObject, list[str]]:
+    """The numbers of the rolls among these, for each who saw any."""
     roll_ids = [change.row_id for change in changes if change.table == StoredRoll.table()]
     seen: dict[DefaultObject, list[str]] = {}
     for roll in StoredRoll.objects.filter(pk__in=roll_ids).order_by("id"):
         for body in roll.witnessing:
             seen.setdefault(body, []).append(roll.label)
-    for body, labels in seen.items():
-        yield [body], f"{'roll' if len(labels) == 1 else 'rolls'} {listed(labels)}, now void"
-    changed = {change.row_id for change in changes if change.table == Sheet.table()}
-    if not any(roll.secret for roll in StoredRoll.objects.filter(pk__in=roll_ids)):
-        bodies_changed = [sheet.puppet for sheet in sheets.by_ids(changed)]
-        yield (
-            [body for body in bodies_changed if body and body not in seen],
-            "a change to your sheet",
-        )
+    return seen
 
 
 def _stage(change: Change) -> int:

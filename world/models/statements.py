@@ -6,6 +6,7 @@ Only the SQL is kept, never a row, so there is nothing here that can go stale.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, cached_property
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, Error, connections
 from django.db.models import BigIntegerField, Expression, Field, JSONField, Model, QuerySet
 
 _PLAIN = {int, str, bool, type(None)}
+_heard: ContextVar[set[str] | None] = ContextVar("heard", default=None)
 
 
 class _Slot(Expression):
@@ -63,6 +65,8 @@ class Prepared[Row]:
 
 def _fetch(connection: Any, sql: str, parameters: list[Any]) -> Any:
     """Straight from the driver, unless Django is keeping a log of its queries."""
+    if (heard := _heard.get()) is not None:
+        heard.add(sql)
     if connection.queries_logged:
         with connection.cursor() as cursor:
             cursor.execute(sql, parameters)
@@ -74,6 +78,24 @@ def _fetch(connection: Any, sql: str, parameters: list[Any]) -> Any:
         sql %= ("?",) * len(parameters)
     with connection.wrap_database_errors:
         return connection.connection.execute(sql, parameters).fetchall()
+
+
+@contextmanager
+def overheard() -> Iterator[set[str]]:
+    """The SQL of every query made meanwhile, whether Django composed it or it was prepared."""
+    heard: set[str] = set()
+
+    def hear(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        heard.add(sql)
+        return execute(sql, *rest)
+
+    wrappers, token = connections[DEFAULT_DB_ALIAS].execute_wrappers, _heard.set(heard)
+    wrappers.append(hear)
+    try:
+        yield heard
+    finally:
+        wrappers.remove(hear)
+        _heard.reset(token)
 
 
 @contextmanager

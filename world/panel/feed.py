@@ -4,65 +4,60 @@ import threading
 import time
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 import evennia
-from django.db.models.signals import post_save
+from django.db.models import Model
+from django.db.models.signals import m2m_changed, post_delete, post_save
+from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
+from evennia.objects.objects import DefaultObject
 from evennia.server.serversession import ServerSession
+from evennia.typeclasses.attributes import Attribute
 from evennia.utils import logger
 
 from maple_shade.wording.block_data import Data
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, schedule, signals
-from maple_shade.world.kernel.actors import Actor
-from maple_shade.world.models import Clock, Sheet
-from maple_shade.world.panel import parts
-from maple_shade.world.panel.parts import Panel, Subject
+from maple_shade.world.kernel import hooks, outage, schedule, signals
+from maple_shade.world.models import Journaled
+from maple_shade.world.panel import dependence, parts, void_rolls
+from maple_shade.world.panel.dependence import Subject
 from maple_shade.world.recording import Touched
 
 _FLAG = "MAPLE_PANEL"
 """A protocol flag, because the Portal keeps those through a reload."""
 _SLICE_SECONDS = 0.005
-_CLOCK: Subject = ("clock", 0)
-_A_LOGIN: Subject = ("login", 0)
-_NOBODY = Panel({"character": {"name": "", "place": ""}}, frozenset({_A_LOGIN}))
-_SHOWN_TABLES = {
-    "sheet",
-    "fight",
-    "attempt",
-    "consent",
-    "cell",
-    "membership",
-    "lore",
-    "ward",
-    "entity",
-    "place",
-}
-_NAMING_FIELDS = {
-    "sheet_id": "sheet",
-    "fighter_ids": "sheet",
-    "living_banes": "sheet",
-    "room_id": "room",
-    "room_ids": "room",
-    "cell_id": "cell",
-    "banished_by_id": "cell",
-}
+_LONGEST_KEPT = 60
+"""In real seconds. A rule can turn on the time with no timer to say so."""
 _BODY_FIELDS = {"db_location", "db_key", "db_account"}
 
 
 @dataclass(slots=True)
 class _Watch:
     sent: dict[str, Data] = field(default_factory=dict)
-    subjects: frozenset[Subject] = _NOBODY.subjects
+    subjects: frozenset[Subject] = parts.NOBODY.subjects
+    good_until: float = inf
     stale: bool = False
     """While any watch is stale, a refresh is on its way."""
 
 
 def listen() -> None:
     signals.committed.connect(_committed)
-    post_save.connect(_saved)
+    post_save.connect(_written)
+    post_delete.connect(_written)
+    m2m_changed.connect(_tagged)
     hooks.rules_changed.add(lambda: recording.after_commit(_all_changed))
+
+
+def tick() -> None:
+    """Rebuild the panels that time alone may have changed."""
+    if not outage.current:
+        _make_stale([watch for _, watch in _watches() if watch.good_until <= time.time()])
+
+
+def redraw(body: DefaultObject) -> None:
+    _changed({dependence.of_object(body.id)})
 
 
 def subscribe(session: ServerSession) -> None:
@@ -82,32 +77,47 @@ def send(session: ServerSession, name: str, data: Data) -> None:
     session.msg(**{f"maple_{name}": ((data,), {})})
 
 
+def send_clock(session: ServerSession, clock: Data) -> None:
+    """With the game's own time, since a device's may be wrong."""
+    send(session, "clock", {**clock, "sent_at": time.time()})
+
+
 def _committed(touched: list[Touched], **_: Any) -> None:
-    if shown := [row for row in touched if row.table in _SHOWN_TABLES]:
-        _changed({subject for row in shown for subject in _subjects(row)})
-
-
-def _subjects(row: Touched) -> Iterator[Subject]:
-    yield row.table, row.row_id
-    for values in filter(None, (row.before, row.after)):
-        for name in values.keys() & _NAMING_FIELDS.keys():
-            ids = values[name] if isinstance(values[name], list | dict) else [values[name]]
-            yield from ((_NAMING_FIELDS[name], int(key)) for key in ids if key)
-
-
-def _saved(instance: object, update_fields: Collection[str] | None, **_: Any) -> None:
-    """Neither the clock nor Evennia's objects are journaled, so no commit announces them."""
-    if isinstance(instance, Clock):
-        subjects = {_CLOCK}
-    elif isinstance(instance, ObjectDB) and _BODY_FIELDS.intersection(update_fields or ()):
-        subjects = {("body", instance.id), ("room", instance.id)}
-        # Evennia sets a body's account at a login, and again after a reload.
-        subjects |= {_A_LOGIN} if "db_account" in (update_fields or ()) else set()
-    else:
+    if not (watching := [session for session, _ in _watches()]):
         return
+    _changed({subject for row in touched for subject in dependence.changed_by(row)})
+    if voided := void_rolls.voided_by(touched):
+        for session in watching:
+            if session.puppet and (seen := void_rolls.seen_by(session.puppet, voided)):
+                send(session, "void", {"rolls": seen})
+
+
+def _written(instance: Model, update_fields: Collection[str] | None = None, **_: Any) -> None:
+    """No commit announces a row that is not journaled."""
+    if isinstance(instance, ObjectDB):
+        if written := _BODY_FIELDS.intersection(update_fields or _BODY_FIELDS):
+            # Evennia sets a body's account at a login, and again after a reload.
+            login = {parts.A_LOGIN} if "db_account" in written else set()
+            _soon_changed(dependence.changed_with(instance) | login)
+    elif isinstance(instance, Attribute) and instance.db_key == "_quell":
+        _soon_changed(None)
+    elif not isinstance(instance, Journaled):
+        _soon_changed({dependence.of_table(type(instance))})
+
+
+def _tagged(sender: type[Model], instance: Model, **_: Any) -> None:
+    """Permissions are tags, and a storyteller sees more."""
+    if sender is AccountDB.db_tags.through:
+        _soon_changed(None)
+    elif sender is ObjectDB.db_tags.through:
+        _soon_changed({dependence.of_object(instance.pk)})
+
+
+def _soon_changed(subjects: set[Subject] | None) -> None:
+    """None is everything."""
     # The site's threads must leave the reactor alone.
-    if threading.current_thread() is threading.main_thread():
-        recording.after_commit(lambda: _changed(subjects))
+    if threading.current_thread() is threading.main_thread() and evennia.SESSION_HANDLER:
+        recording.after_commit(_all_changed if subjects is None else lambda: _changed(subjects))
 
 
 def _watches() -> Iterator[tuple[ServerSession, _Watch]]:
@@ -141,20 +151,22 @@ def _refresh() -> None:
         if time.monotonic() > stop:
             schedule.soon(_refresh)
             return
-        watch.stale = False
+        watch.stale, watch.good_until = False, time.time() + _LONGEST_KEPT
         try:
-            with parts.reading():
-                _bring_up_to_date(session, watch)
+            _bring_up_to_date(session, watch)
         except Exception:
             logger.log_trace(f"Building the panel of {session.puppet}")
 
 
 def _bring_up_to_date(session: ServerSession, watch: _Watch) -> None:
-    body = session.puppet
-    sheet = Sheet.objects.filter(body_id=body.id).first() if body else None
-    built = parts.panel_for(Actor(body, sheet)) if sheet else _NOBODY
-    watch.subjects = built.subjects | ({_CLOCK, ("body", body.id)} if body else set())
+    built = parts.panel_of(session.puppet)
+    watch.subjects = built.subjects
+    watch.good_until = min(watch.good_until, time.time() + built.keeps)
     for name, data in built.parts.items():
-        if watch.sent.get(name) != data:
+        if watch.sent.get(name) == data:
+            continue
+        if name == "clock":
+            send_clock(session, data)
+        else:
             send(session, name, data)
     watch.sent = built.parts

@@ -1,9 +1,11 @@
 """The side panel's data: what one character could learn by typing, and no more."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from itertools import zip_longest
+from math import inf
+
+from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import conditions, eligibility, health, turns
 from maple_shade.rules.character import Character
@@ -16,11 +18,18 @@ from maple_shade.world import fights, recording, rolls, tactics
 from maple_shade.world.kernel import clock
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Sheet
-from maple_shade.world.panel import fight_part, tactic_part, timers
-from maple_shade.world.recording import Recording
+from maple_shade.world.panel import (
+    ambush_part,
+    dependence,
+    fight_part,
+    powers_part,
+    research_part,
+    tactic_part,
+    timers,
+)
+from maple_shade.world.panel.dependence import Subject
 
-type Subject = tuple[str, int]
-"""A sheet, a room or a cell, with its id."""
+A_LOGIN: Subject = ("login", 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,42 +37,50 @@ class Panel:
     parts: dict[str, Data]
     subjects: frozenset[Subject]
     """A change to any of these may change the parts."""
+    keeps: float = inf
+    """The real seconds until its next timer runs out."""
 
 
-@contextmanager
-def reading() -> Iterator[None]:
-    """What fights and Tactics need of an action, without one: a moment, and rows fetched once."""
-    token = recording.under_way.set(Recording(clock.read(), "The panel", "reads"))
-    try:
-        yield
-    finally:
-        recording.under_way.reset(token)
+NOBODY = Panel({"character": {"name": "", "place": ""}}, frozenset({A_LOGIN}))
 
 
-def panel_for(actor: Actor) -> Panel:
-    """Call it inside `reading`."""
+def panel_of(body: DefaultObject | None) -> Panel:
+    if body is None:
+        return NOBODY
+    with dependence.reading() as subjects:
+        sheet = Sheet.objects.filter(body_id=body.id).first()
+        parts = _parts(Actor(body, sheet)) if sheet else NOBODY.parts
+        keeps = _seconds_to_a_timer(parts) if sheet else inf
+    return Panel(parts, frozenset({*subjects, *dependence.changed_with(body)}), keeps)
+
+
+def _parts(actor: Actor) -> dict[str, Data]:
     sheet, who, room = actor.sheet, actor.sheet.character, actor.room
     fight = fights.fight_seen_by(actor)
     attempt = tactics.attempt_in(room) if room else None
-    parts = {
+    return {
         "character": {"name": sheet.name, "place": room.key if room else ""},
         "sheet": _sheet(who),
         "health": _health(who),
         "pools": _pools(who),
         "conditions": _conditions(who),
         "effects": _effects(rolls.roller(sheet)),
-        "clock": _clock(),
+        "clock": clock_part(),
         "timers": _timers(sheet),
         "money": {"cents": sheet.balance, "balance": dollars(sheet.balance)},
-        "combat": fight_part.part(actor, fight) if fight else {"open": False},
+        "combat": fight_part.part(actor, fight) if fight else fight_part.without_a_fight(actor),
+        "ambush": ambush_part.part(actor),
         "tactic": tactic_part.part(actor, attempt) if attempt else {"open": False},
+        "research": research_part.part(actor),
+        "powers": powers_part.part(actor),
     }
-    people = [sheet.pk, *(fight.fighter_ids if fight else ())]
-    people += filter(None, [*attempt.actor_ids, attempt.foe_id]) if attempt else ()
-    subjects = {("sheet", key) for key in people}
-    subjects |= {("room", room.id)} if room else set()
-    subjects |= {("cell", cell.pk)} if (cell := tactics.cell_of(sheet)) else set()
-    return Panel(parts, frozenset(subjects))
+
+
+def _seconds_to_a_timer(parts: dict[str, Data]) -> float:
+    """Some waits end with no row changing, as the one between Research rolls does."""
+    now, ratio = recording.now(), parts["clock"]["ratio"]
+    coming = (timer["at"] - now for timer in parts["timers"]["timers"] if timer["at"] > now)
+    return min(coming, default=inf) / ratio if ratio else inf
 
 
 def _sheet(who: Character) -> Data:
@@ -131,7 +148,7 @@ def _effects(who: Character) -> Data:
     return {"effects": [asdict(row) for row in bearings(others)]}
 
 
-def _clock() -> Data:
+def clock_part() -> Data:
     state = clock.state()
     return {
         "anchor": state.anchor,

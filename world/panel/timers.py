@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 
+from maple_shade.rules.limits import RESEARCH
 from maple_shade.wording.blood.lines import feeding_timers
 from maple_shade.wording.kernel.time import Timer, sheet_timers
 from maple_shade.world import tactics
@@ -15,6 +16,8 @@ def timers_of(sheet: Sheet) -> list[Timer]:
     own = sheet_timers(sheet.character, sheet.next_paycheck_at)
     if sheet.character.kind.feeding.pool and not sheet.npc:
         own += feeding_timers(sheet.character, clock.read())
+    if RESEARCH.name in sheet.uses and not RESEARCH.left(sheet.character, now := clock.read()):
+        own.append((RESEARCH.free_at(sheet.character, now), "Research can be rolled again"))
     return own + [(moment, what) for moment, what in _of_tactics(sheet) if moment]
 
 

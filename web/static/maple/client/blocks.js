@@ -14,9 +14,12 @@ const SHAPES = {
   heading: ({ text }) => element("h2", {}, text),
   roll: rollCard,
 
-  text({ text }) {
+  text({ text }, kind) {
     const [opening] = TAG.exec(text) ?? [];
-    if (opening) return element("p", {}, tag(opening), withCitations(text.slice(opening.length)));
+    const inAFight = kind === "combat";
+    const cited = (words) => withCitations(words, inAFight);
+    if (opening) return element("p", {}, tag(opening), cited(text.slice(opening.length)));
+    if (inAFight) return element("p", {}, cited(text));
     const [, form = text, gloss] = GLOSSED.exec(text) ?? [];
     const style = ALIGNED.test(text) ? { class: "fixed" } : {};
     return element("p", style, form, gloss && element("span", { class: "gloss" }, gloss));
@@ -60,4 +63,4 @@ export function refilled(blocks) {
   return joined;
 }
 
-export const drawBlocks = (blocks) => blocks.map((block) => SHAPES[block.type](block));
+export const drawBlocks = (blocks, kind) => blocks.map((block) => SHAPES[block.type](block, kind));

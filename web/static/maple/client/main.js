@@ -1,5 +1,6 @@
 // Joins the web client's parts together.
 
+import { Buttons } from "./buttons.js";
 import { CatchingUp } from "./catching-up.js";
 import { Composer } from "./composer.js";
 import { byId } from "./elements.js";
@@ -33,17 +34,25 @@ const outbox = new Outbox({
 });
 const catchingUp = new CatchingUp({
   send: (...message) => link.send(...message),
-  onDone: () => scene.caughtUp(),
+  onDone() {
+    scene.caughtUp();
+    link.send("maple_void", ...scene.rollsShown);
+  },
 });
-const panel = new Panel((command) => {
-  type(command, false, false);
-  composer.focus();
+const buttons = new Buttons({
+  press({ command, stamp }) {
+    outbox.add(command, { talk: false, place, stamp });
+    scene.toEnd();
+    composer.focus();
+  },
+  choose: (choice) => link.call("maple_choose", [], choice),
 });
+const panel = new Panel(buttons);
 
-function type(line, secret = false, typed = true) {
+function type(line, secret = false) {
   const talk = TALK.test(line);
   // What may hold a password is never stored, so it goes now or stays in the box.
-  if (playing && !secret) outbox.add(line, { talk, place, typed });
+  if (playing && !secret) outbox.add(line, { talk, place, typed: true });
   else if (!link.send("text", line)) return false;
   if (!playing) scene.settle();
   if (!secret && !talk) scene.echo(line);
@@ -54,7 +63,7 @@ function type(line, secret = false, typed = true) {
 function onState(state) {
   notice.textContent = STATES[state];
   reconnect.hidden = state !== "closed";
-  byId("prompts").inert = state !== "open";
+  for (const box of document.querySelectorAll(".buttons")) box.inert = state !== "open";
   subscribed = false;
   newConnection = state === "open";
   if (newConnection) scene.mark();
@@ -71,6 +80,7 @@ function onMessage(name, [data], details) {
   else if (name === "maple_receipt") outbox.acknowledge(data);
   else if (name === "maple_replayed") catchingUp.answered(data);
   else if (name === "maple_why") scene.explain(data);
+  else if (name === "maple_void") scene.markVoid(data.rolls);
   else if (name === "maple_words") composer.completion.words = data;
   else if (name.startsWith("maple_")) panel.update(name.slice("maple_".length), data);
   if (name === "text" && details.number) catchingUp.arrived(details.number);
@@ -120,5 +130,7 @@ door.addEventListener("submit", (event) => {
   link.call(wish, [], { name: username.value, password: password.value });
   scene.toEnd();
 });
+// A device that sleeps stops counting the seconds.
+document.addEventListener("visibilitychange", () => playing && !document.hidden && link.send("maple_clock"));
 reconnect.addEventListener("click", () => link.open());
 link.open();

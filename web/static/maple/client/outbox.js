@@ -49,11 +49,11 @@ export class Outbox {
     this.#draw();
   }
 
-  /** A button's line was not `typed`, so it has no place in the box. */
-  add(text, { talk, place, typed }) {
+  /** A button's line has its `stamp`. It was not `typed`, so it has no place in the box. */
+  add(text, { talk, place, typed, stamp }) {
     const last = this.#lines.at(-1);
     const typedAt = Math.max(Date.now(), (last?.typedAt ?? 0) + 0.01);
-    const line = { key: newKey(), text, talk, typed, typedAt, place: last ? null : place };
+    const line = { key: newKey(), text, talk, typed, stamp, typedAt, place: last ? null : place };
     this.#lines.push(line);
     store("localStorage", this.#prefix + line.key, line);
     this.#list.append(this.#row(line));
@@ -76,8 +76,9 @@ export class Outbox {
   #sendFirst() {
     const [line] = this.#lines;
     if (!line || !this.#open) return;
-    const { key, text, talk, place } = line;
-    this.send({ key, text, talk, place, who: this.#owner, age: (Date.now() - line.typedAt) / 1000 });
+    const { key, text, talk, place, stamp } = line;
+    const age = (Date.now() - line.typedAt) / 1000;
+    this.send({ key, text, talk, place, stamp, age, who: this.#owner });
     line.sent = true;
     line.row.querySelector("button")?.remove();
     this.#sendFirstIn(SENT_AGAIN_AFTER);

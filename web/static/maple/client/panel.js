@@ -4,7 +4,13 @@ import { byId, element } from "./elements.js";
 
 const MARKS = { bashing: "/", lethal: "✕", aggravated: "✱" };
 const MOST_PIPS = 20;
-const TICKING = ["character", "effects", "timers", "tactic"];
+const TICKING = ["character", "effects", "timers", "tactic", "research"];
+// Each box of buttons, and the parts whose actions it holds.
+const BOXES = {
+  prompts: ["tactic", "ambush", "combat"],
+  "research-buttons": ["research"],
+  "powers-buttons": ["powers"],
+};
 const DATE = new Intl.DateTimeFormat("en-GB", {
   dateStyle: "medium",
   timeStyle: "short",
@@ -80,8 +86,36 @@ const DRAW = {
       ),
     ],
 
-  combat: ({ open, title, fighters }) =>
-    open && [heading(title), element("ol", {}, fighters.map(fighterRow))],
+  combat: ({ open, title, fighters, waiting }) =>
+    open
+      ? [heading(title), element("ol", {}, fighters.map(fighterRow))]
+      : waiting && [heading("Ready to fight"), list(waiting)],
+
+  ambush: ({ hidden_as, target, turns_left, aimed, free_turns }) => {
+    const lines = [
+      hidden_as && pair("Hidden as", hidden_as),
+      target && pair("Lying in wait for", target),
+      target && pair("Turns left to aim", String(turns_left)),
+      aimed && pair("Aimed for", counted(aimed, "turn")),
+      free_turns && pair("Free turns", String(free_turns)),
+    ].filter(Boolean);
+    return lines.length > 0 && [heading("Ambush"), list(lines)];
+  },
+
+  research: ({ subjects, next_at }, now) =>
+    (subjects.length > 0 || next_at) && [
+      heading("Research"),
+      list(
+        subjects.map(({ name, banes, successes }) => [
+          pair(name, successes ? `${successes} ${successes === 1 ? "success" : "successes"}` : ""),
+          ...small(banes.length > 0 ? `Banes: ${banes.join(", ")}` : "No bane known"),
+        ]),
+      ),
+      small(next_at && `Your next roll comes in ${span(next_at - now)}.`),
+    ],
+
+  powers: ({ powers }) =>
+    powers.length > 0 && [heading("Powers known"), list(powers.map(({ name, cost }) => pair(name, cost)))],
 
   tactic: ({ open, title, actors, obstacles, completes_at }, now) =>
     open && [
@@ -101,14 +135,16 @@ const DRAW = {
 
 export class Panel {
   #parts = {};
+  #clockCame = 0;
+  #buttons;
 
-  /** `type` gets the command of a pressed button. */
-  constructor(type) {
+  /** `buttons` draws each part's actions. */
+  constructor(buttons) {
+    this.#buttons = buttons;
     const toggle = byId("toggle");
     toggle.addEventListener("click", () => {
       toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
     });
-    byId("prompts").addEventListener("click", ({ target }) => target.value && type(target.value));
     setInterval(() => this.#draw(...TICKING), 5000);
   }
 
@@ -118,8 +154,11 @@ export class Panel {
       for (const section of byId("panel").children) section.replaceChildren();
     }
     this.#parts[name] = data;
+    if (name === "clock") this.#clockCame = performance.now();
     this.#draw(...(name === "clock" ? TICKING : [name]));
-    if (["character", "combat", "tactic"].includes(name)) this.#drawPrompts();
+    for (const [id, names] of Object.entries(BOXES)) {
+      this.#buttons.draw(byId(id), names.map((one) => this.#parts[one]));
+    }
     const { character, health, pools } = this.#parts;
     byId("panel").hidden = byId("toggle").hidden = !character?.name;
     if (!character?.name) byId("toggle").ariaExpanded = "false";
@@ -130,29 +169,22 @@ export class Panel {
   }
 
   #draw(...names) {
-    const { anchor, anchored_at, ratio } = this.#parts.clock ?? {};
-    const now = anchor + (Date.now() / 1000 - anchored_at) * ratio;
+    const { anchor, anchored_at, ratio, sent_at } = this.#parts.clock ?? {};
+    // The device says only how long it has been, since its own clock may be wrong.
+    const real = sent_at + (performance.now() - this.#clockCame) / 1000;
+    const now = anchor + (real - anchored_at) * ratio;
     for (const name of names.filter((name) => DRAW[name] && this.#parts[name])) {
       const drawn = element("div", {}, [DRAW[name](this.#parts[name], now)].flat(2));
       // Left alone if it is the same, so that a screen reader keeps its place.
       if (drawn.innerHTML !== byId(name).innerHTML) byId(name).replaceChildren(...drawn.childNodes);
     }
   }
-
-  #drawPrompts() {
-    const prompts = byId("prompts");
-    const { tactic, combat } = this.#parts;
-    const buttons = [tactic, combat]
-      .flatMap((part) => part?.actions ?? [])
-      .map(({ label, command }) => element("button", { value: command, title: command }, label));
-    const focused = prompts.contains(document.activeElement) && document.activeElement.value;
-    prompts.replaceChildren(...buttons);
-    if (focused) buttons.find((button) => button.value === focused)?.focus();
-  }
 }
 
-function fighterRow({ fighter, initiative, health, declared, effects, you }) {
-  const about = element("div", {}, pair(fighter, health), small(declared, effects));
+function fighterRow({ fighter, initiative, health, declared, effects, you, side, range, free_turns }) {
+  const standing = [side, range, free_turns && counted(free_turns, "free turn"), effects];
+  const notes = small(declared, standing.filter(Boolean).join(", "));
+  const about = element("div", {}, pair(fighter, health), notes);
   const style = { class: you ? "fighter you" : "fighter" };
   return element("li", style, element("b", {}, initiative), about);
 }

@@ -4,6 +4,7 @@ import { config, element } from "./elements.js";
 
 const LINE = /^\[Roll (#S?\d+)\] (.*): ([^:]*)$/;
 const CITED = /((?<=\(|#S?\d+, )#S?\d+(?=[,)]))/;
+const ANY_NUMBER = /((?<![\w#])#S?\d+\b)/;
 
 export function rollCard({ text, verdict, tone }) {
   const [, number, about, faces] = LINE.exec(text) ?? [];
@@ -21,11 +22,18 @@ export function rollCard({ text, verdict, tone }) {
 }
 
 /** The text of one of the game's own lines, with a button for each roll that it cites. */
-export function withCitations(text) {
-  return text.split(CITED).map((piece, index) => {
+export function withCitations(text, inAFight) {
+  return text.split(inAFight ? ANY_NUMBER : CITED).map((piece, index) => {
     const attributes = { class: "cited", "data-roll": piece, "aria-expanded": false };
     return index % 2 ? element("button", attributes, piece) : piece;
   });
+}
+
+/** In words too, for those who cannot see it struck out. */
+export function showAsVoid(button) {
+  const mark = element("span", { class: "void-mark" }, button.matches(".cited") ? " void" : " Void ");
+  button.classList.add("void");
+  button.insertBefore(mark, button.querySelector(".more"));
 }
 
 // Colour only decorates: the verdict is the game's.

@@ -3,8 +3,10 @@
 import { drawBlocks, refilled } from "./blocks.js";
 import { byId, element } from "./elements.js";
 import { drawMarkup } from "./markup.js";
+import { showAsVoid } from "./rolls.js";
 
 const MOST_MESSAGES = 2500;
+const MOST_ROLLS_ASKED_ABOUT = 500;
 const NEARLY_THE_END = 60;
 // For what has no number, such as the look at a login, which goes after the lines that were missed.
 const UNPLACED = Infinity;
@@ -17,6 +19,7 @@ export class Scene {
   #unread = 0;
   #marked;
   #numbers = new Set();
+  #void = new Set();
   #unreadMark = element("h2", { class: "unread" }, "Unread");
   #marking = false;
 
@@ -45,8 +48,9 @@ export class Scene {
     if (this.#numbers.has(number)) return;
     const kind = /^[a-z]+$/.test(type) ? type : "game";
     const shapes = blocks && kind === "help" ? refilled(blocks) : blocks;
-    const drawn = shapes ? drawBlocks(shapes) : drawMarkup(html, kind);
+    const drawn = shapes ? drawBlocks(shapes, kind) : drawMarkup(html, kind);
     const message = Object.assign(element("div", { class: `message ${kind}` }, drawn), { number });
+    this.#strikeOut(message);
     if (number !== UNPLACED) this.#numbers.add(number);
     // A screen reader is not to read out again what its user has heard.
     if (replayed === "seen") message.setAttribute("aria-live", "off");
@@ -56,6 +60,16 @@ export class Scene {
       message.before(this.#unreadMark);
     }
     if (document.hidden && replayed !== "seen") this.#count(this.#unread + 1);
+  }
+
+  get rollsShown() {
+    const labels = [...this.#pane.querySelectorAll("[data-roll]")].map(({ dataset }) => dataset.roll);
+    return [...new Set(labels)].slice(-MOST_ROLLS_ASKED_ABOUT);
+  }
+
+  markVoid(labels) {
+    for (const label of labels) this.#void.add(label);
+    this.#strikeOut(this.#pane);
   }
 
   /** Whatever is replayed from now on comes after all that is here. */
@@ -111,6 +125,12 @@ export class Scene {
   get #atEnd() {
     const pane = this.#pane;
     return pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEARLY_THE_END;
+  }
+
+  #strikeOut(within) {
+    for (const roll of within.querySelectorAll("[data-roll]:not(.void)")) {
+      if (this.#void.has(roll.dataset.roll)) showAsVoid(roll);
+    }
   }
 
   #dropOldest() {
