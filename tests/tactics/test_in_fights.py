@@ -94,7 +94,7 @@ def test_when_it_cannot_go_on_nothing_is_paid_and_it_stays_open(stage, mishap, w
     declare(stage, "/wp")
     stage.staff("+combat/next", mishap)
     told = stage.resolve()
-    assert in_order(told, words, "Round 2")
+    assert in_order(told, words, "one side is standing" if "Thug" in mishap else "Round 2")
     assert "leads" not in told
     assert (stage.willpower("Ann"), len(Attempt.objects.get().actor_ids)) == (5, 3)
 

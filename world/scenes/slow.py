@@ -81,7 +81,8 @@ def roll(actor: Actor, scene: Scene, request: RollRequest) -> None:
     # It is no part of what happens in the room, and so not for a bare +undo there.
     action.room, action.onlookers = None, others
     witnesses = Audience([actor.body, *others], off_grid=True)
-    made = rolls.throw(sheet, request, off_grid=True, public=True)
+    in_company = any(one.sheet_id != sheet.pk and one.has_say for one in scene.roll_call)
+    made = rolls.throw(sheet, request, off_grid=True, public=in_company)
     stored = rolls.store(sheet, made, witnesses)
     rolls.show(stored, Audience([actor.body]))
     line = SceneLine(scene=scene, kind=LineKind.ROLL, member=member)
