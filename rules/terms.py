@@ -36,6 +36,7 @@ class Topic(StrEnum):
     TASER = "taser"
     TOUCH = "touch"
     MANEUVERS = "maneuvers"
+    FAIR_PLAY = "fair play"
     AMBUSH = "ambush"
     SNIPER = "sniper"
     DANGERSENSE = "dangersense"

@@ -103,6 +103,8 @@ def _situation(draft: FightDraft, blow: Blow) -> Iterator[Term]:
     attacker, cover = draft.fighters[blow.attacker], draft.fighters[blow.target].cover
     if blow.action.kind in SHOTS:
         yield from _shot(draft, blow)
+    if not blow.close and draft.yards(blow.attacker, blow.target) > CLOSE:
+        yield from draft.context.shot_terms(blow.attacker, blow.target)
     if blow.close:
         yield opponents.rise(attacker)
         if attacker.cover is Cover.PRONE and attacker.holding != blow.target:
@@ -126,8 +128,6 @@ def _shot(draft: FightDraft, blow: Blow) -> Iterator[Term]:
     scoped = blow.bullet and any(who.book.gear[item.name].scope for item in who.gear)
     if scoped and _turns_aimed(draft, blow) >= SCOPE_TURNS:
         yield Term(-2, "for the scope", Topic.SNIPER)
-    if yards > CLOSE:
-        yield from draft.context.shot_terms(blow.attacker, blow.target)
 
 
 def _claims(draft: FightDraft, blow: Blow) -> Iterator[str]:

@@ -96,6 +96,12 @@ def test_a_difficulty_over_ten_takes_a_threshold():
     assert (ring.plans(ANN)[0].threshold, ring.rolls[0].successes) == (2, 0)
 
 
+def test_what_hinders_a_shot_hinders_a_throw():
+    ring = at_range(10, "knife")
+    ring.world["shot_terms"] = lambda shooter, target: [Term(1, "night", Topic.SNIPER)]
+    assert ring.round("throw knife at Bob", "pass").pools(ANN) == [(8, 7)]
+
+
 @pytest.mark.parametrize(("turns", "dice"), [(1, 8), (2, 9), (3, 9)])
 def test_each_turn_of_aim_adds_a_die_up_to_perception_for_one_shot(turns, dice):
     ring = at_range(10, "rifle", Perception=2)

@@ -32,6 +32,7 @@ QUIET_LINES = {
     ),
     **dict.fromkeys(["+scene/start", "+scene/stop", "+roll/private/shaken 3", "+lucky"], 1),
     "+tactic/perform": 8,
+    "+roll/shaken 3": 3,
 }
 LINES = {
     **{f"+declare {words}": 2 * DECLARED.count(words) for words in DECLARED},
@@ -47,10 +48,12 @@ LINES = {
 ACT, QUIET_FOR = 150, 35
 STORYTELLING = {
     0: ["+combat/end", *(f"+heal {name}=all" for name in PLAYERS)],
+    **{count: [f"+apply {', '.join(PLAYERS)}=Shaken"] for count in (1, 12, 24)},
     70: ["+apply {}=stun 2 turns"],
     110: ["+time/advance 11m"],
 }
 """What the storyteller types, at which command of each act. It is less than a day in all."""
+JUDGED = {"attack", "return", "helpless", "beat"}
 PLAYS_A_SLOT = ("+combat/resolve", "+combat/next")
 
 
@@ -108,12 +111,12 @@ class Auditor:
         self.look()
         for name in PLAYERS:
             was, now = self.before[name], self.now[name]
-            self.points(name, was, now, told)
+            self.points(name, was, now, line)
             self.deeds(was, now, line, own=name == typist)
             self.comings(name, was, now, left=name == typist and line == "+combat/leave", told=told)
             self.turns(name, was, now, line, told)
 
-    def points(self, name, was, now, told):
+    def points(self, name, was, now, line):
         assert now.cents <= was.cents, "money"
         assert now.who.wounds.total >= was.who.wounds.total, "health"
         if now.who.points("Willpower") > was.who.points("Willpower"):
@@ -122,6 +125,7 @@ class Auditor:
         if gained := now.beats - was.beats:
             lost = {one.name for one in was.who.conditions} - {o.name for o in now.who.conditions}
             self.met["beat"] += 1
+            assert "/private" not in line, "a Beat on a private roll"
             self.beats[name] += gained
             self.beats.update((name, condition, "had") for condition in lost)
             kinds = sum(key[0] == name for key in self.beats if isinstance(key, tuple))
@@ -207,10 +211,10 @@ def play(stage, seed, commands):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_nobody_gains_by_any_order_of_commands(stage, seed):
-    assert play(stage, seed, 2 * ACT).keys() >= {"attack", "return", "helpless"}
+    assert play(stage, seed, 2 * ACT).keys() == JUDGED
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2, 5))
 def test_nor_in_longer_games(stage, seed):
-    assert play(stage, seed, 6 * ACT).keys() == {"attack", "return", "helpless", "beat"}
+    assert play(stage, seed, 6 * ACT).keys() == JUDGED

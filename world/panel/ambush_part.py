@@ -9,25 +9,25 @@ from maple_shade.world.panel.buttons import Button
 
 
 def part(actor: Actor) -> Data:
-    standing = ambush.standing_of(actor.sheet)
-    state = (standing.target, standing.turns_left, standing.aimed)
-    aim = f"Your {counted(standing.aimed, 'turn')} of aiming cannot be had again."
+    outlook = ambush.outlook_of(actor.sheet)
+    state = (outlook.target, outlook.turns_left, outlook.aimed)
+    aim = f"Your {counted(outlook.aimed, 'turn')} of aiming cannot be had again."
     questions = {
-        "+ambush/cancel": f"Call off the ambush? {aim if standing.aimed else ''}".strip(),
+        "+ambush/cancel": f"Call off the ambush? {aim if outlook.aimed else ''}".strip(),
     }
     offered = [
         Button(label, command, state, question=questions.get(command, ""))
-        for label, command in standing.choices
+        for label, command in outlook.choices
     ]
     # In a fight, its own part has the buttons for them.
-    free = standing.free_turns and not actor.sheet.fighting
-    turn = declarations.before_a_threat(actor, standing.free_turns) if free else declarations.NONE
+    free = outlook.free_turns and not actor.sheet.fighting
+    turn = declarations.before_a_threat(actor, outlook.free_turns) if free else declarations.NONE
     return {
-        "hidden_as": standing.mask,
-        "target": standing.target,
-        "turns_left": standing.turns_left,
-        "aimed": standing.aimed,
-        "free_turns": standing.free_turns,
+        "hidden_as": outlook.mask,
+        "target": outlook.target,
+        "turns_left": outlook.turns_left,
+        "aimed": outlook.aimed,
+        "free_turns": outlook.free_turns,
         **turn.pickers,
         "actions": buttons.drawn(actor, [*offered, *turn.buttons]),
     }

@@ -4,16 +4,16 @@ from maple_shade.world import ambush
 
 
 def commands_of(player) -> list[str]:
-    return [command for _, command in ambush.standing_of(player.sheet).choices]
+    return [command for _, command in ambush.outlook_of(player.sheet).choices]
 
 
 def test_each_side_is_offered_only_its_own_next_steps(street):
     street.hide()
     street.stalk(3, 2, "150 yards")
-    standing = ambush.standing_of(street.ann.sheet)
-    assert (standing.mask, standing.target, standing.stage) == (street.mask, "Bob", "unseen")
+    outlook = ambush.outlook_of(street.ann.sheet)
+    assert (outlook.mask, outlook.target, outlook.stage) == (street.mask, "Bob", "unseen")
     assert commands_of(street.ann) == ["+ambush/aim", "+ambush/fire", "+ambush/cancel"]
-    assert ambush.standing_of(street.bob.sheet) == ambush.Standing()
+    assert ambush.outlook_of(street.bob.sheet) == ambush.Outlook()
     street.does("Ann", "+ambush/aim")
     assert commands_of(street.ann) == ["+ambush/fire", "+ambush/cancel"]
     street.load(Ann="9 2 2 2 2  9 2 2 2 2 2 2 2 2")

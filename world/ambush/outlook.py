@@ -9,7 +9,7 @@ from maple_shade.world.models import Sheet
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Outlook:
     mask: str = ""
     """The placeholder that they are hidden behind."""
     target: str = ""
@@ -23,15 +23,15 @@ class Standing:
     """Each is a label and a command."""
 
 
-def standing_of(sheet: Sheet) -> Standing:
+def outlook_of(sheet: Sheet) -> Outlook:
     """It changes nothing, and holds nothing that is kept from them."""
     free_turns = senses.free_turns_of(sheet)
     if sheet.fighting or not (ambush := ambushes.under_way(sheet)):
         spot = (("Spot the shooter", "+spot"),) if openings.may_spot(sheet) else ()
-        return Standing(sheet.mask, free_turns=free_turns, choices=spot)
+        return Outlook(sheet.mask, free_turns=free_turns, choices=spot)
     state = ambushes.state_of(ambush)
     aim = [("Aim", "+ambush/aim")] if state.turns_left else []
-    return Standing(
+    return Outlook(
         sheet.mask,
         ambush.target.shown_name,
         "tie" if state.result is Result.TIE else "unseen",
