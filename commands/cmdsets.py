@@ -22,6 +22,7 @@ from maple_shade.commands.community import (
     requests,
     safety,
     talk,
+    time_zones,
     unsent,
 )
 from maple_shade.commands.creation import backgrounds, chargen, experience, filling
@@ -78,6 +79,7 @@ CORE = _shared(
     backgrounds,
     experience,
     requests,
+    time_zones,
     storytelling,
     journal,
     amending,

@@ -17,6 +17,7 @@ from maple_shade.web import (
     reading,
     records,
     scenes,
+    time_zones,
 )
 from maple_shade.web.signing_in import SignIn
 
@@ -42,6 +43,7 @@ urlpatterns = [
     path("scenes/new/", scenes.new, name="scene-new"),
     path("scenes/<int:number>/", scenes.log, name="scene"),
     path("scenes/<int:number>.txt", scenes.log, {"download": True}, name="scene-download"),
+    path("timezone/", time_zones.page, name="time-zone"),
     path("auth/login/", SignIn.as_view(), name="login"),
     path("auth/logout/", LogoutView.as_view(next_page="index"), name="logout"),
     path("auth/password/", passwords.ChangePassword.as_view(), name="password"),

@@ -25,6 +25,7 @@ MIDDLEWARE = [
     # Evennia's own believe any forwarded address, and share a login that nothing can end.
     *(name for name in _stock.MIDDLEWARE if not name.startswith("evennia.")),
     "maple_shade.web.signing_in.doorkeeper",
+    "maple_shade.web.time_zones.middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 STATICFILES_DIRS = [str(_web / "static")]

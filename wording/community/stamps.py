@@ -1,12 +1,21 @@
-"""Titles and real-world times, as requests, boards, mail and +who give them."""
+"""Titles and real-world times, as requests, boards, mail and +who give them.
 
-from datetime import UTC, datetime
+A time is in the zone of whoever is typing, or asking for a page. Words for anyone else are made
+inside `world.kernel.time_zones.reading_as`.
+"""
 
-from maple_shade.rules.durations import DAY, HOUR, MINUTE, date_words
+from collections.abc import Callable
+from contextvars import ContextVar
+from datetime import UTC, datetime, tzinfo
+
+from maple_shade.rules.durations import DAY, HOUR, MINUTE
 from maple_shade.wording.player_text import inline, plain
 
 LONGEST_TITLE = 60
 _ACTIVE = 10 * MINUTE
+
+readers_zone: ContextVar[Callable[[], tzinfo]] = ContextVar("readers_zone", default=lambda: UTC)
+"""A function, so that a line that shows no time never looks it up."""
 
 
 def titled(typed: str) -> str:
@@ -19,13 +28,24 @@ def prefixed(prefix: str, title: str) -> str:
     return f"{prefix} {title.removeprefix(prefix).strip()}"[:LONGEST_TITLE]
 
 
-def day_words(moment: int) -> str:
-    date = datetime.fromtimestamp(moment, UTC)
+def local_time(moment: float) -> datetime:
+    return datetime.fromtimestamp(moment, readers_zone.get()())
+
+
+def zone_words(date: datetime) -> str:
+    """EST, or UTC+03 for a zone that has no letters."""
+    name = f"{date:%Z}"
+    return name if name.isalpha() else f"UTC{name}"
+
+
+def day_words(moment: float) -> str:
+    date = local_time(moment)
     return f"{date.day} {date:%b}"
 
 
-def stamp_words(moment: int) -> str:
-    return f"{date_words(moment)} UTC"
+def stamp_words(moment: float) -> str:
+    date = local_time(moment)
+    return f"{date:%a} {date.day} {date:%b %Y, %H:%M} {zone_words(date)}"
 
 
 def span_words(seconds: float) -> str:

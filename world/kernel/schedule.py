@@ -16,7 +16,17 @@ from maple_shade.rules import upkeep
 from maple_shade.rules.durations import HOUR
 from maple_shade.wording.kernel.time import what_passed
 from maple_shade.world import recording
-from maple_shade.world.kernel import clock, hooks, messages, outage, roles, sheets, signals, storing
+from maple_shade.world.kernel import (
+    clock,
+    hooks,
+    messages,
+    outage,
+    roles,
+    sheets,
+    signals,
+    storing,
+    time_zones,
+)
 from maple_shade.world.kernel.actions import action, part_of
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.storage_faults import StorageFault, trouble_behind
@@ -141,15 +151,15 @@ def stepwise(
 @contextmanager
 def acting(body: DefaultObject, line: str) -> Iterator[Actor]:
     """An action by a character, in a world that is up to date."""
+    player = roles.player_of(body)
+    in_their_zone = time_zones.reading_as(lambda: roles.account_behind(player))
     if outer := under_way.get():
-        with part_of(outer):
+        with in_their_zone, part_of(outer):
             yield Actor(body, sheets.sheet_of(body))
         return
-    player = roles.player_of(body)
     driver = "" if player is body else player.key
-    with _announced(
-        Recording(catch_up().now, body.key, line, body.location, driver=driver)
-    ) as doing:
+    doing = Recording(catch_up().now, body.key, line, body.location, driver=driver)
+    with in_their_zone, _announced(doing):
         actor = Actor(body, sheets.sheet_of(body))
         doing.sheet_id = actor.sheet.pk
         yield actor

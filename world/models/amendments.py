@@ -1,11 +1,11 @@
 """The history of the house rules."""
 
 import time
-from datetime import UTC, datetime
 
 from django.db import models
 
 from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.world.models.journaled import Journaled
 
 _LONGEST_LINE = 120
@@ -34,7 +34,7 @@ class RulesVersion(Journaled):
 
     @property
     def when(self) -> str:
-        return f"{datetime.fromtimestamp(self.made_at, UTC):%Y-%m-%d %H:%M} UTC"
+        return stamp_words(self.made_at)
 
     @property
     def account(self) -> str:
