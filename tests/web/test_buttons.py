@@ -75,6 +75,40 @@ def test_a_declaration_outlasts_anothers_but_not_its_round(table, wire, brawl):
     assert press(wire, table.ann, drawn["Dodge"]) == "passed"
 
 
+def test_a_change_of_mind_is_offered_while_it_is_free_and_only_then_an_abort(table, wire, brawl):
+    press(wire, table.bob, buttons(wire, table.bob)["Flee"])
+    drawn = buttons(wire, table.bob)
+    assert not {"Instead: flee", "Abort to dodge", "Extra: dodge"} & {*drawn}
+    assert press(wire, table.bob, drawn["Instead: attack Ann"]) == "done"
+    assert "Bob declares: attack Ann" in table.bob.heard()
+    assert press(wire, table.bob, drawn["Instead: dodge"]) == "passed"
+    table.ann.type("+declare pass")
+    drawn = buttons(wire, table.bob)
+    assert "Instead: dodge" not in drawn
+    assert "Abort to desperate defense" in drawn
+
+
+def test_extra_actions_can_be_added_and_dropped(table, wire, brawl):
+    table.st.type(f"+stat {table.ann.name}/creature=vampire")
+    table.st.type(f"+stat {table.ann.name}/celerity=1")
+    table.ann.type("+declare dodge")
+    blood = table.ann.character.points("Blood")
+    assert press(wire, table.ann, buttons(wire, table.ann)["Extra: attack Bob"]) == "done"
+    assert "dodge; attack Bob (extra)" in table.ann.heard()
+    assert "Extra: attack Bob" not in buttons(wire, table.ann)
+    assert press(wire, table.ann, buttons(wire, table.ann)["Drop the extra actions"]) == "done"
+    assert table.ann.character.points("Blood") == blood
+
+
+def test_a_sniper_is_offered_no_research(table, wire, exorcism, sniper):
+    table.st.type(
+        "+entity/create Wisp=kind spirit, rank 1, power 1, finesse 1, resistance 1, bane iron"
+    )
+    table.st.type("+entity/manifest Wisp=materialized")
+    assert "Research Wisp" in buttons(wire, table.bob)
+    assert "Research Wisp" not in buttons(wire, table.ann)
+
+
 def test_a_stamp_fits_one_command_of_one_player_for_a_minute(table, wire, brawl):
     dodge = buttons(wire, table.ann)["Dodge"]
     assert press(wire, table.ann, dodge | {"command": "+declare flee"}) == "passed"
@@ -145,6 +179,7 @@ def test_a_sniper_aims_and_fires_and_the_target_spots(table, wire, sniper):
     assert (ranges(table.ann), ranges(table.bob)) == ({"150 yards away"}, set())
     assert ranges(table.cal) == set()
     assert ranges(table.st) == {"150 yards from Bob", f"150 yards from {sniper}"}
+    assert buttons(wire, table.bob)["Move to cover"]["group"] == "defense"
     assert press(wire, table.bob, buttons(wire, table.bob)["Spot the shooter"]) == "done"
     assert "Spot the shooter" not in buttons(wire, table.bob)
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.live import PASSWORD
-from harness.looking import overflows, serious_findings
+from harness.looking import PHONE, overflows, serious_findings
 from harness.table import flat
 
 pytestmark = pytest.mark.live
@@ -136,9 +136,38 @@ def test_a_phone_shows_every_defense_and_reaches_any_called_shot(ann, staff, fig
     assert serious_findings(ann) == []
     burst.click()
     expect(ann.locator("#combat .you")).to_contain_text("burst Vito with SMG in the leg")
+    expect(ann.get_by_label("Target")).to_be_hidden()
+    button(ann, "More").click()
+    ann.get_by_label("Target").select_option("Rocco")
+    button(ann, "Instead: burst Rocco with SMG in the leg").click()
+    expect(ann.locator("#combat .you")).to_contain_text("burst Rocco")
+    staff.type("+declare npcs=attack Ann")
     button(ann, "Resolve the round").click()
-    ann.locator(".message.combat .cited").last.click()
+    ann.locator(".message.combat .citation .cited").last.click()
     expect(ann.locator(".why")).to_contain_text("Faces")
+    staff.type("+undo")
+    expect(notice := ann.locator(".message", has_text="now void")).to_be_visible()
+    expect(notice.locator(".cited")).to_have_count(0)
+
+
+def test_a_target_that_the_game_never_heard_of_goes_back(ann, staff, fight):
+    target = ann.get_by_label("Target")
+    chosen = target.input_value()
+    target.evaluate("select => select.selectedIndex = 1")
+    staff.type("+declare npcs=pass")
+    expect(target).to_have_value(chosen)
+
+
+def test_a_phone_puts_the_panel_away_to_show_what_its_button_did(ann, staff):
+    staff.type(
+        "+entity/create Wisp=kind spirit, rank 1, power 1, finesse 1, resistance 1, bane iron"
+    )
+    staff.type("+entity/manifest Wisp=materialized")
+    ann.set_viewport_size(PHONE)
+    ann.locator("#toggle").click()
+    button(ann, "Research Wisp").click()
+    expect(ann.locator(".roll-card", has_text="for Research")).to_be_in_viewport()
+    expect(ann.locator("#panel")).to_be_hidden()
 
 
 def test_the_clock_is_the_games_whatever_the_device_says(page, staff):

@@ -131,7 +131,7 @@ def test_perform_comes_back_with_whoever_was_missing(table, wire, exorcism, yard
 
 def test_a_host_and_a_helper_come_and_go(table, wire, exorcism, yard):
     bob, cal = table.bob, table.cal
-    assert "inside Cal" in table.st.type("+entity/manifest/force Shade=possessed/Cal")
+    assert "in Cal" in table.st.type("+entity/manifest/force Shade=possessed/Cal")
     bob.type("+tactic/join")
     screens = Screens(wire, [table.ann, table.st])
     walk = partial(cal.type, "door")

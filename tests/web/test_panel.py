@@ -125,9 +125,9 @@ def test_every_declaration_on_offer_is_accepted(table, wire):
     assert "2 loaded dice left" in table.admin.type("+dice Ann")
     for command in offered:
         assert "Ann declares" in table.ann.type(command)
-    assert all(one.startswith("+abort") for one in commands(wire.parts(table.ann)["combat"]))
+    assert {one["group"] for one in wire.parts(table.ann)["combat"]["actions"]} == {"more"}
     table.bob.type("+declare pass")
-    assert commands(wire.parts(table.ann)["combat"])[:2] == ["+combat/resolve", "+combat/next"]
+    assert {"+combat/resolve", "+combat/next"} <= {*commands(wire.parts(table.ann)["combat"])}
 
 
 def test_a_button_reaches_a_name_that_holds_a_word_of_the_syntax(table, wire):

@@ -1,5 +1,7 @@
 """The panel's account of being hidden, lying in wait, and having free turns."""
 
+from collections.abc import Iterator
+
 from maple_shade.rules.phrases import counted
 from maple_shade.wording.block_data import Data
 from maple_shade.world import ambush
@@ -10,15 +12,6 @@ from maple_shade.world.panel.buttons import Button
 
 def part(actor: Actor) -> Data:
     outlook = ambush.outlook_of(actor.sheet)
-    state = (outlook.target, outlook.turns_left, outlook.aimed)
-    aim = f"Your {counted(outlook.aimed, 'turn')} of aiming cannot be had again."
-    questions = {
-        "+ambush/cancel": f"Call off the ambush? {aim if outlook.aimed else ''}".strip(),
-    }
-    offered = [
-        Button(label, command, state, question=questions.get(command, ""))
-        for label, command in outlook.choices
-    ]
     # In a fight, its own part has the buttons for them.
     free = outlook.free_turns and not actor.sheet.fighting
     turn = declarations.before_a_threat(actor, outlook.free_turns) if free else declarations.NONE
@@ -29,5 +22,19 @@ def part(actor: Actor) -> Data:
         "aimed": outlook.aimed,
         "free_turns": outlook.free_turns,
         **turn.pickers,
-        "actions": buttons.drawn(actor, [*offered, *turn.buttons]),
+        "actions": buttons.drawn(actor, [*_buttons(outlook), *turn.buttons]),
     }
+
+
+def _buttons(outlook: ambush.Outlook) -> Iterator[Button]:
+    state = (outlook.target, outlook.turns_left, outlook.aimed)
+    if outlook.may_spot:
+        yield Button("Spot the shooter", "+spot", state)
+    if outlook.turns_left:
+        yield Button("Aim", "+ambush/aim", state)
+    if outlook.target:
+        yield Button("Fire", "+ambush/fire", state)
+        question = "Call off the ambush?"
+        if outlook.aimed:
+            question += f" Your {counted(outlook.aimed, 'turn')} of aiming cannot be had again."
+        yield Button("Cancel the ambush", "+ambush/cancel", state, question=question)

@@ -82,6 +82,6 @@ def choice_for(body: DefaultObject, occasion: Occasion) -> Pointing:
     return choice
 
 
-def picker(options: Sequence[str], chosen: str, none: str = "") -> Data:
+def picker(options: Sequence[str], chosen: str, none: str = "", group: Group = "main") -> Data:
     """`none` is what to call choosing nothing, if that can be done."""
-    return {"options": list(options), "chosen": chosen, "none": none}
+    return {"options": list(options), "chosen": chosen, "none": none, "group": group}

@@ -1,20 +1,23 @@
 """Buttons for what a fighter can declare, against the target that they have chosen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Concatenate
 
 from maple_shade.rules import combat, powers
 from maple_shade.rules.combat import offered, shifts, sides, strikes, using
 from maple_shade.rules.combat.actions import describe
 from maple_shade.rules.combat.draft import FightDraft
-from maple_shade.rules.combat.state import DEFENSES, GRABS, TENDING, Action, Kind, Spot, Way
+from maple_shade.rules.combat.state import DEFENSES, GRABS, TENDING, Action, Cover, Kind, Spot, Way
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.block_data import Data
 from maple_shade.world import fights
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.panel import buttons, powers_part
 from maple_shade.world.panel.buttons import Button, Group, Occasion
+
+type Choice = tuple[Action, Group]
 
 _MOST_OTHERS = 3
 """How many besides the chosen target get a button, to be attacked or to be tended."""
@@ -33,12 +36,38 @@ NONE = Declarable([], {"targets": buttons.picker([], ""), "places": buttons.pick
 def in_a_fight(actor: Actor, draft: FightDraft, occasion: Occasion) -> Declarable:
     me, target = actor.sheet.pk, chosen_target(actor, draft, occasion)
     spot = _chosen_spot(actor, occasion)
-    choices = [
-        *_maneuvers(draft, me, target, spot),
-        *_attacks_on_others(draft, me, target),
-        *_shifts_and_powers(draft, me, target),
-    ]
-    return _turn(draft, me, choices, occasion, target, spot)
+    legal = _legal(draft, me, _choices(draft, me, target, spot))
+    return Declarable(
+        [_button(draft, me, action, group, occasion) for action, group in legal],
+        _pickers(draft, me, target, spot),
+    )
+
+
+def having_declared(actor: Actor, draft: FightDraft, occasion: Occasion) -> Declarable:
+    """A change of mind and extra actions, for as long as the rules allow either."""
+    me, dodge = actor.sheet.pk, Action(Kind.DODGE)
+    changes, adds = may_change(draft, me), _may_declare(draft, me, dodge, extra=True)
+    if not (changes or adds):
+        return NONE
+    declared = [_words(draft, action) for action in draft.actions(me)]
+    state, found = (*occasion, *declared), []
+    if changes and any(action.extra for action in draft.actions(me)):
+        found.append(Button("Drop the extra actions", "+declare/extra none", state, "more"))
+    target, spot = chosen_target(actor, draft, occasion), _chosen_spot(actor, occasion)
+    choices = _choices(draft, me, target, spot)
+    for action in [*(one for one, group in choices if group == "main"), dodge] if adds else []:
+        if _may_declare(draft, me, action, extra=True):
+            words = _words(draft, action)
+            found.append(Button(f"Extra: {words}", f"+declare/extra {words}", state, "more"))
+    for action, _ in _legal(draft, me, choices) if changes else []:
+        if [words := _words(draft, action)] != declared:
+            button = _button(draft, me, action, "more", state)
+            found.append(replace(button, label=f"Instead: {words}"))
+    return Declarable(found, _pickers(draft, me, target, spot, "more"))
+
+
+def may_change(draft: FightDraft, me: int) -> bool:
+    return _may_declare(draft, me, Action(Kind.PASS))
 
 
 def before_a_threat(actor: Actor, free_turns: int) -> Declarable:
@@ -46,7 +75,25 @@ def before_a_threat(actor: Actor, free_turns: int) -> Declarable:
     me, draft = actor.sheet.pk, FightDraft(*fights.trial_fight(actor.sheet))
     target = _named(draft, me, buttons.choice_for(actor.body, buttons.NO_FIGHT).target)
     spot = _chosen_spot(actor, buttons.NO_FIGHT)
-    return _turn(draft, me, [*_maneuvers(draft, me, target, spot)], (free_turns,), target, spot)
+    legal = _legal(draft, me, _maneuvers(draft, me, target, spot))
+    return Declarable(
+        [_button(draft, me, action, group, (free_turns,)) for action, group in legal],
+        _pickers(draft, me, target, spot),
+    )
+
+
+def allowed[**Given](
+    draft: FightDraft,
+    step: Callable[Concatenate[combat.FightState, combat.Context, Given], object],
+    *given: Given.args,
+    **named: Given.kwargs,
+) -> bool:
+    """Found by trying it, so that the rules alone decide."""
+    try:
+        step(draft.result().fight, draft.context, *given, **named)
+    except Refusal:
+        return False
+    return True
 
 
 def chosen_target(actor: Actor, draft: FightDraft, occasion: Occasion) -> int | None:
@@ -80,43 +127,43 @@ def _chosen_spot(actor: Actor, occasion: Occasion) -> Spot | None:
     return next((spot for spot in offered.CALLED_SHOTS if spot == place), None)
 
 
-def _turn(
-    draft: FightDraft,
-    me: int,
-    choices: list[tuple[Action, Group]],
-    occasion: Occasion,
-    target: int | None,
-    spot: Spot | None,
-) -> Declarable:
-    state = draft.result().fight
-    legal = [(action, group) for action, group in choices if _is_legal(state, draft, me, action)]
+def _pickers(
+    draft: FightDraft, me: int, target: int | None, spot: Spot | None, group: Group = "main"
+) -> Data:
     names = [draft.name(key) for key in _in_sight(draft, me)]
     chosen = draft.name(target) if target else ""
     places = [*map(str, offered.CALLED_SHOTS)] if target else []
-    return Declarable(
-        [_button(draft, me, action, group, occasion) for action, group in legal],
-        {
-            "targets": buttons.picker(names, chosen, "" if target else "Choose a target"),
-            "places": buttons.picker(places, str(spot or ""), "No called shot"),
-        },
-    )
+    return {
+        "targets": buttons.picker(names, chosen, "" if target else "Choose a target", group),
+        "places": buttons.picker(places, str(spot or ""), "No called shot", group),
+    }
 
 
-def _is_legal(state: combat.FightState, draft: FightDraft, me: int, action: Action) -> bool:
-    """Found by trying it, so that the rules alone decide."""
-    try:
-        if draft.round:
-            combat.declare(state, draft.context, {me: [action]})
-        else:
-            combat.free_turn(state, draft.context, me, [action])
-    except Refusal:
-        return False
-    return True
+def _choices(draft: FightDraft, me: int, target: int | None, spot: Spot | None) -> list[Choice]:
+    return [
+        *_maneuvers(draft, me, target, spot),
+        *_attacks_on_others(draft, me, target),
+        *_shifts_and_powers(draft, me, target),
+    ]
+
+
+def _legal(draft: FightDraft, me: int, choices: Iterable[Choice]) -> list[Choice]:
+    return [(action, group) for action, group in choices if _may_declare(draft, me, action)]
+
+
+def _may_declare(draft: FightDraft, me: int, action: Action, extra: bool = False) -> bool:
+    if draft.round:
+        return allowed(draft, combat.declare, {me: [action]}, extra)
+    return allowed(draft, combat.free_turn, me, [action])
+
+
+def _words(draft: FightDraft, action: Action) -> str:
+    # Without its casting, which would keep a power's name from its own user.
+    return describe(replace(action, casting=None), draft.name)
 
 
 def _button(draft: FightDraft, me: int, action: Action, group: Group, occasion: Occasion) -> Button:
-    # Without its casting, which would keep a power's name from its own user.
-    words = describe(replace(action, casting=None), draft.name)
+    words = _words(draft, action)
     power = using.power_in(draft.who(me), action) if action.uses else None
     question = powers_part.question_for(power) if power else ""
     return Button(words[0].upper() + words[1:], f"+declare {words}", occasion, group, question)
@@ -124,7 +171,7 @@ def _button(draft: FightDraft, me: int, action: Action, group: Group, occasion: 
 
 def _maneuvers(
     draft: FightDraft, me: int, target: int | None, spot: Spot | None
-) -> Iterator[tuple[Action, Group]]:
+) -> Iterator[Choice]:
     def called(action: Action) -> Action:
         return replace(action, spot=action.spot or spot) if action.can_be_called else action
 
@@ -133,7 +180,7 @@ def _maneuvers(
         yield called(usual), "main"
     for action in offered.offered(draft, me):
         if not offered.needs_a_target(action):
-            yield action, _group_of(draft, me, action)
+            yield action, _group_of(draft, me, action, target)
         elif action.kind in TENDING:
             patients = _patients(draft, me, action, target)
             yield from ((replace(action, target=key), "more") for key in patients)
@@ -142,7 +189,7 @@ def _maneuvers(
             and _means(action) != _means(usual)
             and target in [*offered.targets_for(draft, me, action)]
         ):
-            yield called(replace(action, target=target)), _group_of(draft, me, action)
+            yield called(replace(action, target=target)), _group_of(draft, me, action, target)
 
 
 def _means(action: Action) -> tuple[object, ...]:
@@ -155,8 +202,11 @@ def _patients(draft: FightDraft, me: int, action: Action, target: int | None) ->
     return [*friends[:_MOST_OTHERS], *(key for key in able if key == target)]
 
 
-def _group_of(draft: FightDraft, me: int, action: Action) -> Group:
+def _group_of(draft: FightDraft, me: int, action: Action, target: int | None) -> Group:
     if action.kind in (*DEFENSES, Kind.FLEE, Kind.PASS):
+        return "defense"
+    # With nobody in sight to strike at, as under a sniper's fire.
+    if action.cover is Cover.COVER and not target and not sides.decided(draft):
         return "defense"
     fighter = draft.fighters[me]
     gripping = (fighter.holding or fighter.held_by) and action.kind in (*GRABS, Kind.JOINT_LOCK)
@@ -165,16 +215,12 @@ def _group_of(draft: FightDraft, me: int, action: Action) -> Group:
     return "main" if urgent or gripping or aiming else "more"
 
 
-def _attacks_on_others(
-    draft: FightDraft, me: int, target: int | None
-) -> Iterator[tuple[Action, Group]]:
+def _attacks_on_others(draft: FightDraft, me: int, target: int | None) -> Iterator[Choice]:
     for other in islice((key for key in opponents(draft, me) if key != target), _MOST_OTHERS):
         yield strikes.with_what_is_in_hand(draft.who(me), other), "more"
 
 
-def _shifts_and_powers(
-    draft: FightDraft, me: int, target: int | None
-) -> Iterator[tuple[Action, Group]]:
+def _shifts_and_powers(draft: FightDraft, me: int, target: int | None) -> Iterator[Choice]:
     who = draft.who(me)
     for form in who.kind.forms:
         if not shifts.is_free(who, form):

@@ -1,20 +1,20 @@
 """A fight's buttons that declare nothing: reacting, what takes no action, and moving it on."""
 
-from collections.abc import Callable, Iterator
-from typing import Concatenate
+from collections.abc import Iterator
 
 from maple_shade.rules import combat, powers
 from maple_shade.rules.combat import rounds, shifts, sides, using
+from maple_shade.rules.combat.actions import describe
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import DEFENSES, Action, Kind
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.plans import Switches
-from maple_shade.rules.refusal import Refusal
 from maple_shade.world import tactics
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Fight
 from maple_shade.world.panel import declarations, powers_part
 from maple_shade.world.panel.buttons import Button, Group, Occasion
+from maple_shade.world.panel.declarations import allowed
 
 
 def besides_declaring(
@@ -27,24 +27,11 @@ def besides_declaring(
     if draft.round or str(me) in fight.free_turns:
         yield from _instant_shifts(draft, me, occasion)
         yield from _reflexive_powers(actor, draft, occasion)
-    if draft.fighters[me].turn.declared:
+    # An abort takes a roll or Willpower, which would be wasted while a change of mind is free.
+    if draft.fighters[me].turn.declared and not declarations.may_change(draft, me):
         yield from _aborts(draft, me, occasion)
     if draft.under_way:
         yield from _new_targets(draft, me, occasion)
-
-
-def _allowed[**Given](
-    draft: FightDraft,
-    step: Callable[Concatenate[combat.FightState, combat.Context, Given], object],
-    *given: Given.args,
-    **named: Given.kwargs,
-) -> bool:
-    """Found by trying it, so that the rules alone decide."""
-    try:
-        step(draft.result().fight, draft.context, *given, **named)
-    except Refusal:
-        return False
-    return True
 
 
 def _moving_on(
@@ -77,18 +64,18 @@ def joining(actor: Actor, state: tuple[object, ...]) -> Button:
 def _aborts(draft: FightDraft, me: int, occasion: Occasion) -> Iterator[Button]:
     state = (*occasion, draft.fighters[me].turn.abort_failed)
     for kind in (Kind.BREAK_FREE, *DEFENSES):
-        label = f"Abort to {kind}"
-        if _allowed(draft, combat.abort, me, Action(kind)):
+        label = f"Abort to {describe(Action(kind), draft.name)}"
+        if allowed(draft, combat.abort, me, Action(kind)):
             yield Button(label, f"+abort {kind}", state, "defense" if draft.under_way else "more")
         paid = Action(kind, switches=Switches(willpower=True))
-        if kind in DEFENSES and _allowed(draft, combat.abort, me, paid):
+        if kind in DEFENSES and allowed(draft, combat.abort, me, paid):
             question = f"{label}? It costs 1 Willpower, in place of the roll."
             yield Button(f"{label} (1 Willpower)", f"+abort/wp {kind}", state, "more", question)
 
 
 def _new_targets(draft: FightDraft, me: int, occasion: Occasion) -> Iterator[Button]:
     for target in declarations.opponents(draft, me):
-        if _allowed(draft, combat.retarget, me, target):
+        if allowed(draft, combat.retarget, me, target):
             name = draft.name(target)
             yield Button(f"Turn on {name}", f"+retarget {name}", occasion, "more")
 
@@ -96,13 +83,13 @@ def _new_targets(draft: FightDraft, me: int, occasion: Occasion) -> Iterator[But
 def _instant_shifts(draft: FightDraft, me: int, occasion: Occasion) -> Iterator[Button]:
     who = draft.who(me)
     for form in who.kind.forms:
-        if not _allowed(
+        if not allowed(
             draft, combat.shift_at_once, [(me, Action(Kind.SHIFT, form=form, instant=True))]
         ):
             continue
-        cost = "free" if shifts.is_free(who, form) else f"1 {who.kind.shifting.instant_with}"
-        label = f"Shift {form} now ({cost})"
-        question = f"{label}?" if cost == "1 Willpower" else ""
+        pool = "" if shifts.is_free(who, form) else who.kind.shifting.instant_with
+        label = f"Shift {form} now ({f'1 {pool}' if pool else 'free'})"
+        question = f"{label}?" if pool == "Willpower" else ""
         yield Button(label, f"+shift/now {form}", (*occasion, who.form), "more", question)
 
 
@@ -111,7 +98,7 @@ def _reflexive_powers(actor: Actor, draft: FightDraft, occasion: Occasion) -> It
     for power in (one for one in powers.known_by(draft.who(me)) if one.row.reflexive):
         target = declarations.chosen_target(actor, draft, occasion)
         for whom in powers_part.subjects_of(power, me, target):
-            if _allowed(draft, combat.use_at_once, me, using.action_for(draft, me, power, whom)):
+            if allowed(draft, combat.use_at_once, me, using.action_for(draft, me, power, whom)):
                 words = power.name if whom == me else f"{power.name} on {draft.name(whom)}"
                 question = powers_part.question_for(power)
                 yield Button(f"Use {words}", f"+use {words}", occasion, "more", question)

@@ -23,8 +23,11 @@ def part(actor: Actor, fight: Fight) -> Data:
     draft, me = FightDraft(state, context), actor.sheet.pk
     # Nobody else's declaration is in it, so that none voids a button.
     occasion = (fight.pk, draft.round, *fight.free_turns.values())
-    is_up = str(me) in fight.free_turns or (draft.round and me in rounds.players_awaited(draft))
-    turn = declarations.in_a_fight(actor, draft, occasion) if is_up else declarations.NONE
+    turn = declarations.NONE
+    if str(me) in fight.free_turns or (draft.round and me in rounds.players_awaited(draft)):
+        turn = declarations.in_a_fight(actor, draft, occasion)
+    elif draft.round and me in draft.fighters:
+        turn = declarations.having_declared(actor, draft, occasion)
     others = fight_buttons.besides_declaring(actor, fight, draft, occasion)
     notes, ranges = list(prompts.prompts(draft)), _ranges(draft, me, storyteller)
     side_names = sides.side_names(draft)

@@ -23,7 +23,8 @@ def part(actor: Actor) -> Data:
         for entity in known.filter(sheet__retired=False).select_related("sheet").order_by("id")
     ]
     waits = not RESEARCH.left(who, now)
-    able = not (waits or who.fighting or health.is_down(who))
+    # The room sees the roll, which would tell it whose cell a sniper is in.
+    able = not (waits or actor.sheet.mask or who.fighting or health.is_down(who))
     state = who.uses.get(RESEARCH.name, ())
     offered = [
         Button(f"Research {entity.sheet.name}", f"+research {entity.sheet.name}", state)

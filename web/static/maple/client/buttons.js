@@ -35,17 +35,18 @@ export class Buttons {
     const old = new Map([...box.children].map((child) => [child.key, child]));
     const made = (key, make) => old.get(key) ?? Object.assign(make(), { key });
     const actions = parts.flatMap((part) => part?.actions ?? []);
-    const group = (name) =>
-      actions
-        .filter((action) => action.group === name)
-        .map((action) => made(JSON.stringify(action), () => this.#button(action)));
     const pickers = Object.keys(PICKERS).flatMap((name) => {
       const picker = parts.find((part) => part?.[name]?.options.length)?.[name];
-      return picker ? made(name + JSON.stringify(picker), () => this.#picker(box, name, picker)) : [];
+      if (!picker) return [];
+      const select = made(name + JSON.stringify(picker), () => this.#picker(box, name, picker));
+      // A choice can be lost with the link, and the buttons follow the game's.
+      if (select.value !== picker.chosen) select.value = picker.chosen;
+      return select;
     });
+    const buttons = actions.map((action) => made(JSON.stringify(action), () => this.#button(action)));
+    const group = (name) => [...pickers, ...buttons].filter((one) => one.classList.contains(name));
     const [main, defenses, more] = ["main", "defense", "more"].map(group);
     const children = [
-      ...pickers,
       ...main,
       defenses.length > 0 && made("break", () => element("span", { class: "break" })),
       ...defenses,
@@ -87,11 +88,10 @@ export class Buttons {
     this.press(action);
   }
 
-  #picker(box, name, { options, chosen, none }) {
+  #picker(box, name, { options, none, group }) {
     const choices = options.map((option) => element("option", { value: option }, option));
     if (none) choices.unshift(element("option", { value: "" }, none));
-    const select = element("select", { name, "aria-label": PICKERS[name] }, choices);
-    select.value = chosen;
+    const select = element("select", { name, class: group, "aria-label": PICKERS[name] }, choices);
     select.addEventListener("change", () => {
       const value = (picker) => box.querySelector(`[name=${picker}]`)?.value ?? "";
       this.choose({ target: value("targets"), place: value("places") });

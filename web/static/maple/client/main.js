@@ -42,6 +42,7 @@ const catchingUp = new CatchingUp({
 const buttons = new Buttons({
   press({ command, stamp }) {
     outbox.add(command, { talk: false, place, stamp });
+    panel.putAway();
     scene.toEnd();
     composer.focus();
   },

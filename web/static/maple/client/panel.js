@@ -161,11 +161,16 @@ export class Panel {
     }
     const { character, health, pools } = this.#parts;
     byId("panel").hidden = byId("toggle").hidden = !character?.name;
-    if (!character?.name) byId("toggle").ariaExpanded = "false";
+    if (!character?.name) this.putAway();
     byId("place").textContent = character?.place ?? "";
     const will = pools?.pools.find((pool) => pool.name === "Willpower");
     const gist = [health?.state, will && `Willpower ${will.points}/${will.rating}`];
     byId("toggle").textContent = `Status: ${gist.filter(Boolean).join(", ")}`;
+  }
+
+  /** On a phone it covers the scene. */
+  putAway() {
+    byId("toggle").ariaExpanded = "false";
   }
 
   #draw(...names) {

@@ -3,7 +3,7 @@
 import { config, element } from "./elements.js";
 
 const LINE = /^\[Roll (#S?\d+)\] (.*): ([^:]*)$/;
-const CITED = /((?<=\(|#S?\d+, )#S?\d+(?=[,)]))/;
+const CITATION = /(\(#S?\d+(?:,? #S?\d+)*(?:, [^()]*)?\)\.?)/;
 const ANY_NUMBER = /((?<![\w#])#S?\d+\b)/;
 
 export function rollCard({ text, verdict, tone }) {
@@ -23,7 +23,14 @@ export function rollCard({ text, verdict, tone }) {
 
 /** The text of one of the game's own lines, with a button for each roll that it cites. */
 export function withCitations(text, inAFight) {
-  return text.split(inAFight ? ANY_NUMBER : CITED).map((piece, index) => {
+  return text.split(CITATION).flatMap((piece, index) => {
+    if (index % 2) return element("span", { class: "citation" }, withButtons(piece));
+    return inAFight ? withButtons(piece) : piece;
+  });
+}
+
+function withButtons(text) {
+  return text.split(ANY_NUMBER).map((piece, index) => {
     const attributes = { class: "cited", "data-roll": piece, "aria-expanded": false };
     return index % 2 ? element("button", attributes, piece) : piece;
   });
