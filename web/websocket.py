@@ -14,6 +14,8 @@ GAME_STOPPING = 4012
 
 
 class PatientWebSocket(WebSocketClient):
+    # Or a close that the game did not begin would be answered with the code of a quit.
+    echoCloseCodeReason = True
     # Autobahn's 1 is rounded down to as little as nothing. It then resets the connection, so
     # that the browser takes a quit for a lost link, and logs in again.
     closeHandshakeTimeout = 10
