@@ -60,6 +60,7 @@ class Settings(Row, frozen=True, kw_only=True):
     ones_cancel_damage: bool
     taser_penalty: Literal["per_level", "flat"]
     count_rounds: bool
+    most_characters: Annotated[int, Meta(ge=1, le=20)]
     tactic_cost: Count
     support_reaches: Literal["cell", "actors"]
     terrains: tuple[str, ...]

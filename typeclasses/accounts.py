@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,9 +11,10 @@ from evennia.typeclasses.attributes import ModelAttributeBackend
 
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import clean, escaped
-from maple_shade.world.accounts import bans, logins, ranks
+from maple_shade.world.accounts import bans, characters, logins, ranks
 from maple_shade.world.kernel import npcs
 from maple_shade.world.kernel.nicks import BoundedNicks
+from maple_shade.world.models import Sheet
 
 _NO_SUCH_ACCOUNT = "(no such account)"
 
@@ -81,14 +83,38 @@ class MapleAccount(DefaultAccount):
 
     def at_post_login(self, session: ServerSession | None = None, **options: Any) -> None:
         last = self.db._last_puppet
-        if not (last and ranks.may_play(self, last)):
+        if not (last and ranks.may_play(self, last)) or _is_retired(last):
             self.db._last_puppet = next(iter(self.characters), None)
         if self.db._last_puppet:
             super().at_post_login(session, **options)
         elif session:
             session.update_flags(**self.attributes.get("_saved_protocol_flags", {}))
             session.msg(logged_in={})
-            logins.tell(session, "You have no character. To make one: charcreate <name>")
+            logins.tell(session, "You have no character. To make one: +alts/create <name>")
+
+    def puppet_object(self, session: ServerSession, obj: DefaultObject) -> None:
+        sheet = Sheet.objects.filter(body_id=obj.id).first()
+        if sheet and (reasons := characters.objections_to_playing(sheet)):
+            logins.tell(session, *reasons)
+        else:
+            super().puppet_object(session, obj)
+
+    def get_character_slots(self) -> int | None:
+        return characters.most_allowed(self)
+
+    def check_available_slots(self, **options: Any) -> str | None:
+        return next(iter(characters.objections_to_another(self)), None)
+
+    def at_post_add_character(self, character: DefaultObject) -> None:
+        super().at_post_add_character(character)
+        characters.adopt(self, character)
+
+    def at_pre_channel_msg(
+        self, message: str, channel: Any, senders: Any = None, **options: Any
+    ) -> Any:
+        """A sender goes by their own name, and never by a placeholder's."""
+        named = [_Named(sender.key) for sender in senders or ()]
+        return super().at_pre_channel_msg(message, channel, named, **options)
 
     def channel_msg(self, message: str, channel: Any, senders: Any = None, **options: Any) -> None:
         """With the number that a replay knows it by, so that no browser shows it twice."""
@@ -99,12 +125,24 @@ class MapleAccount(DefaultAccount):
     def create_character(
         self, *args: Any, **options: Any
     ) -> tuple[DefaultObject | None, list[str]]:
-        """charcreate takes any name, where the account's own has been checked already."""
         name = str(options.get("key", self.key))
-        if name != self.key and (problems := _unusable(name)):
+        others = AccountDB.objects.filter(username__iexact=name).exclude(pk=self.pk)
+        # A name means one account to whoever bans or boots it.
+        if others.exists() or (name != self.key and bans.cover(name, "")):
+            return None, [escaped(clean(f"The name {name} is taken."))]
+        # Its own name was checked when the account was made, but may since have been taken.
+        if problems := npcs.name_taken(name) if name == self.key else _unusable(name):
             return None, problems
         made: tuple[DefaultObject | None, list[str]] = super().create_character(*args, **options)
         return made
+
+
+@dataclass(frozen=True, slots=True)
+class _Named:
+    key: str
+
+    def get_display_name(self, _looker: object) -> str:
+        return f"|c{self.key}|n"
 
 
 class NameValidator:
@@ -117,3 +155,7 @@ class NameValidator:
 
 def _unusable(name: str) -> list[str]:
     return [escaped(clean(problem)) for problem in unfit_name(name) or npcs.name_taken(name)]
+
+
+def _is_retired(body: DefaultObject) -> bool:
+    return Sheet.objects.filter(body_id=body.id, retired=True).exists()

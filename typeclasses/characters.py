@@ -9,7 +9,7 @@ from maple_shade.typeclasses.objects import PlainDescription
 from maple_shade.wording.player_text import plain
 from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.nicks import BoundedNicks
-from maple_shade.world.kernel.roles import Role, holds
+from maple_shade.world.kernel.roles import Role, holds, plays_apart
 
 _FOR_ADMINS = ("edit", "control", "delete", "examine")
 _MOST_WORDS_BEGUN = 4
@@ -23,6 +23,10 @@ class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
     @cached_property
     def nicks(self) -> BoundedNicks:
         return BoundedNicks(self, ModelAttributeBackend)
+
+    @property
+    def is_superuser(self) -> bool:
+        return bool(super().is_superuser) and not plays_apart(self)
 
     def access(
         self, accessing_obj: DefaultObject, access_type: str = "read", *args: Any, **options: Any
@@ -51,6 +55,10 @@ class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
     def normalize_name(cls, name: str) -> str:
         """Evennia's own would strip the accents."""
         return plain(name)
+
+    @classmethod
+    def validate_name(cls, name: str, account: object = None) -> None:
+        """The account has checked it. Evennia's own would count the bodies of the retired."""
 
     def announce_move_to(
         self, source_location: DefaultObject, msg: str | None = None, **options: Any

@@ -27,6 +27,9 @@ def act[Result](visitor: Visitor, line: str, work: Callable[[Actor], Result]) ->
     Whatever goes wrong, nothing is changed and Refusal is raised.
     """
 
+    if visitor.sheet.retired:
+        raise Refusal(f"{visitor.sheet.name} is retired, and can only read.")
+
     def as_an_action() -> Result:
         try:
             with schedule.acting(existing(thing(visitor.sheet.body_id)), line) as actor:

@@ -30,7 +30,7 @@ def sheet(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     row, now = visitor.sheet, clock.state().reached
     who = row.character
     blocks = [
-        *sheets.sheet(who, "approved" if row.approved else "not yet approved", now),
+        *sheets.sheet(who, row.standing, now),
         *sheets.health_track(who, now),
         *(sheets.condition_list(who, now) if who.conditions else ()),
         *gear.carried(who),

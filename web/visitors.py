@@ -7,6 +7,7 @@ from typing import Any, Concatenate
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -18,6 +19,9 @@ from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 
+CHOSEN = "maple_character"
+"""The key, in a browser's session, of the sheet that it has chosen."""
+
 
 @dataclass(frozen=True, slots=True)
 class Visitor(Actor):
@@ -25,23 +29,26 @@ class Visitor(Actor):
 
     def holds(self, role: Role) -> bool:
         # While its player is logged out, a body has no account to take permissions from.
-        return roles.holds(self.account, role)
+        apart = self.sheet.retired or roles.plays_apart(self.body)
+        return role is Role.PLAYER or (not apart and roles.holds(self.account, role))
 
 
 def holds(request: HttpRequest, role: Role) -> bool:
-    return request.user.is_authenticated and roles.holds(request.user, role)
+    if not (request.user.is_authenticated and roles.holds(request.user, role)):
+        return False
+    visitor = visitor_of(request)
+    return visitor is None or visitor.holds(role)
 
 
 def visitor_of(request: HttpRequest) -> Visitor | None:
-    """As the character that they last played."""
+    """As the character that they have chosen on the site, or else last played."""
     if not request.user.is_authenticated:
         return None
     account: Any = request.user
-    # account.characters would write to the database as it read.
-    bodies = filter(None, account.db._playable_characters or ())
-    last = account.db._last_puppet
-    for body in sorted(bodies, key=lambda body: body != last):
-        if sheet := Sheet.objects.filter(body_id=body.id, retired=False).first():
+    chosen, last = request.session.get(CHOSEN), account.db._last_puppet
+    own = Sheet.objects.filter(Q(retired=False) | Q(pk=chosen), account=account).order_by("id")
+    for sheet in sorted(own, key=lambda one: (one.pk != chosen, one.puppet != last)):
+        if body := sheet.puppet:
             return Visitor(body, sheet, account)
     return None
 
@@ -57,7 +64,7 @@ def personal[**P](
             return redirect_to_login(request.get_full_path())
         if visitor := visitor_of(request):
             return view(request, visitor, *args, **options)
-        return not_found(request, "Your account has no character. Make one in the game.")
+        return not_found(request, "You have no character in play. Make one in the game.")
 
     return never_cache(guarded)
 
@@ -74,5 +81,6 @@ def page_context(request: HttpRequest) -> dict[str, object]:
         "rehearsal": house_rules.is_rehearsal(),
         "is_storyteller": lambda: holds(request, Role.STORYTELLER),
         "sheets_waiting": lambda: approval.waiting().count(),
+        "visiting": lambda: visitor_of(request),
         "is_admin": lambda: holds(request, Role.ADMIN),
     }

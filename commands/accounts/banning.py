@@ -25,6 +25,12 @@ def _number(typed: str) -> int | None:
     return int(typed) if typed.isdecimal() and len(typed) < 10 else None
 
 
+def _as_banned(name: str) -> str:
+    """A character's name stands for their account's."""
+    owner = None if AccountDB.objects.get_account_from_name(name) else logins.player_of(name)
+    return owner.username if owner else name
+
+
 class BanCommand(DialogueCommand):
     help_category = "Admin"
 
@@ -54,9 +60,10 @@ class CmdBan(BanCommand):
       ban/ip 192.0.2.*
       ban 2001:db8::/64 : spam
 
-    Whoever it covers is put out at once, and cannot log in to the game or the
-    site. Only staff see the reason. An address may have * for any number, or be
-    a network. Alone, ban lists the bans, and unban lifts one.
+    A character's name bans their whole account. Whoever it covers is put out at
+    once, and cannot log in to the game or the site. Only staff see the reason.
+    An address may have * for any number, or be a network. Alone, ban lists the
+    bans, and unban lifts one.
     """
 
     key = admin.CmdBan.key
@@ -88,7 +95,7 @@ class CmdBan(BanCommand):
             raise Refusal(f"{quoted(target)} is not an address. See help ban.")
         if not 0 < len(target) <= logins.LONGEST_LOGIN_NAME:
             raise Refusal("That is no name or address. See help ban.")
-        return bans.on(target, said(reason))
+        return bans.on(_as_banned(target), said(reason))
 
     def refuse_if_it_covers_a_superior(self, ban: Ban) -> None:
         if ban.covers(self.account.username, self.dialogue.address):
@@ -123,8 +130,9 @@ class CmdUnban(BanCommand):
         if not (typed := plain(self.args).lower()):
             self.show_bans()
             return
+        meant = _as_banned(typed).lower()
         for number, ban in enumerate(bans.in_force(), 1):
-            if _number(typed) == number or typed == ban.target:
+            if _number(typed) == number or ban.target in (typed, meant):
                 break
         else:
             raise Refusal(f"There is no ban {quoted(typed)}. Type bans to see them.")

@@ -4,7 +4,7 @@ from evennia.commands.cmdhandler import CMD_NOMATCH
 from evennia.commands.command import Command
 from evennia.commands.default import account
 
-from maple_shade.commands.accounts import banning, own_characters, passwords
+from maple_shade.commands.accounts import alts, banning, own_characters, passwords, retiring
 from maple_shade.commands.dialogue import DialogueCommand
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world.accounts import logins
@@ -43,7 +43,7 @@ class CmdUnknown(Command):
     auto_help = False
 
     def func(self) -> None:
-        self.msg("You are playing no character. Type ic, or charcreate <name>, or help.")
+        self.msg("You are playing no character. Type +alts, or help.")
 
 
 FOR_ACCOUNTS: tuple[type[Command], ...] = (
@@ -52,7 +52,8 @@ FOR_ACCOUNTS: tuple[type[Command], ...] = (
     passwords.CmdUserPassword,
     own_characters.CmdBecome,
     own_characters.CmdCharCreate,
-    own_characters.CmdCharDelete,
+    alts.CmdAlts,
+    retiring.CmdRetire,
     CmdUnknown,
 )
 FOR_CHARACTERS: tuple[type[Command], ...] = (banning.CmdBan, banning.CmdUnban, banning.CmdBoot)

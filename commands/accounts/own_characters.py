@@ -1,23 +1,58 @@
-"""Making and deleting one's account's characters, and taking control of one."""
+"""Making a character for one's account, and taking control of one."""
 
+from evennia.accounts.models import AccountDB
 from evennia.commands.default import account
 from evennia.objects.objects import DefaultObject
 from evennia.utils import search
 
 from maple_shade.commands.base import split
 from maple_shade.commands.dialogue import DialogueCommand, refusal_of
-from maple_shade.rules.names import fold
+from maple_shade.rules.names import fold, pick
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.player_text import plain
 from maple_shade.world.accounts import logins, ranks
-from maple_shade.world.kernel import roles
+from maple_shade.world.kernel import alts, roles
 from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import Sheet
 
 _MOST_NAMED = 10
 
 
-class CmdCharCreate(DialogueCommand):
+class CharacterCommand(DialogueCommand):
+    locks = "cmd:pperm(Player)"
+
+    @property
+    def typist(self) -> DefaultObject | AccountDB:
+        """Whose rank counts."""
+        typist: DefaultObject | AccountDB = self.session.puppet or self.account
+        return typist
+
+    def own(self, name: str, or_retired: bool = False) -> Sheet:
+        retired = alts.of_account(self.account.id, retired=True) if or_retired else []
+        own = {sheet.name: sheet for sheet in (*retired, *alts.of_account(self.account.id))}
+        if not any(fold(one).startswith(fold(name)) for one in own):
+            raise Refusal(f"You have no character {quoted(name)}. +alts lists yours.")
+        return pick(name, own, "character")
+
+    def create(self, name: str, description: str = "") -> None:
+        described = {"description": description} if description else {}
+        body, problems = self.account.create_character(
+            key=name, ip=self.dialogue.address, **described
+        )
+        if not body:
+            raise refusal_of(problems)
+        self.dialogue.say(f"Created new character {body.key}. To play them: +alts/play {body.key}")
+
+    def become(self, body: DefaultObject) -> None:
+        # Evennia says why it will not, and raises nothing.
+        self.account.puppet_object(self.session, body)
+        if self.session.puppet == body:
+            self.account.db._last_puppet = body
+            self.record(f"Puppet Success: {body}")
+
+
+class CmdCharCreate(CharacterCommand):
     """
     Make a character, if your account has room for one.
 
@@ -32,51 +67,10 @@ class CmdCharCreate(DialogueCommand):
         name, description = split(self.args, "=")
         if not name:
             raise Refusal("Something is missing. Type: charcreate <name>[=<description>]")
-        body, problems = self.account.create_character(
-            key=name, description=description or "This is a character.", ip=self.dialogue.address
-        )
-        if not body:
-            raise refusal_of(problems)
-        self.dialogue.say(f"Created new character {body.key}. To play them: @puppet {body.key}")
+        self.create(name, description)
 
 
-class CmdCharDelete(DialogueCommand):
-    """
-    Delete a character of yours for good.
-
-    Usage:
-      chardelete <name>
-    """
-
-    key = account.CmdCharDelete.key
-    locks = account.CmdCharDelete.locks
-
-    def run(self) -> None:
-        if not (name := plain(self.args)):
-            raise Refusal("Something is missing. Type: chardelete <name>")
-        found = [body for body in self.account.characters if fold(body.key) == fold(name)]
-        if not found:
-            raise Refusal(f"You have no character {quoted(name)}.")
-        if len(found) > 1:
-            raise Refusal("Two of yours have that name. Ask an admin to delete the right one.")
-        if not found[0].access(self.account, "delete"):
-            raise Refusal("You do not have permission to delete this character.")
-        self.dialogue.confirm(
-            f"This will destroy {found[0].key}, and cannot be undone. Continue?",
-            lambda: self.delete(found[0]),
-            "Deletion was aborted.",
-            grave=True,
-        )
-
-    def delete(self, body: DefaultObject) -> None:
-        name = body.key
-        self.account.characters.remove(body)
-        body.delete()
-        self.record(f"Character Deleted: {name}")
-        self.dialogue.say(f"Character '{name}' was permanently deleted. For another: charcreate")
-
-
-class CmdBecome(DialogueCommand):
+class CmdBecome(CharacterCommand):
     """
     Take control of a character of yours.
 
@@ -94,11 +88,7 @@ class CmdBecome(DialogueCommand):
         body = self.named(plain(self.args)) if self.args else self.account.db._last_puppet
         if not (body and ranks.may_play(self.account, body)):
             raise Refusal("Something is missing. Type: @puppet <character>")
-        # Evennia says why it will not, and raises nothing.
-        self.account.puppet_object(self.session, body)
-        if self.session.puppet == body:
-            self.account.db._last_puppet = body
-            self.record(f"Puppet Success: {body}")
+        self.become(body)
 
     def named(self, name: str) -> DefaultObject:
         """One that they may not control reads as one that does not exist."""

@@ -25,8 +25,9 @@ class CmdIgnore(CommunityCommand):
       +ignore/remove Bob
 
     It stops their pages, whispers, OOC remarks, mail and offers to meet. You
-    still see their poses and posts, so that scenes make sense. A placeholder is
-    ignored under its own name. Storytellers cannot be ignored. See also +report.
+    still see their poses and posts, so that scenes make sense. It covers all
+    of your characters and all of theirs. A placeholder is ignored under its own
+    name. Storytellers cannot be ignored. See also +report.
     """
 
     key = "+ignore"

@@ -50,8 +50,7 @@ class CmdSheet(SheetCommand):
 
     def do(self) -> None:
         sheet = self.actor.subject(self.text, "see someone else's sheet")
-        standing = "NPC" if sheet.npc else "approved" if sheet.approved else "not yet approved"
-        self.reply(*wording.sheet(sheet.character, standing, recording.now()))
+        self.reply(*wording.sheet(sheet.character, sheet.standing, recording.now()))
         self.show_changes(sheet)
 
 

@@ -2,6 +2,7 @@
 
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import evennia
 from django.conf import settings
@@ -16,6 +17,7 @@ from maple_shade.wording.blocks import Heading, MessageKind, Speech
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import LONGEST_LINE, at_equals, defused, escaped, plain, spoken
 from maple_shade.world.kernel import lingering, messages, nicks, roles
+from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.kernel.roles import Role
 
 _MOST_CHANNELS = 5
@@ -63,9 +65,21 @@ class CmdChannel(Bounded, comms.CmdChannel):
         # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
         one_line = " ".join(spoken(message).split())
         markup = f"{escaped(defused(one_line))}|n"
-        channel.msg(markup, senders=self.caller, number=self._kept(channel, markup), **options)
+        channel.msg(markup, senders=self._speaker, number=self._kept(channel, markup), **options)
         if not channel.has_connection(self.caller) or self.caller in channel.mutelist:
             messages.send([self.caller], f"Sent to {channel.key}, which you are not listening to.")
+
+    @property
+    def _speaker(self) -> Any:
+        """The character, since the account's name would link it to the others."""
+        return (self.session and self.session.puppet) or self.caller
+
+    def channel_list_who(self, channel: DefaultChannel) -> list[str]:
+        if is_staff(self._speaker):
+            return list(super().channel_list_who(channel))
+        listening = set(channel.subscriptions.online())
+        playing = (session.puppet for session in evennia.SESSION_HANDLER.values())
+        return sorted({body.key for body in playing if body and body.account in listening})
 
     def _kept(self, channel: DefaultChannel, markup: str) -> int:
         """Keep the line for each listener's replay, and give the number that it is kept under."""
@@ -73,7 +87,7 @@ class CmdChannel(Bounded, comms.CmdChannel):
         playing = (session.puppet for session in evennia.SESSION_HANDLER.values())
         bodies = [*playing, *(sheet.puppet for sheet in lingering.everyone())]
         hearers = {body for body in bodies if body and roles.account_behind(body) in listening}
-        said = self.account.at_pre_channel_msg(markup, channel, [self.caller], no_prefix=True)
+        said = self.account.at_pre_channel_msg(markup, channel, [self._speaker], no_prefix=True)
         line = Speech(strip_ansi(said), strip_ansi(channel.channel_prefix()).strip())
         return messages.keep_only(hearers, line, MessageKind.OOC)
 

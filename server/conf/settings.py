@@ -113,7 +113,7 @@ AT_SERVER_STARTSTOP_MODULE = [
     "maple_shade.server.running.kept_lines",
 ]
 CONNECTION_SCREEN_MODULE = "maple_shade.server.connections.connection_screen"
-LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs"]
+LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs", "maple_shade.server.conf.lockfuncs"]
 FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
 FUNCPARSER_PROTOTYPE_PARSING_MODULES = ["evennia.prototypes.protfuncs"]
 BASE_BATCHPROCESS_PATHS = _stock.BASE_BATCHPROCESS_PATHS[1:]

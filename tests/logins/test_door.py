@@ -141,17 +141,16 @@ def test_staff_can_take_another_body_and_come_back(table, dev):
 
 def test_starting_again_with_a_new_character(table):
     ann = table.ann
-    assert flat(ann.type("charcreate Zed")) == "You may only have a maximum of 1 character."
     for answer in ("", "y", "no"):
         ann.type("chardelete Ann")
-        assert ann.type(answer) == "Deletion was aborted."
+        assert ann.type(answer) == "Nobody was retired."
     ann.type("chardelete ann")
-    assert "permanently deleted" in ann.type("yes")
+    assert "Ann is retired" in ann.type("yes")
     assert "playing no character" in ann.type(f"pasword {PASSWORD}=x")
     ann.log_out()
-    assert "charcreate <name>" in ann.log_in()
+    assert "+alts/create <name>" in ann.log_in()
     assert flat(ann.type("charcreate |rZ")).startswith('"|rZ" will not do as a name.')
-    assert "@puppet Zed" in ann.type("charcreate Zed=Tall.")
+    assert "+alts/play Zed" in ann.type("charcreate Zed=Tall.")
     assert "You become Zed" in ann.type("@puppet Zed")
     assert "Did you mean" in ann.type(f"pasword {PASSWORD}=x")
 

@@ -24,6 +24,7 @@ SETTINGS = {
     "ones_cancel_damage": (False, True),
     "taser_penalty": ("per_level", "flat"),
     "count_rounds": (False, True),
+    "most_characters": (3, 1),
     "tactic_cost": (3, 0),
     "xp_approval": ((), ("power",)),
     "support_reaches": ("cell", "actors"),

@@ -50,13 +50,18 @@ def account_named(name: str) -> AccountDB:
     """By its name, alias or #number, or by the name of a character of its own."""
     name = name.removeprefix("*")
     if len(name) <= LONGEST_LOGIN_NAME:
-        if account := AccountDB.objects.search_account(name).first():
-            return account
-        sheet = Sheet.objects.filter(folded=fold(name), npc=False, retired=False).first()
-        if sheet and sheet.puppet and (account := roles.account_behind(sheet.puppet)):
+        account: AccountDB | None = AccountDB.objects.search_account(name).first()
+        if account := account or player_of(name):
             return account
     # Not quoted: it may be a password in the wrong place.
     raise Refusal("No account or character has that name.")
+
+
+def player_of(character: str) -> AccountDB | None:
+    """The account that has a character of this name, or else last had one."""
+    played = Sheet.objects.filter(folded=fold(character)).exclude(account=None)
+    sheet = played.order_by("retired", "-id").first()
+    return sheet.account if sheet else None
 
 
 def may_enter(account: AccountDB, address: str) -> bool:

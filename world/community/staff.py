@@ -22,6 +22,7 @@ def roster() -> dict[Sheet, list[Role]]:
         for account in AccountDB.objects.filter(granted | Q(is_superuser=True)).distinct()
         # account.characters would write the list back each time that it is read.
         for body in filter(None, account.attributes.get("_playable_characters") or ())
+        if not roles.plays_apart(body)
     }
     found = Sheet.objects.filter(body_id__in=held, npc=False, retired=False).order_by("folded")
     return {sheet: ranks for sheet in found if (ranks := held[sheet.body_id])}

@@ -198,9 +198,7 @@ def take_out_of_play(sheet: Sheet) -> None:
 def _barred(sheet: Sheet) -> bool:
     if not (unapproved(sheet) and sheet.puppet):
         return False
-    # A body that is logged out has lost its account's permissions.
-    account = roles.account_behind(sheet.puppet)
-    return not (account and roles.holds(account, roles.Role.STORYTELLER))
+    return not roles.holds_even_away(sheet.puppet, roles.Role.STORYTELLER)
 
 
 def left_in_town(sheet: Sheet) -> bool:

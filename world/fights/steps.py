@@ -13,7 +13,7 @@ from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Attacked, PowerUsed, RoundBegan
 from maple_shade.wording.fights.prompts import TAG
 from maple_shade.world import recording
-from maple_shade.world.fights import challenges, departures, records, telling
+from maple_shade.world.fights import challenges, departures, mates, records, telling
 from maple_shade.world.fights.prompting import prompt
 from maple_shade.world.kernel import consents, messages, sheets
 from maple_shade.world.kernel.audiences import Audience
@@ -31,6 +31,7 @@ def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> comb
     """Play a step, store what it changed and tell it. The fight is deleted if this ends it."""
     before, context = records.state_of(fight), records.context_of(fight, newcomers)
     if newcomers:
+        mates.refuse_a_second(fight, newcomers)
         context = replace(context, departures=departures.of(newcomers))
     result = step(before, context)
     deserted = len(result.fight.ids) == 1 < len(before.ids)
@@ -53,6 +54,7 @@ def take_step(fight: Fight, step: Step, newcomers: Sequence[Sheet] = ()) -> comb
     if result.fight.round != before.round or not fight.pk:
         fight.round_at, fight.round_began, fight.for_ending = recording.now(), time.time(), []
     leave_traces(fight, result, context)
+    fight.departed_ids = sorted({*fight.departed_ids, *result.departures})
     fight.change(state=as_json(result.fight), fighter_ids=sorted(result.fight.ids))
     return result
 

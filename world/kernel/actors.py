@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from evennia.accounts.models import AccountDB
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal, refuse_if_any
@@ -122,7 +123,7 @@ def in_sight(*rooms: DefaultObject | None) -> list[Sheet]:
     return list(dict.fromkeys([*present, *hiding]))
 
 
-def is_staff(body: DefaultObject | None) -> bool:
+def is_staff(body: DefaultObject | AccountDB | None) -> bool:
     return roles.holds(body, Role.STORYTELLER) or roles.holds(body, Role.BUILDER)
 
 

@@ -17,7 +17,16 @@ from evennia.utils import logger
 
 from maple_shade.rules.durations import MINUTE, duration_words
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, lingering, messages, outage, schedule, sheets, storing
+from maple_shade.world.kernel import (
+    alts,
+    hooks,
+    lingering,
+    messages,
+    outage,
+    schedule,
+    sheets,
+    storing,
+)
 from maple_shade.world.kernel.audiences import occupants
 from maple_shade.world.kernel.storage_faults import StorageFault, trouble_behind
 from maple_shade.world.models import Absence
@@ -63,6 +72,7 @@ def _starting(now: float) -> dict[str, float]:
 
 def logged_in(body: DefaultObject) -> None:
     with schedule.acting(body, "logs in") as actor:
+        alts.note_owner(actor.sheet)
         absence, seen_at = lingering.absence_of(body.id), actor.sheet.seen_at
         if absence:
             Absence.objects.filter(pk=absence.pk).delete()

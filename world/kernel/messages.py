@@ -196,10 +196,8 @@ def storytellers_in(*rooms: DefaultObject | None) -> list[DefaultObject]:
 
 
 def storytellers_among(present: Sequence[DefaultObject]) -> list[DefaultObject]:
-    # A lingering body has no account to take permissions from.
-    players = [(body, body) for body in present if body.sessions.count()]
-    players += [(body, roles.account_behind(body)) for body in lingering.among(present)]
-    return [body for body, player in players if roles.holds(player, roles.Role.STORYTELLER)]
+    players = [*(body for body in present if body.sessions.count()), *lingering.among(present)]
+    return [body for body in players if roles.holds_even_away(body, roles.Role.STORYTELLER)]
 
 
 def storytellers_online() -> list[DefaultObject]:
@@ -213,7 +211,7 @@ def storytellers_about() -> list[DefaultObject]:
     role = roles.Role.STORYTELLER
     return [
         *storytellers_online(),
-        *(body for body in waiting if roles.holds(roles.account_behind(body), role)),
+        *(body for body in waiting if roles.holds_even_away(body, role)),
     ]
 
 

@@ -6,7 +6,7 @@ from evennia.objects.objects import DefaultCharacter, DefaultObject
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import house_rules, recording
-from maple_shade.world.kernel import bodies, death, hooks, landmarks, schedule, sheets
+from maple_shade.world.kernel import alts, bodies, death, hooks, landmarks, schedule, sheets
 from maple_shade.world.models import Absence, Sheet
 
 
@@ -28,6 +28,7 @@ def enrol_all() -> None:
             if isinstance(one := alike.first(), DefaultCharacter) and _has_sheet(one):
                 for body in filter(_has_sheet, alike):
                     sheets.sheet_of(body)
+        alts.note_all_owners()
 
 
 def _has_sheet(body: DefaultObject) -> bool:

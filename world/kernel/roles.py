@@ -33,6 +33,7 @@ _LOCKS = {
     Role.ADMIN: "perm(Admin)",
     Role.DEVELOPER: "perm(Developer)",
 }
+_APART = "plays_apart"
 _driving: ContextVar[tuple[DefaultObject, DefaultObject] | None] = ContextVar(
     "driving", default=None
 )
@@ -59,9 +60,35 @@ def player_of(body: DefaultObject) -> DefaultObject:
 
 def account_behind(body: DefaultObject) -> Any:
     """Logged in or not."""
+    return body.account or owner_of(body)
+
+
+def owner_of(body: DefaultObject) -> Any:
+    """Their own account, even while a developer plays them."""
     # Evennia unlinks a body from its account at logout; only the puppet lock remembers.
     owners = re.findall(r"pid\(([0-9]+)\)", body.locks.get("puppet"))
-    return body.account or AccountDB.objects.filter(id__in=owners).first()
+    return AccountDB.objects.filter(id__in=owners).first()
+
+
+def holds_even_away(body: DefaultObject | None, role: Role) -> bool:
+    """As holds. A body that nobody is playing has no account to take permissions from."""
+    if body is None or body.account or plays_apart(body):
+        return holds(body, role)
+    return holds(owner_of(body), role)
+
+
+def plays_apart(body: object) -> bool:
+    """Whether this is a player's character alone, whatever rank their account has or gets."""
+    return isinstance(body, DefaultObject) and bool(body.attributes.get(_APART))
+
+
+def set_apart(body: DefaultObject, apart: bool) -> None:
+    body.attributes.add(_APART, apart)
+    # Evennia copies an account's permissions to each character that it makes.
+    body.permissions.clear()
+    plain = apart or not (owner := owner_of(body))
+    body.permissions.add(Role.PLAYER if plain else owner.permissions.all())
+    body.locks.reset()
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from maple_shade.rules.durations import HOUR
 from maple_shade.wording.kernel.time import what_passed
 from maple_shade.world import recording
 from maple_shade.world.kernel import (
+    alts,
     clock,
     hooks,
     messages,
@@ -163,6 +164,7 @@ def acting(body: DefaultObject, line: str) -> Iterator[Actor]:
         actor = Actor(body, sheets.sheet_of(body))
         doing.sheet_id = actor.sheet.pk
         yield actor
+        alts.refuse_self_dealing(player, doing)
 
 
 @contextmanager

@@ -20,6 +20,7 @@ class Fight(Journaled):
 
     state = models.JSONField(help_text="A rules.combat.Fight.")
     fighter_ids = Ids(Sheet, "FightMember")
+    departed_ids = Ids(Sheet, "FightDeparted")
     room_ids = Ids(ObjectDB, "FightRoom")  # Where it began, then a sniper's room.
     free_turns = NumbersById(Sheet, "FightFreeTurn")  # Owed before initiative.
     sniping = models.JSONField(null=True, help_text="A rules.ambush.stages.Sniping.")

@@ -5,6 +5,7 @@ from dataclasses import fields
 from typing import Any, get_type_hints
 
 import msgspec
+from django.conf import settings
 from django.db import models
 from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultObject
@@ -50,9 +51,12 @@ class Sheet(Journaled):
     """It outlives its body, so that rolls and the journal keep their names."""
 
     storytellers_read = True
-    unjournaled = ("body_id", "name", "folded", "seen_at")
+    unjournaled = ("body_id", "account_id", "name", "folded", "seen_at")
 
     body = models.OneToOneField(ObjectDB, models.SET_NULL, null=True, related_name="+")
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True, help_text="An NPC has none."
+    )
     name = models.CharField(max_length=255)
     folded = models.CharField(max_length=255, db_index=True)
     seen_at = models.FloatField(null=True, help_text="When the player logged out, in real time.")
@@ -134,6 +138,12 @@ class Sheet(Journaled):
     @property
     def shown_name(self) -> str:
         return self.mask or self.name
+
+    @property
+    def standing(self) -> str:
+        if self.npc:
+            return "NPC"
+        return "retired" if self.retired else "approved" if self.approved else "not yet approved"
 
     @property
     def is_dead(self) -> bool:

@@ -21,9 +21,9 @@ def unfit_to_play(sheet: Sheet) -> list[str]:
     if sheet.npc:
         return [f"{sheet.name} is an NPC."]
     reasons = unapproved(sheet)
-    # While a storyteller is logged out, only their account knows that they are one.
-    account = roles.account_behind(sheet.puppet) if reasons and sheet.puppet else None
-    return [] if roles.holds(account, roles.Role.STORYTELLER) else reasons
+    return (
+        [] if reasons and roles.holds_even_away(sheet.puppet, roles.Role.STORYTELLER) else reasons
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from maple_shade.rules.tactics.team import CellRecord, HuntResult, Loss
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.names import unfit_name
 from maple_shade.world import house_rules, recording
-from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel import alts, messages, sheets
 from maple_shade.world.kernel.actors import unapproved
 from maple_shade.world.models import Cell, Membership, Sheet
 
@@ -95,9 +95,16 @@ def invite(cell: Cell, guest: Sheet) -> None:
 def admit(cell: Cell, newcomers: list[Sheet]) -> None:
     refuse_if_any(reason for sheet in newcomers for reason in _cannot_join(sheet))
     for sheet in newcomers:
+        _refuse_if_mate_within(cell, sheet)
         Membership(cell=cell, sheet=sheet, joined_at=recording.now()).save()
         cell.change(invited=[guest for guest in cell.invited if guest != sheet.pk])
         tell(cell, f"[Cell] {sheet.name} joins {cell.name}.")
+
+
+def _refuse_if_mate_within(cell: Cell, sheet: Sheet) -> None:
+    """Not on inviting, when the one who is told would learn of the link."""
+    if mate := next((one for one in alts.others_of(sheet) if one in members(cell)), None):
+        raise Refusal(f"{sheet.name} and {mate.name} have one player, so cannot share a cell.")
 
 
 def depart(membership: Membership) -> None:
