@@ -21,7 +21,7 @@ from maple_shade.rules.terms import Term
 
 def gather(context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap] = ()) -> StepResult:
     """A fight in round 0, for which no dice have been thrown."""
-    return roster.gathered(context, fighters, gaps).result()
+    return roster.gathered(context, fighters, gaps, staged=True).result()
 
 
 def opening_attack(

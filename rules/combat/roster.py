@@ -17,8 +17,7 @@ _LATECOMER = Turn(returning.DEFAULT_GUARD, declared=True, by_default=True, had_s
 def start(
     context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap] = (), staged: bool = True
 ) -> StepResult:
-    draft = gathered(context, fighters, gaps)
-    draft.staged = staged
+    draft = gathered(context, fighters, gaps, staged)
     back = {key: left for key in draft.fighters if (left := returning.resume(draft, key))}
     sitting_out = {key: left for key, left in back.items() if left.chosen}
     for key, left in sitting_out.items():
@@ -27,10 +26,12 @@ def start(
     return draft.result()
 
 
-def gathered(context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap]) -> FightDraft:
+def gathered(
+    context: Context, fighters: Sequence[Fighter], gaps: Sequence[Gap], staged: bool
+) -> FightDraft:
     if not fighters:
         raise Refusal("A fight needs at least one fighter.")
-    draft = FightDraft(FightState(gaps=tuple(gaps)), context)
+    draft = FightDraft(FightState(gaps=tuple(gaps), staged=staged), context)
     _admit(draft, fighters)
     return draft
 

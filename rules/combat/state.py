@@ -271,7 +271,7 @@ class FightState:
     under_way: bool = False
     """The round's declarations are closed."""
     staged: bool = False
-    """A storyteller started it."""
+    """A storyteller or an ambush started it, so its first attack may come from afar."""
 
     @property
     def ids(self) -> list[int]:

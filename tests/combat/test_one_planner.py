@@ -83,7 +83,8 @@ def test_it_counts_in_a_tactic_as_potence_does(tasered):
         "+gear/give Bob=sample of salt",
     )
     tasered.does("Bob", "+tactic warding=Shade/small", "+tactic/perform")
-    assert "+1 Potence (damage), -2 tasered (taser) = 5" in tasered.does("Bob", "+why")
+    tasered.does("Ann", "+pass", "+combat/resolve")
+    assert "+1 Potence (damage), -2 tasered (taser) = 5" in tasered.does("Bob", "+why 3")
 
 
 @pytest.mark.parametrize("lines", [["+combat/resolve"], ["+combat/end"], ["+undo"]])

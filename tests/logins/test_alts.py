@@ -54,7 +54,7 @@ def test_a_staff_accounts_other_character_is_only_a_player(table, client):
         assert root.type(line) == bob.type(line)
     assert "Zed" not in bob.type("+staff")
     client.force_login(root.account)
-    assert client.get("/approvals/").status_code == 404
+    assert client.get("/approvals/").status_code == 403
     client.post("/characters/", {"character": table.sheet("Root").pk})
     assert client.get("/approvals/").status_code == 200
     root.type("+alts/play Root")
@@ -142,9 +142,7 @@ def test_retiring_keeps_the_sheet_and_its_rolls(table, client, command):
     assert "Next: +alts/create" in ann.type("yes")
     assert "Ann" not in bob.type("look").replace("Bob", "") + bob.type("+who")
     assert "retired" in ann.type("+alts/sheet Ann")
-    assert "retired" in table.st.type(
-        "+alts/sheet Ann"
-    )
+    assert "retired" in table.st.type("+alts/sheet Ann")
     assert "no character" in bob.type("+alts/sheet Ann")
     assert ann.type("ic Ann") == "Ann is retired."
     client.force_login(ann.account)
@@ -159,7 +157,7 @@ def test_a_storyteller_retires_someone_whose_link_is_down(table):
     ann, bob = table.ann, table.bob
     assert "no character" in bob.type("+retire Ann")
     ann.drop()
-    assert retire(table.st, "Ann") == "[Retire] Ann is retired."
+    assert retire(table.st, "Ann") == "Ann has left the game. [Retire] Ann is retired."
     assert ann.body.location is None
     assert "You have no character" in ann.log_in()
     assert "outranks" in table.st.type(f"+retire {table.admin.name}")

@@ -133,6 +133,7 @@ def test_the_round_is_finished_and_the_scene_goes_on(play):
     # Bob has Dexterity 3 + Brawl 3, less 2 for being Hurt under these house rules. His 2 successes
     # add to Strength 2 for damage, and Ann soaks with Stamina 2. Then both roll initiative.
     play.load(Bob="6 7 2 2  6 6 2 2  8", Ann="6 2  4")
+    play("Bob", "+combat/full")
     told = play("Bob", "+combat/resolve")
     assert "Bob attacks Ann: 2 successes" in told
     assert "Ann takes 1 bashing" in told
@@ -175,7 +176,7 @@ def test_the_ambush_is_fired_and_the_sniper_stays_hidden(play):
     # Stamina 4 soaks lethal at 8. Then both roll initiative.
     play.load(Cal="6 2 2 2 2 2 2  6 6 6 6 2 2 2 2 2  5", Dee="8 7 2 2  5")
     play.heard("Dee")
-    assert "Dee takes 3 lethal" in play("Cal", "+ambush/fire")
+    assert "shoots Dee: 3 lethal" in play("Cal", "+ambush/fire")
     play.threw_just_those("Cal", "Dee")
     felt = play.heard("Dee")
     assert "Sniper_6" in felt

@@ -44,7 +44,7 @@ def test_a_shot_along_a_sightline_makes_no_member_of_the_other_room(table, scene
     table.load("Dee", *[9] * 6)
     dee.type("+ambush Bob")
     dee.type("+ambush/fire")
-    assert f"{mask} shoots at Bob" in flat(table.bob.type("+scene/log"))
+    assert f"{mask} shoots Bob" in flat(table.bob.type("+scene/log"))
     assert scene.cast == ["Ann", "Bob", "Sam"]
     assert not can_read(dee)
 

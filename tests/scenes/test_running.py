@@ -100,6 +100,7 @@ def test_a_runner_s_npc_has_these_commands_and_no_others(table):
         *("+health", "+hurt", "+heal", "+condition", "+time", "+timers", "+power"),
         *("+money", "+pay", "+shop", "+buy", "+gear", "+wield", "+wear", "+stow"),
         *("+combat", "+declare", "+attack", "+abort", "+retarget"),
+        *("+firstaid", "+unstake", "+reload"),
         *("+ambush", "+spot", "+dangersense", "/cnpc"),
         *("+effect", "+soak", "+powers", "+use", "+cast"),
         *("+bg", "+boost", "+feed", "+frenzy"),

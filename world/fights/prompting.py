@@ -19,7 +19,10 @@ def prompt(
     if cue.for_referee:
         typist = recording.current().sheet_id
         players = [one.id for one in result.fight.fighters if not one.npc]
-        told += [sheet.puppet for sheet in sheets.by_ids([typist] if typist else players)]
-        if len(players) < len(result.fight.fighters):
+        has_npcs = len(players) < len(result.fight.fighters)
+        # With no NPC to run, an outsider who changes the fight may not stay to referee it.
+        referees = [typist] if typist and (has_npcs or typist in players) else [typist, *players]
+        told += [sheet.puppet for sheet in sheets.by_ids(filter(None, referees))]
+        if has_npcs:
             told += messages.storytellers_among(audience.bodies)
     messages.send(told, cue.prompt, kind=MessageKind.COMBAT)

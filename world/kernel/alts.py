@@ -39,7 +39,7 @@ def note_all_owners() -> None:
 
 def refuse_self_dealing(player: DefaultObject, done: Recording) -> None:
     """An admin is exempt, since a small game may have nobody else to ask."""
-    changed = {one.sheet_id for one in done.touched.values()} - {None, done.sheet_id}
+    changed = {one.sheet_id for one in done.touched.values() if one.sheet_id} - {done.sheet_id}
     if not (changed and roles.holds_even_away(player, Role.STORYTELLER)):
         return
     own = Sheet.objects.filter(account=roles.owner_of(player), pk__in=changed)

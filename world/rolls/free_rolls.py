@@ -58,7 +58,7 @@ def extended(
     audience: Audience,
     aimed_at: str = "",
 ) -> None:
-    if sheet.fighting:
+    if sheet.fighting and most > 1:
         raise Refusal("An extended roll takes more than a turn, and a fight leaves no time for it.")
     made = roll_toward(
         target, most, request, lambda one: roll_freely(sheet, one, audience, aimed_at, alone=False)

@@ -3,6 +3,8 @@
 from typing import Any
 
 class DefaultObject:
+    @property
+    def is_superuser(self) -> bool: ...
     id: int
     pk: int
     key: str
