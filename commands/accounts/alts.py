@@ -84,5 +84,5 @@ class CmdAlts(CharacterCommand):
             raise Refusal(f"{found[0].name}'s account has no rank. See help +storyteller.")
         with schedule.acting(existing(self.session.puppet), f"+alts/staff {found[0].name}"):
             recording.current().final = True
-            characters.make_staff_character(found[0])
+            alts.make_staff_character(found[0])
         self.dialogue.say(f"[Staff] {found[0].name} is that account's staff character.")

@@ -15,8 +15,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.player_text import plain
 from maple_shade.world import recording
-from maple_shade.world.accounts import characters
-from maple_shade.world.kernel import bodies, npcs, presence, roles, sheets
+from maple_shade.world.kernel import alts, bodies, npcs, presence, roles, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Entity, Sheet
@@ -208,7 +207,7 @@ class CmdStoryteller(GameCommand):
         change = account.permissions.add if wanted else account.permissions.remove
         change("Storyteller")
         if wanted:
-            characters.make_staff_character(sheet)
+            alts.make_staff_character(sheet)
         standing = (
             "now a storyteller. See help storytelling" if wanted else "no longer a storyteller"
         )

@@ -1,1 +1,1 @@
-"""Logins, passwords and bans."""
+"""Logins, passwords, bans and an account's characters."""

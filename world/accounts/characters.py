@@ -66,12 +66,6 @@ def adopt(account: AccountDB, body: DefaultObject) -> None:
         roles.set_apart(body, True)
 
 
-def make_staff_character(sheet: Sheet) -> None:
-    if roles.plays_apart(sheet.puppet):
-        for one in (sheet, *alts.others_of(sheet)):
-            roles.set_apart(existing(one.puppet), one != sheet)
-
-
 def busy_with(sheet: Sheet) -> list[str]:
     """What their player cannot get out of by being someone else."""
     if sheet.fighting:
@@ -117,4 +111,4 @@ def retire(sheet: Sheet) -> None:
         account.characters.remove(body)
         heirs = alts.of_account(account.id)
         if heirs and not roles.plays_apart(body):
-            make_staff_character(heirs[0])
+            alts.make_staff_character(heirs[0])

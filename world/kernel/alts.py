@@ -7,6 +7,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.world.kernel import roles
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
+from maple_shade.world.models.sheets import existing
 from maple_shade.world.recording import Recording
 
 
@@ -24,6 +25,12 @@ def others_of(sheet: Sheet) -> list[Sheet]:
 def sharing_with(sheet: Sheet, field: str) -> Q:
     """For rows whose `field` is this sheet, or any other that its account has had."""
     return Q(**{f"{field}__account_id": sheet.account_id} if sheet.account_id else {field: sheet})
+
+
+def make_staff_character(sheet: Sheet) -> None:
+    if roles.plays_apart(sheet.puppet):
+        for one in (sheet, *others_of(sheet)):
+            roles.set_apart(existing(one.puppet), one != sheet)
 
 
 def note_owner(sheet: Sheet) -> None:
