@@ -74,14 +74,12 @@ def remove(who: Character, ended: Iterable[HeldCondition]) -> Character:
     return replace(who, conditions=tuple(kept))
 
 
-def resolve(who: Character, ended: Iterable[HeldCondition], now: int | None = None) -> Character:
+def resolve(who: Character, ended: Iterable[HeldCondition], now: int) -> Character:
     """End them, for a Beat from each kind that has not given one within an IC day."""
     ended = list(ended)
     who = remove(who, ended) if ended else who
     for limit in map(beat_from, dict.fromkeys(held.name for held in ended)):
-        if now is None:
-            who = traits.earn_beats(who)
-        elif limit.left(who, now):
+        if limit.left(who, now):
             who = traits.earn_beats(limit.use(who, now))
     return who
 

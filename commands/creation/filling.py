@@ -19,14 +19,15 @@ from maple_shade.world.models import Sheet
 
 
 class FillingCommand(SheetCommand):
-    def editable(self) -> tuple[Sheet, str]:
-        """From `[name/]<trait>=...`: the sheet, and the rest of the line."""
+    def editable(self) -> tuple[list[Sheet], str]:
+        """From `[names/]<trait>=...`: the sheets, and the rest of the line."""
         named = "/" in self.text.partition("=")[0]
         name, rest = split(self.text, "/") if named else ("", self.text)
-        sheet = self.actor.subject(name, "change someone else's sheet")
-        creation.must_be_editable(self.actor, sheet)
-        self.show_changes(sheet)
-        return sheet, rest
+        found = self.actor.subjects(name, "change someone else's sheet")
+        for sheet in found:
+            creation.must_be_editable(self.actor, sheet)
+            self.show_changes(sheet)
+        return found, rest
 
 
 class CmdStat(FillingCommand):
@@ -54,7 +55,7 @@ class CmdStat(FillingCommand):
     verbs = {"list": Role.PLAYER}
 
     def do(self) -> None:
-        sheet, rest = self.editable()
+        named, rest = self.editable()
         self.needs("[<name>/]<trait>=<value>, such as +stat dex=3, brawl=2", rest.strip(", "))
         pieces = [piece.strip() for piece in rest.split(",") if piece.strip()]
         if len(pieces) > (most := len(self.book.traits) + len(traits.FIELDS)):
@@ -64,6 +65,10 @@ class CmdStat(FillingCommand):
             for piece in pieces
             if "=" not in piece
         )
+        for sheet in named:
+            self._set(sheet, pieces)
+
+    def _set(self, sheet: Sheet, pieces: list[str]) -> None:
         before = sheet.character
         values = read_values(before, (split(piece, "=") for piece in pieces))
         barred = creation.set_values(self.actor, sheet, values)
@@ -127,13 +132,14 @@ class CmdSpecialty(FillingCommand):
         self._toggle(wanted=False)
 
     def _toggle(self, wanted: bool) -> None:
-        sheet, rest = self.editable()
+        named, rest = self.editable()
         typed, text = split(rest, "=")
         trait = trait_name(self.book, typed)
-        changed = traits.toggle_specialty(sheet.character, trait, text, wanted)
-        if sheet.scene_id and not self.actor.is_storyteller:
-            npcs.refuse_beyond_a_runner(sheet, changed)
-        sheets.update(sheet, changed)
-        creation.mark_read(self.actor, sheet)
-        now_reads = trait_words(sheet.character, trait)
-        self.report(sheet, f"[Sheet] {sheet.name} now has {now_reads}.")
+        for sheet in named:
+            changed = traits.toggle_specialty(sheet.character, trait, text, wanted)
+            if sheet.scene_id and not self.actor.is_storyteller:
+                npcs.refuse_beyond_a_runner(sheet, changed)
+            sheets.update(sheet, changed)
+            creation.mark_read(self.actor, sheet)
+            now_reads = trait_words(sheet.character, trait)
+            self.report(sheet, f"[Sheet] {sheet.name} now has {now_reads}.")

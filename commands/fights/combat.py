@@ -95,8 +95,8 @@ class CmdCombat(RosterVerbs, PlacingVerbs):
     def do_skip(self) -> None:
         self.needs("<name>", self.text)
         fight = self.refereed()
-        sheet = self.fighters(fight).one(self.text)
-        turns.skip(fight, sheet, force=self.actor.is_storyteller or sheet == self.actor.sheet)
+        for sheet in self.fighters(fight).several(self.text):
+            turns.skip(fight, sheet, force=self.actor.is_storyteller or sheet == self.actor.sheet)
 
     def do_locate(self) -> None:
         fight, (names, typed) = self.watched(), self.both("<seekers>=<hidden fighter>")

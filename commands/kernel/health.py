@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 
 from maple_shade.commands.base import GameCommand, said, split, split_name
 from maple_shade.rules import combat, conditions, health, traits
@@ -10,7 +11,7 @@ from maple_shade.rules.character import Character, Fate, Harm, HeldCondition, Wo
 from maple_shade.rules.limits import beat_from
 from maple_shade.rules.names import choose, fold, matching, pick, whole_number
 from maple_shade.rules.phrases import quoted
-from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import MessageKind
 from maple_shade.wording.kernel.sheets import (
     condition_list,
@@ -75,13 +76,13 @@ class CmdHurt(WoundCommand):
 
     def do(self) -> None:
         name, harm, amount = self.wound()
-        sheet = self.actor.subject(name, "hurt someone else")
-        hurt = health.hurt(sheet.character, harm, amount)
-        state = seen_health_words(hurt)
-        line = f"[Health] {sheet.shown_name} takes {amount} {harm}, and is {state}."
-        step = partial(combat.mark_wound, target=sheet.pk, harm=harm, levels=amount)
-        fights.play(step, [sheet], "[Health]", [line])
-        self.reply(f"That makes {wound_words(hurt)}.")
+        for sheet in self.actor.subjects(name, "hurt someone else"):
+            hurt = health.hurt(sheet.character, harm, amount)
+            state = seen_health_words(hurt)
+            line = f"[Health] {sheet.shown_name} takes {amount} {harm}, and is {state}."
+            step = partial(combat.mark_wound, target=sheet.pk, harm=harm, levels=amount)
+            fights.play(step, [sheet], "[Health]", [line])
+            self.reply(f"That makes {wound_words(hurt)}.")
 
 
 class CmdHeal(WoundCommand):
@@ -106,21 +107,29 @@ class CmdHeal(WoundCommand):
         name, amount = split_name(self.text, "=")
         if amount.lower() == "all":
             self.actor.must_be(Role.STORYTELLER, "heal every wound at once")
-            sheet = self.actor.subject(name, "")
-            if not sheet.character.wounds.total:
-                raise Refusal(f"{sheet.name} has no wounds to heal.")
-            healed = health.heal(replace(sheet.character, wounds=Wounds()), Harm.BASHING, 0)
-            self.conclude(sheet, healed, "is healed")
+            for sheet in _hurt_among(self.actor.subjects(name, "")):
+                healed = health.heal(replace(sheet.character, wounds=Wounds()), Harm.BASHING, 0)
+                self.conclude(sheet, healed, "is healed")
             return
         name, harm, levels = self.wound()
-        sheet = self.actor.subject(name, "heal someone else")
+        named = self.actor.subjects(name, "heal someone else")
+        for sheet in [one for one in named if getattr(one.character.wounds, harm)] or named:
+            self._heal(sheet, harm, levels, named=bool(name))
+
+    def _heal(self, sheet: Sheet, harm: Harm, levels: int, named: bool) -> None:
         who = sheet.character
-        if self.actor.is_storyteller and (name or not who.kind.heals_with):
+        if self.actor.is_storyteller and (named or not who.kind.heals_with):
             levels = min(levels, getattr(who.wounds, harm)) or levels
             self.conclude(sheet, health.heal(who, harm, levels), f"heals {levels} {harm}")
             return
         self.conclude(sheet, health.heal_by_spending(who, harm, levels), f"heals {levels} {harm}")
         self.reply(f"That leaves {pool_words(sheet.character, who.kind.heals_with)}.")
+
+
+def _hurt_among(named: list[Sheet]) -> list[Sheet]:
+    if not (hurt := [sheet for sheet in named if sheet.character.wounds.total]):
+        refuse_if_any(f"{sheet.name} has no wounds to heal." for sheet in named)
+    return hurt
 
 
 class CmdHealth(WoundCommand):
@@ -144,8 +153,8 @@ class CmdHealth(WoundCommand):
     verbs = {"revive": Role.STORYTELLER, "dead": Role.STORYTELLER}
 
     def do(self) -> None:
-        sheet = self.actor.subject(self.text, "see someone else's health")
-        self.reply(*health_track(sheet.character, recording.now()))
+        for sheet in self.actor.subjects(self.text, "see someone else's health"):
+            self.reply(*health_track(sheet.character, recording.now()))
 
     def do_revive(self) -> None:
         self._rule(Fate.ALIVE, "lives")
@@ -155,16 +164,16 @@ class CmdHealth(WoundCommand):
 
     def _rule(self, fate: Fate, deed: str) -> None:
         self.needs("<name>", self.text)
-        sheet = self.actor.find(self.text)
-        if sheet.character.fate is fate:
-            raise Refusal(f"{sheet.name} is already {fate}.")
-        ruled = replace(sheet.character, fate=fate)
-        line = f"[Health] {sheet.shown_name} {deed}, and is {seen_health_words(ruled)}."
-        messages.send(fights.witnesses_of(sheet), line, kind=MessageKind.COMBAT)
-        messages.keep_for_login([sheet], [line])
-        sheets.update(sheet, ruled)
-        if fate is Fate.DEAD and tactics.is_missed(sheet):
-            tactics.lose_member(sheet, betrayed=False)
+        for sheet in self.actor.subjects(self.text, ""):
+            if sheet.character.fate is fate:
+                raise Refusal(f"{sheet.name} is already {fate}.")
+            ruled = replace(sheet.character, fate=fate)
+            line = f"[Health] {sheet.shown_name} {deed}, and is {seen_health_words(ruled)}."
+            messages.send(fights.witnesses_of(sheet), line, kind=MessageKind.COMBAT)
+            messages.keep_for_login([sheet], [line])
+            sheets.update(sheet, ruled)
+            if fate is Fate.DEAD and tactics.is_missed(sheet):
+                tactics.lose_member(sheet, betrayed=False)
 
 
 class CmdCondition(GameCommand):
@@ -193,18 +202,22 @@ class CmdCondition(GameCommand):
     verbs = dict.fromkeys(("add", "resolve", "remove"), Role.STORYTELLER)
 
     def do(self) -> None:
-        sheet = self.actor.subject(self.text, "see someone else's Conditions")
-        self.reply(*condition_list(sheet.character, recording.now()))
+        for sheet in self.actor.subjects(self.text, "see someone else's Conditions"):
+            self.reply(*condition_list(sheet.character, recording.now()))
 
-    def _named(self) -> tuple[Sheet, str, str]:
+    def _named(self) -> list[tuple[Sheet, str, str]]:
         name, rest = self.both("<name>=<condition>[/<source>]")
         typed, source = split(rest, "/")
         known = self.book.conditions
         usual = [one for one in matching(typed, known) if one not in self.book.specialised]
-        return self.actor.find(name), choose(typed, usual or known, "Condition"), source
+        named, condition = self.actor.subjects(name, ""), choose(typed, usual or known, "Condition")
+        return [(sheet, condition, source) for sheet in named]
 
     def do_add(self) -> None:
-        sheet, name, source = self._named()
+        for sheet, name, source in self._named():
+            self._add(sheet, name, source)
+
+    def _add(self, sheet: Sheet, name: str, source: str) -> None:
         condition, held = self.book.conditions[name], HeldCondition(name)
         if condition.same_tactic and source:
             tactic, source = split(source, "/")
@@ -238,8 +251,7 @@ class CmdCondition(GameCommand):
             return replace(held, source=traits.label(said(typed), "A source"))
         return replace(held, source_id=source.pk, source=source.shown_name)
 
-    def _held(self) -> tuple[Sheet, list[HeldCondition]]:
-        sheet, name, source = self._named()
+    def _held(self, sheet: Sheet, name: str, source: str) -> tuple[Sheet, list[HeldCondition]]:
         held = [one for one in sheet.character.conditions if one.name == name]
         source = source.rpartition("/")[2].strip()
         held = [one for one in held if not source or matching(source, [one.source])]
@@ -250,16 +262,20 @@ class CmdCondition(GameCommand):
         return sheet, held
 
     def do_resolve(self) -> None:
-        sheet, held = self._held()
-        self.report(sheet, f"[Condition] {sheet.name} resolves {conditions.described(held[0])}.")
-        now, limit = recording.now(), beat_from(held[0].name)
-        if not limit.left(sheet.character, now):
-            again = limit.next_use(sheet.character, now)
-            self.reply(f"It earns no Beat, since {held[0].name} can next give them one {again}.")
-        sheets.update_and_credit(sheet, conditions.resolve(sheet.character, held, now))
+        for sheet, held in starmap(self._held, self._named()):
+            self.report(
+                sheet, f"[Condition] {sheet.name} resolves {conditions.described(held[0])}."
+            )
+            now, limit = recording.now(), beat_from(held[0].name)
+            if not limit.left(sheet.character, now):
+                again = limit.next_use(sheet.character, now)
+                self.reply(
+                    f"It earns no Beat, since {held[0].name} can next give them one {again}."
+                )
+            sheets.update_and_credit(sheet, conditions.resolve(sheet.character, held, now))
 
     def do_remove(self) -> None:
-        sheet, held = self._held()
-        sheets.update(sheet, conditions.remove(sheet.character, held))
-        gone = conditions.described(held[0])
-        self.report(sheet, f"[Condition] {sheet.name} is no longer {gone}.")
+        for sheet, held in starmap(self._held, self._named()):
+            sheets.update(sheet, conditions.remove(sheet.character, held))
+            gone = conditions.described(held[0])
+            self.report(sheet, f"[Condition] {sheet.name} is no longer {gone}.")

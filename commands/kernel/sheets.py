@@ -49,9 +49,9 @@ class CmdSheet(SheetCommand):
     key = "+sheet"
 
     def do(self) -> None:
-        sheet = self.actor.subject(self.text, "see someone else's sheet")
-        self.reply(*wording.sheet(sheet.character, sheet.standing, recording.now()))
-        self.show_changes(sheet)
+        for sheet in self.actor.subjects(self.text, "see someone else's sheet"):
+            self.reply(*wording.sheet(sheet.character, sheet.standing, recording.now()))
+            self.show_changes(sheet)
 
 
 class CmdProve(SheetCommand):
@@ -150,8 +150,7 @@ class CmdGain(PoolCommand):
 
     For storytellers. The pools include Willpower, Blood, Rage, Gnosis,
     Quintessence, Faith and Glamour. None rises above its rating. Only Willpower
-    returns by itself, and only a vampire can +feed. To give to several at once:
-    +apply Ann, Bob=gain 1 Rage
+    returns by itself, and only a vampire can +feed.
     """
 
     key = "+gain"
@@ -162,11 +161,11 @@ class CmdGain(PoolCommand):
     def do(self) -> None:
         name, typed = split_name(self.text, "/")
         self.needs("[<name>/]<pool>[=<points>]", typed)
-        sheet = self.actor.subject(name, "")
-        pool, points = self.points(typed)
-        before = sheet.character.points(pool)
-        sheets.update(sheet, traits.regain(sheet.character, pool, points))
-        now_reads = wording.pool_words(sheet.character, pool)
-        if not (gained := sheet.character.points(pool) - before):
-            raise Refusal(f"{sheet.name} has nothing to regain: {now_reads}.")
-        self.report(sheet, f"[Gain] {sheet.name} regains {gained}, and has {now_reads}.")
+        named, (pool, points) = self.actor.subjects(name, ""), self.points(typed)
+        for sheet in [one for one in named if one.character.spent.get(pool)] or named:
+            before = sheet.character.points(pool)
+            sheets.update(sheet, traits.regain(sheet.character, pool, points))
+            now_reads = wording.pool_words(sheet.character, pool)
+            if not (gained := sheet.character.points(pool) - before):
+                raise Refusal(f"{sheet.name} has nothing to regain: {now_reads}.")
+            self.report(sheet, f"[Gain] {sheet.name} regains {gained}, and has {now_reads}.")

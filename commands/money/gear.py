@@ -107,7 +107,8 @@ class CmdGear(GearCommand):
     verbs = {"give": Role.PLAYER, **dict.fromkeys(("take", "move", "unique"), Role.STORYTELLER)}
 
     def do(self) -> None:
-        self.reply(*carried(self.actor.subject(self.text, "see someone else's gear").character))
+        for sheet in self.actor.subjects(self.text, "see someone else's gear"):
+            self.reply(*carried(sheet.character))
 
     def do_unique(self) -> None:
         self.takes_nothing()
@@ -118,20 +119,24 @@ class CmdGear(GearCommand):
             self.actor.must_be(Role.STORYTELLER, f"use {self.form}")
         name, typed = self.both("<name>=<item>")
         known = self.book.gear if self.actor.is_storyteller else gear.for_sale(self.book)
-        sheet, item = self.actor.find(name), from_catalog(known, said(typed))
-        if not self.actor.runs(sheet):
-            self.actor.must_be(Role.STORYTELLER, "give gear to any but their own scene's NPCs")
-        unique_gear.refuse_holder(sheet, item.name)
-        unique_gear.refuse_second([item.name])
-        sheets.update(sheet, gear.receive(sheet.character, item))
-        self.report(sheet, f"[Gear] {sheet.name} is given the {item.label}.")
+        deed = "give gear to any but their own scene's NPCs"
+        named, item = self.actor.subjects(name, deed), from_catalog(known, said(typed))
+        for sheet in named:
+            if not self.actor.runs(sheet):
+                self.actor.must_be(Role.STORYTELLER, deed)
+            if not self.actor.is_storyteller:
+                fights.refuse_unless_able(sheet, fights.Demand.PEACE)
+            unique_gear.refuse_holder(sheet, item.name)
+            unique_gear.refuse_second([item.name])
+            sheets.update(sheet, gear.receive(sheet.character, item))
+            self.report(sheet, f"[Gear] {sheet.name} is given the {item.label}.")
 
     def do_take(self) -> None:
         name, typed = self.both("<name>=<item>")
-        sheet = self.actor.find(name)
-        item = owned(sheet.character, typed)
-        sheets.update(sheet, gear.lose(sheet.character, item))
-        self.report(sheet, f"[Gear] {sheet.name} loses the {item.label}.")
+        for sheet in self.actor.subjects(name, ""):
+            item = owned(sheet.character, typed)
+            sheets.update(sheet, gear.lose(sheet.character, item))
+            self.report(sheet, f"[Gear] {sheet.name} loses the {item.label}.")
 
     def do_move(self) -> None:
         usage = "<name>/<item>=<name>"

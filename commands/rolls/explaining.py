@@ -19,6 +19,8 @@ from maple_shade.world.kernel.roles import Role
 from maple_shade.world.rolls import roller, throwing
 
 _YIELDING = (Topic.EFFECTS, Topic.EXPERIENCE, Topic.MANEUVERS, Topic.RESULTS)
+_MANEUVERS = ("called shot", "reload", "stake", "stand")
+"""Those on that page that have no row of figures."""
 """A prefix that also fits another topic means the other, so that `ex` is exorcism."""
 
 
@@ -150,6 +152,8 @@ class CmdRule(GameCommand):
             names = named_pages.names_for(self.book, typed)
             begun = matching(typed, topics)
             among = [one for one in begun if one not in _YIELDING] or begun or [*topics, *names]
+            if not matching(typed, among) and matching(typed, [*self.book.maneuvers, *_MANEUVERS]):
+                typed = Topic.MANEUVERS
             typed = choose(typed, among, "rule", "+rule lists them.")
         topic = topics.get(fold(typed))
         written = rule_pages.page(self.book, topic) if topic else []

@@ -213,6 +213,7 @@ def _unavailable(draft: FightDraft, actor: int, action: Action) -> Iterator[str]
 
 def _make_foes(draft: FightDraft, attacker: int, target: int) -> None:
     draft.change(attacker, quarry=target)
+    draft.attacks.append((attacker, target))
     for one, other in ((attacker, target), (target, attacker)):
         if other not in (foes := draft.fighters[one].foes):
             draft.change(one, foes=(*foes, other))

@@ -51,7 +51,7 @@ def suffer(draft: FightDraft, injury: Injury, dealt: int, rolled: Rolled | None 
         draft.release(target)
     elif stuns:
         stun.stun(draft, target, 1)
-    if taken and injury.dealer is not None:
+    if taken and injury.dealer is not None and injury.dealer != draft.context.runners.get(target):
         end_conditions(draft, injury.dealer, "injuring", target)
     return taken
 
@@ -59,7 +59,7 @@ def suffer(draft: FightDraft, injury: Injury, dealt: int, rolled: Rolled | None 
 def end_conditions(draft: FightDraft, fighter: int, cause: str, other: int | None = None) -> None:
     who = draft.who(fighter)
     if ended := conditions.ended_by(who, cause, other):
-        draft.put(conditions.resolve(who, ended))
+        draft.put(conditions.resolve(who, ended, draft.context.now))
         for name in dict.fromkeys(held.name for held in ended):
             draft.note(Note.CONDITION_RESOLVED, fighter, text=name)
 

@@ -87,6 +87,7 @@ def _ideas(
             target is not None
             and draft.standing(target)
             and not draft.context.warded(npc.id, target)
+            and not draft.context.unconsented(npc.id, target)
         ):
             if in_hand and not (best and in_hand.kind == "melee" and in_hand.bashing):
                 yield strikes.with_what_is_in_hand(who, target)

@@ -1,6 +1,6 @@
 """The working copy on which one step is played out, so that no step changes what it is given."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -30,8 +30,8 @@ class Context:
     """Names to use in place of the characters' own."""
     shot_terms: Callable[[int, int], Iterable[Term]] = lambda _shooter, _target: ()
     """What the surroundings add to the difficulty of a shot."""
-    made_by_players: Collection[int] = ()
-    """The NPCs that a scene's runner made."""
+    runners: Mapping[int, int] = field(default_factory=dict)
+    """For each NPC that a scene's runner made, who that is."""
     unconsented: Callable[[int, int], str] = lambda _attacker, _target: ""
     """Why such an NPC may not harm that player's character, if it may not."""
     departures: Mapping[int, Sequence[Departure]] = field(default_factory=dict)
@@ -52,6 +52,8 @@ class StepResult:
     rolls: tuple[Rolled, ...]
     """Every roll in the events, in the order thrown."""
     departures: Mapping[int, Departure] = field(default_factory=dict)
+    attacks: tuple[tuple[int, int], ...] = ()
+    """Who did something hostile to whom, whether or not it landed."""
 
 
 class FightDraft:
@@ -66,6 +68,7 @@ class FightDraft:
         self.events: list[Event] = []
         self.rolls: list[Rolled] = []
         self.departures: dict[int, Departure] = {}
+        self.attacks: list[tuple[int, int]] = []
         self._changed: dict[int, Character] = {}
         # Between steps a storyteller may have deleted a fighter, or struck one down.
         for fighter in fight.fighters:
@@ -81,7 +84,8 @@ class FightDraft:
         )
         before = self.context.characters
         changed = {key: who for key, who in self._changed.items() if who != before[key]}
-        return StepResult(fight, changed, tuple(self.events), tuple(self.rolls), self.departures)
+        events, rolls = tuple(self.events), tuple(self.rolls)
+        return StepResult(fight, changed, events, rolls, self.departures, tuple(self.attacks))
 
     def who(self, fighter: int) -> Character:
         return self._changed.get(fighter) or self.context.characters[fighter]

@@ -113,7 +113,7 @@ def _drain(draft: FightDraft, blow: Blow, drain: Drain) -> None:
         draft.events.append(Aside(lost))
     elif points:
         damage.suffer(draft, Injury(victim.id, Harm.LETHAL, actor, soakable=False), points)
-    if victim.id in draft.context.made_by_players:
+    if victim.id in draft.context.runners:
         # A player can make any number of them.
         why = f"An NPC that a player made gives no {drain.pool}, but a storyteller can +gain it."
         draft.events.append(Told(actor, victim.id, blow.action.natural, why))

@@ -147,5 +147,5 @@ def _kept_in(draft: FightDraft, fighter: int) -> Iterator[str]:
 
 
 def _fought_in_earnest(draft: FightDraft, fighter: int) -> bool:
-    """Neither looking on nor beating an NPC that a player made resolves anything."""
-    return any(foe not in draft.context.made_by_players for foe in draft.fighters[fighter].foes)
+    """Neither looking on nor beating an NPC of one's own resolves anything."""
+    return any(draft.context.runners.get(foe) != fighter for foe in draft.fighters[fighter].foes)

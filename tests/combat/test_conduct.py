@@ -116,3 +116,10 @@ def test_a_runners_npc_harms_only_those_who_allow_it_or_attack_it(stage):
     stage.declare(Bob="attack Goon")
     stage.resolve()
     assert "Goon attacks Bob" in stage.resolve()
+
+
+def test_a_condition_that_a_fight_resolves_earns_one_beat_a_day(stage):
+    for _ in range(2):
+        stage.start()
+        stage.staff("+condition/add Ann=Demoralized", "+combat/end Ann")
+        assert (stage.ann.character.conditions, stage.ann.sheet.beats) == ((), 1)

@@ -46,3 +46,8 @@ def test_first_aid_apart_from_a_fight(stage):
     assert "once a scene" in stage.refuses("Ann", "+declare first aid Bob")
     stage.staff("+health/revive Bob")
     assert "Stabilized" not in stage.staff("+health Bob")
+
+
+def test_the_rule_is_found_by_a_maneuvers_name(stage):
+    for name in ("kick", "full auto", "called shot"):
+        assert stage.does("Ann", f"+rule {name}") == stage.does("Ann", "+rule maneuvers")

@@ -85,3 +85,28 @@ def test_as_and_delete_take_lists_and_wildcards(table, ann):
     assert "Only a storyteller" in refused
     assert "Hey." not in refused
     assert "Thug 1 and Thug 2 are deleted" in ann.type("+npc/delete Thug*")
+
+
+def test_every_npc_that_is_attacked_may_answer_and_none_is_armed_in_a_fight(table, ann):
+    ann.type("+npc/create Other=cop")
+    table.bob.type("+combat/start Goon, Other")
+    assert "is in a fight" in ann.type("+gear/give Goon=shotgun")
+    for name in ("Bob", "Goon", "Other"):
+        table.load(name, *[2] * 40)
+    table.bob.type("+declare attack Goon; attack Other")
+    assert "moves toward" not in table.bob.type("+combat/resolve")
+    assert all(consents.may_harm(table.sheet(npc), table.bob.sheet) for npc in ("Goon", "Other"))
+
+
+@pytest.mark.parametrize(("fighter", "left"), [("Ann", 2), ("Bob", 0)])
+def test_beating_an_npc_resolves_nothing_for_its_runner_alone(table, ann, fighter, left):
+    table.house(POWERS)
+    player = table.player(fighter)
+    for condition in ("Cowed/Goon", "Demoralized"):
+        table.st.type(f"+condition/add {fighter}={condition}")
+    for line in ("+combat/start Goon", "+use Bolt on Goon"):
+        player.type(line)
+    table.load("Goon", *[2] * 40)
+    table.st.type("+combat/resolve")
+    table.st.type("+combat/leave Goon")
+    assert (len(player.character.conditions), player.sheet.beats) == (left, 2 - left)

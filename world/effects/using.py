@@ -41,8 +41,6 @@ def use(actor: Actor, action: Action, private: bool) -> None:
     if private:
         bodies = [*messages.connected(people), *messages.storytellers_in(actor.room)]
         audience = Audience(bodies, actor.room, private=True)
-    if target and action.is_hostile:
-        consents.note_attack(user, target)
     step = partial(_in_private if private else combat.use_at_once, actor=user.pk, action=action)
     fights.play(step, people, TAG, audience=audience, masks=masks)
 

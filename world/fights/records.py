@@ -63,7 +63,7 @@ def context_of(fight: Fight, newcomers: Iterable[Sheet] = ()) -> combat.Context:
         warded,
         {key: sheet.mask for key, sheet in people.items() if sheet.mask},
         shot_terms,
-        {key for key, sheet in people.items() if sheet.scene_id},
+        {key: sheet.scene.runner_id for key, sheet in people.items() if sheet.scene},
         unconsented,
     )
 

@@ -70,15 +70,19 @@ def _and_end(result: combat.StepResult, context: combat.Context) -> combat.StepR
     characters = {**result.characters, **ended.characters}
     played = (event for event in result.events if not isinstance(event, RoundBegan))
     return replace(
-        ended, characters=characters, events=(*played, *ended.events), rolls=result.rolls
+        result,
+        fight=ended.fight,
+        characters=characters,
+        events=(*played, *ended.events),
+        departures=ended.departures,
     )
 
 
 def note_attacks(result: combat.StepResult, context: combat.Context) -> None:
     """A runner's NPC may answer a player who has attacked it."""
-    for fighter in result.fight.fighters:
-        if fighter.quarry in context.made_by_players and fighter.quarry is not None:
-            consents.note_attack(sheets.by_id(fighter.id), sheets.by_id(fighter.quarry))
+    for attacker, target in result.attacks:
+        if target in context.runners:
+            consents.note_attack(sheets.by_id(attacker), sheets.by_id(target))
 
 
 def leave_traces(fight: Fight, result: combat.StepResult, context: combat.Context) -> None:

@@ -101,6 +101,17 @@ class Actor:
             self.must_be(Role.STORYTELLER, to)
         return sheet
 
+    def subjects(self, typed: str, to: str) -> list[Sheet]:
+        """As subject, for a list of names. `npcs` and `Thug*` stand for NPCs who are here."""
+        if not typed:
+            return [self.sheet]
+        near = sheets.present_in(self.room) if self.is_staff else in_sight(self.room)
+        found = self.directory(groups={"npcs": [one for one in near if one.npc]}).several(typed)
+        named = list(dict.fromkeys(one.sheet for one in found))
+        if not all(sheet == self.sheet or self.runs(sheet) for sheet in named):
+            self.must_be(Role.STORYTELLER, to)
+        return named
+
     def scene_run(self) -> Scene | None:
         """The scene here, if they are its runner."""
         scene = Scene.running_in(self.room.id) if self.room else None
