@@ -41,7 +41,7 @@ class CmdShift(FightCommand):
     key = "+shift"
     help_category = "Sheet"
     verbs = {"desc": Role.PLAYER}
-    demands = {"": fights.Demand.WITS}
+    demands = {"": fights.Demand.HANDS}
     flags = {**CHOICE_FLAGS, "now": "now", "rage": "now"}
 
     def do(self) -> None:

@@ -2,7 +2,7 @@
 
 from maple_shade.rules.combat.actions import use_at_once
 from maple_shade.rules.combat.applying import apart, apply_results, mark_wound
-from maple_shade.rules.combat.declaring import declare, use_willpower
+from maple_shade.rules.combat.declaring import declare, shift_at_once, use_willpower
 from maple_shade.rules.combat.defaults import skip
 from maple_shade.rules.combat.draft import Context, StepResult
 from maple_shade.rules.combat.forecast import Forecast, chance_to_hit, chance_to_shift
@@ -12,7 +12,6 @@ from maple_shade.rules.combat.positions import locate, set_behind, set_cover, se
 from maple_shade.rules.combat.reactions import abort, retarget, set_reflex
 from maple_shade.rules.combat.roster import end, join, leave, start
 from maple_shade.rules.combat.rounds import after_slot, awaited, next_slot, resolve_round
-from maple_shade.rules.combat.shifts import shift_at_once
 from maple_shade.rules.combat.sides import take_sides
 from maple_shade.rules.combat.state import Cover, Fighter, FightState, Gap, Kind
 

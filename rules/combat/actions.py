@@ -178,7 +178,8 @@ def lapse(draft: FightDraft, actor: int, actions: tuple[Action, ...], reason: st
     """Tell of lost actions, without details that could show where an unlocated fighter is."""
     involved = {actor, *(action.target for action in actions)}
     secret = any(key in draft.fighters and draft.unlocated(key) for key in involved)
-    draft.events.append(Lapsed(actor) if secret else Lapsed(actor, actions, reason))
+    unable = reason in draft.unable(actor)
+    draft.events.append(Lapsed(actor) if secret else Lapsed(actor, actions, reason, unable))
 
 
 def _held(

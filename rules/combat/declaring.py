@@ -53,6 +53,17 @@ def declare(
     return draft.result()
 
 
+def shift_at_once(
+    fight: FightState, context: Context, shifts: Sequence[tuple[int, Action]]
+) -> StepResult:
+    draft = FightDraft(fight, context)
+    for actor, action in shifts:
+        draft.require(actor)
+        refuse_if_any(actions.objections(draft, actor, action) or sitting_out(draft, actor))
+        actions.maneuver_of(action).resolve(draft, actor, action)
+    return draft.result()
+
+
 def use_willpower(fight: FightState, context: Context, fighter: int) -> StepResult:
     """Count a point spent on a roll made outside the fight's steps as this turn's one."""
     draft = FightDraft(fight, context)

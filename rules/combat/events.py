@@ -50,6 +50,8 @@ class Lapsed:
     actions: tuple[Action, ...] = ()
     """Empty if anyone involved is unlocated."""
     reason: str = ""
+    unable: bool = False
+    """They could have done nothing at all."""
 
 
 @dataclass(frozen=True, slots=True)

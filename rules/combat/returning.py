@@ -77,7 +77,6 @@ def sit_out(draft: FightDraft, key: int, left: Departure) -> None:
         sitting_out=True,
         spent_willpower=was.turn.spent_willpower,
         dropped=was.turn.dropped,
-        reflexive_powers=was.turn.reflexive_powers,
     )
     draft.put(replace(draft.who(key), spent_this_turn=left.spent_this_turn))
     draft.note(Note.RETURNED, key, number=draft.fighters[key].initiative.total)

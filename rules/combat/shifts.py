@@ -6,14 +6,13 @@ from dataclasses import replace
 from maple_shade.rules import traits
 from maple_shade.rules.character import Character
 from maple_shade.rules.combat import maulings, rolling
-from maple_shade.rules.combat.draft import Context, FightDraft, StepResult
+from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Aside, Shifted
 from maple_shade.rules.combat.maneuver import Maneuver, Namer
-from maple_shade.rules.combat.state import Action, FightState
+from maple_shade.rules.combat.state import Action
 from maple_shade.rules.effects import UNSEEN
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
-from maple_shade.rules.refusal import refuse_if_any
 from maple_shade.rules.resulting import PoolMoved
 from maple_shade.rules.terms import Tally, Term, Topic
 
@@ -42,21 +41,8 @@ def request_for(who: Character, action: Action) -> RollRequest | None:
     )
 
 
-def shift_at_once(
-    fight: FightState, context: Context, shifts: Sequence[tuple[int, Action]]
-) -> StepResult:
-    draft = FightDraft(fight, context)
-    for actor, action in shifts:
-        draft.require(actor)
-        shift = Shift(action.kind)
-        refuse_if_any(draft.unable(actor) or shift.objections(draft, actor, action, ()))
-        shift.resolve(draft, actor, action)
-    return draft.result()
-
-
 class Shift(Maneuver):
     rolled = True
-    while_held = True
     once = True
 
     def objections(

@@ -81,3 +81,13 @@ def test_a_round_of_thirteen_takes_three_commands_and_at_most_25_lines(stage, se
     heard = stage.st.heard()
     assert all(f"[Combat] Thug {number} " in heard for number in range(1, 11))
     assert len(heard.splitlines()) <= 25
+
+
+def test_what_befalls_many_alike_is_told_once(stage):
+    stage.staff("+npc/create 4 Thug=thug")
+    stage.start("Ann", "Bob", "Thug*")
+    stage.staff("+declare Thug*=attack Bob", "+hurt Bob=7b", "+apply Ann, Thug 4=stun 1 turn")
+    told = stage.resolve()
+    assert "Thug 1 to 3 lose their actions: Bob is already down" in told
+    assert "[Combat] Thug 4 is stunned, and cannot act." in told
+    assert told.count("can act again") == 1

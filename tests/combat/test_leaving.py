@@ -165,3 +165,14 @@ def test_two_who_only_stand_about_are_not_shielded_from_an_ambush(stage):
     stage.staff("+time/advance 10m")
     stage.does("Cal", "+ambush Bob")
     assert stage.fighting() == ["Bob", "Cal"]
+
+
+def test_one_who_has_just_come_back_does_nothing_at_once_either(stage):
+    stage.table.house(
+        '[powers]\nJolt = { reach = "sight", reflexive = true, on_target = ["1 bashing"] }'
+    )
+    stage.start("Ann", "Bob", "Cal")
+    stage.staff("+stat Ann/creature=werewolf, rage=5")
+    stage.does("Ann", "+combat/leave", "+combat/join")
+    for line in ("+declare shift crinos now", "+use Jolt on Bob"):
+        assert "only just come back" in stage.refuses("Ann", line)

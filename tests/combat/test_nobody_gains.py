@@ -11,9 +11,10 @@ import pytest
 
 from maple_shade.rules import health
 from maple_shade.rules.character import Character
+from maple_shade.rules.combat.draft import Context, FightDraft
 from maple_shade.rules.combat.state import Fighter
 from maple_shade.world import fights
-from maple_shade.world.kernel import clock
+from maple_shade.world.kernel import clock, sheets
 from maple_shade.world.models import Fight
 
 PLAYERS = ("Ann", "Bob", "Cal")
@@ -45,7 +46,21 @@ LINES = {
     **dict.fromkeys(["+ambush {other}", "+ambush/cancel", "+roll/wp 3", "+power Might=2 turns"], 2),
     **QUIET_LINES,
 }
-ACT, QUIET_FOR = 150, 35
+TO_BLOWS = "me +combat/start {other}, third +combat/join, "
+A_ROUND = "me +combat/skip me, other +combat/skip me, third +combat/skip me, me +combat/resolve, "
+PLOYS = [
+    TO_BLOWS + ploy
+    for ploy in (
+        f"me +combat/leave, me +combat/join, me +declare attack {{other}}, {A_ROUND}",
+        f"other +declare shoot {{me}}, me +pass, {A_ROUND}me +flee, {A_ROUND}me +combat/join",
+        "Sam +apply {me}=stun 2 turns, me +buy club, me +combat/end, other +combat/end, "
+        "third +combat/end, other +combat/start {me}",
+        "other +declare attack {me}, me +combat/range {other}=9, me +combat/behind {other}",
+        f"me +declare attack {{other}}, other +declare kick {{me}}, {A_ROUND}me +buy club",
+    )
+]
+"""What a cheat would try, and chance would seldom type: each line with who types it."""
+ACT, QUIET_FOR, SHARE_OF_PLOYS = 150, 35, 0.25
 STORYTELLING = {
     0: ["+combat/end", *(f"+heal {name}=all" for name in PLAYERS)],
     **{count: [f"+apply {', '.join(PLAYERS)}=Shaken"] for count in (1, 12, 24)},
@@ -64,6 +79,9 @@ class Seen:
     fighter: Fighter | None
     round: tuple[int, int] | None
     """The fight's id and its round."""
+    yards: dict[int, int]
+    """To each other fighter."""
+    claims_are_over: bool
 
     @property
     def beats(self):
@@ -101,11 +119,14 @@ class Auditor:
         self.before, self.now = self.now, {}
         for name in PLAYERS:
             sheet, fighter, round_ = self.stage.table.sheet(name), None, None
+            yards, over = {}, False
             if fight := next(iter(Fight.linked_to(sheet.pk, Fight.fighter_ids)), None):
-                state = fights.state_of(fight)
-                fighter = next(one for one in state.fighters if one.id == sheet.pk)
-                round_ = fight.pk, state.round
-            self.now[name] = Seen(sheet.character, sheet.balance, fighter, round_)
+                people = {one.pk: one.character for one in sheets.by_ids(fight.fighter_ids)}
+                draft = FightDraft(fights.state_of(fight), Context(people, clock.read(), None))
+                fighter, round_ = draft.fighters[sheet.pk], (fight.pk, draft.round)
+                yards = {key: draft.yards(sheet.pk, key) for key in {*draft.fighters} - {sheet.pk}}
+                over = draft.round > 1 or any(one.turn.declared for one in draft.fighters.values())
+            self.now[name] = Seen(sheet.character, sheet.balance, fighter, round_, yards, over)
 
     def audit(self, typist, line, told):
         self.look()
@@ -143,7 +164,10 @@ class Auditor:
             assert now.protection == was.protection, "armor outside its turn"
             assert now.cents == was.cents, "shopping in a fight"
             assert now.stun >= was.stun, "a stun worn off outside a round"
-            if was.round[1] > 1:
+            if was.claims_are_over:
+                stayed = was.yards.keys() & now.yards.keys()
+                assert all(now.yards[key] == was.yards[key] for key in stayed), "a late range"
+                assert {*now.fighter.behind} <= {*was.fighter.behind}, "a late claim to be behind"
                 assert now.fighter.cover == was.fighter.cover, "cover outside its turn"
 
     def comings(self, name, was, now, left, told):
@@ -177,6 +201,16 @@ class Auditor:
             assert self.attacks[name, was.round] == 1, "a second turn in one round"
 
 
+def typing(random, quiet):
+    """One line or a ploy's several, each with its typist."""
+    cast = dict(zip(("me", "other", "third"), random.sample(PLAYERS, 3), strict=True))
+    if not quiet and random.random() < SHARE_OF_PLOYS:
+        steps = (step.split(" ", 1) for step in random.choice(PLOYS).split(", ") if step)
+        return [(cast.get(who, who), line.format(**cast)) for who, line in steps]
+    choices = QUIET_LINES if quiet else LINES
+    return [(cast["me"], random.choices([*choices], [*choices.values()])[0].format(**cast))]
+
+
 def play(stage, seed, commands):
     random = Random(seed)
     for name in PLAYERS:
@@ -185,19 +219,21 @@ def play(stage, seed, commands):
         stage.staff(*(f"+gear/give {name}={item}" for item in GEAR))
     stage.does("Ann", "+cell/create Vigil")
     stage.staff("+cell/add Vigil=Bob", "+tactic/grant Vigil=warding")
-    auditor = Auditor(stage)
+    auditor, coming = Auditor(stage), []
     for count in range(commands):
         if count % 10 == 0:
             for name in PLAYERS:
                 stage.table.load(name, *(random.randint(1, 10) for _ in range(100)))
-        typist, other = random.sample(PLAYERS, 2)
         if lines := STORYTELLING.get(count % ACT):
-            stage.staff(*(line.format(typist) for line in lines))
+            stage.staff(*(line.format(random.choice(PLAYERS)) for line in lines))
             auditor.look()
             if "+combat/end" in lines:
                 auditor.gone.clear()
-        choices = QUIET_LINES if count % ACT < QUIET_FOR else LINES
-        line = random.choices([*choices], [*choices.values()])[0].format(other=other)
+        (typist, line), *coming = coming or typing(random, quiet=count % ACT < QUIET_FOR)
+        if typist == "Sam":
+            stage.staff(line)
+            auditor.look()
+            continue
         stage.st.heard()
         stage.does(typist, line)
         told = " ".join(stage.st.heard().split())

@@ -99,12 +99,13 @@ def test_an_attack_that_waited_on_a_failed_shift_is_lost(stage):
     assert "Ann loses an action (claw Bob)" in stage.resolve()
 
 
-def test_the_stunned_cannot_shift_and_the_held_can(stage):
+def test_neither_the_stunned_nor_the_held_can_shift(stage):
     become(stage, Ann=f"{WOLF}, form=crinos")
     stage.start()
     stage.declare(Bob="grapple Ann", Ann="pass")
     assert "Bob has hold of Ann" in stage.resolve(Bob="6 6 6 6 6 6")
-    assert "declares: shift hispo" in stage.does("Ann", "+shift hispo")
+    for line in ("+shift hispo", "+declare shift hispo", "+declare shift hispo now"):
+        assert "held by Bob" in stage.refuses("Ann", line)
     stage.staff("+apply Ann=stun 1 turn")
     assert "stunned" in stage.refuses("Ann", "+shift homid")
 

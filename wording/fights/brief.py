@@ -84,6 +84,16 @@ def _is_a(kind: type, deed: _Deed) -> bool:
     return isinstance(deed[0], kind)
 
 
+def _shared_by(deed: _Deed) -> tuple[object, ...]:
+    """What one line can tell of all to whom it happens. Empty for anything else."""
+    match deed:
+        case [Lapsed(actions=[_, *_], reason=reason)]:
+            return Lapsed, reason
+        case [Noted(note=Note.RECOVERED)]:
+            return (Note.RECOVERED,)
+    return ()
+
+
 def _deeds(events: Sequence[Event]) -> list[_Deed]:
     deeds: list[_Deed] = []
     for event in events:
@@ -129,7 +139,13 @@ class _Teller:
                 yield f"{names} {'by default will' if by_default else 'declare'}: {words}."
 
     def actions(self, deeds: Sequence[_Deed]) -> Iterator[str]:
-        for deed in deeds:
+        alike = defaultdict[object, list[_Deed]](list)
+        for place, deed in enumerate(deeds):
+            alike[_shared_by(deed) or place].append(deed)
+        for deed, *others in alike.values():
+            if others:
+                yield self._of_several([deed[0], *(other[0] for other in others)])
+                continue
             line = " ".join(self._sentences(deed, with_means=True))
             if len(f"{TAG} {line}") > WIDTH:
                 line = " ".join(self._sentences(deed, with_means=False))
@@ -138,6 +154,12 @@ class _Teller:
             for event in deed:
                 if isinstance(event, Damaged) and (event.shock or event.soak_botched):
                     yield self._shocked(event)
+
+    def _of_several(self, events: Sequence[Event]) -> str:
+        names = name_runs(self.name(one.actor) for one in events if isinstance(one, Lapsed | Noted))
+        if isinstance(first := events[0], Lapsed):
+            return f"{names} lose their actions: {first.reason}"
+        return f"{names} can act again."
 
     def _sentences(self, deed: _Deed, with_means: bool) -> Iterator[str]:
         blow = next((event for event in deed if isinstance(event, Attacked)), None)
@@ -153,12 +175,17 @@ class _Teller:
                 order = ", ".join(self.name(fighter) for fighter, _ in event.order)
                 yield f"Round {event.round}. In order: {order}."
             elif isinstance(event, Lapsed):
-                why = f": {event.reason}" if event.actions else "."
-                yield f"{self.name(event.actor)} loses an action{why}"
+                yield self._lapse(event)
             elif not any(event is one for one in folded):
                 yield from self.referee.lines(event)
         for event in deed:
             yield from self.referee.costs(event)
+
+    def _lapse(self, lapsed: Lapsed) -> str:
+        name = self.name(lapsed.actor)
+        if not lapsed.actions:
+            return f"{name} loses an action."
+        return lapsed.reason if lapsed.unable else f"{name} loses an action: {lapsed.reason}"
 
     def _blow(self, blow: Attacked, sequels: Sequence[Event], with_means: bool) -> str:
         rolls = [blow.rolled, *([blow.defense.rolled] if blow.defense else [])]
@@ -172,7 +199,7 @@ class _Teller:
         action = blow.action
         verb = _HIT_VERBS.get(action.kind) or ATTACK_VERBS[action.kind]
         words = f"{self.name(blow.actor)} {verb} {self.name(blow.target)}"
-        words += f" in the {action.spot}" if action.spot else ""
+        words += f" in the {action.spot}" if action.spot and action.kind is not Kind.STAKE else ""
         # What an unlocated attacker uses would hint at their range.
         if blow.rolled.veiled or not with_means or action.kind not in (Kind.ATTACK, Kind.THROW):
             return words

@@ -37,6 +37,7 @@ def use(actor: Actor, action: Action, private: bool) -> None:
         # An entity inside a host: what it does is seen, and it is not.
         masks, audience = {user.pk: UNSEEN.capitalize()}, fights.witnesses_of(target)
     if fight:
+        fights.refuse_unless_able(user, fights.Demand.WITS)
         audience = fights.audience_of(fight, fight.fighter_ids)
     if private:
         bodies = [*messages.connected(people), *messages.storytellers_in(actor.room)]
