@@ -59,7 +59,7 @@ class RosterVerbs(FightCommand):
     def _check_entrants(self, others: list[Sheet]) -> None:
         """Whom a player may draw into a fight."""
         me = self.actor.sheet
-        if others:
+        if others or not me.fighting:
             fights.refuse_unless_able(me, fights.Demand.WITS)
         for sheet in others:
             consents.refuse_unless_may_harm(me, sheet)

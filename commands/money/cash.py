@@ -28,8 +28,8 @@ class CmdMoney(GameCommand):
     Usage:
       +money[/all] [<name>]
       +money/spend <amount>=<reason>
-      +money/grant <name>=<amount>/<reason>
-      +money/take <name>=<amount>/<reason>
+      +money/grant <names>=<amount>/<reason>
+      +money/take <names>=<amount>/<reason>
 
     Examples:
       +money
@@ -85,17 +85,18 @@ class CmdMoney(GameCommand):
         self._adjust(-1, "loses")
 
     def _adjust(self, sign: int, deed: str) -> None:
-        usage = "<name>=<amount>/<reason>"
+        usage = "<names>=<amount>/<reason>"
         name, rest = self.both(usage)
         amount, reason = split(rest, "/")
-        sheet, cents = self.actor.find(name), parse_amount(amount)
+        people, cents = self.actor.find_group(name), parse_amount(amount)
         self.needs(usage, reason := inline(reason))
-        ledger.post(sheet, sign * cents, reason)
-        self.report(
-            sheet,
-            f"[Money] {sheet.name} {deed} {dollars(cents)} ({reason}), "
-            f"and has {dollars(sheet.balance)}.",
-        )
+        for sheet in people:
+            ledger.post(sheet, sign * cents, reason)
+            self.report(
+                sheet,
+                f"[Money] {sheet.name} {deed} {dollars(cents)} ({reason}), "
+                f"and has {dollars(sheet.balance)}.",
+            )
 
 
 class CmdPay(GameCommand):

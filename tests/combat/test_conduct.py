@@ -1,6 +1,8 @@
 """What changes a fight happens in its turn, and the helpless do nothing."""
 
 import pytest
+from django.conf import settings
+from evennia.utils.create import create_object
 
 DEEDS = [
     "+buy knife",
@@ -34,6 +36,15 @@ def test_the_stunned_and_the_dead_do_nothing(armed, harm, fighting):
     for line in [*DEEDS, *(["+combat/cover cover", "+combat/range Ann=9"] if fighting else [])]:
         reply = armed.refuses("Bob", line)
         assert "cannot act" in reply or "is in a fight" in reply, line
+
+
+def test_the_dying_neither_walk_off_nor_pick_a_fight(armed):
+    room = armed.table.room
+    cellar = create_object(type(room), key="Cellar")
+    create_object(settings.BASE_EXIT_TYPECLASS, key="down", location=room, destination=cellar)
+    armed.staff("+hurt Bob=9a")
+    assert "cannot walk" in armed.refuses("Bob", "down")
+    assert "cannot act" in armed.refuses("Bob", "+combat/start")
 
 
 def test_the_held_have_no_hands_free(armed):

@@ -188,6 +188,8 @@ def ask_to_end(fight: Fight, sheet: Sheet) -> None:
 
 def refuse_if_pinned(sheet: Sheet) -> None:
     """Raise Refusal if they cannot walk out of the room."""
+    if health.is_down(sheet.character) and not (sheet.is_dead or sheet.staked):
+        raise Refusal(f"{sheet.name} is down, and cannot walk. A storyteller can move them.")
     if not (fight := records.fight_of(sheet)):
         if sheet.stunned_until:
             raise Refusal("You are stunned, and cannot move. See +timers.")
