@@ -9,7 +9,7 @@ PLAYER = """
     @about @channel @desc @uptime access color drop get give help inventory look nick option
     quell sessions style who
 """
-LOGINS = "@puppet charcreate chardelete ic password quit"
+LOGINS = "+alts +retire @puppet charcreate ic password quit"
 BUILDER = """
     @alias @cmdsets @copy @cpattr @create @destroy @dig @examine @find @link @lock @mvattr @name
     @objects @open @set @sethome @spawn @tag @teleport @tickers @tunnel @wipe home sethelp unlink
