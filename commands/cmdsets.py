@@ -16,8 +16,11 @@ from maple_shade.commands.amendments import amending
 from maple_shade.commands.blood import beast, feeding
 from maple_shade.commands.community import (
     boards,
+    chat,
+    factions,
     mail,
     meeting,
+    narrating,
     people,
     requests,
     safety,
@@ -33,6 +36,7 @@ from maple_shade.commands.kernel import health, help, journal, sheets, storytell
 from maple_shade.commands.money import cash, gear
 from maple_shade.commands.rolls import dice, explaining, rehearsal, rolling_for
 from maple_shade.commands.scenes import scene
+from maple_shade.commands.secrets import notes, secrets
 from maple_shade.commands.stock.review import reviewed
 from maple_shade.commands.tactics import attempting, cells, entities, wards
 from maple_shade.commands.tutorial import lesson
@@ -96,8 +100,10 @@ SETS: dict[str, Commands] = {
     "effects": _shared(rulings, using, casting),
     "blood": _shared(feeding, beast, explaining),
     "money": _shared(cash, gear),
-    "mush": (*_shared(talk, people, safety), *talk.SHORTCUTS),
+    "mush": (*_shared(talk, narrating, people, safety), *talk.SHORTCUTS),
     "mail": _shared(mail, boards),
+    "groups": _shared(factions, chat, boards),
+    "secrets": _shared(secrets, notes),
     "meeting": _shared(meeting),
     "scenes": _shared(scene),
     "tutorial": _shared(lesson),

@@ -15,7 +15,7 @@ _BY_NAME = {
     for takes, names in {
         Takes.NOTHING: "quit home i quell unquell reset",
         Takes.NOTE: "think help report declare wall ban boot shutdown reload restart",
-        Takes.CHAT: "page tell p channel chan",
+        Takes.CHAT: "page tell p channel chan chat",
         Takes.SPEECH: "say pose emote emit",
         Takes.ANYTHING: "ooc semipose setdesc desc py",
     }.items()

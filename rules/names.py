@@ -4,6 +4,7 @@ import difflib
 import heapq
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import filterfalse
@@ -84,6 +85,27 @@ def choose(typed: str, names: Iterable[str], noun: str, hint: str = "") -> str:
 
 def pick[T](typed: str, options: Mapping[str, T], noun: str, hint: str = "") -> T:
     return options[choose(typed, options, noun, hint)]
+
+
+def pick_own_first[T](
+    typed: str, own: Mapping[str, T], others: Mapping[str, T], noun: str, hint: str = ""
+) -> T:
+    """As pick. None of the others takes a short form away from one's own."""
+    in_full = any(fold(name) == fold(typed) for name in others)
+    options = own if matching(typed, own) and not in_full else {**own, **others}
+    return pick(typed, options, noun, hint)
+
+
+def told_apart[T](named: Iterable[tuple[str, T]], taken: Iterable[str] = ()) -> dict[str, T]:
+    """By name, with namesakes as Vigil #1 and Vigil #2. Only these, and the `taken`, count."""
+    pairs = list(named)
+    used = Counter(fold(name.partition(" #")[0]) for name in taken)
+    shared = used + Counter(fold(name) for name, _ in pairs)
+    apart = {}
+    for name, thing in pairs:
+        used[fold(name)] += 1
+        apart[f"{name} #{used[fold(name)]}" if shared[fold(name)] > 1 else name] = thing
+    return apart
 
 
 def whole_number(typed: str, what: str, low: int, high: int) -> int:

@@ -7,7 +7,7 @@ from functools import wraps
 from hashlib import sha256
 from typing import Concatenate
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views import csrf
 from evennia.utils import logger
@@ -16,8 +16,10 @@ from twisted.internet.threads import blockingCallFromThread
 
 from maple_shade.rules.refusal import OUR_FAULT, Refusal
 from maple_shade.web.visitors import Visitor
+from maple_shade.wording.player_text import LONGEST_LINE, plain, retyped, spoken
 from maple_shade.world.kernel import outage, schedule
 from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.models import SentForm
 from maple_shade.world.models.sheets import existing, thing
 
 
@@ -53,6 +55,30 @@ def form_digest(visitor: Visitor, form: Mapping[str, object], *asked: object) ->
     if not (ticket := form.get("ticket")):
         raise Refusal("The form was incomplete. Send it again.")
     return sha256(ascii((visitor.sheet.pk, ticket, *asked)).encode()).hexdigest()
+
+
+def act_once(visitor: Visitor, form: QueryDict, line: str, work: Callable[[Actor], str]) -> str:
+    """As act, however often the same form is sent. Returns what to tell them."""
+    fields = sorted((name, value) for name, value in form.items() if name != "csrfmiddlewaretoken")
+    digest = form_digest(visitor, form, line, fields)
+
+    def unless_done(actor: Actor) -> str:
+        fresh = SentForm.objects.get_or_create(digest=digest)[1]
+        return work(actor) if fresh else "That was done already."
+
+    return act(visitor, f"{line} (on the site)", unless_done)
+
+
+def line_from(form: QueryDict, name: str) -> str:
+    """A field, as a command would read it."""
+    if len(typed := str(form.get(name, ""))) > LONGEST_LINE:
+        raise Refusal(f"A field can hold at most {LONGEST_LINE:,} characters.")
+    return plain(typed)
+
+
+def draft_from(form: QueryDict) -> str:
+    """What was written in the box, where % is no code."""
+    return spoken(retyped(str(form.get("draft", "")))).strip()
 
 
 def keeping_drafts[**P](

@@ -18,6 +18,9 @@ from maple_shade.web import (
     reading,
     records,
     scenes,
+    secrets,
+    secrets_desk,
+    staff_notes,
     time_zones,
 )
 from maple_shade.web.signing_in import SignIn
@@ -45,6 +48,11 @@ urlpatterns = [
     path("scenes/new/", scenes.new, name="scene-new"),
     path("scenes/<int:number>/", scenes.log, name="scene"),
     path("scenes/<int:number>.txt", scenes.log, {"download": True}, name="scene-download"),
+    path("secrets/", secrets.own, name="secrets"),
+    path("secrets/all/", secrets_desk.index, name="secrets-desk"),
+    path("secrets/all/<int:number>/", secrets_desk.one, name="secret"),
+    path("notes/", staff_notes.index, name="staff-notes"),
+    path("notes/<int:number>/", staff_notes.on_one, name="staff-notes-on"),
     path("timezone/", time_zones.page, name="time-zone"),
     path("auth/login/", SignIn.as_view(), name="login"),
     path("auth/logout/", LogoutView.as_view(next_page="index"), name="logout"),

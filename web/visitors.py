@@ -69,6 +69,23 @@ def personal[**P](
     return never_cache(guarded)
 
 
+def for_storytellers[**P](
+    view: Callable[Concatenate[HttpRequest, Visitor, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Anyone else gets the same refusal, whatever the address names."""
+
+    @wraps(view)
+    def guarded(
+        request: HttpRequest, visitor: Visitor, /, *args: P.args, **options: P.kwargs
+    ) -> HttpResponse:
+        if visitor.is_storyteller:
+            return view(request, visitor, *args, **options)
+        context = {"title": "For storytellers", "why": "Only a storyteller can open this page."}
+        return render(request, "maple/unsent.html", context, status=403)
+
+    return personal(guarded)
+
+
 def not_found(request: HttpRequest, why: str) -> HttpResponse:
     return render(request, "404.html", {"why": why}, status=404)
 

@@ -9,6 +9,7 @@ SUBJECTS = (
     "scenes",
     "tactics",
     "community",
+    "secrets",
     "creation",
     "fights",
     "ambush",

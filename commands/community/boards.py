@@ -1,5 +1,6 @@
 """Bulletin boards, under the names that MUSH players know."""
 
+from collections.abc import Mapping
 from itertools import accumulate
 
 from django.db.models import Count
@@ -7,7 +8,7 @@ from django.db.models import Count
 from maple_shade.commands import paging
 from maple_shade.commands.base import split
 from maple_shade.commands.community.people import CommunityCommand
-from maple_shade.rules.names import choose, fold, pick
+from maple_shade.rules.names import choose, fold, pick_own_first
 from maple_shade.rules.phrases import counted, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Speech, Table
@@ -25,10 +26,18 @@ class BoardCommand(CommunityCommand):
     help_category = "Staff and mail"
 
     def board(self, typed: str) -> Board:
-        readable = boards.readable(self.actor.sheet)
-        by_number = {str(board.number): board for board in readable}
-        by_name = {board.name: board for board in readable}
-        return by_number.get(typed) or pick(typed, by_name, "board", "+bbread lists them.")
+        own = boards.own_boards(self.actor.sheet)
+        by_number = {str(board.number): board for board in own.values() if board.number}
+        if typed in by_number:
+            return by_number[typed]
+        others = boards.other_boards(self.actor.sheet)
+        return pick_own_first(typed, own, others, "board", "+bbread lists them.")
+
+    def handle(self, board: Board) -> str:
+        return boards.handle(self.actor.sheet, board)
+
+    def label(self, post: Post) -> str:
+        return boards.label(self.actor.sheet, post)
 
     def post(self, typed: str, usage: str = "<board>/<post>") -> Post:
         name, which = split(typed, "/")
@@ -38,22 +47,21 @@ class BoardCommand(CommunityCommand):
         if post := board.posts.filter(number=number).first():
             return post
         raise Refusal(
-            f"{board.name} has no post {quoted(which)}. To list them: +bbread {board.number}"
+            f"{board.title} has no post {quoted(which)}. To list them: +bbread {self.handle(board)}"
         )
 
-    def list_boards(self) -> None:
-        sheet = self.actor.sheet
-        counts = boards.unread(sheet).order_by().values_list("board").annotate(Count("id"))
-        unread = dict(counts)
+    def list_boards(self, named: Mapping[str, Board]) -> None:
+        counts = boards.unread(self.actor.sheet).order_by().values_list("board")
+        unread = dict(counts.annotate(Count("id")))
         rows = [
             (
-                str(board.number),
-                board.name,
+                board.group.table() if board.group else str(board.number),
+                name,
                 str(board.posts.count()),
                 str(unread.get(board.pk, "")),
-                _POSTERS[board.access],
+                "members, hidden from others" if board.group else _POSTERS[board.access],
             )
-            for board in boards.readable(sheet)
+            for name, board in named.items()
         ]
         self.reply(
             Heading("Bulletin boards"),
@@ -64,19 +72,19 @@ class BoardCommand(CommunityCommand):
     def read(self, posts: list[Post]) -> None:
         for index, post in enumerate(posts):
             posted = stamp_words(post.made) + (", edited since" if post.edited else "")
+            named = "" if post.board.group else f"{post.board.name} "
             self.reply(
                 *([""] if index else []),
-                Heading(f"{post.board.name} {post.label}: {post.title}"),
+                Heading(f"{named}{self.label(post)}: {post.title}"),
                 Fields([("From", post.sheet.name), ("Posted", posted)]),
                 Speech(post.text),
             )
         boards.mark_read(self.actor.sheet, posts)
 
     def read_unread(self, board: Board | None, most: int) -> None:
-        unread = boards.unread(self.actor.sheet)
-        unread = unread.filter(board=board) if board else unread
+        unread = boards.unread(self.actor.sheet, board)
         if not (posts := list(unread[:most])):
-            self.reply(f"You have read every post{f' on {board.name}' if board else ''}.")
+            self.reply(f"You have read every post{f' on {board.title}' if board else ''}.")
             return
         # What is not shown must stay unread.
         lengths = accumulate(len(post.text) for post in posts)
@@ -99,7 +107,8 @@ class CmdBBRead(BoardCommand):
       +bbread
       +bbread general
 
-    Give a board by its number or name. See also +bbnext and +bbcatchup.
+    Give a board by its number or name. Your cell and each of your factions has
+    one, which goes by its name. See also +bbnext and +bbcatchup.
     """
 
     key = "+bbread"
@@ -108,7 +117,7 @@ class CmdBBRead(BoardCommand):
     def do(self) -> None:
         name, which = split(self.text, "/")
         if not self.text:
-            self.list_boards()
+            self.list_boards(boards.own_boards(self.actor.sheet))
         elif not which:
             self.list_posts(self.board(name))
         elif fold(which) in ("u", "unread"):
@@ -117,11 +126,12 @@ class CmdBBRead(BoardCommand):
             self.read([self.post(self.text)])
 
     def list_posts(self, board: Board) -> None:
-        unread = boards.unread(self.actor.sheet).filter(board=board).values_list("id", flat=True)
+        unread = boards.unread(self.actor.sheet, board).values_list("id", flat=True)
+        handle = self.handle(board)
         latest = list(board.posts.select_related("sheet").order_by("-number")[:_POSTS_LISTED])
         rows = [
             (
-                post.label,
+                f"{handle}/{post.number}",
                 post.sheet.name,
                 day_words(post.made) + (", unread" if post.pk in unread else ""),
                 post.title,
@@ -129,13 +139,13 @@ class CmdBBRead(BoardCommand):
             for post in reversed(latest)
         ]
         if not rows:
-            self.reply(f"{board.name} has no posts.")
+            self.reply(f"{board.title} has no posts.")
             return
         cut = f", the latest {_POSTS_LISTED} posts" if board.posts.count() > len(rows) else ""
         self.reply(
-            Heading(board.name + cut),
+            Heading(board.title + cut),
             Table(("Post", "From", "Posted", "Title"), rows),
-            f"To read one: +bbread {latest[0].label}",
+            f"To read one: +bbread {handle}/{latest[0].number}",
         )
 
 
@@ -173,10 +183,8 @@ class CmdBBCatchUp(BoardCommand):
 
     def do(self) -> None:
         self.needs("<board>, or all", self.text)
-        unread = boards.unread(self.actor.sheet)
-        if fold(self.text) != "all":
-            unread = unread.filter(board=self.board(self.text))
-        boards.mark_read(self.actor.sheet, posts := list(unread))
+        board = None if fold(self.text) == "all" else self.board(self.text)
+        boards.mark_read(self.actor.sheet, posts := list(boards.unread(self.actor.sheet, board)))
         self.reply(f"[Board] {counted(len(posts), 'post')} marked as read.")
 
 
@@ -199,7 +207,7 @@ class CmdBBPost(BoardCommand):
         name, title = split(head, "/")
         self.needs(usage, name, title)
         post = boards.publish(self.actor.sheet, self.board(name), title, text)
-        self.reply(f"[Board] Your post is on {post.board.name}, as {post.label}.")
+        self.reply(f"[Board] Your post is on {post.board.title}, as {self.label(post)}.")
 
 
 class CmdBBEdit(BoardCommand):
@@ -219,7 +227,7 @@ class CmdBBEdit(BoardCommand):
         usage = "<board>/<post>=<text>"
         head, text = self.head_and_text(usage)
         boards.edit(self.actor.sheet, post := self.post(head, usage), text)
-        self.reply(f"[Board] Post {post.label} is changed.")
+        self.reply(f"[Board] Post {self.label(post)} is changed.")
 
 
 class CmdBBRemove(BoardCommand):
@@ -239,7 +247,7 @@ class CmdBBRemove(BoardCommand):
 
     def do(self) -> None:
         boards.remove(self.actor.sheet, post := self.post(self.text))
-        self.reply(f"[Board] Post {post.label} is removed.")
+        self.reply(f"[Board] Post {self.label(post)} is removed.")
 
 
 class CmdBoard(BoardCommand):
@@ -256,7 +264,8 @@ class CmdBoard(BoardCommand):
 
     For storytellers. The access is open (anyone posts), announcements (the staff
     post, and anyone reads) or staff (hidden from players). Deleting a board that
-    has posts takes /force.
+    has posts takes /force. +board also lists the board of every cell and faction,
+    which you can read and post on.
     """
 
     key = "+board"
@@ -266,7 +275,14 @@ class CmdBoard(BoardCommand):
 
     def do(self) -> None:
         self.takes_nothing()
-        self.list_boards()
+        sheet = self.actor.sheet
+        self.list_boards(boards.own_boards(sheet) | boards.other_boards(sheet))
+
+    def numbered(self, typed: str) -> Board:
+        board = self.board(typed)
+        if board.group:
+            raise Refusal(f"That is the board of {board.title}, and follows its name and members.")
+        return board
 
     def do_create(self) -> None:
         name, typed = split(self.text, "=")
@@ -275,19 +291,19 @@ class CmdBoard(BoardCommand):
 
     def do_access(self) -> None:
         name, typed = self.both("<board>=<access>")
-        board = self.board(name)
+        board = self.numbered(name)
         board.access = _access(typed)
         board.save()
         self._describe(board)
 
     def do_rename(self) -> None:
         old, new = self.both("<board>=<name>")
-        boards.rename(board := self.board(old), new)
+        boards.rename(board := self.numbered(old), new)
         self._describe(board)
 
     def do_delete(self) -> None:
         self.needs("<board>", self.text)
-        boards.delete(board := self.board(self.text), with_posts="force" in self.chosen)
+        boards.delete(board := self.numbered(self.text), with_posts="force" in self.chosen)
         self.reply(f"[Board] {board.name} is deleted.")
 
     def _describe(self, board: Board) -> None:

@@ -50,6 +50,12 @@ class TalkCommand(GuardedCommand):
     def to_room(self, speech: Speech, kind: MessageKind) -> None:
         self.to(Audience.everyone_in(self.actor.here()), speech, kind)
 
+    def narrate(self, room: DefaultObject, speech: Speech) -> None:
+        self.to(Audience.everyone_in(room), speech, MessageKind.EMIT)
+        watching = messages.storytellers_in(room)
+        others = [body for body in watching if body is not roles.player_of(self.caller)]
+        messages.send(others, f"[Emit] That was {self.actor.sheet.name}.")
+
     def to(
         self, audience: Audience, speech: Speech, kind: MessageKind, as_name: str = ""
     ) -> Sequence[DefaultObject]:
@@ -150,10 +156,7 @@ class CmdEmit(TalkCommand):
     aliases: tuple[str, ...] = ("emit",)
 
     def run(self) -> None:
-        self.to_room(Speech(self.words()), MessageKind.EMIT)
-        watching = messages.storytellers_in(self.actor.room)
-        others = [body for body in watching if body is not roles.player_of(self.caller)]
-        messages.send(others, f"[Emit] That was {self.actor.sheet.name}.")
+        self.narrate(self.actor.here(), Speech(self.words()))
 
 
 def _shortcut(command: type[TalkCommand], key: str, *aliases: str) -> type[TalkCommand]:

@@ -130,7 +130,7 @@ class CmdUndo(JournalCommand):
 
     def do(self) -> None:
         entry = self.numbered() if self.text else self._last_here()
-        stood = undo_news.before(entry)
+        stood, secrets = undo_news.before(entry), undo_news.secrets_at_stake(entry)
         undone = journal.undo(entry)
         self.reply(*(f"[Undo] Entry {one.pk} is undone ({_summary(one)})." for one in undone))
-        undo_news.tell(self.actor, undone, stood)
+        undo_news.tell(self.actor, undone, stood, secrets)

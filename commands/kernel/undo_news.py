@@ -1,26 +1,29 @@
 """Telling each whom an undo affects what it took back, and nothing that was kept from them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.apps import apps
 
 from maple_shade.rules.character import Character
 from maple_shade.rules.money import dollars
-from maple_shade.rules.phrases import listed
+from maple_shade.rules.phrases import listed, quoted
 from maple_shade.wording.kernel.undoing import restored
 from maple_shade.world import fights
 from maple_shade.world.kernel import journal, messages, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import (
+    Allegiance,
     Attempt,
     Cell,
     Change,
     Entry,
+    Faction,
     Fight,
     Hunt,
+    Knowledge,
     Lore,
     Membership,
     Sheet,
@@ -48,17 +51,30 @@ class Stood:
     balance: int
 
 
+def secrets_at_stake(entry: Entry) -> list[tuple[int, str]]:
+    """Asked before the undo. Whoever has not read a secret yet need never know of it."""
+    learnt = Change.objects.filter(entry__in=journal.step_of(entry), table=Knowledge.table())
+    read = Knowledge.objects.filter(pk__in=learnt.values("row_id"), read=True)
+    return [(one.sheet_id, f"your learning of {quoted(one.secret.title)}") for one in read]
+
+
 def before(entry: Entry) -> dict[int, Stood]:
     changes = Change.objects.filter(entry__in=journal.step_of(entry), table=Sheet.table())
     changed = sheets.by_ids(changes.values_list("row_id", flat=True))
     return {sheet.pk: Stood(sheet.character, sheet.balance) for sheet in changed if not sheet.npc}
 
 
-def tell(actor: Actor, entries: Sequence[Entry], stood: dict[int, Stood]) -> None:
+def tell(
+    actor: Actor,
+    entries: Sequence[Entry],
+    stood: dict[int, Stood],
+    secrets: Iterable[tuple[int, str]],
+) -> None:
     notice = f"[Undo] {actor.sheet.shown_name} has undone"
     changes = list(Change.objects.filter(entry__in=entries).order_by("id"))
     undone = defaultdict[int, list[str]](list)
-    for key, what in (*_typed(entries), *(news for one in changes for news in _shared(one))):
+    shared = (news for one in changes for news in (*_shared(one), *_of_a_faction(one)))
+    for key, what in (*_typed(entries), *secrets, *shared):
         undone[key].append(what)
     for sheet in sheets.by_ids(dict.fromkeys([*undone, *stood])):
         now = [*_restored(stood[sheet.pk], sheet)] if sheet.pk in stood else []
@@ -103,6 +119,19 @@ def _shared(change: Change) -> News:
         members = Membership.objects.filter(cell_id=cell.pk, left_at=None)
         keys = {*members.values_list("sheet_id", flat=True), change.sheet_id}
         yield from ((key, _OF_A_CELL[change.table].format(cell.name)) for key in keys if key)
+
+
+def _of_a_faction(change: Change) -> News:
+    if change.table == Allegiance.table():
+        stay = Allegiance.fetch(change.row_id) or Allegiance(**change.after or {})
+        faction, what = Faction.fetch(stay.faction_id), "a change among the members of"
+    elif change.table == Faction.table():
+        faction, what = Faction.fetch(change.row_id), "a change to"
+    else:
+        return
+    if faction:
+        members = faction.allegiances.filter(left_at=None).values_list("sheet_id", flat=True)
+        yield from ((key, f"{what} {faction.name}") for key in {*members, change.sheet_id} if key)
 
 
 def _of_a_fight(fight: Fight, change: Change) -> News:

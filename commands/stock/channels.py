@@ -6,26 +6,46 @@ from typing import Any
 
 import evennia
 from django.conf import settings
+from evennia.commands.cmdhandler import cmdhandler
 from evennia.commands.default import comms
 from evennia.comms.comms import DefaultChannel
+from evennia.objects.objects import DefaultObject
 from evennia.utils.ansi import strip_ansi
 
 from maple_shade.commands import paging
 from maple_shade.commands.stock.bounds import Bounded
+from maple_shade.rules.names import fold, matching
+from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Heading, MessageKind, Speech
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import LONGEST_LINE, at_equals, defused, escaped, plain, spoken
+from maple_shade.world import community
 from maple_shade.world.kernel import lingering, messages, nicks, roles
 from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models import Sheet
 
 _MOST_CHANNELS = 5
 _MOST_ALIASES = 5
 _NEEDS_A_RIGHT_SIDE = {"desc", "lock", "unlock", "unban"}
 _TOLD_TO_OTHERS = {"desc", "destroy", "boot", "ban"}
 
+_FOR_GROUPS_TOO = {"who", "history", "mute", "unmute"}
+_MOST_WORDS_IN_A_NAME = 8
+
 _HISTORY_LINES = 20
+
+
+def _name_and_text(typed: str, names: list[str]) -> tuple[str, str]:
+    """With no =, the name is as many words as begin one of these."""
+    if sides := at_equals(typed):
+        return plain(sides[0]), sides[1]
+    words = typed.split(maxsplit=_MOST_WORDS_IN_A_NAME)
+    for length in range(len(words), 0, -1):
+        if matching(name := plain(" ".join(words[:length])), names):
+            return name, " ".join(words[length:])
+    return "", typed
 
 
 class CmdChannel(Bounded, comms.CmdChannel):
@@ -34,8 +54,47 @@ class CmdChannel(Bounded, comms.CmdChannel):
     longest = LONGEST_LINE
     lhslist: list[str]
     rhs: str | None
+    character: DefaultObject | None
+    _for_a_group: str
+    """The same line in the words of +chat, if it names the channel of a cell or a faction."""
+
+    def func(self) -> None:
+        if self._for_a_group:
+            self._type(self._for_a_group)
+            return
+        super().func()
+        if ("all" in self.switches or not self.args.strip()) and self._group_names():
+            self._type("+chat")
+
+    def _type(self, line: str) -> None:
+        cmdhandler(self.character, line, callertype="object", session=self.session)
+
+    def _group_names(self) -> list[str]:
+        body = self.character
+        sheet = Sheet.objects.filter(body_id=body.id).first() if body else None
+        return list(community.own_groups(sheet)) if sheet else []
+
+    def _as_chat(self) -> str:
+        if {"all", "create", "unalias"}.intersection(self.switches):
+            return ""
+        names = self._group_names()
+        name, text = _name_and_text(self.args.strip(), names)
+        if not (found := matching(name, names)):
+            return ""
+        if self.search_channel(name, exact=True, handle_errors=False):
+            return ""
+        if fold(name) != fold(found[0]) and self.search_channel(name, handle_errors=False):
+            raise Refusal(
+                f"{quoted(name)} could be {found[0]} or a public channel. Type more of it."
+            )
+        if not self.switches:
+            return f"+chat {name}={text}" if text else f"+chat/who {name}"
+        if self.switches[0] not in _FOR_GROUPS_TOO or self.switches[1:]:
+            raise Refusal("A group's channel follows its members. help +chat says what you can do.")
+        return f"+chat/{self.switches[0]} {name}" + (f"={text}" if text else "")
 
     def check(self) -> None:
+        self._for_a_group = self._as_chat()
         switches = set(self.switches)
         if not switches:
             # Evennia would cut "channel Public <link>" at the link's own =.

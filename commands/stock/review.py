@@ -1,7 +1,7 @@
 """What becomes of each of Evennia's commands here. docs/safety.md gives the reasons."""
 
 from evennia.commands.command import Command
-from evennia.commands.default import account, admin, building, general, system
+from evennia.commands.default import account, building, general, system
 
 from maple_shade.commands.money import gear
 from maple_shade.commands.stock import changing, channels, finding, making, moving, playing, topics
@@ -52,7 +52,7 @@ _LIMITED_IN_LENGTH = (
 )
 _TYPING_ANOTHER = (building.CmdTunnel, building.CmdMvAttr)
 """They type @dig and @cpattr, which make the checks."""
-_FOR_ADMINS_ALREADY = (admin.CmdWall, system.CmdAccounts)
+_FOR_ADMINS_ALREADY = (system.CmdAccounts,)
 
 
 def _stock_of(command: type[Command]) -> type[Command]:

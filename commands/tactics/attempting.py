@@ -276,7 +276,7 @@ class CmdTactic(CellCommand):
 
     def do_grant(self) -> None:
         cell, typed = self.both("<cell>=<tactic>")
-        cells.grant(cell_named(cell), self.tactic(typed))
+        cells.grant(cell_named(self.actor, cell), self.tactic(typed))
 
     def do_ritual(self) -> None:
         name, typed = self.both("<name>=virtue, vice or none")

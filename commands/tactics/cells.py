@@ -9,7 +9,7 @@ from maple_shade.commands.tactics.naming import cell_named
 from maple_shade.rules import resisting
 from maple_shade.rules.durations import date_words, when_words
 from maple_shade.rules.effect_rows import RESISTING_TRAITS
-from maple_shade.rules.names import choose, whole_number
+from maple_shade.rules.names import choose, matching, whole_number
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tactics import moral_support
@@ -40,10 +40,13 @@ class CellCommand(GameCommand):
 
     def cell_asked_for(self, to: str) -> Cell:
         """One's own; or for a storyteller, any that is named."""
-        cell = cell_named(self.text) if self.text else self.own_cell
-        if not self.knows(cell):
-            self.actor.must_be(Role.STORYTELLER, to)
-        return cell
+        own = cells.cell_of(self.actor.sheet)
+        if not self.text:
+            return self.own_cell
+        if own and matching(self.text, [own.name]) and not self.actor.is_storyteller:
+            return own
+        self.actor.must_be(Role.STORYTELLER, to)
+        return cell_named(self.actor, self.text)
 
 
 def _standing(membership: Membership) -> str:
@@ -51,6 +54,11 @@ def _standing(membership: Membership) -> str:
     if lost := [f"{how} {date_words(at)}" for how, at in ends.items() if at]:
         return "; ".join(lost)
     return "leader" if membership.cell.leader_id == membership.sheet_id else "member"
+
+
+def _invitation(cell: Cell) -> str:
+    """With its leader, since two cells can have one name."""
+    return f"is led by {cell.leader.name}, and invites you" if cell.leader else "invites you"
 
 
 class CmdCell(CellCommand):
@@ -72,7 +80,9 @@ class CmdCell(CellCommand):
       +cell/invite Bob
 
     You can be in one cell. Its founder leads it until they, or a storyteller,
-    name another. Its record gives Moral Support its modifiers.
+    name another. Its record gives Moral Support its modifiers. Only its
+    members and the storytellers see who is in it, and /all lists only your own
+    and those that invite you. It has a board (+bbread) and a channel (+chat).
     """
 
     key = "+cell"
@@ -83,34 +93,41 @@ class CmdCell(CellCommand):
     }
 
     def do(self) -> None:
-        cell = cell_named(self.text) if self.text else cells.cell_of(self.actor.sheet)
+        cell = cell_named(self.actor, self.text) if self.text else cells.cell_of(self.actor.sheet)
         if cell is None:
             self.reply("You are in no cell. Found one with +cell/create <cell>, or be invited.")
-            self.do_all()
-            return
+            if cells.known_to(self.actor):
+                self.do_all()
+        elif self.knows(cell):
+            self._show(cell)
+        else:
+            self.reply(f"{cell.name} {_invitation(cell)}. You see its members once you join.")
+
+    def _show(self, cell: Cell) -> None:
         rows = [
             (one.sheet.name, date_words(one.joined_at), _standing(one))
             for one in cell.memberships.order_by("id")
-            if one.left_at is None or (self.knows(cell) and (one.died_at or one.betrayed_at))
+            if one.left_at is None or one.died_at or one.betrayed_at
         ]
-        self.reply(Heading(cell.name), Table(("Hunter", "Joined", "Standing"), rows))
-        if self.knows(cell):
-            hunt, last = hunts.under_way(cell), cells.record(cell).last_hunt
-            known = (f"{name} (new, -{n})" if n else name for name, n in cell.tactics.items())
-            facts = [
-                ("Tactics", ", ".join(known) or "none yet: see +tactic"),
-                ("Hunting", hunt.title if hunt else ""),
-                ("Last hunt", last or ""),
-                ("Invited", listed(sheet.name for sheet in sheets.by_ids(cell.invited))),
-            ]
-            self.reply(Fields(facts))
+        hunt, last = hunts.under_way(cell), cells.record(cell).last_hunt
+        known = (f"{name} (new, -{n})" if n else name for name, n in cell.tactics.items())
+        facts = [
+            ("Tactics", ", ".join(known) or "none yet: see +tactic"),
+            ("Hunting", hunt.title if hunt else ""),
+            ("Last hunt", last or ""),
+            ("Invited", listed(sheet.name for sheet in sheets.by_ids(cell.invited))),
+        ]
+        self.reply(Heading(cell.name), Table(("Hunter", "Joined", "Standing"), rows), Fields(facts))
 
     def do_all(self) -> None:
-        rows = [
-            (cell.name, listed(sheet.name for sheet in cells.members(cell)) or "nobody")
-            for cell in Cell.objects.order_by("folded")
-        ]
-        self.reply(Table(("Cell", "Members"), rows) if rows else "There are no cells yet.")
+        known = sorted(cells.known_to(self.actor).items(), key=lambda named: named[1].folded)
+        rows = [(name, self._members(cell)) for name, cell in known]
+        self.reply(Table(("Cell", "Members"), rows) if rows else "You know of no cells.")
+
+    def _members(self, cell: Cell) -> str:
+        if not self.knows(cell):
+            return f"unknown: it {_invitation(cell)}"
+        return listed(sheet.name for sheet in cells.members(cell)) or "nobody"
 
     def do_create(self) -> None:
         self.needs("<cell>", self.text)
@@ -119,15 +136,18 @@ class CmdCell(CellCommand):
     def do_invite(self) -> None:
         self.needs("<name>", self.text)
         for guest in self.actor.find_all(self.text):
-            cells.invite(self.own_cell, guest)
+            cells.invite(self.own_cell, self.actor.sheet, guest)
 
     def do_join(self) -> None:
         sheet = self.actor.sheet
-        inviting = [cell.name for cell in Cell.linked_to(sheet.pk, Cell.invited)]
-        typed = self.text or (inviting[0] if len(inviting) == 1 else "")
-        self.needs("<cell>", typed)
-        cell = cell_named(typed)
-        if sheet.pk not in cell.invited and not cells.cell_of(sheet):
+        inviting = cells.inviting(sheet)
+        hint = f"If there is one, someone in it must first type: +cell/invite {sheet.name}"
+        if self.text or len(inviting) != 1:
+            self.needs("<cell>", self.text)
+            cell = cell_named(self.actor, self.text, hint)
+        else:
+            cell = inviting[0]
+        if cell not in inviting and not cells.cell_of(sheet):
             raise Refusal(f"First, someone in {cell.name} must type: +cell/invite {sheet.name}")
         cells.admit(cell, [sheet])
 
@@ -138,16 +158,17 @@ class CmdCell(CellCommand):
     def do_leader(self) -> None:
         self.needs("<name>", self.text)
         heir = self.actor.find(self.text.rpartition("=")[2].strip())
-        cell = cells.must_belong(heir).cell
-        leads = cell.leader_id in (None, self.actor.sheet.pk) and self.knows(cell)
-        if not (leads or self.actor.is_storyteller):
+        cell = cells.must_belong(heir).cell if self.actor.is_storyteller else self.own_cell
+        if not (cell.leader_id in (None, self.actor.sheet.pk) or self.actor.is_storyteller):
             raise Refusal(f"Only {cell.name}'s leader or a storyteller can name its leader.")
+        if cells.cell_of(heir) != cell:
+            raise Refusal(f"{heir.name} is not in {cell.name}.")
         cell.change(leader=heir)
         cells.tell(cell, f"[Cell] {heir.name} now leads {cell.name}.")
 
     def do_add(self) -> None:
         name, names = self.both("<cell>=<names>")
-        cells.admit(cell_named(name), self.actor.find_all(names))
+        cells.admit(cell_named(self.actor, name), self.actor.find_all(names))
 
     def do_remove(self) -> None:
         self.needs("<name>", self.text)
@@ -205,7 +226,7 @@ class CmdHunt(CellCommand):
 
     def do_end(self) -> None:
         name, typed = self.both("<cell>=victory, or <cell>=defeat")
-        hunts.end(cell_named(name), HuntResult(choose(typed, HuntResult, "result")))
+        hunts.end(cell_named(self.actor, name), HuntResult(choose(typed, HuntResult, "result")))
 
     def do_defend(self) -> None:
         sheet = self.actor.sheet

@@ -178,6 +178,7 @@ class CmdResearch(CellCommand):
 
     It is an extended Intelligence + Occult roll, in Chronicles dice. Each hunter
     can roll once an IC hour, out of a fight, and the cell's successes add up.
+    It can also uncover a secret, even once every bane is known.
     """
 
     key = "+research"
@@ -229,6 +230,6 @@ class CmdBanes(CellCommand):
     def do_reveal(self) -> None:
         name, rest = self.both("<cell>=<entity>[/<bane>]")
         typed, bane = split(rest, "/")
-        cell, entity = cell_named(name), entity_named(self.actor, typed)
+        cell, entity = cell_named(self.actor, name), entity_named(self.actor, typed)
         unknown = research.unknown_banes(cell, entity)
         research.reveal(cell, entity, choose(bane, unknown, "unknown bane") if bane else unknown[0])

@@ -5,13 +5,13 @@ from maple_shade.rules.names import pick
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.directory import Lineup
 from maple_shade.world.models import Cell, Entity, Sheet
-from maple_shade.world.tactics import entities
+from maple_shade.world.tactics import cells, entities
 
 _UNHEARD_OF = "Your cell knows no bane of any other. To find one: +research <its full name>"
 
 
-def cell_named(typed: str) -> Cell:
-    return pick(typed, {cell.name: cell for cell in Cell.objects.all()}, "cell", "See +cell/all.")
+def cell_named(actor: Actor, typed: str, hint: str = "See +cell/all.") -> Cell:
+    return pick(typed, cells.known_to(actor), "cell", hint)
 
 
 def entity_finder(actor: Actor, hint: str = "", by_hearsay: bool = False) -> NameFinder:

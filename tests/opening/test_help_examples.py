@@ -49,6 +49,7 @@ BEFORE = {
     "+cast": ["+stat creature=mage, arete=3, avatar=2, forces=3, prime=2, spirit=2"],
     "+cast wayfare 1=actor, bunk 2": ["+stat creature=changeling, wayfare=1, actor=1"],
     "+cast flame 1=stamina + survival": ["+stat creature=demon, house=devil, lore of flame=1"],
+    "+chat": ["+cell/create Night Watch"],
     "+declare": FIGHT,
     "+degeneration": ["+stat creature=vampire"],
     "+feed": ["+stat creature=vampire"],

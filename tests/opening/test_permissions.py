@@ -32,6 +32,7 @@ FORMS = {
         =ic  =mail next reply replyall forward sent delete  =page  =pose  =say  =semipose
         +allow remove  +effect  +powers end  +resist/auto  +soak  +use
         +boost  +feed odds herd difficulty  +frenzy odds status
+        +chat who history mute unmute  +faction leave  +secrets share
         +missed  +unsent pose emit run drop
         +bg set add clear  +cast  +more  +stat/list  =setdesc  =think  =whisper  =who
     """,
@@ -45,6 +46,8 @@ FORMS = {
         +jobs all comment roll close reopen mine note assign  +journal  +money/grant take  +reject
         +tactic/grant ritual  +time/advance ratio pause resume  +undo  +wards/lift
         +xp/award approve deny
+        +faction/create add remove secret open describe rename disband  +note remove
+        +secret who add delete edit rename tell forget attach detach  @pemit  @remit  @wall
         +degeneration odds  +frenzy/ask end
         +gear/unique  +rollfor  +apply  +damage  +effect/end
     """,

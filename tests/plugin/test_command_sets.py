@@ -17,6 +17,8 @@ EVERY_SET = [
     "money",
     "mush",
     "mail",
+    "groups",
+    "secrets",
     "meeting",
     "scenes",
     "tutorial",

@@ -70,6 +70,12 @@ def restoring(backup, folder):
         game.kill()
 
 
+def test_an_old_cell_has_a_board_and_a_channel(play):
+    assert "as Night Watch/1" in play("Eve", "+bbpost night/Tonight=Bring salt.")
+    assert play("Eve", "+chat Ready?") == "[Cell: Night Watch] Eve: Ready?"
+    assert "Night Watch" not in play("Gus", "+bbread") + play("Gus", "+cell/all")
+
+
 def test_the_files_and_the_clock_are_as_they_were(play):
     for name in ("house_rules.toml", "town.toml"):
         assert (play.game.data.root / name).read_bytes() == (FROZEN / name).read_bytes()

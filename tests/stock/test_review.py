@@ -14,7 +14,7 @@ BUILDER = """
     @alias @cmdsets @copy @cpattr @create @destroy @dig @examine @find @link @lock @mvattr @name
     @objects @open @set @sethome @spawn @tag @teleport @tickers @tunnel @wipe home sethelp unlink
 """
-ADMIN = "@accounts boot force userpassword wall"
+ADMIN = "@accounts boot force userpassword"
 DEVELOPER = """
     @py @reload @reset @scripts @server @service @shutdown @tasks @typeclass ban batchcommands
     ircstatus perm unban

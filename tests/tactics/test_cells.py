@@ -6,8 +6,7 @@ from harness.table import flat
 def test_founding_inviting_joining_and_leaving(table):
     ann, bob = table.ann, table.bob
     assert "Ann founds Vigil, and leads it" in ann.type("+cell/create Vigil")
-    assert "already a cell called" in bob.type("+cell/create vigil")
-    assert "+cell/invite Bob" in bob.type("+cell/join Vigil")
+    assert "+cell/invite Bob" in flat(bob.type("+cell/join Vigil"))
     assert "Bob is in no cell" in bob.type("+cell/invite Bob")
     ann.type("+cell/invite Bob")
     assert "+cell/join Vigil" in flat(bob.heard())
@@ -15,7 +14,7 @@ def test_founding_inviting_joining_and_leaving(table):
     assert "already in Vigil" in bob.type("+cell/create Dawn")
     assert "12:00 leader Bob" in flat(bob.type("+cell"))
     assert "Bob leaves Vigil" in bob.type("+cell/leave")
-    assert "+cell/invite Bob" in bob.type("+cell/join Vigil")
+    assert "+cell/invite Bob" in flat(bob.type("+cell/join Vigil"))
 
 
 def test_only_the_approved_can_be_in_a_cell(table, settings):
@@ -26,11 +25,11 @@ def test_only_the_approved_can_be_in_a_cell(table, settings):
 def test_who_names_the_leader(vigil):
     ann, bob, cal = vigil.ann, vigil.bob, vigil.table.cal
     assert "Only Vigil's leader" in bob.type("+cell/leader Bob")
-    assert "Cal is in no cell" in ann.type("+cell/leader Cal")
+    assert "Cal is not in Vigil" in ann.type("+cell/leader Cal")
     assert "Bob now leads" in ann.type("+cell/leader Bob")
     assert "Ann now leads" in vigil.staff("+cell/leader Ann")
     assert "has no leader" in ann.type("+cell/leave")
-    assert "Only Vigil's leader" in cal.type("+cell/leader Bob")
+    assert "Cal is in no cell" in cal.type("+cell/leader Bob")
     assert "Bob now leads" in bob.type("+cell/leader me")
 
 

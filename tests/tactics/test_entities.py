@@ -41,7 +41,7 @@ def test_the_cells_research_adds_up_at_one_roll_an_hour_each(vigil):
     vigil.load(Ann=(1, 4))
     assert "a bane of the ghost Shade: iron" in ann.type("+research Shade")
     assert "salt, iron" in bob.type("+banes")
-    assert "nothing more to learn" in bob.type("+research Shade")
+    assert "no more banes of Shade to find" in flat(bob.type("+research Shade"))
     assert not re.search("salt|iron", cal.heard())
 
 

@@ -1,12 +1,22 @@
 """Requests, boards, mail, and finding or avoiding people."""
 
-from maple_shade.world.community import arrival
+from maple_shade.world.community import arrival, factions
+from maple_shade.world.community.groups import own_groups
 from maple_shade.world.community.ignoring import listening
 from maple_shade.world.community.requests import APPROVAL, close_open, open_request, requests_of
 from maple_shade.world.kernel import hooks
 
-__all__ = ["APPROVAL", "close_open", "listening", "open_request", "register", "requests_of"]
+__all__ = [
+    "APPROVAL",
+    "close_open",
+    "listening",
+    "open_request",
+    "own_groups",
+    "register",
+    "requests_of",
+]
 
 
 def register() -> None:
     hooks.greeting.add(lambda actor: arrival.waiting_for(actor.sheet))
+    hooks.retiring.add(factions.leave_all)

@@ -1,17 +1,18 @@
 """Bulletin boards, their posts, and who has read which."""
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
-from maple_shade.rules.names import fold
+from maple_shade.rules.names import fold, told_apart
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.community.stamps import titled
 from maple_shade.wording.names import unfit_name
-from maple_shade.world.community import whereabouts
+from maple_shade.world.community import groups, whereabouts
 from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import Board, Post, PostMark
+from maple_shade.world.models.groups import Group, owned_by
 
 _FIRST = {
     "Announcements": Board.Access.ANNOUNCEMENTS,
@@ -21,24 +22,63 @@ _FIRST = {
 
 
 def every() -> list[Board]:
-    """A new game gets its first boards when they are first asked for."""
-    if not Board.objects.exists():
+    """The numbered ones. A new game gets its first boards when they are first asked for."""
+    numbered = Board.objects.exclude(number=None)
+    if not numbered.exists():
         for number, (name, access) in enumerate(_FIRST.items(), 1):
             Board.objects.create(number=number, name=name, access=access)
-    return list(Board.objects.order_by("number"))
+    return list(numbered.order_by("number"))
 
 
-def may_read(sheet: Sheet, board: Board) -> bool:
+def _of_group(group: Group) -> Board:
+    """It is made when it is first asked for."""
+    own = owned_by(group)
+    return Board.objects.filter(**own).first() or Board.objects.create(**own)
+
+
+def _follows(sheet: Sheet, board: Board) -> bool:
+    if board.group:
+        return board.group in groups.joined_by(sheet)
     return board.access != Board.Access.STAFF or is_staff(sheet.puppet)
 
 
-def readable(sheet: Sheet) -> list[Board]:
-    return [board for board in every() if may_read(sheet, board)]
+def own_boards(sheet: Sheet) -> dict[str, Board]:
+    """Those that they follow, by the names that they can type."""
+    numbered = (board for board in every() if _follows(sheet, board))
+    followed = (*numbered, *map(_of_group, groups.joined_by(sheet)))
+    return told_apart((board.title, board) for board in followed)
 
 
-def unread(sheet: Sheet) -> QuerySet[Post]:
-    posts = Post.objects.exclude(marks__sheet=sheet).order_by("board__number", "number")
-    return posts if is_staff(sheet.puppet) else posts.exclude(board__access=Board.Access.STAFF)
+def other_boards(sheet: Sheet) -> dict[str, Board]:
+    """A storyteller can use any group's, but has no news of it."""
+    named = ((group.name, _of_group(group)) for group in groups.overseen_by(sheet))
+    return told_apart(named, taken=own_boards(sheet))
+
+
+def handle(sheet: Sheet, board: Board) -> str:
+    """What they type for it: its number, or else its name."""
+    if board.number:
+        return str(board.number)
+    named = own_boards(sheet) if _follows(sheet, board) else other_boards(sheet)
+    return next(name for name, other in named.items() if other == board)
+
+
+def label(sheet: Sheet, post: Post) -> str:
+    return f"{handle(sheet, post.board)}/{post.number}"
+
+
+def unread(sheet: Sheet, board: Board | None = None) -> QuerySet[Post]:
+    """On one board that they may read, or else on all that they follow."""
+    order = F("board__number").asc(nulls_last=True), "board", "number"
+    posts = Post.objects.exclude(marks__sheet=sheet).order_by(*order)
+    if board:
+        return posts.filter(board=board)
+    followed = Q(number__isnull=False)
+    if not is_staff(sheet.puppet):
+        followed &= ~Q(access=Board.Access.STAFF)
+    for group in groups.joined_by(sheet):
+        followed |= Q(**owned_by(group))
+    return posts.filter(board__in=Board.objects.filter(followed))
 
 
 def mark_read(sheet: Sheet, posts: list[Post]) -> None:
@@ -52,18 +92,17 @@ def publish(sheet: Sheet, board: Board, title: str, text: str) -> Post:
     board.save()
     post = board.posts.create(number=board.posted, sheet=sheet, title=titled(title), text=text)
     mark_read(sheet, [post])
-    readers = (one for one in whereabouts.online() if one != sheet and may_read(one, board))
-    messages.send(
-        [one.puppet for one in readers],
-        f"[Board] {sheet.name} posts on {board.name}: {post.title}. "
-        f"To read it: +bbread {post.label}",
-    )
+    readers = [one for one in whereabouts.online() if one != sheet and _follows(one, board)]
+    news = f"[Board] {sheet.name} posts on {board.title}: {post.title}. To read it: +bbread"
+    for reader in readers:
+        messages.send([reader.puppet], f"{news} {label(reader, post)}")
     return post
 
 
 def edit(sheet: Sheet, post: Post, text: str) -> None:
     if post.sheet != sheet:
-        raise Refusal(f"Only {post.sheet.name}, who wrote post {post.label}, can change it.")
+        which = label(sheet, post)
+        raise Refusal(f"Only {post.sheet.name}, who wrote post {which}, can change it.")
     _must_be_able_to_post(sheet, post.board)
     post.text, post.edited = text, True
     post.save()
@@ -72,7 +111,8 @@ def edit(sheet: Sheet, post: Post, text: str) -> None:
 def remove(sheet: Sheet, post: Post) -> None:
     if post.sheet != sheet:
         if not is_staff(sheet.puppet):
-            raise Refusal(f"Only {post.sheet.name} or the staff can remove post {post.label}.")
+            which = label(sheet, post)
+            raise Refusal(f"Only {post.sheet.name} or the staff can remove post {which}.")
         messages.tell(post.sheet, f"[Board] {sheet.name} removes your post {quoted(post.title)}.")
     post.delete()
 
@@ -84,7 +124,8 @@ def _must_be_able_to_post(sheet: Sheet, board: Board) -> None:
 
 def create(name: str, access: str) -> Board:
     _must_be_free(name)
-    return Board.objects.create(number=every()[-1].number + 1, name=name, access=access)
+    last = max(board.number or 0 for board in every())
+    return Board.objects.create(number=last + 1, name=name, access=access)
 
 
 def rename(board: Board, name: str) -> None:

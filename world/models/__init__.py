@@ -8,6 +8,7 @@ from maple_shade.world.models.comings import Challenge, FightDeparture
 from maple_shade.world.models.consents import Consent
 from maple_shade.world.models.delivery import KeptLine, Receipt
 from maple_shade.world.models.fights import Ambush, Fight, Place, Placeholder, Sense, Sightline
+from maple_shade.world.models.groups import Allegiance, Faction
 from maple_shade.world.models.journal import Change, Entry
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.purchases import Purchase
@@ -20,12 +21,14 @@ from maple_shade.world.models.scenes import (
     SceneMember,
     SentForm,
 )
+from maple_shade.world.models.secrets import Clue, Knowledge, Secret, StaffNote
 from maple_shade.world.models.sheets import ExperienceLine, LedgerLine, Move, Notice, Sheet
 from maple_shade.world.models.tactics import Area, Attempt, Entity, Ward
 from maple_shade.world.models.time import Clock, Deadline
 
 __all__ = [
     "Absence",
+    "Allegiance",
     "Ambush",
     "Area",
     "Attempt",
@@ -33,18 +36,21 @@ __all__ = [
     "Challenge",
     "Change",
     "Clock",
+    "Clue",
     "Consent",
     "Deadline",
     "DiceLoad",
     "Entity",
     "Entry",
     "ExperienceLine",
+    "Faction",
     "Fight",
     "FightDeparture",
     "Hunger",
     "Hunt",
     "Journaled",
     "KeptLine",
+    "Knowledge",
     "LedgerLine",
     "LineKind",
     "LoggedRoll",
@@ -60,10 +66,12 @@ __all__ = [
     "Scene",
     "SceneLine",
     "SceneMember",
+    "Secret",
     "Sense",
     "SentForm",
     "Sheet",
     "Sightline",
+    "StaffNote",
     "StoredRoll",
     "Temper",
     "Ward",

@@ -11,7 +11,8 @@ class Cell(Journaled):
     storytellers_read = True
 
     name = models.CharField(max_length=40)
-    folded = models.CharField(max_length=255, unique=True)
+    # Not unique, or a refusal of a name would tell that a cell has it.
+    folded = models.CharField(max_length=255, db_index=True)
     leader = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
     invited = Ids(Sheet, "CellInvitation")
     tactics = models.JSONField(default=dict, help_text="Each known Tactic's penalty for being new.")
@@ -67,6 +68,7 @@ class Lore(Journaled):
     kind = models.CharField(max_length=40, default="")
     banes = models.JSONField(default=list)
     successes = models.IntegerField(default=0, help_text="Toward the next bane.")
+    total = models.IntegerField(default=0, help_text="Every success so far.")
 
     class Meta:
         constraints = (models.UniqueConstraint("cell", "subject", name="maple_one_lore"),)

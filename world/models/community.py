@@ -4,6 +4,7 @@ import time
 
 from django.db import models
 
+from maple_shade.world.models.groups import OfAGroup
 from maple_shade.world.models.rolls import StoredRoll
 from maple_shade.world.models.sheets import Sheet
 
@@ -45,16 +46,28 @@ class RequestMark(models.Model):
         constraints = (models.UniqueConstraint("request", "sheet", name="maple_one_mark"),)
 
 
-class Board(models.Model):
+class Board(OfAGroup):
+    """A group's has no number, which would leave a gap for outsiders to see, nor its own name."""
+
     class Access(models.TextChoices):
         OPEN = "open"
         ANNOUNCEMENTS = "announcements"
         STAFF = "staff"
 
-    number = models.IntegerField(unique=True)
+    number = models.IntegerField(unique=True, null=True)
     name = models.CharField(max_length=40)
     access = models.CharField(max_length=20, choices=Access, default=Access.OPEN)
     posted = models.IntegerField(default=0, help_text="So that no post's number is used twice.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint("cell", name="maple_cell_board"),
+            models.UniqueConstraint("faction", name="maple_faction_board"),
+        )
+
+    @property
+    def title(self) -> str:
+        return self.group.name if self.group else self.name
 
 
 class Post(models.Model):
@@ -68,10 +81,6 @@ class Post(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint("board", "number", name="maple_post_number"),)
-
-    @property
-    def label(self) -> str:
-        return f"{self.board.number}/{self.number}"
 
 
 class PostMark(models.Model):

@@ -146,6 +146,11 @@ class Sheet(Journaled):
         return "retired" if self.retired else "approved" if self.approved else "not yet approved"
 
     @property
+    def listed_name(self) -> str:
+        """For a list that outlasts them."""
+        return f"{self.name} (retired)" if self.retired else self.name
+
+    @property
     def is_dead(self) -> bool:
         return bool(self.fate == Fate.DEAD)
 

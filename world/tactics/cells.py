@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from maple_shade.rules.durations import MONTH
-from maple_shade.rules.names import fold
+from maple_shade.rules.names import fold, told_apart
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tactics import moral_support
@@ -12,7 +12,7 @@ from maple_shade.wording.blocks import Block
 from maple_shade.wording.names import unfit_name
 from maple_shade.world import house_rules, recording
 from maple_shade.world.kernel import alts, messages, sheets
-from maple_shade.world.kernel.actors import unapproved
+from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Cell, Membership, Sheet
 
 
@@ -23,6 +23,19 @@ def membership_of(sheet: Sheet) -> Membership | None:
 def cell_of(sheet: Sheet) -> Cell | None:
     membership = membership_of(sheet)
     return membership.cell if membership else None
+
+
+def inviting(sheet: Sheet) -> list[Cell]:
+    return Cell.linked_to(sheet.pk, Cell.invited)
+
+
+def known_to(actor: Actor) -> dict[str, Cell]:
+    """By the names that they can type. For a player: their own, and those that invite them."""
+    if actor.is_storyteller:
+        known = list(Cell.objects.order_by("id"))
+    else:
+        known = [*filter(None, [cell_of(actor.sheet)]), *inviting(actor.sheet)]
+    return told_apart((cell.name, cell) for cell in known)
 
 
 def must_belong(sheet: Sheet) -> Membership:
@@ -75,21 +88,19 @@ def _cannot_join(sheet: Sheet) -> list[str]:
 
 
 def found(founder: Sheet, name: str) -> None:
-    problems = [*unfit_name(name)]
-    if Cell.objects.filter(folded=fold(name)).exists():
-        problems.append(f"There is already a cell called {name}.")
-    refuse_if_any([*problems, *_cannot_join(founder)])
+    refuse_if_any([*unfit_name(name), *_cannot_join(founder)])
     cell = Cell(name=name, folded=fold(name), leader=founder)
     cell.save()
     Membership(cell=cell, sheet=founder, joined_at=recording.now()).save()
     tell(cell, f"[Cell] {founder.name} founds {name}, and leads it. Next: +cell/invite <name>")
 
 
-def invite(cell: Cell, guest: Sheet) -> None:
-    refuse_if_any(_cannot_join(guest))
+def invite(cell: Cell, host: Sheet, guest: Sheet) -> None:
+    """Even someone who is in another cell, since a refusal would tell the host so."""
+    refuse_if_any(_cannot_join(guest) if cell_of(guest) == cell else unapproved(guest))
     cell.change(invited=sorted({*cell.invited, guest.pk}))
-    line = f"[Cell] {guest.name} is invited to {cell.name}, and can type: +cell/join {cell.name}"
-    tell(cell, line, also=guest)
+    invited = f"{guest.name} is invited to {cell.name} by {host.name}"
+    tell(cell, f"[Cell] {invited}, and can type: +cell/join {cell.name}", also=guest)
 
 
 def admit(cell: Cell, newcomers: list[Sheet]) -> None:

@@ -14,8 +14,12 @@ from maple_shade.rules.tactics.abjuration import research_needed
 from maple_shade.world import recording, rolls
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.audiences import Audience
+from maple_shade.world.kernel.hooks import Hook
 from maple_shade.world.models import Cell, Entity, Lore, Sheet
 from maple_shade.world.tactics import cells
+
+researched: Hook[[Sheet, Sheet, int], None] = Hook()
+"""A hunter has rolled a success on an entity, and their cell now has so many in all."""
 
 
 def lore_of(cell: Cell, entity: Entity) -> Lore:
@@ -65,14 +69,29 @@ def ready_to_study(sheet: Sheet, switches: Switches) -> RollRequest:
 
 
 def study(sheet: Sheet, entity: Entity, request: RollRequest) -> None:
+    """It goes on after the last bane, or a refusal would say that there is no secret to find."""
     cell, now = cells.must_belong(sheet).cell, recording.now()
-    bane = unknown_banes(cell, entity)[0]
     made = rolls.roll_freely(sheet, request, Audience.everyone_in(sheet.room), alone=False)
     sheets.update(sheet, RESEARCH.use(sheet.character, now))
     lore = lore_of(cell, entity)
-    lore.change(successes=lore.successes + made.successes)
+    lore.change(total=lore.total + made.successes)
+    if set(entity.banes) - set(lore.banes):
+        _work_toward_a_bane(sheet, entity, lore, made.successes)
+    else:
+        messages.tell(
+            sheet,
+            f"[Research] {cell.name} has no more banes of {entity.sheet.name} to find. Whether "
+            "there is anything else to learn, only more research can tell.",
+        )
+    if made.successes:
+        researched(sheet, entity.sheet, lore.total)
+
+
+def _work_toward_a_bane(sheet: Sheet, entity: Entity, lore: Lore, successes: int) -> None:
+    cell = lore.cell
+    lore.change(successes=lore.successes + successes)
     if lore.successes >= research_needed(entity.sheet.character):
-        reveal(cell, entity, bane)
+        reveal(cell, entity, unknown_banes(cell, entity)[0])
         return
     # The total that is needed would give its Rank away.
     messages.tell(
