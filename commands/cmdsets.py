@@ -34,6 +34,7 @@ from maple_shade.commands.effects import casting, knowing, rulings, using
 from maple_shade.commands.fights import combat, declaring, shifting, tending
 from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
 from maple_shade.commands.money import cash, gear
+from maple_shade.commands.records import journal as journal_reading
 from maple_shade.commands.rolls import dice, explaining, rehearsal, rolling_for
 from maple_shade.commands.scenes import scene
 from maple_shade.commands.secrets import notes, secrets
@@ -86,6 +87,7 @@ CORE = _shared(
     time_zones,
     storytelling,
     journal,
+    journal_reading,
     amending,
     help,
 )

@@ -29,7 +29,7 @@ def nodes_of(source, kind):
     return [(path, node) for path, nodes in source.items() for node in nodes if type(node) is kind]
 
 
-def test_below_the_edges_only_house_rules_and_characters_names_are_read(source):
+def test_below_the_edges_only_house_rules_and_the_names_of_characters_and_rooms_are_read(source):
     reading = {
         path
         for path, node in nodes_of(source, ast.ImportFrom)
@@ -42,6 +42,7 @@ def test_below_the_edges_only_house_rules_and_characters_names_are_read(source):
         "rules/result_phrases.py",
         "rules/vocabulary.py",
         "world/kernel/directory.py",
+        "world/kernel/rooms.py",
     }
 
 

@@ -35,6 +35,7 @@ class Recording:
     sheet_id: int | None = None
     driver: str = ""
     """The storyteller who is acting as an NPC."""
+    driver_id: int | None = None
     final: bool = False
     """It is journaled even if no row changed, and cannot be undone."""
     undoes: int | None = None

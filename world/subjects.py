@@ -17,6 +17,7 @@ SUBJECTS = (
     "blood",
     "tutorial",
     "delivery",
+    "records",
 )
 """Those that have a `register`, in the order in which their hooks run."""
 

@@ -5,7 +5,7 @@ import re
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.commands.base import GameCommand, said
-from maple_shade.commands.rooms import room_named
+from maple_shade.world.kernel.rooms import room_named
 from maple_shade.rules import traits
 from maple_shade.rules.ambush.directions import opposite
 from maple_shade.rules.combat.state import FARTHEST

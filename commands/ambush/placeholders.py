@@ -3,7 +3,7 @@
 import re
 
 from maple_shade.commands.base import GameCommand, split
-from maple_shade.commands.rooms import room_named
+from maple_shade.world.kernel.rooms import room_named
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Table
 from maple_shade.world.ambush import ambushes, placeholders

@@ -1,7 +1,7 @@
 """Wards, and the areas that they cover."""
 
 from maple_shade.commands.base import GameCommand, said
-from maple_shade.commands.rooms import room_named
+from maple_shade.world.kernel.rooms import room_named
 from maple_shade.commands.tactics.cells import CellCommand
 from maple_shade.rules.durations import duration_words
 from maple_shade.rules.names import pick, whole_number

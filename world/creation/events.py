@@ -4,7 +4,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import community, recording
-from maple_shade.world.creation import approval, purchases
+from maple_shade.world.creation import approval, errands, purchases
 from maple_shade.world.kernel import hooks, schedule, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Place, Sheet
@@ -15,6 +15,8 @@ def register() -> None:
     hooks.logged_in.add(_logged_in)
     hooks.greeting.add(_welcome)
     hooks.greeting.add(purchases.reminder)
+    hooks.waiting.add(errands.sheets_to_review)
+    hooks.waiting.add(errands.purchases_to_answer)
     hooks.walking.add(_refuse_the_unapproved)
     hooks.retiring.add(_retiring)
     hooks.undone.add(approval.after_undo)

@@ -46,6 +46,7 @@ def _journal(recording: Recording) -> None:
         moment=recording.now,
         by=f"{recording.driver} as {recording.by}" if recording.driver else recording.by,
         sheet_id=recording.sheet_id,
+        driver_id=recording.driver_id,
         room_id=recording.room.id if recording.room else None,
         line=recording.line,
         claims=list(dict.fromkeys(recording.claims)),

@@ -33,7 +33,7 @@ class Actor:
 
     @property
     def is_staff(self) -> bool:
-        return is_staff(self.body)
+        return self.is_storyteller or self.holds(Role.BUILDER)
 
     def holds(self, role: Role) -> bool:
         return roles.holds(self.body, role)

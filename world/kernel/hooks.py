@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.wording.blocks import Block
+from maple_shade.wording.records.waiting import Errand
 from maple_shade.world.models import Change, Sheet
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ greeting: Hook[["Actor"], Sequence[Block]] = Hook()
 """What to tell someone who has just logged in, unless they were lingering."""
 carrying_on: Hook[["Actor"], Sequence[Block]] = Hook()
 """What someone who has come back is still in the middle of."""
+waiting: Hook[["Actor"], Iterable[Errand]] = Hook()
+"""What waits for this storyteller. The site asks too, outside any action, so write nothing."""
 at_work: Hook[[Sheet], bool] = Hook()
 """Whether they are in the middle of something that an enemy must be able to stop."""
 logged_out: Hook[[Sheet], None] = Hook()

@@ -13,22 +13,6 @@ from maple_shade.world import recording
 from maple_shade.world.kernel import bodies, hooks, npcs, sheets
 from maple_shade.world.models import Change, Entry, Journaled, Sheet, StoredRoll, WrittenBackground
 
-RECENT = 15
-
-
-def recent(room: DefaultObject, about: Sheet | None) -> list[Entry]:
-    """Oldest first: what was done by or to someone, or else in a room."""
-    if about:
-        touching = Change.objects.filter(sheet_id=about.pk).order_by("-id")
-        changed = list(touching.values_list("entry_id", flat=True)[: 20 * RECENT])
-        # Apart, because with OR the database would sort all that they have ever done.
-        done = Entry.objects.filter(sheet_id=about.pk).order_by("-id").values_list("id", flat=True)
-        wanted = Q(pk__in=sorted({*changed, *done[:RECENT]})[-RECENT:])
-    else:
-        wanted = Q(room_id=room.id)
-    entries = Entry.objects.filter(wanted).order_by("-id").prefetch_related("changes")
-    return list(entries[:RECENT])[::-1]
-
 
 def numbered(number: int) -> Entry:
     if entry := Entry.objects.filter(pk=number).first():

@@ -163,6 +163,7 @@ def acting(body: DefaultObject, line: str) -> Iterator[Actor]:
     with in_their_zone, _announced(doing):
         actor = Actor(body, sheets.sheet_of(body))
         doing.sheet_id = actor.sheet.pk
+        doing.driver_id = sheets.sheet_of(player).pk if driver else None
         yield actor
         alts.refuse_self_dealing(player, doing)
 

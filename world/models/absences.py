@@ -8,6 +8,8 @@ from maple_shade.world.models.sheets import Sheet
 class Absence(models.Model):
     """It lasts from a logout until the return, or the end of the grace. Moments are real time."""
 
+    real_times = ("ends_at", "notice_at")
+
     sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="+")
     ends_at = models.FloatField()
     notice_at = models.FloatField(null=True, help_text="When it stops being a blink. Then empty.")

@@ -15,6 +15,7 @@ class RulesVersion(Journaled):
     """One text that house_rules.toml has had. The rules are never loaded from here."""
 
     unjournaled = ("content", "changes")
+    real_times = ("made_at",)
 
     number = models.IntegerField(unique=True)
     made_at = models.FloatField(default=time.time, help_text="In real time.")

@@ -17,6 +17,7 @@ from maple_shade.world.models.statements import Prepared
 class Fight(Journaled):
     storytellers_read = True
     unjournaled = ("round_began",)
+    real_times = ("round_began",)
 
     state = models.JSONField(help_text="A rules.combat.Fight.")
     fighter_ids = Ids(Sheet, "FightMember")

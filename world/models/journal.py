@@ -2,6 +2,10 @@
 
 from django.db import models
 
+CLAIMING = ~models.Q(claims=[])
+NOT_OF_A_ROLL = ~models.Q(table="storedroll")
+"""SQLite uses a partial index only for a query that repeats its condition."""
+
 
 class Entry(models.Model):
     storytellers_read = True
@@ -10,6 +14,7 @@ class Entry(models.Model):
     moment = models.BigIntegerField()
     by = models.TextField()
     sheet_id = models.BigIntegerField(null=True, db_index=True)
+    driver_id = models.BigIntegerField(null=True, help_text="The sheet of whoever ran this NPC.")
     room_id = models.BigIntegerField(null=True, db_index=True)
     line = models.TextField()
     claims = models.JSONField(default=list)
@@ -20,6 +25,16 @@ class Entry(models.Model):
 
     class Meta:
         verbose_name_plural = "entries"
+        # Each is partial, so that a plain roll pays for none.
+        indexes = (
+            models.Index(
+                fields=("driver_id", "id"),
+                condition=models.Q(driver_id__isnull=False),
+                name="maple_entry_driver",
+            ),
+            models.Index(fields=("id",), condition=CLAIMING, name="maple_entry_claiming"),
+            models.Index(fields=("id",), condition=models.Q(undone=True), name="maple_entry_undone"),
+        )
 
 
 class Change(models.Model):
@@ -30,9 +45,13 @@ class Change(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
     table = models.CharField(max_length=40)
     row_id = models.BigIntegerField()
-    sheet_id = models.BigIntegerField(null=True, db_index=True)
+    sheet_id = models.BigIntegerField(null=True)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
 
     class Meta:
-        indexes = (models.Index(fields=("table", "row_id", "entry"), name="maple_change_row"),)
+        indexes = (models.Index(fields=("table", "row_id", "entry"), name="maple_change_row"),
+            models.Index(fields=("sheet_id", "entry"), name="maple_change_sheet"),
+            models.Index(fields=("table", "entry"), condition=NOT_OF_A_ROLL, name="maple_change_kind"),
+            models.Index(fields=("sheet_id", "table", "entry"), condition=NOT_OF_A_ROLL, name="maple_change_sheet_kind"),
+        )

@@ -32,6 +32,11 @@ class StoredRoll(Journaled):
 
     class Meta:
         constraints = (models.UniqueConstraint("secret", "number", name="maple_roll_number"),)
+        indexes = (
+            models.Index(fields=("id",), condition=models.Q(secret=True), name="maple_roll_secret"),
+            models.Index(fields=("id",), condition=models.Q(void=True), name="maple_roll_void"),
+            models.Index(fields=("id",), condition=models.Q(private=True, secret=False), name="maple_roll_private"),
+        )
 
     @staticmethod
     def next_number(secret: bool) -> int:

@@ -52,6 +52,7 @@ class Sheet(Journaled):
 
     storytellers_read = True
     unjournaled = ("body_id", "account_id", "name", "folded", "seen_at")
+    real_times = ("seen_at",)
 
     body = models.OneToOneField(ObjectDB, models.SET_NULL, null=True, related_name="+")
     account = models.ForeignKey(

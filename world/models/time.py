@@ -7,6 +7,7 @@ class Clock(models.Model):
     """One row. It read `anchor` at the real moment `anchored_at`."""
 
     storytellers_read = True
+    real_times = ("anchored_at",)
 
     anchor = models.FloatField()
     anchored_at = models.FloatField()

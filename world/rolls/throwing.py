@@ -24,7 +24,6 @@ from maple_shade.world.models.sheets import as_json, thing
 from maple_shade.world.rolls.dice import dice_for
 from maple_shade.world.rolls.rollers import is_veiled, roller
 
-RECENT = 10
 _CALLED_BY = "called_by"
 """A key in the data of a roll that a storyteller made for someone."""
 _UNASKED = "unasked"
@@ -201,10 +200,6 @@ def _shown(stored: StoredRoll, sight: Sight) -> Shown:
     )
 
 
-def _seen_by(actor: Actor, stored: StoredRoll) -> Shown:
-    return as_known_to(actor.sheet, actor.is_storyteller, stored)
-
-
 def as_known_to(sheet: Sheet | None, storyteller: bool, stored: StoredRoll) -> Shown:
     """For one who may see it at all."""
     own = sheet is not None and stored.sheet_id == sheet.pk
@@ -214,36 +209,25 @@ def as_known_to(sheet: Sheet | None, storyteller: bool, stored: StoredRoll) -> S
     return _shown(stored, Sight.ROLLER if own else Sight.ONLOOKER)
 
 
-def _visible_to(actor: Actor) -> QuerySet[StoredRoll]:
+def seen_by(actor: Actor) -> Q:
+    """The rolls that they may list."""
     if actor.is_storyteller:
-        return StoredRoll.objects.all()
+        return Q()
     seen = Q(witnesses__contains=f",{actor.body.id},") | Q(sheet=actor.sheet, secret=False)
-    if actor.room:
-        seen |= Q(room_id=actor.room.id, private=False)
-    return StoredRoll.objects.filter(seen)
+    return seen | Q(room_id=actor.room.id, private=False) if actor.room else seen
 
 
-def numbered(actor: Actor, number: int, secret: bool = False) -> Shown:
+def stored_as(actor: Actor, number: int, secret: bool = False) -> StoredRoll:
+    """The roll of that number, if they may ask of it."""
     stored = StoredRoll.objects.filter(secret__in=[secret], number=number).first()
     if stored is None or not (
-        _visible_to(actor).filter(pk=stored.pk).exists() or any(read_elsewhere(actor, stored))
+        StoredRoll.objects.filter(seen_by(actor), pk=stored.pk).exists()
+        or any(read_elsewhere(actor, stored))
     ):
         # The same words whether it is hidden or was never made.
         raise Refusal(f"You have seen no roll #{'S' if secret else ''}{number}. +rolls lists them.")
-    return _seen_by(actor, stored)
+    return stored
 
 
-def recent(actor: Actor, by: Sheet | None = None, masked: bool = False) -> list[Shown]:
-    """Oldest first: one person's (or their placeholder's), or else those here and one's own."""
-    visible = _visible_to(actor).order_by("-id")
-    if by is None:
-        # Separate queries, so that each can follow an index.
-        found = list(visible.filter(sheet=actor.sheet)[:RECENT])
-        for room in filter(None, {actor.room}.union(*rooms_followed(actor.sheet))):
-            found += visible.filter(room_id=room.id)[:RECENT]
-    elif by == actor.sheet or actor.is_storyteller:
-        found = list(visible.filter(sheet=by)[:RECENT])
-    else:
-        found = list(visible.filter(sheet=by, masked=masked)[:RECENT])
-    latest = sorted(set(found), key=lambda stored: stored.pk)[-RECENT:]
-    return [_seen_by(actor, stored) for stored in latest]
+def numbered(actor: Actor, number: int, secret: bool = False) -> Shown:
+    return as_known_to(actor.sheet, actor.is_storyteller, stored_as(actor, number, secret))

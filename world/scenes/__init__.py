@@ -7,7 +7,9 @@ from maple_shade.world.kernel import hooks
 from maple_shade.world.scenes import access, joining, logs, members, running, search, slow
 from maple_shade.world.scenes.running import stopped
 
-__all__ = ["register", "stopped"]
+from maple_shade.world.scenes.access import SceneReader
+
+__all__ = ["SceneReader", "register", "stopped"]
 
 
 def register() -> None:
@@ -15,6 +17,7 @@ def register() -> None:
     hooks.logged_in.add(members.note_arrival)
     hooks.logged_out.add(members.note_logout)
     hooks.greeting.add(slow.greeting)
+    hooks.waiting.add(slow.errands)
     hooks.moved.add(members.note_move)
     hooks.retiring.add(joining.note_retiring)
     hooks.room_deleted.add(running.room_deleted)

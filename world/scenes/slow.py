@@ -1,6 +1,6 @@
 """Slow scenes, which are off the grid and played by post. In one, nobody wears a mask."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import F, Q, QuerySet
@@ -9,6 +9,7 @@ from maple_shade.rules.durations import MINUTE
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.wording.records.waiting import Errand
 from maple_shade.wording.scenes.log import as_text, replayed
 from maple_shade.world import community, recording, rolls
 from maple_shade.world.kernel import death, messages
@@ -156,10 +157,20 @@ def waiting_for(reader: SceneReader) -> list[SceneNews]:
     return [news for news in found if news.unread or news.own_turn]
 
 
+def _what_to_type(news: SceneNews) -> str:
+    number = news.scene.pk
+    return f"+scene/unread {number}" if news.unread else f"+scene/pose {number}=<text>"
+
+
 def greeting(actor: Actor) -> list[str]:
     lines = joining.invitations_of(actor.sheet)
     for news in waiting_for(SceneReader.of(actor)):
-        scene = news.scene
-        how = _to_read(scene) if news.unread else f"To post: +scene/pose {scene.pk}=<text>"
-        lines.append(f"{members.tag(scene)} {scene.title}: {news.words}. {how}")
+        how = f"To {'read' if news.unread else 'post'}: {_what_to_type(news)}"
+        lines.append(f"{members.tag(news.scene)} {news.scene.title}: {news.words}. {how}")
     return lines
+
+
+def errands(actor: Actor) -> Iterator[Errand]:
+    for news in waiting_for(SceneReader.of(actor)):
+        text = f"{news.scene.title}: {news.words}."
+        yield Errand("Slow scenes", text, _what_to_type(news), page=("scene", news.scene.pk))

@@ -1,4 +1,4 @@
-"""Naming a room, as builders do."""
+"""Naming a room, as builders and storytellers do."""
 
 import re
 

@@ -1,0 +1,1 @@
+"""The journal and the rolls, as they are asked for and read back."""

@@ -1,0 +1,33 @@
+"""The requests, mail and posts that wait for a storyteller."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from maple_shade.rules.phrases import counted
+from maple_shade.wording.records.waiting import Errand
+from maple_shade.world.community import boards, mail, requests
+from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.kernel.roles import Role
+from maple_shade.world.models.community import Request
+
+
+def open_requests(reader: Actor) -> Iterator[Errand]:
+    """Their own and nobody's. A sheet that is submitted has an errand of its own."""
+    waiting = Request.objects.filter(Q(assignee=None) | Q(assignee=reader.sheet), closed=False)
+    waiting = waiting.exclude(kind=requests.APPROVAL)
+    if not reader.holds(Role.ADMIN):
+        waiting = waiting.filter(admins_only=False)
+    unread = set(requests.unread(waiting, reader.sheet, as_staff=True).values_list("id", flat=True))
+    for request in waiting.select_related("sheet").order_by("id"):
+        group = "Your requests" if request.assignee_id else "Requests that nobody has taken"
+        news = " Unread." if request.pk in unread else ""
+        text = f"Request {request.pk} from {request.sheet.name}: {request.title}.{news}"
+        yield Errand(group, text, f"+jobs {request.pk}", request.made)
+
+
+def unread_words(reader: Actor) -> Iterator[Errand]:
+    if letters := mail.unread(reader.sheet).count():
+        yield Errand("To read", f"{counted(letters, 'unread letter')}.", "mail/next")
+    if posts := boards.unread(reader.sheet).count():
+        yield Errand("To read", f"{counted(posts, 'unread post')}.", "+bbnext")
