@@ -2,11 +2,12 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta
 
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.time import parse_duration
+from maple_shade.wording.community.stamps import readers_zone
 from maple_shade.wording.records.queries import Period
 
 _EXAMPLES = "Write it like last night, Monday, 30 Dec, 2026-12-30 21:00 or 3 days ago."
@@ -19,14 +20,14 @@ _ENDS = re.compile(r"(?:(on|since|from) )?(.*?)(?:(?:^| )(?:until|to) (.+))?")
 _CLOCK = re.compile(r"(.*?) ?(?:at )?\b([01]?[0-9]|2[0-3]):([0-5][0-9])")
 
 
-def read_period(typed: str, real_now: int, ic_now: int, zone: tzinfo) -> Period:
+def read_period(typed: str, real_now: int, ic_now: int) -> Period:
     """In real time and the reader's zone, unless it says IC."""
     if len(typed) > _LONGEST:
         raise Refusal(f"A date can be at most {_LONGEST} characters. {_EXAMPLES}")
     words = typed.lower().replace(",", " ").split()
     if not words:
         return Period()
-    ic, zone = "ic" in words, UTC if "utc" in words else zone
+    ic, zone = "ic" in words, UTC if "utc" in words else readers_zone.get()()
     now = datetime.fromtimestamp(ic_now, UTC) if ic else datetime.fromtimestamp(real_now, zone)
     ends = _ENDS.fullmatch(" ".join(word for word in words if word not in ("ic", "utc")))
     assert ends

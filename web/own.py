@@ -1,5 +1,7 @@
 """One's own sheet, ledger and rolls. No address names a character, so none reaches another's."""
 
+from dataclasses import replace
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,33 +12,40 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.rolls import read_roll_number
 from maple_shade.web.markup import as_html, explained
 from maple_shade.web.visitors import Visitor, not_found, personal
-from maple_shade.wording.blocks import Table
+from maple_shade.wording.blocks import Block, Table
+from maple_shade.web import filters
+from maple_shade.world import records
+from maple_shade.wording.records.queries import StoredRollKind
 from maple_shade.wording.kernel import sheets
 from maple_shade.wording.kernel.time import timer_list
 from maple_shade.wording.money import gear
 from maple_shade.wording.player_text import plain
 from maple_shade.world.creation.backgrounds import background_of
 from maple_shade.world.kernel import clock
-from maple_shade.world.models import StoredRoll
+from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.panel import timers
 from maple_shade.world.rolls import throwing as stored_rolls
 
 _PER_PAGE = 25
 
 
-@personal
-def sheet(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+def sheet_blocks(row: Sheet) -> list[Block]:
     # Reading the clock can write to it. This is never more than an IC minute behind.
-    row, now = visitor.sheet, clock.state().reached
+    now = clock.state().reached
     who = row.character
-    blocks = [
+    return [
         *sheets.sheet(who, row.standing, now),
         *sheets.health_track(who, now),
         *(sheets.condition_list(who, now) if who.conditions else ()),
         *gear.carried(who),
         *timer_list(who.name, timers.timers_of(row), now),
     ]
-    context = {"body": as_html(blocks), "background": background_of(row), "sheet": row}
+
+
+@personal
+def sheet(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    row = visitor.sheet
+    context = {"body": as_html(sheet_blocks(row)), "background": background_of(row), "sheet": row}
     return render(request, "maple/sheet.html", context)
 
 
@@ -56,15 +65,26 @@ def ledger(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 @personal
 def rolls(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    if typed := plain(request.GET.get("number", "")):
-        try:
-            found = stored_rolls.numbered(visitor, *read_roll_number(typed))
-        except Refusal as refusal:
-            return not_found(request, str(refusal))
-        return render(request, "maple/rolls.html", {"rolls": [explained(found)], "number": typed})
-    # No secret ones: even their count would tell of a Danger Sense roll that failed.
+    fields, number = filters.filled_in(request, filters.OWN_FILTERS), filters.given(request, "number")
+    kinds = [kind for kind in StoredRollKind if kind is not StoredRollKind.SECRET]
+    context: dict[str, object] = {"fields": fields, "kinds": kinds, "number": number}
+    try:
+        if stored := filters.roll_named(visitor, number):
+            context["rolls"] = [filters.dated(records.past_roll(visitor, stored))]
+        else:
+            query = replace(filters.query_of(fields, StoredRollKind), character="me")
+            found = records.find_rolls(visitor, query, _PER_PAGE, _before(request, visitor), with_secret=False)
+            context |= {"found": found, "rolls": [*map(filters.dated, found.items)], "narrowed": query.is_narrowed}
+    except Refusal as refusal:
+        context["problems"] = refusal.reasons
+        return render(request, "maple/rolls.html", context, status=404 if number else 400)
+    return render(request, "maple/rolls.html", context)
+
+
+def _before(request: HttpRequest, visitor: Visitor) -> StoredRoll | None:
+    """An older release's links give a page's number instead."""
+    page = filters.given(request, "page")
+    if not (page.isdecimal() and len(page) < 8 and int(page) > 1):
+        return filters.roll_named(visitor, filters.given(request, "before"))
     mine = StoredRoll.objects.filter(sheet=visitor.sheet, secret=False).order_by("-id")
-    numbers = mine.values_list("number", flat=True)
-    page = Paginator(numbers, _PER_PAGE).get_page(request.GET.get("page"))
-    shown = [explained(stored_rolls.numbered(visitor, number)) for number in page]
-    return render(request, "maple/rolls.html", {"rolls": shown, "page": page})
+    return mine[(int(page) - 1) * _PER_PAGE - 1 :].first()

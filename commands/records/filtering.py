@@ -20,11 +20,11 @@ class FilteringCommand(GameCommand):
 
     def query[Kind: StrEnum](self, kinds: type[Kind]) -> RecordQuery[Kind]:
         self.filters = cut_filters(self.text, partial(records.name_length, self.actor))
-        period = read_period(self.filters.get("when", ""), *records.times_now(), UTC)
+        period = read_period(self.filters.get("when", ""), *records.times_now())
         return read_query(self.filters, kinds, period, anywhere="anywhere" in self.filters)
 
     def way_back(self, found: records.Findings[Any]) -> Iterator[Block]:
-        if found.searched_to:
-            yield f"The search stopped at {stamp_words(found.searched_to)}."
+        if found.stopped:
+            yield found.stopped
         if found.older:
             yield Prompt(f"For older ones: {self.key} {as_typed(self.filters | {'before': found.older})}")

@@ -22,6 +22,7 @@ class ToldEntry:
     line: str
     made: int
     moment: int
+    room_id: int | None
     place: str
     undone: bool
     claims: Sequence[str]

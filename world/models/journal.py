@@ -34,6 +34,7 @@ class Entry(models.Model):
             ),
             models.Index(fields=("id",), condition=CLAIMING, name="maple_entry_claiming"),
             models.Index(fields=("id",), condition=models.Q(undone=True), name="maple_entry_undone"),
+            models.Index(fields=("undoes",), condition=models.Q(undoes__isnull=False), name="maple_entry_undoes"),
         )
 
 

@@ -10,13 +10,15 @@ from django.apps import apps
 from django.db.models import Exists, OuterRef, Q
 
 from maple_shade.rules.chargen import CHOICES
+from maple_shade.rules.phrases import quoted
+from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.kernel.changes import differences, outline
 from maple_shade.wording.records.entries import ToldEntry
 from maple_shade.wording.records.queries import EntryKind, RecordQuery
 from maple_shade.world import rolls
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
-from maple_shade.world.models import Change, Entry, Fight, LedgerLine, Sheet, StoredRoll
+from maple_shade.world.models import Change, Entry, Fight, Journaled, LedgerLine, Sheet, StoredRoll
 from maple_shade.world.models.journal import CLAIMING, NOT_OF_A_ROLL
 from maple_shade.world.records import finding
 from maple_shade.world.records.finding import Findings
@@ -130,6 +132,8 @@ def find_entries(
     elif query.kind:
         search.any_of(_MARKED[query.kind])
     if record:
+        if not _may_read(reader, _journaled(record[0])):
+            raise Refusal("Only an admin can read those records.")
         row = Q(table=record[0], row_id=record[1])
         search.changing(row, [row])
     if query.words:
@@ -137,12 +141,27 @@ def find_entries(
     within = _TIMELINE.ids_in(query.period, before)
     sifted = sift(Entry, search.routes, search.wanted, within, size)
     last, place = sifted.stopped_at, namer.room(room_id) if query.room else ""
+    described = [
+        f"about {namer.name(_journaled(record[0]), record[1])}" if record else "",
+        query.described(about.name if about else "", author, place),
+    ]
     return Findings(
         _Teller(reader, namer, _MOST_CHANGES_LISTED, about, kind).told(sifted.rows),
-        query.described(about.name if about else "", author, place),
+        ", ".join(filter(None, described)),
         str(last.pk) if last else "",
         int(last.made.timestamp()) if last and sifted.gave_up else None,
     )
+
+
+def _journaled(table: str) -> type[Journaled]:
+    for model in apps.get_app_config("maple_shade").get_models():
+        if issubclass(model, Journaled) and model.table() == table:
+            return model
+    raise Refusal(f"The journal follows no table {quoted(table)}.")
+
+
+def _may_read(reader: Actor, model: type[Journaled]) -> bool:
+    return getattr(model, "storytellers_read", False) or reader.holds(Role.ADMIN)
 
 
 def told_whole(reader: Actor, entry: Entry) -> ToldEntry:
@@ -198,6 +217,7 @@ class _Teller:
             entry.line,
             int(entry.made.timestamp()),
             entry.moment,
+            entry.room_id,
             self.namer.room(entry.room_id),
             entry.undone,
             entry.claims,
@@ -209,7 +229,7 @@ class _Teller:
     def _words(self, change: Change) -> str:
         model = apps.get_model("maple_shade", change.table)
         noun = str(model._meta.verbose_name)
-        if not (getattr(model, "storytellers_read", False) or self.reader.holds(Role.ADMIN)):
+        if not _may_read(self.reader, model):
             return f"{_fate(change) or 'changed'}: {noun}"
         if model in (Sheet, StoredRoll):
             noun = self.namer.name(model, change.row_id)

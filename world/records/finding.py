@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.world import recording
 from maple_shade.world.kernel import clock
 from maple_shade.world.kernel.actors import Actor
@@ -31,6 +32,11 @@ class Findings[Item]:
     """What the next page comes before, if there may be one."""
     searched_to: int | None = None
     """If the search stopped before it had filled a page, the real time that it had got back to."""
+
+    @property
+    def stopped(self) -> str:
+        reached = self.searched_to
+        return f"The search stopped at {stamp_words(reached)}." if reached else ""
 
 
 def times_now() -> tuple[int, int]:
