@@ -40,7 +40,9 @@ def cut_filters(typed: str, name_length: Callable[[Sequence[str]], int]) -> dict
         elif key in _FIELDS and followed:
             field = _FIELDS[key]
             if field in found:
-                raise Refusal(f"The {field} is given twice. Put quotes round a name with {key} in it.")
+                raise Refusal(
+                    f"The {field} is given twice. Put quotes round a name with {key} in it."
+                )
             found[field] = []
         else:
             field = "when" if key in _DAYS or (key in _OPEN_A_DATE and followed) else field

@@ -38,7 +38,10 @@ def for_storytellers[**P](
         request: HttpRequest, visitor: Visitor, /, *args: P.args, **options: P.kwargs
     ) -> HttpResponse:
         if not visitor.is_storyteller:
-            context = {"title": "For storytellers", "why": "Only a storyteller can read the records."}
+            context = {
+                "title": "For storytellers",
+                "why": "Only a storyteller can read the records.",
+            }
             return render(request, "maple/unsent.html", context, status=HTTPStatus.FORBIDDEN)
         try:
             return view(request, visitor, *args, **options)
@@ -77,7 +80,9 @@ def _listing(
 
 def _card(told: ToldEntry) -> dict[str, object]:
     thrown = [{**explained(one), "number": one.number.removeprefix("#")} for one in told.rolls]
-    changes = [line for line in told.changes if line not in {f"roll {r.number}" for r in told.rolls}]
+    changes = [
+        line for line in told.changes if line not in {f"roll {r.number}" for r in told.rolls}
+    ]
     return {"told": told, "rolls": thrown, "changes": changes}
 
 
@@ -116,7 +121,11 @@ def entry(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     undoing = None
     if stored.undone:
         undoing = Entry.objects.filter(undoes=stored.continues or stored.pk).first()
-    context = {"card": _card(records.told_whole(visitor, stored)), "entry": stored, "undoing": undoing}
+    context = {
+        "card": _card(records.told_whole(visitor, stored)),
+        "entry": stored,
+        "undoing": undoing,
+    }
     return render(request, "maple/desk/entry.html", context)
 
 

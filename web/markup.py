@@ -47,4 +47,8 @@ def _with_links(block: Data, link: Linker) -> Data:
 
 def explained(shown: Shown) -> dict[str, object]:
     """For roll.html: a roll that opens into its +why."""
-    return {"line": roll_line(shown), "why": as_html(why(shown)[1:], link_cited), "void": shown.void}
+    return {
+        "line": roll_line(shown),
+        "why": as_html(why(shown)[1:], link_cited),
+        "void": shown.void,
+    }

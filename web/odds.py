@@ -1,8 +1,8 @@
 """The odds page: what +odds says, with a chart."""
 
 from contextlib import suppress
-from typing import Any
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -15,10 +15,10 @@ from maple_shade.rules.plans import HIGHEST_DIFFICULTY, Plan, Switches, System, 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.terms import Tally, Term, Topic
 from maple_shade.syntax.pools import parse_pool
-from maple_shade.web.markup import as_html
-from maple_shade.web.visitors import Visitor, visitor_of
-from maple_shade.web.rule_links import link_cited
 from maple_shade.syntax.rolls import read_roll
+from maple_shade.web.markup import as_html
+from maple_shade.web.rule_links import link_cited
+from maple_shade.web.visitors import Visitor, visitor_of
 from maple_shade.wording.player_text import plain
 from maple_shade.wording.rolls.odds import odds_report, percent
 from maple_shade.world import house_rules
@@ -75,7 +75,11 @@ def _settled(sent: dict[str, str]) -> dict[str, str]:
     with suppress(Refusal):
         read = read_roll(plain(fields["pool"][:_LONGEST_POOL]))
         if read.difficulty and not read.at and len(fields["pool"]) <= _LONGEST_POOL:
-            fields |= {"pool": read.pool, "difficulty": str(read.difficulty), "system": System.CLASSIC.value}
+            fields |= {
+                "pool": read.pool,
+                "difficulty": str(read.difficulty),
+                "system": System.CLASSIC.value,
+            }
     hidden = "again" if fields["system"] == System.CLASSIC else "difficulty"
     fields[hidden] = usual[hidden]
     fields["difficulty"] = fields["difficulty"].strip() or usual["difficulty"]
@@ -126,5 +130,10 @@ def page(request: HttpRequest) -> HttpResponse:
         else:
             odds = odds_of(plan)
             title, *report = odds_report(plan, odds)
-            context |= {"title": title, "bars": _bars(odds), "report": as_html(report, link_cited), "whose": _whose(visitor, form.cleaned_data)}
+            context |= {
+                "title": title,
+                "bars": _bars(odds),
+                "report": as_html(report, link_cited),
+                "whose": _whose(visitor, form.cleaned_data),
+            }
     return render(request, "maple/odds.html", context)

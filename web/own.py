@@ -9,22 +9,19 @@ from django.shortcuts import render
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.money import dollars, signed_dollars
 from maple_shade.rules.refusal import Refusal
-from maple_shade.syntax.rolls import read_roll_number
-from maple_shade.web.markup import as_html, explained
-from maple_shade.web.visitors import Visitor, not_found, personal
-from maple_shade.wording.blocks import Block, Table
 from maple_shade.web import filters
-from maple_shade.world import records
-from maple_shade.wording.records.queries import StoredRollKind
+from maple_shade.web.markup import as_html
+from maple_shade.web.visitors import Visitor, personal
+from maple_shade.wording.blocks import Block, Table
 from maple_shade.wording.kernel import sheets
 from maple_shade.wording.kernel.time import timer_list
 from maple_shade.wording.money import gear
-from maple_shade.wording.player_text import plain
+from maple_shade.wording.records.queries import StoredRollKind
+from maple_shade.world import records
 from maple_shade.world.creation.backgrounds import background_of
 from maple_shade.world.kernel import clock
 from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.panel import timers
-from maple_shade.world.rolls import throwing as stored_rolls
 
 _PER_PAGE = 25
 
@@ -65,7 +62,10 @@ def ledger(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 @personal
 def rolls(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    fields, number = filters.filled_in(request, filters.OWN_FILTERS), filters.given(request, "number")
+    fields, number = (
+        filters.filled_in(request, filters.OWN_FILTERS),
+        filters.given(request, "number"),
+    )
     kinds = [kind for kind in StoredRollKind if kind is not StoredRollKind.SECRET]
     context: dict[str, object] = {"fields": fields, "kinds": kinds, "number": number}
     try:
@@ -73,8 +73,14 @@ def rolls(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             context["rolls"] = [filters.dated(records.past_roll(visitor, stored))]
         else:
             query = replace(filters.query_of(fields, StoredRollKind), character="me")
-            found = records.find_rolls(visitor, query, _PER_PAGE, _before(request, visitor), with_secret=False)
-            context |= {"found": found, "rolls": [*map(filters.dated, found.items)], "narrowed": query.is_narrowed}
+            found = records.find_rolls(
+                visitor, query, _PER_PAGE, _before(request, visitor), with_secret=False
+            )
+            context |= {
+                "found": found,
+                "rolls": [*map(filters.dated, found.items)],
+                "narrowed": query.is_narrowed,
+            }
     except Refusal as refusal:
         context["problems"] = refusal.reasons
         return render(request, "maple/rolls.html", context, status=404 if number else 400)

@@ -9,17 +9,17 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from maple_shade.rules.book import Rulebook
-from maple_shade.rules.terms import Topic
-from maple_shade.web.markup import anchor_of, as_html
-from maple_shade.web.filters import given
-from maple_shade.web.rule_links import page_linker, slug_of
 from maple_shade.rules.refusal import Refusal
+from maple_shade.rules.terms import Topic
 from maple_shade.syntax.scenes import read_search
-from maple_shade.wording.kernel.rule_pages import Paragraph
+from maple_shade.web.filters import given
+from maple_shade.web.markup import anchor_of, as_html
+from maple_shade.web.rule_links import page_linker, slug_of
 from maple_shade.web.visitors import holds, not_found
 from maple_shade.wording.amendments.pages import HOUSE, HOUSE_SUMMARY, house_page
 from maple_shade.wording.blocks import Block, Heading
 from maple_shade.wording.kernel import named_pages, rule_pages, rule_search
+from maple_shade.wording.kernel.rule_pages import Paragraph
 from maple_shade.world import house_rules
 from maple_shade.world.kernel.roles import Role
 
@@ -44,7 +44,10 @@ def _shelves(
     book: Rulebook, wanted: Callable[[Topic, list[str]], bool] = lambda topic, names: True
 ) -> list[dict[str, object]]:
     return [
-        {"topic": group or topic, "pages": [{"slug": slug_of(name), "name": name} for name in names]}
+        {
+            "topic": group or topic,
+            "pages": [{"slug": slug_of(name), "name": name} for name in names],
+        }
         for (topic, group), names in named_pages.contents(book).items()
         if wanted(topic, names)
     ]
@@ -79,5 +82,12 @@ def rule(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         return not_found(request, "There is no rule by that name.")
     shelves = _shelves(book, lambda shelf, names: shelf is topic or slug in map(slug_of, names))
-    context = {"topics": _topics(), "slug": slug, "topic": name, "body": as_html(parts, page_linker(book, slug)), "sections": [(anchor_of(one.text), one.text) for one in parts if isinstance(one, Heading)], "shelves": shelves}
+    context = {
+        "topics": _topics(),
+        "slug": slug,
+        "topic": name,
+        "body": as_html(parts, page_linker(book, slug)),
+        "sections": [(anchor_of(one.text), one.text) for one in parts if isinstance(one, Heading)],
+        "shelves": shelves,
+    }
     return render(request, "maple/rule.html", context)

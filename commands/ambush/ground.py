@@ -5,7 +5,6 @@ import re
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.commands.base import GameCommand, said
-from maple_shade.world.kernel.rooms import room_named
 from maple_shade.rules import traits
 from maple_shade.rules.ambush.directions import opposite
 from maple_shade.rules.combat.state import FARTHEST
@@ -17,6 +16,7 @@ from maple_shade.syntax.ambush import must_be_direction
 from maple_shade.wording.blocks import Table
 from maple_shade.world.ambush import ground
 from maple_shade.world.kernel.roles import Role
+from maple_shade.world.kernel.rooms import room_named
 from maple_shade.world.models import Place, Sightline
 
 _LINE = re.compile(r"(\S+?),? *(?:yards?|yds?)?,? +(?!y)(.+)", re.IGNORECASE)

@@ -3,11 +3,11 @@
 import re
 
 from maple_shade.commands.base import GameCommand, split
-from maple_shade.world.kernel.rooms import room_named
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Table
 from maple_shade.world.ambush import ambushes, placeholders
 from maple_shade.world.kernel.roles import Role
+from maple_shade.world.kernel.rooms import room_named
 from maple_shade.world.models import Placeholder, Sheet
 from maple_shade.world.models.sheets import existing
 

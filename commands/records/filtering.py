@@ -1,7 +1,6 @@
 """The filters that +journal and +rolls share."""
 
 from collections.abc import Iterator
-from datetime import UTC
 from enum import StrEnum
 from functools import partial
 from typing import Any
@@ -10,7 +9,6 @@ from maple_shade.commands.base import GameCommand
 from maple_shade.syntax.periods import read_period
 from maple_shade.syntax.records import as_typed, cut_filters, read_query
 from maple_shade.wording.blocks import Block, Prompt
-from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.wording.records.queries import RecordQuery
 from maple_shade.world import records
 
@@ -27,4 +25,6 @@ class FilteringCommand(GameCommand):
         if found.stopped:
             yield found.stopped
         if found.older:
-            yield Prompt(f"For older ones: {self.key} {as_typed(self.filters | {'before': found.older})}")
+            yield Prompt(
+                f"For older ones: {self.key} {as_typed(self.filters | {'before': found.older})}"
+            )

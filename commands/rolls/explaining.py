@@ -5,22 +5,22 @@ from itertools import groupby
 
 from maple_shade.commands.base import GameCommand
 from maple_shade.commands.records.filtering import FilteringCommand
-from maple_shade.syntax.scenes import read_search
-from maple_shade.rules.phrases import counted
-from maple_shade.wording.records.queries import RecordQuery, StoredRollKind
-from maple_shade.world import records
 from maple_shade.commands.rolls.dice import RollingCommand
 from maple_shade.rules import planning
 from maple_shade.rules.names import choose, fold, matching
 from maple_shade.rules.odds import odds_of
+from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Topic
 from maple_shade.syntax.rolls import ROLL_FLAGS, cut_remarks, read_roll, read_roll_number
+from maple_shade.syntax.scenes import read_search
 from maple_shade.wording.amendments.pages import HOUSE, HOUSE_SUMMARY, house_page
 from maple_shade.wording.blocks import Block, Fields, Heading
 from maple_shade.wording.kernel import named_pages, rule_pages, rule_search
+from maple_shade.wording.records.queries import RecordQuery, StoredRollKind
 from maple_shade.wording.rolls.lines import roll_line, why
 from maple_shade.wording.rolls.odds import odds_report
+from maple_shade.world import records
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.rolls import roller, throwing
 

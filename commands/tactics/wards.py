@@ -1,7 +1,6 @@
 """Wards, and the areas that they cover."""
 
 from maple_shade.commands.base import GameCommand, said
-from maple_shade.world.kernel.rooms import room_named
 from maple_shade.commands.tactics.cells import CellCommand
 from maple_shade.rules.durations import duration_words
 from maple_shade.rules.names import pick, whole_number
@@ -11,6 +10,7 @@ from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.world import fights, recording
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.roles import Role
+from maple_shade.world.kernel.rooms import room_named
 from maple_shade.world.models import Area, Entity, Ward
 from maple_shade.world.tactics import fighting, places, wards
 

@@ -213,7 +213,7 @@ def test_payday_comes_by_the_house_rules(play):
 def test_old_entries_that_list_ids_are_shown_and_undone(tmp_path):
     with restoring(BACKUPS[0], tmp_path) as play:
         assert "+tactic/join" in play("Sam", "+journal 41")
-        assert "attempt: parts +an entry" in play("Sam", "+journal 41")
+        assert "attempt: parts +Fay" in play("Sam", "+journal 41")
         play("Sam", "+undo 42")
         assert "Fay secondary" in play("Eve", "+tactic"), "She is in it still."
         assert "is undone" in play("Sam", "+undo 41")

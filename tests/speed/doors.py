@@ -34,6 +34,13 @@ _PAGES = [
     *("/scenes/new/", "/scenes/2/", "/sheet/build/", "/approvals/", "/approvals/1/"),
     *("/scenes/1/", "/scenes/1.txt", "/webclient/key/", "/auth/login/", "/auth/password/"),
     *("/auth/reset/MQ/token/", "/admin/", "/admin/maple_shade/storedroll/"),
+    *(
+        "/records/",
+        "/records/journal/",
+        "/records/journal/1/",
+        "/records/rolls/",
+        "/records/rolls/1/",
+    ),
 ]
 
 

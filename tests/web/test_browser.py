@@ -196,6 +196,7 @@ def test_the_site_passes_axe_and_fits_a_phone(page, staff):
     expect(page).to_have_url("/sheet/")
     pages = ["", "rules/", "rules/creatures/", "odds/", "odds/?pool=x", "sheet/", "ledger/"]
     pages += ["auth/password/", "auth/reset/x/y/"]
+    pages += ["rules/?q=soak", "records/", "records/journal/", "records/rolls/"]
     for index, address in enumerate([*pages, "rolls/", "scenes/", "scenes/1/", "admin/"]):
         page.emulate_media(color_scheme=("dark", "light")[index % 2])
         assert page.goto(f"/{address}").ok, address

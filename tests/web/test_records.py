@@ -1,9 +1,14 @@
 """The game's records in Django's admin."""
 
+import html
+import re
+
 import pytest
 from django.apps import apps
+from django.utils.html import strip_tags
 
-from maple_shade.world.models import Entry, KeptLine, LedgerLine, Receipt, Sheet
+from maple_shade.web.records import site
+from maple_shade.world.models import Cell, Entry, KeptLine, LedgerLine, Receipt, Sheet, StoredRoll
 
 
 def address(model):
@@ -59,3 +64,43 @@ def test_a_table_is_for_admins_alone_unless_it_says_otherwise(table, visit, monk
     assert visit(address(LedgerLine), table.st).status_code == 200
     monkeypatch.delattr(LedgerLine, "storytellers_read")
     assert visit(address(LedgerLine), table.st).status_code == 403
+
+
+def test_no_record_shows_json_a_count_of_seconds_or_cents(table, client, exorcism):
+    table.st.type("+money/grant Ann=1234.56/a find")
+    for line in ("+hurt Ann=2l", "+combat/start Bob vs Cal", "+effect Ann=Dazed: -1 die for 1 day"):
+        table.st.type(line)
+    table.ann.type("+request Rent=How much?")
+    table.ann.log_out()
+    client.force_login(table.admin.account)
+    pages = [f"/records/journal/{entry.pk}/" for entry in Entry.objects.all()]
+    for model in site._registry:
+        if row := model.objects.first():
+            pages += [address(model), f"{address(model)}{row.pk}/change/"]
+    for page in pages:
+        words = html.unescape(strip_tags(client.get(page).text))
+        assert not re.findall(r"""\d{9}|123456|[{[]["'{]|object \(""", words), page
+
+
+def test_a_number_finds_that_record_alone(table, client):
+    for amount in (15, 5, 25):
+        table.st.type(f"+money/grant {table.ann.name}={amount}/{amount} finds")
+        table.ann.type("+roll 2")
+    client.force_login(table.st.account)
+    found = client.get(f"{address(StoredRoll)}?q=2", follow=True).text
+    assert re.findall(r"\[Roll #\d+", found) == ["[Roll #2"]
+    assert client.get(f"{address(StoredRoll)}?q=5", follow=True).status_code == 404
+    assert "Roll #3" in client.get(f"{address(StoredRoll)}?q=Ann").text
+    assert re.findall(r"\+\$\d+(?=</t)", client.get(f"{address(LedgerLine)}?q=2").text) == ["+$5"]
+    assert "5 finds" not in client.get(f"{address(LedgerLine)}?q=5").text
+
+
+def test_history_is_the_journal(table, client, exorcism):
+    client.force_login(table.st.account)
+    sheet = client.get(f"{address(Sheet)}{table.ann.sheet.pk}/history/", follow=True).text
+    assert "Sam: +stat Ann/wp=5" in sheet
+    assert "+stat Bob" not in sheet
+    cell = client.get(f"{address(Cell)}1/history/", follow=True).text
+    assert "Ann: +cell/create Vigil" in cell
+    assert "+stat" not in cell
+    assert client.get("/admin/maple_shade/letter/1/history/").status_code == 403

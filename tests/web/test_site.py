@@ -54,11 +54,17 @@ def test_the_rules_have_this_games_settings(table, visit):
         ("pool=dex%2B2&difficulty=7&willpower=on&specialty=on", "+odds/wp/spec dex+2 vs 7"),
         ("system=chronicles&pool=6&again=8&rote=on&lucky=on", "+odds/8/rote 6"),
         ("system=chronicles&pool=0", "+odds/cofd 0"),
+        ("pool=7+vs+13&difficulty=6", "+odds 7 vs 13"),
+        ("system=chronicles&pool=7+vs+13", "+odds 7 vs 13"),
+        ("system=chronicles&pool=4&difficulty=", "+odds/cofd 4"),
+        ("system=chronicles&pool=4&difficulty=99", "+odds/cofd 4"),
+        ("pool=4&difficulty=&nowound=on", "+odds/nowound 4 vs 6"),
         ("pool=100&lucky=on", "+odds/lucky 100 vs 6"),
     ],
 )
 def test_the_odds_are_those_of_the_command(table, visit, query, line):
     table.ann.type("+stat dex=4")
+    table.ann.type("+hurt 2l")
     page = visit(f"/odds/?{query}", table.ann)
     title, _, report = table.ann.type(line).partition("\n")
     assert title in words(page)
@@ -76,6 +82,8 @@ def test_the_odds_are_those_of_the_command(table, visit, query, line):
         ("pool=", "required"),
         ("pool=%00", "Null characters"),
         ("difficulty=31", "30"),
+        ("pool=7+vs+31", "1 to 30"),
+        ("pool=7+at+Bob", "in the game"),
         ("system=fate", "valid choice"),
     ],
 )
@@ -83,6 +91,16 @@ def test_bad_odds_name_their_cause(visit, query, problem):
     page = visit(f"/odds/?{query}")
     assert problem in words(page)
     assert "<svg" not in page.text
+
+
+def test_the_odds_say_whether_wounds_count(table, visit):
+    table.ann.type("+hurt 2l")
+    assert "As Ann would roll it now" in words(visit("/odds/", table.ann))
+    for page in (visit("/odds/?anyone=on", table.ann), visit("/odds/")):
+        assert re.search(
+            "No wounds or effects are counted|wounds and effects are left out", words(page)
+        )
+        assert "(health)" not in words(page)
 
 
 @pytest.mark.parametrize("address", ["/sheet/", "/ledger/", "/rolls/"])

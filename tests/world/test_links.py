@@ -61,7 +61,7 @@ def test_an_undo_brings_back_a_row_whose_room_is_gone(table, client):
 
     client.force_login(table.admin.account)
     page = client.get(f"/admin/maple_shade/area/{area.pk}/change/").text
-    assert str(room_ids) in page
+    assert f"#{room_ids[0]} (deleted), Parlor" in page
     link = Area.room_ids.table.objects.get(target=room_ids[0])
     assert client.get(f"/admin/maple_shade/arearoom/{link.pk}/change/").status_code == 200
 

@@ -1,7 +1,7 @@
 """A journaled change or a stored value in a few words. Ids, moments and cents are words already."""
 
 from collections.abc import Iterator, Mapping
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 _LONGEST_VALUE = 60
@@ -27,11 +27,17 @@ def label_of(name: str) -> str:
 def outline(value: Any) -> str:
     """All of a value, without the parts that are empty."""
     if isinstance(value, list):
-        return ("; " if any(isinstance(item, dict) for item in value) else ", ").join(map(outline, value))
+        return ("; " if any(isinstance(item, dict) for item in value) else ", ").join(
+            map(outline, value)
+        )
     if not isinstance(value, dict):
         return value if isinstance(value, str) else _words(value)
-    parts = ", ".join(_part(key, item) for key, item in value.items() if item and key != "name" and outline(item))
-    return f"{value['name']} ({parts})" if parts and value.get("name") else value.get("name") or parts
+    parts = ", ".join(
+        _part(key, item) for key, item in value.items() if item and key != "name" and outline(item)
+    )
+    return (
+        f"{value['name']} ({parts})" if parts and value.get("name") else value.get("name") or parts
+    )
 
 
 def _part(name: str, value: Any) -> str:
@@ -62,8 +68,11 @@ def _where_they_part(old: Any, new: Any) -> tuple[Any, Any]:
     """Two long texts that begin alike would otherwise be cut to the same words."""
     if not (isinstance(old, str) and isinstance(new, str)):
         return old, new
-    shared = commonprefix([old, new]).rfind(" ") + 1
-    return (f"...{old[shared:]}", f"...{new[shared:]}") if shared > _LONGEST_VALUE / 2 else (old, new)
+    same = takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))
+    shared = old.rfind(" ", 0, len([*same])) + 1
+    return (
+        (f"...{old[shared:]}", f"...{new[shared:]}") if shared > _LONGEST_VALUE / 2 else (old, new)
+    )
 
 
 def _listed(old: list[Any], new: list[Any]) -> Iterator[str]:

@@ -59,7 +59,9 @@ def _pages(book: Rulebook) -> _Pages:
     spelling: dict[str, str] = {}
     written = ((str(topic), rule_pages.page(book, topic)) for topic in rule_pages.written_topics())
     named = (
-        (name, shelf.page(book, name)) for shelf in named_pages.SHELVES for name in shelf.names(book)
+        (name, shelf.page(book, name))
+        for shelf in named_pages.SHELVES
+        for name in shelf.names(book)
     )
     for name, blocks in (*written, *named):
         heading, *rest = map(_Passage.of, _texts(blocks))
@@ -77,6 +79,10 @@ def _house(book: Rulebook, for_storyteller: bool) -> _Pages:
 def _texts(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         if isinstance(block, Table | Fields):
-            yield from (f"{row[0]}: {', '.join(filter(None, row[1:]))}" for row in block.rows if any(row[1:]))
+            yield from (
+                f"{row[0]}: {', '.join(filter(None, row[1:]))}"
+                for row in block.rows
+                if any(row[1:])
+            )
         elif text := block if isinstance(block, str) else block.text:
             yield text

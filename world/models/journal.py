@@ -33,8 +33,14 @@ class Entry(models.Model):
                 name="maple_entry_driver",
             ),
             models.Index(fields=("id",), condition=CLAIMING, name="maple_entry_claiming"),
-            models.Index(fields=("id",), condition=models.Q(undone=True), name="maple_entry_undone"),
-            models.Index(fields=("undoes",), condition=models.Q(undoes__isnull=False), name="maple_entry_undoes"),
+            models.Index(
+                fields=("id",), condition=models.Q(undone=True), name="maple_entry_undone"
+            ),
+            models.Index(
+                fields=("undoes",),
+                condition=models.Q(undoes__isnull=False),
+                name="maple_entry_undoes",
+            ),
         )
 
 
@@ -51,8 +57,15 @@ class Change(models.Model):
     after = models.JSONField(null=True)
 
     class Meta:
-        indexes = (models.Index(fields=("table", "row_id", "entry"), name="maple_change_row"),
+        indexes = (
+            models.Index(fields=("table", "row_id", "entry"), name="maple_change_row"),
             models.Index(fields=("sheet_id", "entry"), name="maple_change_sheet"),
-            models.Index(fields=("table", "entry"), condition=NOT_OF_A_ROLL, name="maple_change_kind"),
-            models.Index(fields=("sheet_id", "table", "entry"), condition=NOT_OF_A_ROLL, name="maple_change_sheet_kind"),
+            models.Index(
+                fields=("table", "entry"), condition=NOT_OF_A_ROLL, name="maple_change_kind"
+            ),
+            models.Index(
+                fields=("sheet_id", "table", "entry"),
+                condition=NOT_OF_A_ROLL,
+                name="maple_change_sheet_kind",
+            ),
         )

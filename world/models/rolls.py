@@ -35,7 +35,11 @@ class StoredRoll(Journaled):
         indexes = (
             models.Index(fields=("id",), condition=models.Q(secret=True), name="maple_roll_secret"),
             models.Index(fields=("id",), condition=models.Q(void=True), name="maple_roll_void"),
-            models.Index(fields=("id",), condition=models.Q(private=True, secret=False), name="maple_roll_private"),
+            models.Index(
+                fields=("id",),
+                condition=models.Q(private=True, secret=False),
+                name="maple_roll_private",
+            ),
         )
 
     @staticmethod

@@ -221,7 +221,10 @@ class _Teller:
             self.namer.room(entry.room_id),
             entry.undone,
             entry.claims,
-            [f"roll {stored[one.pk].label}" if one.pk in stored else self._words(one) for one in listed],
+            [
+                f"roll {stored[one.pk].label}" if one.pk in stored else self._words(one)
+                for one in listed
+            ],
             len(changes) - len(listed),
             [rolls.as_known_to(None, True, one) for one in stored.values()],
         )

@@ -75,7 +75,9 @@ class Namer:
 
     def _linked(self, target: type[models.Model], value: Any) -> Any:
         if isinstance(value, dict):
-            return {self.name(target, int(key)): self._plain("until", n) for key, n in value.items()}
+            return {
+                self.name(target, int(key)): self._plain("until", n) for key, n in value.items()
+            }
         return [
             self._plain("", one) if isinstance(one, dict) else self.name(target, one)
             for one in value or ()

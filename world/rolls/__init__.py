@@ -13,10 +13,10 @@ from maple_shade.world.rolls.throwing import (
     rooms_followed,
     seen_by,
     show,
-    stored_as,
     spending_willpower,
     store,
     store_all,
+    stored_as,
     throw,
 )
 
@@ -36,9 +36,9 @@ __all__ = [
     "rooms_followed",
     "seen_by",
     "show",
-    "stored_as",
     "spending_willpower",
     "store",
     "store_all",
+    "stored_as",
     "throw",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import conditions, rolls

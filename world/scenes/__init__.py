@@ -5,9 +5,8 @@ from django.db.models.signals import post_migrate
 from maple_shade.world import rolls
 from maple_shade.world.kernel import hooks
 from maple_shade.world.scenes import access, joining, logs, members, running, search, slow
-from maple_shade.world.scenes.running import stopped
-
 from maple_shade.world.scenes.access import SceneReader
+from maple_shade.world.scenes.running import stopped
 
 __all__ = ["SceneReader", "register", "stopped"]
 
