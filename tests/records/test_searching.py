@@ -61,7 +61,11 @@ def test_the_journal_is_filtered_alike_in_the_game_and_on_the_site(table, evenin
         ("in Cellar", "room=cell", "cellar"),
         ("anywhere with LOCKED", "words=LOCKED", "gate"),
         ("on 1 June 2020", "when=2020-06-01", "wages gate bruise"),
-        ("Bob since 2 June 2020", "character=Bob&when=since+2+June+2020&kind=rolls", "cellar"),
+        (
+            "Bob since 2 June 2020 kind rolls",
+            "character=Bob&when=since+2+June+2020&kind=rolls",
+            "cellar",
+        ),
         ("Bob until 2 days ago IC", "character=Bob&when=until+2+days+ago+IC", "bruise"),
     ):
         numbers = sorted(evening[name] for name in wanted.split())

@@ -146,7 +146,7 @@ def find_entries(
         query.described(about.name if about else "", author, place),
     ]
     return Findings(
-        _Teller(reader, namer, _MOST_CHANGES_LISTED, about, kind).told(sifted.rows),
+        _EntryTeller(reader, namer, _MOST_CHANGES_LISTED, about, kind).told(sifted.rows),
         ", ".join(filter(None, described)),
         str(last.pk) if last else "",
         int(last.made.timestamp()) if last and sifted.gave_up else None,
@@ -166,7 +166,7 @@ def _may_read(reader: Actor, model: type[Journaled]) -> bool:
 
 def told_whole(reader: Actor, entry: Entry) -> ToldEntry:
     reader.must_be(Role.STORYTELLER, "read the journal")
-    return _Teller(reader, Namer()).told([entry])[0]
+    return _EntryTeller(reader, Namer()).told([entry])[0]
 
 
 def entries_of_rolls(roll_ids: Iterable[int]) -> dict[int, Entry]:
@@ -181,7 +181,7 @@ def entry_of_roll(stored: StoredRoll) -> Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class _Teller:
+class _EntryTeller:
     reader: Actor
     namer: Namer
     most: int | None = None

@@ -86,9 +86,9 @@ class Timeline:
         ids = range((self._last_id.first() or 0) + 1)
         times = self._ic if period.ic else self._real
 
-        def time_at(row_id: int) -> float:
+        def time_at(row_id: int) -> int:
             found = times.first(row_id)
-            return found.timestamp() if isinstance(found, datetime) else found or 0
+            return int(found.timestamp()) if isinstance(found, datetime) else found or 0
 
         start = 0 if period.start is None else bisect_left(ids, period.start, key=time_at)
         stop = ids.stop if period.end is None else bisect_left(ids, period.end, key=time_at)
