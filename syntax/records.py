@@ -47,7 +47,15 @@ def cut_filters(typed: str, name_length: Callable[[Sequence[str]], int]) -> dict
         else:
             field = "when" if key in _DAYS or (key in _OPEN_A_DATE and followed) else field
             found.setdefault(field, []).append(word.strip('"'))
-    return {field: " ".join(words) for field, words in found.items()}
+    fields = {field: " ".join(words) for field, words in found.items()}
+    if fields.get("before") and not is_roll_number(fields["before"]):
+        raise Refusal('"before" takes a number, for the next page. For a date, write "until".')
+    return fields
+
+
+def is_roll_number(typed: str) -> bool:
+    """Such as 41, #S7 or roll 41."""
+    return bool(re.fullmatch(r"(?:roll *)?#? *s?[0-9]{1,15}", typed, re.IGNORECASE))
 
 
 def as_typed(fields: Mapping[str, str]) -> str:

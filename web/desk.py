@@ -12,7 +12,7 @@ from evennia.objects.objects import DefaultRoom
 
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
-from maple_shade.syntax.records import read_entry_number, read_record
+from maple_shade.syntax.records import is_roll_number, read_entry_number, read_record
 from maple_shade.syntax.rolls import read_roll_number
 from maple_shade.web import filters
 from maple_shade.web.markup import explained
@@ -25,7 +25,6 @@ from maple_shade.world.models import Entry, Sheet
 from maple_shade.world.scenes import SceneReader
 
 _MOST_SUGGESTED = 300
-_A_NUMBER = re.compile(r"(?:roll)? *#? *s? *[0-9]+", re.IGNORECASE)
 
 
 def for_storytellers[**P](
@@ -132,7 +131,7 @@ def entry(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
 @for_storytellers
 def every_roll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     fields, sought = filters.filled_in(request), filters.given(request, "q")
-    if sought and not _A_NUMBER.fullmatch(sought):
+    if sought and not is_roll_number(sought):
         fields["character"] = sought
     elif sought:
         number, secret = read_roll_number(sought)

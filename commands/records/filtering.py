@@ -21,6 +21,10 @@ class FilteringCommand(GameCommand):
         period = read_period(self.filters.get("when", ""), *records.times_now())
         return read_query(self.filters, kinds, period, anywhere="anywhere" in self.filters)
 
+    def names_someone(self) -> bool:
+        """An NPC may be called S1."""
+        return self.actor.directory(shown=True).is_full_name(self.text)
+
     def way_back(self, found: records.Findings[Any]) -> Iterator[Block]:
         if found.stopped:
             yield found.stopped

@@ -5,7 +5,7 @@ import re
 from maple_shade.commands.base import GameCommand
 from maple_shade.commands.records.filtering import FilteringCommand
 from maple_shade.rules.phrases import listed
-from maple_shade.syntax.records import read_entry_number
+from maple_shade.syntax.records import is_roll_number, read_entry_number
 from maple_shade.syntax.rolls import read_roll_number
 from maple_shade.wording.blocks import Block, Heading
 from maple_shade.wording.records.entries import listed_entry, whole_entry
@@ -58,7 +58,7 @@ class CmdJournal(FilteringCommand):
     def do(self) -> None:
         if re.fullmatch(r"#?[0-9]+", self.text):
             entry = journal.numbered(read_entry_number(self.text))
-        elif re.fullmatch(r"(?:roll *#? *s?|#?s)[0-9]+", self.text, re.IGNORECASE):
+        elif is_roll_number(self.text) and not self.names_someone():
             entry = records.entry_of_roll(rolls.stored_as(self.actor, *read_roll_number(self.text)))
         else:
             self._search()

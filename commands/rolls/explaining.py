@@ -12,6 +12,7 @@ from maple_shade.rules.odds import odds_of
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.terms import Topic
+from maple_shade.syntax.records import is_roll_number
 from maple_shade.syntax.rolls import ROLL_FLAGS, cut_remarks, read_roll, read_roll_number
 from maple_shade.syntax.scenes import read_search
 from maple_shade.wording.amendments.pages import HOUSE, HOUSE_SUMMARY, house_page
@@ -95,6 +96,7 @@ class CmdRolls(FilteringCommand):
 
     Usage:
       +rolls [<name>] [<filters>]
+      +rolls <roll number>
 
     Examples:
       +rolls
@@ -120,6 +122,11 @@ class CmdRolls(FilteringCommand):
     open_to_runners = True
 
     def do(self) -> None:
+        if is_roll_number(self.text) and not self.names_someone():
+            stored = throwing.stored_as(self.actor, *read_roll_number(self.text))
+            past = records.past_roll(self.actor, stored)
+            self.reply(f"{past.when}:", roll_line(past.shown))
+            return
         query, before = self.query(StoredRollKind), None
         if "before" in self.filters:
             before = throwing.stored_as(self.actor, *read_roll_number(self.filters["before"]))

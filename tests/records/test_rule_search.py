@@ -11,6 +11,7 @@ def test_a_search_finds_the_same_pages_in_the_game_and_on_the_site(table, read):
     page = read("/rules/?q=riot+shield", table.ann)
     assert re.search(r"Found in \d+ pages?", reply)[0] in page
     assert re.match(r"Found in .*? Celerity", flat(table.ann.type("+rule/search celer")))
+    assert re.search(r"^ *health ", table.ann.type("+rule/search wounds penalties"), re.MULTILINE)
     assert "No page" in table.ann.type('+rule/search "shield riot"')
     assert "Give a word" in read("/rules/?q=%3F", table.ann)
 

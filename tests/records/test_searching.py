@@ -66,7 +66,7 @@ def test_the_journal_is_filtered_alike_in_the_game_and_on_the_site(table, evenin
             "character=Bob&when=since+2+June+2020&kind=rolls",
             "cellar",
         ),
-        ("Bob until 2 days ago IC", "character=Bob&when=until+2+days+ago+IC", "bruise"),
+        ("with hurt until 2 days ago IC", "words=hurt&when=until+2+days+ago+IC", "bruise"),
     ):
         numbers = sorted(evening[name] for name in wanted.split())
         assert entries(table.st.type(f"+journal {typed}")) == numbers, typed
@@ -115,6 +115,7 @@ def test_a_roll_is_found_by_its_number_and_leads_to_its_entry(table, evening, re
     assert rolls(page) == ["1"]
     for part in ("a 1, and no die succeeded", "Ann, Bob and Sam", "Entry 2, Ann", "of The wake"):
         assert part in page
+    assert rolls(table.st.type("+rolls 3")) == ["3"]
     assert "It is secret" in read("/records/rolls/S1/", table.st)
     assert entries(table.st.type("+journal roll S1")) == [evening["secret"]]
     assert "no roll #248" in read("/records/rolls/?q=248", table.st, 404)

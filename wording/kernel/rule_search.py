@@ -1,5 +1,6 @@
 """Searching the rules: the written pages, those that rows have, and the house's changes."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +11,7 @@ from maple_shade.wording.blocks import Block, Fields, Table
 from maple_shade.wording.kernel import named_pages, rule_pages
 from maple_shade.wording.scenes.searching import Phrase, excerpt, words_in
 
+_ENDING = re.compile(r"(?<=....)(?:ies|ing|ed|es|y|s)$")
 NO_RULE_FOUND = "No page of the rules has all of those words."
 
 
@@ -42,7 +44,7 @@ type _Pages = dict[str, list[_Passage]]
 
 def search(book: Rulebook, phrases: Sequence[Phrase], *, for_storyteller: bool) -> list[RuleFound]:
     """The pages that hold every phrase: first by their names, then by how closely and often."""
-    ranked = []
+    phrases, ranked = [*map(_stemmed, phrases)], []
     for name, passages in (_pages(book) | _house(book, for_storyteller)).items():
         title, *held = [passage.holding(phrases) for passage in passages]
         if all(phrase in title or any(phrase in some for some in held) for phrase in phrases):
@@ -50,6 +52,13 @@ def search(book: Rulebook, phrases: Sequence[Phrase], *, for_storyteller: bool) 
             rank = (-len(title), -len(most), -sum(map(len, held)))
             ranked.append((rank, RuleFound(name, excerpt(best.text, most or phrases))))
     return [found for _, found in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _stemmed(phrase: Phrase) -> Phrase:
+    """So that "penalties" finds "penalty", and "dodging" finds "dodge"."""
+    *others, last = phrase.words
+    stem = _ENDING.sub("", last) if phrase.open_ended else last
+    return Phrase([*others, stem], phrase.open_ended)
 
 
 @lru_cache(maxsize=1)

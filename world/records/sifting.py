@@ -78,7 +78,7 @@ class Timeline:
     """Ids rise with both clocks, so a date is found by halving, and no write pays for an index."""
 
     def __init__(self, model: type[Model], real: Prepared[Any]) -> None:
-        rows = model._default_manager.order_by("-id")
+        rows = model._default_manager.filter(id__gt=0).order_by("-id")
         self._last_id = Prepared(lambda: rows.values_list("id", flat=True)[:1])
         self._real, self._ic = real, first_from(model, "moment")
 
