@@ -3,7 +3,6 @@
 import evennia
 
 from maple_shade.commands.community.talk import TalkCommand
-from maple_shade.commands.rooms import room_named
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import MessageKind, Speech
@@ -14,6 +13,7 @@ from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.directory import Addressee
 from maple_shade.world.kernel.roles import Role
+from maple_shade.world.kernel.rooms import room_named
 
 
 class NarratingCommand(TalkCommand):

@@ -47,5 +47,7 @@ class CmdUndo(GameCommand):
         entry = journal.numbered(read_entry_number(self.text)) if self.text else self._last_here()
         stood, secrets = undo_news.before(entry), undo_news.secrets_at_stake(entry)
         undone = journal.undo(entry)
-        self.reply(*(f"[Undo] Entry {one.pk} is undone ({summary(one.by, one.line)})." for one in undone))
+        self.reply(
+            *(f"[Undo] Entry {one.pk} is undone ({summary(one.by, one.line)})." for one in undone)
+        )
         undo_news.tell(self.actor, undone, stood, secrets)

@@ -40,8 +40,8 @@ class CmdJournal(FilteringCommand):
       by <name>        who typed it, even as an NPC; or "by the game"
       in <room>        another room; "anywhere" is all of them
       kind <kind>      sheet, traits, health, pools, effects, money, gear,
-                       experience, approval, rolls, fights, tactics, claims
-                       or undone
+                       experience, approval, rolls, fights, tactics, factions,
+                       secrets, claims or undone
       with <words>     they are in the line that was typed
       on <date>        also since <date> and until <date>
       before <entry>   the next page

@@ -28,9 +28,9 @@ from maple_shade.world.rolls import roller, throwing
 _ROLLS_LISTED = 10
 _MOST_RULES_LISTED = 12
 _YIELDING = (Topic.EFFECTS, Topic.EXPERIENCE, Topic.MANEUVERS, Topic.RESULTS)
+"""A prefix that also fits another topic means the other, so that `ex` is exorcism."""
 _MANEUVERS = ("called shot", "reload", "stake", "stand")
 """Those on that page that have no row of figures."""
-"""A prefix that also fits another topic means the other, so that `ex` is exorcism."""
 
 
 class CmdOdds(RollingCommand):

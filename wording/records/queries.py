@@ -20,6 +20,8 @@ class EntryKind(StrEnum):
     ROLLS = "rolls"
     FIGHTS = "fights"
     TACTICS = "tactics"
+    FACTIONS = "factions"
+    SECRETS = "secrets"
     CLAIMS = "claims"
     UNDONE = "undone"
 

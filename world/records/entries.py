@@ -66,6 +66,8 @@ _CHANGING = {
     EntryKind.TACTICS: _Changing(
         ["cell", "membership", "hunt", "lore", "entity", "attempt", "ward"]
     ),
+    EntryKind.FACTIONS: _Changing(["faction", "allegiance"]),
+    EntryKind.SECRETS: _Changing(["secret", "clue", "knowledge"]),
 }
 _MARKED = {EntryKind.CLAIMS: CLAIMING, EntryKind.UNDONE: Q(undone=True)}
 

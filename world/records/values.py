@@ -58,6 +58,8 @@ class Namer:
         links = model.links if issubclass(model, Linking) else {}
         found = {}
         for name, value in values.items():
+            if name == "folded":
+                continue
             field = fields.get(name)
             if name in links:
                 found[name] = self._linked(links[name].table.target.field.related_model, value)
@@ -105,4 +107,4 @@ class Namer:
 
 
 def _is_real_time(model: type[models.Model], field: "models.Field[Any, Any]") -> bool:
-    return field.default is real_now or field.name in getattr(model, "real_times", ())
+    return field.default is real_now or field.name in ("made", *getattr(model, "real_times", ()))

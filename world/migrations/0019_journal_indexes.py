@@ -18,7 +18,7 @@ def find_drivers(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("maple_shade", "0017_accounts_of_sheets"),
+        ("maple_shade", "0018_secrets_and_groups"),
     ]
 
     operations = [
