@@ -180,3 +180,11 @@ class GameCommand(GuardedCommand):
     def takes_nothing(self) -> None:
         if self.text:
             raise Refusal(f"{self.form} takes nothing after it. See help {self.key}.")
+
+
+class MarkedCommand(GameCommand):
+    """Answers only with its +, because the bare name is another command's."""
+
+    def match(self, cmdname: str, include_prefixes: bool = True) -> tuple[Any, Any]:
+        typed, name = super().match(cmdname, include_prefixes)
+        return (typed, name) if typed == name else (None, None)

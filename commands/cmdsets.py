@@ -10,10 +10,11 @@ from evennia.commands.command import Command
 from evennia.commands.default import cmdset_account, cmdset_character, cmdset_session, general
 
 from maple_shade.commands import hosted
-from maple_shade.commands.accounts import logins
+from maple_shade.commands.accounts import conduct, logins
 from maple_shade.commands.ambush import danger_sense, ground, placeholders, stalking
 from maple_shade.commands.amendments import amending
 from maple_shade.commands.blood import beast, feeding
+from maple_shade.commands.calendar import events
 from maple_shade.commands.community import (
     boards,
     chat,
@@ -102,10 +103,11 @@ SETS: dict[str, Commands] = {
     "effects": _shared(rulings, using, casting),
     "blood": _shared(feeding, beast, explaining),
     "money": _shared(cash, gear),
-    "mush": (*_shared(talk, narrating, people, safety), *talk.SHORTCUTS),
+    "mush": (*_shared(talk, narrating, people, safety, conduct), *talk.SHORTCUTS),
     "mail": _shared(mail, boards),
     "groups": _shared(factions, chat, boards),
     "secrets": _shared(secrets, notes),
+    "events": _shared(events),
     "meeting": _shared(meeting),
     "scenes": _shared(scene),
     "tutorial": _shared(lesson),

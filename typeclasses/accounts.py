@@ -12,7 +12,7 @@ from evennia.typeclasses.attributes import ModelAttributeBackend
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import clean, escaped
 from maple_shade.world.accounts import bans, characters, logins, ranks
-from maple_shade.world.kernel import npcs
+from maple_shade.world.kernel import mutes, npcs
 from maple_shade.world.kernel.nicks import BoundedNicks
 from maple_shade.world.models import Sheet
 
@@ -133,6 +133,8 @@ class MapleAccount(DefaultAccount):
         # Its own name was checked when the account was made, but may since have been taken.
         if problems := npcs.name_taken(name) if name == self.key else _unusable(name):
             return None, problems
+        if mutes.is_muted(self):
+            return None, ["You cannot make a character while you are muted."]
         made: tuple[DefaultObject | None, list[str]] = super().create_character(*args, **options)
         return made
 

@@ -1,6 +1,7 @@
 from evennia.scripts.scripts import DefaultScript
 from evennia.utils.create import create_script
 
+from maple_shade.world.calendar import reminders
 from maple_shade.world.kernel import backlog, grace, recovery
 from maple_shade.world.panel import feed
 
@@ -18,6 +19,7 @@ class MapleClock(DefaultScript):
         grace.tick()
         backlog.clear()
         feed.tick()
+        reminders.tick()
 
     def at_server_start(self) -> None:
         # After kill -9 a script claims to be active, and never ticks.

@@ -81,6 +81,14 @@ def draft_from(form: QueryDict) -> str:
     return spoken(retyped(str(form.get("draft", "")))).strip()
 
 
+def written(form: Mapping[str, str], name: str) -> str:
+    """The prose in one of a form's boxes, within the limits of a line typed in the game."""
+    # A browser sends each new line as two characters.
+    if len(text := form.get(name, "").replace("\r\n", "\n")) > LONGEST_LINE:
+        raise Refusal(f"That can be at most {LONGEST_LINE:,} characters long, not {len(text):,}.")
+    return spoken(retyped(text)).strip()
+
+
 def keeping_drafts[**P](
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:

@@ -16,7 +16,7 @@ from maple_shade.web.visitors import Visitor
 from maple_shade.wording.player_text import plain
 from maple_shade.world import creation
 from maple_shade.world.creation import approval, backgrounds, review
-from maple_shade.world.kernel import schedule, sheets
+from maple_shade.world.kernel import mutes, schedule, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import SentForm
 
@@ -139,6 +139,8 @@ class _Saving:
         if not typed:
             raise Refusal("Choose the Attribute or Ability that the specialty is in.")
         trait = trait_name(who.book, typed)
+        if wanted:
+            mutes.refuse(self.actor.body, "name a specialty")
         sheets.update(self.sheet, traits.toggle_specialty(who, trait, text, wanted))
 
     def _write(self, edit: Edit) -> None:

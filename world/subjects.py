@@ -10,6 +10,7 @@ SUBJECTS = (
     "tactics",
     "community",
     "secrets",
+    "calendar",
     "creation",
     "fights",
     "ambush",
@@ -18,6 +19,7 @@ SUBJECTS = (
     "tutorial",
     "delivery",
     "records",
+    "accounts",
 )
 """Those that have a `register`, in the order in which their hooks run."""
 

@@ -14,7 +14,7 @@ from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.player_text import plain
-from maple_shade.world.accounts import bans, logins, ranks
+from maple_shade.world.accounts import bans, logins, ranks, sanctions
 from maple_shade.world.accounts.bans import Ban
 
 _BANS_TO_A_PAGE = 50
@@ -154,7 +154,7 @@ class CmdBoot(DialogueCommand):
       boot/sid <connection number>[: <reason>]
 
     They can log in again with their password; ban keeps them out. /quiet tells
-    them nothing. /sid ends only one connection.
+    them nothing. /sid ends only one connection. +conduct keeps the record.
     """
 
     key = admin.CmdBoot.key
@@ -172,18 +172,21 @@ class CmdBoot(DialogueCommand):
         elif reason:
             why = f"{why} Reason given: {said(reason)}"
         if "sid" in chosen:
-            self.boot_connection(name, why)
+            account = self.boot_connection(name, why)
         else:
-            self.boot_account(logins.account_named(name), why)
+            self.boot_account(account := logins.account_named(name), why)
+        if account:
+            sanctions.note_boot(account, self.caller.name, said(reason))
         self.record(f"Booted: {name} (Reason: {reason})")
 
-    def boot_connection(self, typed: str, why: str | None) -> None:
+    def boot_connection(self, typed: str, why: str | None) -> AccountDB | None:
         if not (session := evennia.SESSION_HANDLER.get(_number(typed))):
             raise Refusal(f"There is no connection {quoted(typed)}.")
-        if session.account:
-            self.refuse_if_beyond_reach(session.account)
+        if account := session.account:
+            self.refuse_if_beyond_reach(account)
         self.dialogue.say(f"Connection {session.sessid} is booted.")
         logins.end([session], why)
+        return account
 
     def boot_account(self, account: AccountDB, why: str | None) -> None:
         self.refuse_if_beyond_reach(account)

@@ -11,6 +11,7 @@ from maple_shade.wording.community.stamps import idle_words, span_words, stamp_w
 from maple_shade.wording.player_text import at_equals, spoken
 from maple_shade.world.community import staff, whereabouts
 from maple_shade.world.community.whereabouts import Visit
+from maple_shade.world.kernel import mutes
 from maple_shade.world.kernel.actors import unapproved
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Place, Sheet
@@ -199,6 +200,8 @@ class CmdFinger(CommunityCommand):
         text = " ".join(self.written.split())
         if len(text) > _LONGEST[label]:
             raise Refusal(f"{label} can be at most {_LONGEST[label]} characters, not {len(text)}.")
+        if text:
+            mutes.refuse(self.caller)
         profile = Profile.of(sheet)
         profile.about = {key: kept for key, kept in {**profile.about, label: text}.items() if kept}
         profile.save()

@@ -8,21 +8,24 @@ from django.db.models import QuerySet
 
 from maple_shade.commands.base import split
 from maple_shade.commands.community.people import CommunityCommand
-from maple_shade.rules.names import fold, whole_number
+from maple_shade.rules.names import choose, fold, pick, whole_number
+from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.requests import read_words
 from maple_shade.syntax.rolls import read_roll_number
-from maple_shade.wording.blocks import Block, Fields, Heading, Speech, Table
-from maple_shade.wording.community.stamps import day_words, stamp_words
+from maple_shade.wording.blocks import Block, Heading, Speech, Table
+from maple_shade.wording.community.stamps import day_words
 from maple_shade.wording.player_text import MOST_LINES
-from maple_shade.wording.rolls.lines import Shown, Sight, roll_line
 from maple_shade.world import creation, rolls
-from maple_shade.world.community import requests
+from maple_shade.world.community import request_reading, requests
+from maple_shade.world.community.request_reading import RequestStep
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import StoredRoll
-from maple_shade.world.models.community import Comment, Request
+from maple_shade.world.models.community import Request
 
 _CLOSED_LISTED = 40
-_SHARED_VERBS = ("all", "comment", "roll", "close", "reopen")
+_SHARED_VERBS = ("all", "comment", "roll", "close", "reopen", "search")
+_STAFF_VERBS = ("mine", "unowned", "list", "note", "assign", "take", "category")
 
 
 class CmdRequest(CommunityCommand):
@@ -30,43 +33,51 @@ class CmdRequest(CommunityCommand):
     Ask the storytellers for something, whether or not any is connected.
 
     Usage:
-      +request <title>=<text>
+      +request[/<category>] <title>=<text>
 
-    Example:
+    Examples:
       +request The old mill=Ann searches the county records.%rWho owned it?
+      +request/rules Aiming=Does a scope add to it?
 
-    Only you and the storytellers can read it. Follow it with +myjobs.
+    Only you and the storytellers can read it. Follow it with +myjobs, or on the
+    site. Alone, +request names the categories.
     """
 
     key = "+request"
     help_category = "Staff and mail"
 
+    def switch(self, typed: str) -> str:
+        return pick(typed.strip(), requests.categories(), "category")
+
+    def read_switches(self, args: str) -> tuple[list[str], str]:
+        kinds, text = super().read_switches(args)
+        if len(set(kinds)) > 1:
+            raise Refusal("A request has one category.")
+        self.kind = kinds[0] if kinds else requests.categories()["general"]
+        return [], text
+
     def do(self) -> None:
-        request = requests.open_request(self.actor.sheet, *self.head_and_text("<title>=<text>"))
+        if not self.text:
+            raise Refusal(
+                "Something is missing. Type: +request[/<category>] <title>=<text>",
+                f"The categories are {listed(requests.categories())}.",
+            )
+        title, text = self.head_and_text("<title>=<text>")
+        request = requests.open_request(self.actor.sheet, title, text, self.kind)
         self.reply(
             f"[Request] Request {request.pk} is with the storytellers. "
             f"To follow it: +myjobs {request.pk}"
         )
 
 
-def _history(comment: Comment) -> Iterator[Block]:
-    tag = "[Staff only]" if comment.staff_only else "[Request]"
-    yield f"{tag} {comment.author} {comment.deed} ({stamp_words(comment.made)})"
-    if comment.text:
+def _blocks(step: RequestStep) -> Iterator[Block]:
+    yield ""
+    yield f"{'[Staff only]' if step.staff_only else '[Request]'} {step.heading}"
+    if step.text:
         # In parts, since a report's transcript can fill many pages.
-        yield from (
-            Speech("\n".join(part)) for part in batched(comment.text.split("\n"), MOST_LINES)
-        )
-    if roll := comment.roll:
-        made = rolls.roll_of(roll)
-        marks = (roll.aimed_at, roll.private and not roll.secret, roll.void, roll.veiled)
-        yield roll_line(Shown(roll.label, roll.roller, made, Sight.ONLOOKER, *marks))
-
-
-def _state(request: Request) -> str:
-    if request.closed:
-        return "closed"
-    return f"with {request.assignee.name}" if request.assignee else "open"
+        yield from (Speech("\n".join(part)) for part in batched(step.text.split("\n"), MOST_LINES))
+    if step.roll:
+        yield step.roll
 
 
 class RequestCommand(CommunityCommand):
@@ -77,7 +88,7 @@ class RequestCommand(CommunityCommand):
 
     @property
     def visible(self) -> QuerySet[Request]:
-        return (requests.queue if self.as_staff else requests.requests_of)(self.actor.sheet)
+        return request_reading.visible(self.actor, self.as_staff)
 
     @property
     def unread(self) -> QuerySet[Request]:
@@ -109,6 +120,16 @@ class RequestCommand(CommunityCommand):
         closed = self.visible.filter(closed=True).order_by("-id")[:_CLOSED_LISTED]
         self.tabulate("Requests", [*self.visible.filter(closed=False), *closed])
 
+    def do_search(self) -> None:
+        self.needs("<words>", self.text)
+        found = requests.with_words(self.visible, read_words(self.text), self.as_staff)
+        if not (latest := list(found.order_by("-id")[: _CLOSED_LISTED + 1])):
+            self.reply("No request that you can read has all those words.")
+            return
+        self.tabulate("Requests found", latest[:_CLOSED_LISTED])
+        if latest[_CLOSED_LISTED:]:
+            self.reply(f"Those are the latest {_CLOSED_LISTED}. To find older ones, add a word.")
+
     def tabulate(self, title: str, found: list[Request]) -> None:
         if not found:
             make = "" if self.as_staff else " To make one: +request <title>=<text>"
@@ -120,28 +141,25 @@ class RequestCommand(CommunityCommand):
                 str(one.pk),
                 one.sheet.name,
                 day_words(one.made),
-                _state(one) + (", unread" if one.pk in unread else ""),
+                one.category,
+                request_reading.status(one) + (", unread" if one.pk in unread else ""),
                 one.title,
             )
             for one in sorted(found, key=lambda one: one.pk)
         ]
         self.reply(
             Heading(title),
-            Table(("Request", "From", "Opened", "Status", "Title"), rows),
+            Table(("Request", "From", "Opened", "Category", "Status", "Title"), rows),
             f"To read one: {self.key} <number>",
         )
 
     def show(self, request: Request) -> None:
-        comments = request.comments.order_by("id")
-        shown = comments if self.as_staff else comments.filter(staff_only=False)
-        facts = [
-            ("From", request.sheet.name),
-            ("Kind", f"{request.kind}, for admins only" if request.admins_only else request.kind),
-            ("Status", _state(request)),
-        ]
-        history = [block for comment in shown for block in ("", *_history(comment))]
-        title = Heading(f"Request {request.pk}: {request.title}")
-        self.reply(title, Fields(facts), *history)
+        steps = request_reading.history(request, self.as_staff)
+        self.reply(
+            Heading(f"Request {request.pk}: {request.title}"),
+            request_reading.facts(request),
+            *(block for step in steps for block in _blocks(step)),
+        )
         requests.mark_read(request, self.actor.sheet)
 
     def do_comment(self) -> None:
@@ -177,6 +195,7 @@ class CmdMyJobs(RequestCommand):
       +myjobs [<number>]                 +myjobs/all
       +myjobs/comment <number>=<text>    +myjobs/roll <number>=<roll number>
       +myjobs/close <number>[=<text>]    +myjobs/reopen <number>[=<text>]
+      +myjobs/search <words>
 
     Examples:
       +myjobs
@@ -196,32 +215,60 @@ class CmdJobs(RequestCommand):
     Read and answer players' requests and reports.
 
     Usage:
-      +jobs [<number>]                   +jobs/all, +jobs/mine
+      +jobs [<number>]                   +jobs/all, /mine, /unowned
+      +jobs/list <category>              +jobs/search <words>
+      +jobs/take <number>                +jobs/category <number>=<category>
       +jobs/comment <number>=<text>      +jobs/note <number>=<text>
       +jobs/roll <number>=<roll number>  +jobs/assign <number>=<name or nobody>
       +jobs/close <number>[=<text>]      +jobs/reopen <number>[=<text>]
 
     Examples:
       +jobs
+      +jobs/search mill
+      +jobs/take 1
+      +jobs/category 1=plot
       +jobs/note 1=The mill ties in with the ghost.
       +jobs/comment 1=Roll Intelligence + Investigation.
 
     For storytellers. The player reads comments, but never notes, nor a private
-    or secret roll that they did not see. Once a request is assigned, news of it
-    goes to that storyteller alone. Closing a request for approval sends the
-    sheet back, as +reject does, and reopening it submits the sheet again.
+    or secret roll that they did not see. /take makes you its owner, and /assign
+    someone else; news of it then goes to the owner alone. /search reads titles,
+    authors' names and comments, of closed requests too. Closing a request for
+    approval sends the sheet back, as +reject does, and reopening it submits the
+    sheet again.
     """
 
     key = "+jobs"
     aliases = ("+job",)
     role = Role.STORYTELLER
     as_staff = True
-    verbs = dict.fromkeys((*_SHARED_VERBS, "mine", "note", "assign"), Role.STORYTELLER)
+    verbs = dict.fromkeys((*_SHARED_VERBS, *_STAFF_VERBS), Role.STORYTELLER)
 
     def do_mine(self) -> None:
         self.takes_nothing()
         mine = self.visible.filter(closed=False, assignee=self.actor.sheet)
         self.tabulate("Assigned requests", list(mine))
+
+    def do_unowned(self) -> None:
+        self.takes_nothing()
+        self.tabulate("Unowned requests", list(self.visible.filter(closed=False, assignee=None)))
+
+    def do_list(self) -> None:
+        kinds = requests.kinds()
+        category = choose(self.text, kinds, "category")
+        filed = self.visible.filter(closed=False, kind=kinds[category])
+        self.tabulate(f"Open requests under {category}", list(filed))
+
+    def do_category(self) -> None:
+        number, typed = self.both("<number>=<category>")
+        request = self.numbered(number)
+        requests.refile(request, self.actor.sheet, pick(typed, requests.categories(), "category"))
+        self.reply(f"[Request] Request {request.pk} is filed under {request.category}.")
+
+    def do_take(self) -> None:
+        self.needs("<number>", self.text)
+        requests.assign(request := self.numbered(self.text), self.actor.sheet, self.actor.sheet)
+        self.reply(f"[Request] Request {request.pk} is yours.")
 
     def do_note(self) -> None:
         number, text = self.head_and_text("<number>=<text>")

@@ -65,7 +65,8 @@ class CmdReport(CommunityCommand):
     The last 50 things that you heard or said go with it, pages and whispers
     included, each with its true author. Only the staff see those, and nobody
     that you name is told. With /admin, storytellers cannot read it either. Report
-    soon: the game forgets talk when it restarts. Follow it with +myjobs.
+    soon: talk outlasts a reload, but is forgotten after three days, or if the
+    game stops. Follow it with +myjobs.
     """
 
     key = "+report"

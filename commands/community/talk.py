@@ -14,8 +14,8 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, MessageKind, Speech
 from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.wording.player_text import at_equals, plain, spoken
-from maple_shade.world.community import ignoring, overheard, pages
-from maple_shade.world.kernel import death, lingering, messages, roles
+from maple_shade.world.community import ignoring, overheard, pages, staff
+from maple_shade.world.kernel import death, lingering, messages, mutes, roles
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.directory import Addressee
 from maple_shade.world.models.sheets import existing
@@ -62,6 +62,8 @@ class TalkCommand(GuardedCommand):
         """Send it, and return who heard."""
         if kind.is_in_character:
             death.refuse_speech(self.actor, narrating=kind is MessageKind.EMIT)
+        elif kind is not MessageKind.PAGE:
+            mutes.refuse(self.caller)
         if kind.can_be_ignored:
             hearers = ignoring.hearers(self.actor.sheet, audience.bodies, as_name or self.name)
             audience = replace(audience, bodies=hearers)
@@ -312,6 +314,7 @@ class CmdPage(TalkCommand):
 
     def _send(self, told: list[Addressee], text: str) -> None:
         words = self.words(text)
+        staff.refuse_if_muted(self.actor.sheet, [None if one.masked else one.sheet for one in told])
         sender = pages.signature(self.actor, told)
         names = (one.name for one in told)
         speech = Speech(_addressed(sender.name, words, "pages", names), "[Page]")
@@ -337,5 +340,6 @@ class CmdSetDesc(TalkCommand):
 
     def run(self) -> None:
         self.words()
+        mutes.refuse(self.caller)
         self.caller.attributes.add("desc", self.args.strip())
         self.reply("Your description is set. To see it: look me")

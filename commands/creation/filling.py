@@ -12,7 +12,7 @@ from maple_shade.syntax.sheets import read_values, trait_name
 from maple_shade.wording.creation import options
 from maple_shade.wording.kernel.sheets import trait_words
 from maple_shade.world import creation
-from maple_shade.world.kernel import npcs, sheets
+from maple_shade.world.kernel import mutes, npcs, sheets
 from maple_shade.world.kernel.actors import unapproved
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -135,6 +135,8 @@ class CmdSpecialty(FillingCommand):
         named, rest = self.editable()
         typed, text = split(rest, "=")
         trait = trait_name(self.book, typed)
+        if wanted:
+            mutes.refuse(self.caller, "name a specialty")
         for sheet in named:
             changed = traits.toggle_specialty(sheet.character, trait, text, wanted)
             if sheet.scene_id and not self.actor.is_storyteller:

@@ -1,6 +1,7 @@
 """Using powers, and letting others use theirs."""
 
 from maple_shade.commands.base import GameCommand, split_name
+from maple_shade.commands.fights import own_words
 from maple_shade.commands.fights.declaring import ActionCommand
 from maple_shade.commands.fights.power_use import read_use
 from maple_shade.rules.combat.state import Action
@@ -42,7 +43,8 @@ class CmdUse(ActionCommand):
         if "extra" in self.chosen:
             self.declare("", f"{self.declared_as} {self.text}")
         else:
-            using.use(self.actor, self.read(self.text), "private" in self.chosen)
+            own_words.refuse_if_muted(self.actor, [action := self.read(self.text)])
+            using.use(self.actor, action, "private" in self.chosen)
 
     def read(self, typed: str) -> Action:
         _, _, (action, *more) = read_use(self.actor, f"{self.declared_as} {typed}", self.switches)

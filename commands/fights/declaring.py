@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from maple_shade.commands.base import split_name
-from maple_shade.commands.fights import at_once
+from maple_shade.commands.fights import at_once, own_words
 from maple_shade.commands.fights.fighting import FightCommand
 from maple_shade.commands.fights.power_use import read_use
 from maple_shade.commands.rolls import explaining
@@ -14,6 +14,7 @@ from maple_shade.rules.combat.forecast import chance_to_treat
 from maple_shade.rules.combat.power_forecast import chance_to_work
 from maple_shade.rules.combat.state import ATTACKS, GEAR_CHANGES, TENDING, Kind
 from maple_shade.rules.names import fold
+from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.fights import declarations
 from maple_shade.syntax.fights.targets import Targets
 from maple_shade.syntax.rolls import CHOICE_FLAGS, switches_from
@@ -48,11 +49,14 @@ class ActionCommand(FightCommand):
         if not (names or me.fighting) and ambush.sense_of(me).free_turns:
             imagined = FightDraft(*trials.trial_fight(me))
             chosen = declarations.read_actions(imagined, me.pk, typed, self.switches)
+            own_words.refuse_if_muted(self.actor, chosen)
             ambush.spend_free_turn(me, chosen)
             return
         fight, extra = self.watched(), "extra" in self.chosen
         ids = [sheet.pk for sheet in self.ordered(fight, names)]
         orders = declarations.read_orders(records.draft_of(fight), ids, typed, self.switches, extra)
+        readable = (chosen for chosen in orders.values() if not isinstance(chosen, Refusal))
+        own_words.refuse_if_muted(self.actor, (one for chosen in readable for one in chosen))
         turns.declare(fight, orders, extra, referee=self.actor.is_storyteller)
 
 

@@ -15,7 +15,7 @@ from maple_shade.wording.fights.tracker import sides_words
 from maple_shade.wording.player_text import inline
 from maple_shade.world import fights, recording
 from maple_shade.world.fights import challenges, records, roster, steps
-from maple_shade.world.kernel import consents, messages, sheets
+from maple_shade.world.kernel import consents, messages, mutes, sheets
 from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Fight, Sheet
@@ -76,6 +76,7 @@ class RosterVerbs(FightCommand):
     def do_side(self) -> None:
         fight, (side, names) = self.refereed(), split(self.text, "=")
         self.needs("<side>[=<names>]", side)
+        mutes.refuse(self.caller, "name a side")
         people = self.fighters(fight).several(names or "me")
         if not all(sheet == self.actor.sheet or self.actor.runs(sheet) for sheet in people):
             self.actor.must_be(Role.STORYTELLER, "put other fighters on a side")

@@ -14,7 +14,7 @@ from maple_shade.wording.blocks import Heading, Speech
 from maple_shade.wording.player_text import spoken
 from maple_shade.world import fights
 from maple_shade.world.fights import form_descriptions
-from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel import messages, mutes, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Fight
 
@@ -77,6 +77,7 @@ class CmdShift(FightCommand):
         if "=" not in self.text:
             self._show_all((form,))
         elif spoken(text := split(self.as_typed, "=")[1]).strip():
+            mutes.refuse(self.caller)
             form_descriptions.write(self.caller, form, text)
             self.reply(f"Your {form} form is described. To see it: +shift/desc {form}")
         else:

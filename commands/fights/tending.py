@@ -1,8 +1,8 @@
 """What takes an action in a fight, and is done at once apart from one."""
 
 from functools import partial
-from typing import Any
 
+from maple_shade.commands.base import MarkedCommand
 from maple_shade.commands.fights.declaring import ActionCommand
 from maple_shade.rules.combat import tending
 from maple_shade.world import fights
@@ -56,7 +56,7 @@ class CmdUnstake(ActionCommand):
             self.declare("", f"unstake {self.text}")
 
 
-class CmdReloadGun(ActionCommand):
+class CmdReloadGun(MarkedCommand, ActionCommand):
     """
     Reload a gun.
 
@@ -71,11 +71,6 @@ class CmdReloadGun(ActionCommand):
     """
 
     key = "+reload"
-
-    def match(self, cmdname: str, include_prefixes: bool = True) -> tuple[Any, Any]:
-        """Only with its +, so that a bare `reload` still means the server's."""
-        typed, name = super().match(cmdname, include_prefixes)
-        return (typed, name) if typed == name else (None, None)
 
     def do(self) -> None:
         self.declare("", f"reload {self.text}")

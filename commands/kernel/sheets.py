@@ -12,7 +12,7 @@ from maple_shade.wording.creation.chargen import changes
 from maple_shade.wording.kernel import sheets as wording
 from maple_shade.wording.player_text import inline
 from maple_shade.world import creation, recording
-from maple_shade.world.kernel import messages, sheets
+from maple_shade.world.kernel import messages, mutes, sheets
 from maple_shade.world.kernel.actors import unapproved
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role
@@ -127,6 +127,8 @@ class CmdSpend(PoolCommand):
     def do(self) -> None:
         typed, reason = split(self.text, "/")
         self.needs("<pool>[=<points>][/<reason>], such as +spend willpower", typed)
+        if reason:
+            mutes.refuse(self.caller, "give a reason")
         pool, points = self.points(typed)
         sheet, room = self.actor.sheet, self.actor.room
         sheets.update(sheet, traits.spend(sheet.character, pool, points))

@@ -15,7 +15,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.wording.player_text import plain
 from maple_shade.world import recording
-from maple_shade.world.kernel import alts, bodies, npcs, presence, roles, sheets
+from maple_shade.world.kernel import alts, bodies, mutes, npcs, presence, roles, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Entity, Sheet
@@ -92,6 +92,7 @@ class CmdNPC(GameCommand):
     def do_create(self) -> None:
         name, typed = split(self.text, "=")
         self.needs("<name>[=<template>]", name)
+        mutes.refuse(self.caller, "name an NPC")
         template = pick(typed, self.book.templates, "template") if typed else None
         names = [name]
         if group := _GROUP.fullmatch(name):

@@ -11,7 +11,7 @@ from maple_shade.rules.tables import HIGHEST_RATIO
 from maple_shade.syntax.time import parse_duration, parse_power, running_power
 from maple_shade.wording.kernel.time import power_words, timer_list
 from maple_shade.world import fights, panel, recording
-from maple_shade.world.kernel import backlog, clock, messages, sheets
+from maple_shade.world.kernel import backlog, clock, messages, mutes, sheets
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role, player_of
 
@@ -158,6 +158,7 @@ class CmdPower(GameCommand):
         fights.refuse_unless_able(sheet, fights.Demand.WITS)
         if sheet.scene_id:
             self.actor.must_be(Role.STORYTELLER, "claim a power for a player's NPC")
+        mutes.refuse(self.caller, "name a power of your own")
         power = parse_power(self.book, said(name), rest)
         sheets.update(sheet, turns.start(sheet.character, power, now))
         started = power_words(sheet.character.powers[-1], now)

@@ -24,6 +24,7 @@ from maple_shade.syntax.rolls import (
     system_for,
 )
 from maple_shade.world import recording, rolls
+from maple_shade.world.kernel import mutes
 from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.roles import Role
@@ -62,6 +63,7 @@ class RollingCommand(GameCommand):
         reason, using = self.remarks.reason, self.remarks.using
         if reason is not None:
             self.needs("<pool> for <reason>", reason)
+            mutes.refuse(self.caller, "give a reason")
             request = replace(
                 request, purpose=", ".join(filter(None, [request.purpose, f"for {said(reason)}"]))
             )

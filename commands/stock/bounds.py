@@ -12,7 +12,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Table
 from maple_shade.wording.layout import Screen, render
 from maple_shade.wording.player_text import clean, plain, unclickable
-from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel import messages, mutes, roles
 from maple_shade.world.kernel.roles import Role
 
 WIDEST_SCREEN = 500
@@ -32,6 +32,8 @@ class Bounded(_Hooks):
 
     longest: ClassVar[int] = 200
     """How many characters may follow the command's name."""
+    speaks: ClassVar[bool] = False
+    """Whether it can put words before others, and so is closed to the muted."""
     args: str
 
     def check(self) -> None:
@@ -44,6 +46,8 @@ class Bounded(_Hooks):
                 raise Refusal(f"{self.key} takes at most {self.longest:,} characters after it.")
             if not all(map(str.isdecimal, filter(str.isdigit, _NUMBERED.findall(self.args)))):
                 raise Refusal("After a #, write a number in plain digits.")
+            if self.speaks:
+                mutes.refuse(self.caller, f"use {self.key}")
             self.read()
             self.check()
         except Refusal as refusal:

@@ -24,6 +24,7 @@ class Building(Bounded):
     """Each check looks its target up just as the stock command then will."""
 
     longest = 1000
+    speaks = True
 
     def found(self, typed: str, **where: Any) -> DefaultObject:
         self.needs(typed)

@@ -13,6 +13,7 @@ from evennia.objects.objects import DefaultObject
 from evennia.utils.ansi import strip_ansi
 
 from maple_shade.commands import paging
+from maple_shade.commands.base import note_refusal
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.rules.names import fold, matching
 from maple_shade.rules.phrases import quoted
@@ -21,7 +22,7 @@ from maple_shade.wording.blocks import Heading, MessageKind, Speech
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import LONGEST_LINE, at_equals, defused, escaped, plain, spoken
 from maple_shade.world import community
-from maple_shade.world.kernel import lingering, messages, nicks, roles
+from maple_shade.world.kernel import lingering, messages, mutes, nicks, roles
 from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -96,6 +97,8 @@ class CmdChannel(Bounded, comms.CmdChannel):
     def check(self) -> None:
         self._for_a_group = self._as_chat()
         switches = set(self.switches)
+        if (self.rhs and switches & _TOLD_TO_OTHERS) or "create" in switches:
+            mutes.refuse(self.caller)
         if not switches:
             # Evennia would cut "channel Public <link>" at the link's own =.
             if at_equals(self.args) is None:
@@ -120,6 +123,12 @@ class CmdChannel(Bounded, comms.CmdChannel):
     def msg_channel(self, channel: DefaultChannel, message: str, **options: object) -> None:
         if not channel.access(self.caller, "send"):
             self.msg(f"You are not allowed to send messages to channel {channel}.")
+            return
+        try:
+            mutes.refuse(self.caller)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            note_refusal(self.caller)
             return
         # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
         one_line = " ".join(spoken(message).split())

@@ -65,7 +65,10 @@ _REVIEWED = {
         *_CHECKED,
         *(_variant(command, Bounded) for command in _LIMITED_IN_LENGTH),
         *(_variant(command, Building) for command in _TYPING_ANOTHER),
-        *(_variant(command, Bounded, longest=LONGEST_LINE) for command in _FOR_ADMINS_ALREADY),
+        *(
+            _variant(command, Bounded, longest=LONGEST_LINE, speaks=True)
+            for command in _FOR_ADMINS_ALREADY
+        ),
     )
 }
 

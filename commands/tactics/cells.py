@@ -19,7 +19,7 @@ from maple_shade.syntax.rolls import read_roll, request_for
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.player_text import inline
 from maple_shade.world import recording, rolls
-from maple_shade.world.kernel import sheets
+from maple_shade.world.kernel import mutes, sheets
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Cell, Membership
 from maple_shade.world.tactics import attempts, cells, hunts
@@ -222,6 +222,8 @@ class CmdHunt(CellCommand):
         self.reply(Heading(f"{cell.name} is {doing}"), Fields(rows))
 
     def do_start(self) -> None:
+        if self.text:
+            mutes.refuse(self.caller, "give a hunt a title")
         hunts.start(self.own_cell, inline(self.text, "A title", _LONGEST_TITLE))
 
     def do_end(self) -> None:

@@ -2,6 +2,7 @@
 
 from django.db import connection
 from evennia.utils import logger
+from twisted.internet import reactor
 
 from maple_shade.server.connections import drops
 from maple_shade.typeclasses.scripts import MapleClock
@@ -43,6 +44,11 @@ def at_server_start() -> None:
     # Later, for the same reason as the warning.
     schedule.soon(lambda: storing.see_through(grace.after_start))
     MapleClock.keep_running()
+
+
+def at_server_reload_stop() -> None:
+    # Evennia goes on taking lines for a moment after it calls this.
+    reactor.addSystemEventTrigger("during", "shutdown", hooks.reloading)  # type: ignore[attr-defined]
 
 
 def _warn_storytellers(problem: str) -> None:

@@ -96,7 +96,7 @@ def test_a_reports_transcript_keeps_a_long_link_and_every_word(table):
 
     link, words = "https://e.org/" + "long-" * 30, "some words " * 30 + "y" * 100
     overheard.remember([table.ann.body], table.bob.sheet, Speech(f"See {link} {words}"))
-    _, *quoted = overheard.transcript(table.ann.body).splitlines()
+    _, *quoted = overheard.transcript(overheard.lately(table.ann.body.id)).splitlines()
     assert quoted[1] == f"  > {link}"
     assert max(map(len, quoted[2:])) <= 74
     assert "".join(quoted[2:]).replace(">", "").replace(" ", "") == words.replace(" ", "")

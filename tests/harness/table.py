@@ -36,6 +36,7 @@ from maple_shade.wording.blocks import RollLine
 from maple_shade.wording.layout import WIDTH, render
 from maple_shade.wording.player_text import holds_link
 from maple_shade.world import house_rules
+from maple_shade.world.community import overheard
 from maple_shade.world.delivery import keeping, receipts
 from maple_shade.world.kernel import clock, grace, messages, outage, schedule
 from maple_shade.world.models import Absence, Journaled, Sheet
@@ -288,7 +289,7 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
     monkeypatch.setattr(grace, "_outage_began", None)
     # An earlier test may have set the time forward.
     monkeypatch.setattr(messages, "_last_number", 0)
-    for unwritten in (keeping._unwritten, keeping._seen, receipts._unwritten):
+    for unwritten in (keeping._unwritten, keeping._seen, receipts._unwritten, overheard._by_body):
         unwritten.clear()
     room = create.create_object(settings.BASE_ROOM_TYPECLASS, key="Parlor", nohome=True)
     settings.DEFAULT_HOME = settings.START_LOCATION = room.dbref

@@ -122,6 +122,8 @@ def test_every_example_works(table, monkeypatch):
     monkeypatch.setattr(schedule, "acting", watched)
     for command in ours(ann):
         for player in players:
+            if not player.account.sessions.count():
+                player.log_in()
             player.body.location = table.room
         before = set(table.room.contents)
         with transaction.atomic():

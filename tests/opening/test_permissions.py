@@ -33,6 +33,9 @@ FORMS = {
         +allow remove  +effect  +powers end  +resist/auto  +soak  +use
         +boost  +feed odds herd difficulty  +frenzy odds status
         +chat who history mute unmute  +faction leave  +secrets share
+        +conduct  +myjobs/search  +timezone list
+        +events mine past signup leave feed newfeed create title describe move seats remove repeat
+        +events/cancel
         +missed  +unsent pose emit run drop
         +bg set add clear  +cast  +more  +stat/list  =setdesc  =think  =whisper  =who
     """,
@@ -49,6 +52,7 @@ FORMS = {
         +faction/create add remove secret open describe rename disband  +note remove
         +secret who add delete edit rename tell forget attach detach  @pemit  @remit  @wall
         +degeneration odds  +frenzy/ask end
+        +warn  +mute lift  +boot  +jobs/search unowned list take category
         +gear/unique  +rollfor  +apply  +damage  +effect/end
     """,
     frozenset({BUILDER}): "+area delete  +sightline/remove",
@@ -56,7 +60,12 @@ FORMS = {
 }
 # Where it depends on what follows the command.
 LINES = {
-    frozenset(APPROVED): ["+cell/create Vigil", "+ambush Tom", "/cnpc 0 Sniper_{id}"],
+    frozenset(APPROVED): [
+        "+events/create Friday=in 2 days",
+        "+cell/create Vigil",
+        "+ambush Tom",
+        "/cnpc 0 Sniper_{id}",
+    ],
     frozenset({NEWCOMER, STORYTELLER}): ["+specialty occult=Ghosts"],
     frozenset({RUNNER, STORYTELLER}): ["+sheet Extra", "+stat Extra/dex=2", "+hurt Extra=1b"],
     frozenset({STORYTELLER}): [
@@ -64,7 +73,7 @@ LINES = {
         *(f"{command} Tom" for command in ("+timers", "+xp", "+chargen", "+dangersense")),
         *("+stat Tom/dex=2", "+hurt Tom=1b", "+heal Tom=1b", "+gear/give Tom=knife"),
         *("+dangersense Tom=close", "+as Guard=say Halt.", "+npc/delete Guard", "+sheet Guard"),
-        *("+effect Tom", "+effect me=Luck: +1 die", "+allow Tom=Pat"),
+        *("+effect Tom", "+effect me=Luck: +1 die", "+allow Tom=Pat", "+conduct Tom"),
     ],
     frozenset({STORYTELLER, BUILDER}): ["/cnpc Tom"],
     frozenset({BUILDER}): [

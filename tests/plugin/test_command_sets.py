@@ -19,6 +19,7 @@ EVERY_SET = [
     "mail",
     "groups",
     "secrets",
+    "events",
     "meeting",
     "scenes",
     "tutorial",

@@ -1,6 +1,6 @@
 """Requests, boards, mail, and finding or avoiding people."""
 
-from maple_shade.world.community import arrival, errands, factions
+from maple_shade.world.community import arrival, errands, factions, overheard, requests
 from maple_shade.world.community.groups import own_groups
 from maple_shade.world.community.ignoring import listening
 from maple_shade.world.community.requests import APPROVAL, close_open, open_request, requests_of
@@ -22,3 +22,6 @@ def register() -> None:
     hooks.waiting.add(errands.unread_words)
     hooks.greeting.add(lambda actor: arrival.waiting_for(actor.sheet))
     hooks.retiring.add(factions.leave_all)
+    hooks.reloading.add(overheard.hand_over)
+    hooks.started.add(overheard.take_over)
+    hooks.retiring.add(requests.disown)

@@ -8,7 +8,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.community.stamps import titled
 from maple_shade.wording.names import unfit_name
 from maple_shade.world.community import groups, whereabouts
-from maple_shade.world.kernel import messages
+from maple_shade.world.kernel import messages, mutes
 from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import Board, Post, PostMark
@@ -118,6 +118,7 @@ def remove(sheet: Sheet, post: Post) -> None:
 
 
 def _must_be_able_to_post(sheet: Sheet, board: Board) -> None:
+    mutes.refuse(sheet.puppet)
     if board.access != Board.Access.OPEN and not is_staff(sheet.puppet):
         raise Refusal(f"Only the staff can post on {board.name}. +bbread lists the other boards.")
 

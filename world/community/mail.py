@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Count, Max, QuerySet
 
 from maple_shade.rules.refusal import refuse_if_any
-from maple_shade.world.community import ignoring
+from maple_shade.world.community import ignoring, staff
 from maple_shade.world.kernel import messages
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import Letter
@@ -24,6 +24,7 @@ def unread(sheet: Sheet) -> QuerySet[Letter]:
 
 def send(sender: Sheet, recipients: Sequence[Sheet], subject: str, text: str) -> None:
     """The subject has been through `titled`."""
+    staff.refuse_if_muted(sender, recipients)
     boxes = Letter.objects.filter(owner__in=recipients, outgoing=False).values_list("owner")
     held = dict(boxes.annotate(Count("id")))
     last = dict(boxes.annotate(Max("number")))

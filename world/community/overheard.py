@@ -1,15 +1,22 @@
 """The talk that each player heard last, for +report.
 
-It is held in memory, so private talk is never written down unless someone reports it.
+It is held in memory, so private talk reaches the database only if someone reports it. Across a
+reload it waits in a file, which no backup holds and which the next start deletes.
 """
 
+import os
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
+import msgspec
+from django.conf import settings
 from evennia.objects.objects import DefaultObject
+from evennia.utils import logger
 
+from maple_shade.rules.durations import DAY
 from maple_shade.wording.blocks import Speech
 from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.world import recording
@@ -19,6 +26,7 @@ from maple_shade.world.models.community import real_now
 from maple_shade.world.models.sheets import existing
 
 KEPT = 50
+KEPT_FOR = 3 * DAY
 _QUOTED_PART = re.compile(r"\S.{0,69}(?!\S)|\S{0,12}://\S+|\S{70}")
 """So narrow that the layout never wraps it out from under its mark, or else a whole link."""
 
@@ -30,6 +38,9 @@ class Heard:
     speech: Speech
 
 
+_by_body: defaultdict[int, deque[Heard]] = defaultdict(lambda: deque(maxlen=KEPT))
+
+
 def remember(listeners: Iterable[DefaultObject], author: Sheet, speech: Speech) -> None:
     player = roles.player_of(existing(author.puppet))
     name = author.name if player is author.puppet else f"{player.key} as {author.name}"
@@ -39,17 +50,49 @@ def remember(listeners: Iterable[DefaultObject], author: Sheet, speech: Speech) 
     def keep() -> None:
         for body in ears:
             if body.account or getattr(body, "lingers", False):
-                body.ndb.overheard = body.ndb.overheard or deque(maxlen=KEPT)
-                body.ndb.overheard.append(heard)
+                _by_body[body.id].append(heard)
 
     recording.after_commit(keep)
 
 
-def transcript(body: DefaultObject) -> str:
+def lately(body_id: int) -> list[Heard]:
+    oldest = real_now() - KEPT_FOR
+    return [heard for heard in _by_body.get(body_id, ()) if heard.moment > oldest]
+
+
+def transcript(talk: Iterable[Heard]) -> str:
     """Each text is quoted under its true author, so that none can pass for another's."""
     lines = []
-    for heard in body.ndb.overheard or ():
+    for heard in talk:
         lines.append(f"{stamp_words(heard.moment)}, by {heard.author} {heard.speech.tag}".strip())
         for line in heard.speech.text.split("\n"):
             lines += [f"  > {part}" for part in _QUOTED_PART.findall(line)]
     return "\n".join(lines)
+
+
+def _handover_file() -> Path:
+    return Path(settings.GAME_DIR, "server", "overheard.json")
+
+
+def hand_over() -> None:
+    """To the Server that follows this one."""
+    talk = {body_id: kept for body_id in _by_body if (kept := lately(body_id))}
+    try:
+        private = os.open(_handover_file(), os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+        with os.fdopen(private, "wb") as file:
+            file.write(msgspec.json.encode(talk))
+    except OSError:
+        # A full disk must not stop a reload.
+        logger.log_trace("Handing over the talk that is kept for +report")
+
+
+def take_over() -> None:
+    if not (file := _handover_file()).exists():
+        return
+    try:
+        written = file.read_bytes()
+        file.unlink()
+        for body_id, talk in msgspec.json.decode(written, type=dict[int, list[Heard]]).items():
+            _by_body[body_id].extend(talk)
+    except (OSError, msgspec.DecodeError):
+        logger.log_trace("Taking over the talk that is kept for +report")

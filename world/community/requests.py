@@ -1,13 +1,17 @@
 """Requests to the staff, and the conversation on each."""
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from collections.abc import Iterable
+
+import msgspec
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.community.stamps import titled
 from maple_shade.world import recording
 from maple_shade.world.community import overheard, staff
-from maple_shade.world.kernel import messages, roles
+from maple_shade.world.kernel import messages, mutes, roles
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.models.community import Comment, Request, RequestMark
@@ -16,13 +20,30 @@ from maple_shade.world.models.sheets import existing
 MOST_OPEN = 20
 APPROVAL = "approval"
 """The kind that is open for just as long as a sheet is submitted. See `creation`."""
+REPORT = "report"
+OWN_KINDS = (APPROVAL, REPORT)
+"""The game files these itself. Any other kind is a category that someone chose."""
+_CATEGORIES = ("plot", "rules", "sheet", "building", "bug")
+
+
+def categories() -> dict[str, str]:
+    """What a request can be filed under, each with the kind that it is stored as."""
+    named = (name.lower() for name in getattr(settings, "MAPLE_REQUEST_CATEGORIES", _CATEGORIES))
+    return {"general": "request"} | {name: name for name in named if name not in OWN_KINDS}
+
+
+def kinds() -> dict[str, str]:
+    """As categories, with all else that a request is or has been filed under."""
+    stored = Request.objects.exclude(kind="request").values_list("kind", flat=True).distinct()
+    return categories() | {kind: kind for kind in (*OWN_KINDS, *stored)}
 
 
 def open_request(
     sheet: Sheet, title: str, text: str, kind: str = "request", *, admins_only: bool = False
 ) -> Request:
     """Storytellers are told. Telling the one who asked is left to the caller."""
-    if requests_of(sheet).filter(kind=kind, closed=False).count() >= MOST_OPEN:
+    alike = Q(kind=kind) if kind in OWN_KINDS else ~Q(kind__in=OWN_KINDS)
+    if requests_of(sheet).filter(alike, closed=False).count() >= MOST_OPEN:
         raise Refusal(
             f"You have {MOST_OPEN} of these open already. Add to one with +myjobs/comment, "
             "or withdraw one with +myjobs/close."
@@ -36,10 +57,12 @@ def open_request(
 
 
 def open_report(sheet: Sheet, text: str, admins_only: bool) -> Request:
-    request = open_request(sheet, "A report", text, "report", admins_only=admins_only)
+    request = open_request(sheet, "A report", text, REPORT, admins_only=admins_only)
     # It names the authors of emits and the owners of placeholders, so it is for the staff only.
-    log = overheard.transcript(existing(sheet.puppet)) or "Nothing, since the game last started."
-    _add(request, sheet, "had heard", log, staff_only=True)
+    talk = overheard.lately(existing(sheet.puppet).id)
+    evidence = _add(request, sheet, "had heard", "" if talk else "Nothing lately.", staff_only=True)
+    evidence.heard = msgspec.to_builtins(talk)
+    evidence.save()
     return request
 
 
@@ -59,7 +82,18 @@ def requests_of(sheet: Sheet) -> QuerySet[Request]:
 def queue(sheet: Sheet) -> QuerySet[Request]:
     """All that a storyteller may work on."""
     every = Request.objects.all()
-    return every if roles.holds(sheet.puppet, Role.ADMIN) else every.filter(admins_only=False)
+    is_admin = roles.holds_even_away(sheet.puppet, Role.ADMIN)
+    return every if is_admin else every.filter(admins_only=False)
+
+
+def with_words(among: QuerySet[Request], words: Iterable[str], as_staff: bool) -> QuerySet[Request]:
+    """Each word must be in its title, its author's name or a comment that the reader may see."""
+    comments = Comment.objects.filter(request=OuterRef("pk"))
+    readable = comments if as_staff else comments.filter(staff_only=False)
+    for word in words:
+        written = Exists(readable.filter(text__icontains=word))
+        among = among.filter(Q(title__icontains=word) | Q(sheet__name__icontains=word) | written)
+    return among
 
 
 def unread(among: QuerySet[Request], reader: Sheet, as_staff: bool) -> QuerySet[Request]:
@@ -105,6 +139,25 @@ def assign(request: Request, by: Sheet, assignee: Sheet | None) -> None:
     _tell(request, by, f"assigns {name} to")
 
 
+def disown(sheet: Sheet) -> None:
+    """What they had in hand goes back to everyone's queue."""
+    for request in Request.objects.filter(assignee=sheet, closed=False):
+        request.assignee = None
+        request.save()
+        request.comments.create(author=sheet.name, deed="has left the game", staff_only=True)
+
+
+def refile(request: Request, by: Sheet, kind: str) -> None:
+    if request.kind in OWN_KINDS:
+        raise Refusal(f"Request {request.pk} stays under {request.kind}, where the game filed it.")
+    if kind == request.kind:
+        raise Refusal(f"Request {request.pk} is under {request.category} already.")
+    request.kind = kind
+    request.save()
+    # It is no news for the one who asked.
+    _add(request, by, f"files it under {request.category}", staff_only=True)
+
+
 def close(request: Request, by: Sheet, text: str) -> None:
     _must_be_open(request)
     request.closed = True
@@ -135,6 +188,8 @@ def _add(
     roll: StoredRoll | None = None,
     staff_only: bool = False,
 ) -> Comment:
+    if by != request.sheet:
+        mutes.refuse(by.puppet, "answer a request")
     # Writing on a request must not mark as read what others wrote before.
     behind = unread(Request.objects.filter(pk=request.pk), by, by != request.sheet).exists()
     added = request.comments.create(

@@ -1,9 +1,11 @@
 """Who is on the staff, whether or not they are logged in."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q
 from evennia.accounts.models import AccountDB
 
-from maple_shade.world.kernel import roles
+from maple_shade.world.kernel import mutes, roles
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 
@@ -30,6 +32,12 @@ def roster() -> dict[Sheet, list[Role]]:
 
 def holding(role: Role) -> list[Sheet]:
     return [sheet for sheet, held in roster().items() if role in held]
+
+
+def refuse_if_muted(sender: Sheet, readers: Iterable[Sheet | None]) -> None:
+    """Unless all who would read it are storytellers. None stands for a placeholder."""
+    if mutes.is_muted(sender.puppet) and not set(readers) <= set(holding(Role.STORYTELLER)):
+        mutes.refuse(sender.puppet)
 
 
 def titles() -> dict[Sheet, str]:

@@ -8,7 +8,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import house_rules
-from maple_shade.world.kernel import roles, sheets
+from maple_shade.world.kernel import mutes, roles, sheets
 from maple_shade.world.kernel.directory import Addressee, Directory, Groups
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Entity, Placeholder, Scene, Sheet
@@ -41,6 +41,8 @@ class Actor:
     def must_be(self, role: Role, to: str) -> None:
         if not self.holds(role):
             raise Refusal(f"Only {'an' if role is Role.ADMIN else 'a'} {role} can {to}.")
+        if role is not Role.PLAYER:
+            mutes.refuse(self.body, to)
 
     def here(self) -> DefaultObject:
         if self.room is None:

@@ -5,6 +5,7 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.rules.character import Fate
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.kernel.death import FOR_THEIR_RUNNER, STILL_OPEN, looks
+from maple_shade.world.kernel import mutes
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.sheets import unhurt
@@ -22,6 +23,7 @@ _hurt_in = Prepared(
 
 def refuse_speech(actor: Actor, narrating: bool = False) -> None:
     """Whatever puts words into the story asks here first."""
+    mutes.refuse(actor.body)
     _refuse(actor, "speak or pose", staff_work=narrating)
 
 

@@ -30,6 +30,8 @@ class Hook[**Given, Answer]:
 
 started: Hook[[], None] = Hook()
 """The Server has started. No action is under way."""
+reloading: Hook[[], None] = Hook()
+"""The Server has run its last line, and another is about to start."""
 logged_in: Hook[[Sheet], None] = Hook()
 greeting: Hook[["Actor"], Sequence[Block]] = Hook()
 """What to tell someone who has just logged in, unless they were lingering."""

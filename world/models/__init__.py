@@ -3,6 +3,7 @@ from maple_shade.world.models.absences import Absence
 from maple_shade.world.models.amendments import RulesVersion
 from maple_shade.world.models.backgrounds import WrittenBackground
 from maple_shade.world.models.blood import Hunger, Temper
+from maple_shade.world.models.calendar import CalendarEvent, FeedKey, SignUp
 from maple_shade.world.models.cells import Cell, Hunt, Lore, Membership
 from maple_shade.world.models.comings import Challenge, FightDeparture
 from maple_shade.world.models.consents import Consent
@@ -13,6 +14,7 @@ from maple_shade.world.models.journal import Change, Entry
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.purchases import Purchase
 from maple_shade.world.models.rolls import DiceLoad, StoredRoll
+from maple_shade.world.models.sanctions import Sanction
 from maple_shade.world.models.scenes import (
     LineKind,
     LoggedRoll,
@@ -32,6 +34,7 @@ __all__ = [
     "Ambush",
     "Area",
     "Attempt",
+    "CalendarEvent",
     "Cell",
     "Challenge",
     "Change",
@@ -44,6 +47,7 @@ __all__ = [
     "Entry",
     "ExperienceLine",
     "Faction",
+    "FeedKey",
     "Fight",
     "FightDeparture",
     "Hunger",
@@ -63,6 +67,7 @@ __all__ = [
     "Purchase",
     "Receipt",
     "RulesVersion",
+    "Sanction",
     "Scene",
     "SceneLine",
     "SceneMember",
@@ -71,6 +76,7 @@ __all__ = [
     "SentForm",
     "Sheet",
     "Sightline",
+    "SignUp",
     "StaffNote",
     "StoredRoll",
     "Temper",

@@ -22,6 +22,10 @@ class Request(models.Model):
     closed = models.BooleanField(default=False, db_index=True)
     made = models.BigIntegerField(default=real_now)
 
+    @property
+    def category(self) -> str:
+        return "general" if self.kind == "request" else self.kind
+
 
 class Comment(models.Model):
     """One step in a request's history. Its opening text is the first."""
@@ -31,6 +35,7 @@ class Comment(models.Model):
     deed = models.TextField(help_text='What the author did: "writes", "closes it".')
     text = models.TextField(default="")
     roll = models.ForeignKey(StoredRoll, models.PROTECT, null=True, related_name="+")
+    heard = models.JSONField(null=True, help_text="The talk that went with a report.")
     staff_only = models.BooleanField(default=False)
     made = models.BigIntegerField(default=real_now)
 

@@ -4,7 +4,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, messages, presence
+from maple_shade.world.kernel import hooks, messages, mutes, presence
 from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Place, Scene, Sheet
@@ -17,6 +17,8 @@ stopped: hooks.Hook[[int], None] = hooks.Hook()
 
 def start(actor: Actor, title: str) -> None:
     room, sheet = actor.here(), actor.sheet
+    if title:
+        mutes.refuse(actor.body)
     if scene := Scene.running_in(room.id):
         raise Refusal(f"Scene {scene.pk} is already running here. +scene/recap catches you up.")
     problems = {
@@ -100,6 +102,7 @@ def summarize(actor: Actor, scene: Scene, summary: str) -> None:
 
 
 def _described(actor: Actor, scene: Scene, name: str, deed: str) -> None:
+    mutes.refuse(actor.body)
     scene.save(update_fields=["title", "summary", "words"])
     members.tell_of_writing(scene, actor, name, f"{members.tag(scene)} {name} {deed}")
     sharing.note_change(scene, player_behind(actor))

@@ -12,7 +12,7 @@ from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.records.waiting import Errand
 from maple_shade.wording.scenes.log import as_text, replayed
 from maple_shade.world import community, recording, rolls
-from maple_shade.world.kernel import death, messages
+from maple_shade.world.kernel import death, messages, mutes
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import LineKind, Scene, SceneLine, SceneMember, Sheet, StoredRoll
@@ -25,6 +25,7 @@ MOST_IN_A_MINUTE = 20
 
 def begin(actor: Actor, title: str, guests: Sequence[Sheet]) -> Scene:
     sheet = actor.sheet
+    mutes.refuse(actor.body)
     refuse_if_any([*unfit_to_play(sheet), *joining.overbooked(sheet)])
     scene = Scene.objects.create(title=title, runner=sheet, started_at=recording.now())
     members.enrol(scene, sheet)

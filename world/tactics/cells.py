@@ -11,7 +11,7 @@ from maple_shade.rules.tactics.team import CellRecord, HuntResult, Loss
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.names import unfit_name
 from maple_shade.world import house_rules, recording
-from maple_shade.world.kernel import alts, messages, sheets
+from maple_shade.world.kernel import alts, messages, mutes, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Cell, Membership, Sheet
 
@@ -88,6 +88,7 @@ def _cannot_join(sheet: Sheet) -> list[str]:
 
 
 def found(founder: Sheet, name: str) -> None:
+    mutes.refuse(founder.puppet, "name a cell")
     refuse_if_any([*unfit_name(name), *_cannot_join(founder)])
     cell = Cell(name=name, folded=fold(name), leader=founder)
     cell.save()
