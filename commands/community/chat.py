@@ -106,7 +106,7 @@ class CmdChat(CommunityCommand, TalkCommand):
         self.reply(Heading(f"On the channel of {group.name}"), table if rows else "Nobody.")
 
     def do_history(self) -> None:
-        name, typed = split(self.text, "=")
+        name, typed = ("", self.text) if self.text.isdecimal() else split(self.text, "=")
         group = self.group(name)
         most = whole_number(typed, "How many", 1, chat.LINES_KEPT) if typed else _HISTORY_LINES
         if not (lines := chat.history(self.actor.sheet, group, most)):

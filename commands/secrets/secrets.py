@@ -30,10 +30,10 @@ def _titled(typed: str, secrets: Iterable[Secret], hint: str) -> Secret:
 def _knowledge_table(known: Sequence[Knowledge], to_its_player: bool) -> Table:
     unread = " (unread)" if to_its_player else " (not yet read)"
     rows = [
-        (one.secret.title + ("" if one.read else unread), one.origin, date_words(one.learnt_at))
+        (one.secret.title + ("" if one.read else unread), date_words(one.learnt_at), one.origin)
         for one in known
     ]
-    return Table(("Secret", "From", "Since"), rows)
+    return Table(("Secret", "Since", "From"), rows)
 
 
 class CmdSecrets(GameCommand):

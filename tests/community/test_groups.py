@@ -5,6 +5,7 @@ from evennia.utils.create import create_channel
 
 from harness.table import flat
 from maple_shade.world.community import chat
+from maple_shade.world.kernel import presence, schedule
 from maple_shade.world.models.groups import ChatLine
 
 
@@ -55,14 +56,11 @@ def test_both_follow_the_character_and_not_the_account(table, kind):
     bob.type("+alts/create Rex")
     bob.type("+alts/play Rex")
     assert not is_in(bob)
-    table.st.type(f"+{kind}/add Night Watch=Cal")
     bob.type("+alts/play Bob")
     assert is_in(bob)
 
 
 def test_retiring_ends_it_and_an_undo_brings_it_back(table, kind):
-    from maple_shade.world.kernel import presence, schedule
-
     with schedule.acting(table.st.body, "retires Bob"):
         presence.retire(table.bob.sheet)
     assert "Bob" not in table.ann.type("+chat/who")

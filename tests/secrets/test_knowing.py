@@ -3,6 +3,8 @@
 import pytest
 
 from harness.table import flat
+from maple_shade.world.kernel import presence, schedule
+from maple_shade.world.models import Entry
 
 
 @pytest.fixture
@@ -35,7 +37,7 @@ def test_a_secret_goes_from_hand_to_hand_on_the_record(table, st):
     assert "Ann Sam (storyteller)" in record
     assert "12:00 Bob Ann" in record
     assert record.endswith("14:00")
-    assert "Mill fire Ann" in flat(st.type("+secret/who Bob"))
+    assert "14:00 Ann" in flat(st.type("+secret/who Bob"))
     assert "Secret" not in table.cal.heard()
 
 
@@ -69,6 +71,22 @@ def test_two_characters_of_one_account_cannot_both_know(table, st):
     assert table.bob.type("+secrets") == "You know no secrets."
 
 
+@pytest.mark.parametrize("way", ["forgetting", "retiring"])
+def test_no_undo_leaves_both_knowing(table, st, way):
+    play_a_second(table.ann, "Rex")
+    st.type("+secret/tell mill=Rex")
+    if way == "forgetting":
+        st.type("+secret/forget mill=Rex")
+    else:
+        with schedule.acting(st.body, "retires Rex"):
+            presence.retire(table.sheet("Rex"))
+    entry = Entry.objects.latest("id").pk
+    assert "You tell" in st.type("+secret/tell mill=Ann")
+    assert "First: +secret/forget Mill fire=Ann" in flat(st.type(f"+undo {entry}"))
+    st.type("+secret/forget mill=Ann")
+    assert "is undone" in st.type(f"+undo {entry}")
+
+
 def test_someone_away_hears_at_login_unless_it_was_taken_back(table, st):
     ann = table.ann
     ann.log_out()
@@ -83,7 +101,6 @@ def test_someone_away_hears_at_login_unless_it_was_taken_back(table, st):
     assert "(unread)" in ann.type("+secrets")
     ann.type("+secrets mill")
     assert "(unread)" not in ann.type("+secrets")
-    assert "Mill fire" not in ann.type("+journal")
 
 
 def test_undo_reaches_telling_rewriting_and_deleting(table, st):

@@ -9,4 +9,5 @@ __all__ = ["register"]
 
 def register() -> None:
     tactics.researched.add(knowing.uncover)
+    hooks.undone.add(knowing.refuse_if_shared_again)
     hooks.greeting.add(lambda actor: knowing.waiting_for(actor.sheet))

@@ -13,7 +13,7 @@ from maple_shade.wording.blocks import Speech
 from maple_shade.world import community, recording
 from maple_shade.world.kernel import alts, death, messages
 from maple_shade.world.kernel.actors import Actor
-from maple_shade.world.models import Clue, Knowledge, Secret, Sheet
+from maple_shade.world.models import Change, Clue, Knowledge, Secret, Sheet
 
 _ONE_EACH = "Two characters of one account cannot share a secret."
 
@@ -105,6 +105,23 @@ def uncover(researcher: Sheet, subject: Sheet, successes: int) -> None:
             messages.tell(researcher, f"{news} {_does_not_count(mate)}")
         elif not _knows(researcher, clue.secret):
             _learn(researcher, clue.secret, Knowledge.Route.RESEARCHED, subject)
+
+
+def refuse_if_shared_again(undone: Sequence[Change]) -> None:
+    """An undo can bring back a character, or what one knew, after another has learnt it."""
+    back = {
+        change.sheet_id
+        for change in undone
+        if (change.table == Knowledge.table() and change.after is None)
+        or (change.table == Sheet.table() and (change.after or {}).get("retired"))
+    }
+    known = Knowledge.objects.filter(sheet__in=[*filter(None, back)], sheet__retired=False)
+    for one in known.select_related("sheet", "secret"):
+        if mate := _mate_who_knows(one.sheet, one.secret):
+            raise Refusal(
+                f"{one.sheet.name} and {mate.name} would know the same secret. {_ONE_EACH} "
+                f"First: +secret/forget {one.secret.title}={mate.name}"
+            )
 
 
 def forget(secret: Secret, forgetters: Sequence[Sheet]) -> str:
