@@ -160,3 +160,15 @@ def test_a_founding_can_be_undone_after_talk(table):
         table.ann.type(line)
     assert "is undone" in table.st.type("+undo")
     assert "Vigil" not in table.ann.type("+bbread")
+
+
+def test_a_storytellers_mute_holds_in_a_group(table):
+    ann, bob = table.ann, table.bob
+    ann.type("+cell/create Vigil")
+    table.st.type("+cell/add Vigil=Bob")
+    table.st.type("+mute Ann=1h/spam")
+    bob.heard()
+    for line in ("+chat Hello", "channel Vigil=Hello", "+bbpost vigil/Hi=Hello"):
+        assert "muted" in ann.type(line), line
+    assert bob.heard() == ""
+    assert "Nothing has been said" in bob.type("+chat/history")
