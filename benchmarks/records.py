@@ -17,7 +17,7 @@ from bench import Comparison, report
 from games import Maple
 from populate import PASSWORD, ROOM_SIZE, names
 
-MANY, FEW, TURNS = 1_000_000, 300, 15
+MANY, FEW, TURNS = 1_000_000, 300, 11
 STORYTELLER, PLAYER = names("Pl", 2)
 PAGES = {
     "The desk": "/records/",

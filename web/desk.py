@@ -79,10 +79,7 @@ def _listing(
 
 def _card(told: ToldEntry) -> dict[str, object]:
     thrown = [{**explained(one), "number": one.number.removeprefix("#")} for one in told.rolls]
-    changes = [
-        line for line in told.changes if line not in {f"roll {r.number}" for r in told.rolls}
-    ]
-    return {"told": told, "rolls": thrown, "changes": changes}
+    return {"told": told, "rolls": thrown}
 
 
 @for_storytellers

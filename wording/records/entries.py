@@ -1,7 +1,7 @@
 """An entry of the journal, as +journal and the site tell it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from maple_shade.wording.blocks import Block, Fields
 from maple_shade.wording.records.queries import both_times
@@ -27,6 +27,7 @@ class ToldEntry:
     undone: bool
     claims: Sequence[str]
     changes: Sequence[str]
+    """Apart from the rolls that it made."""
     left_out: int
     """How many more changes it made."""
     rolls: Sequence[Shown]
@@ -46,14 +47,15 @@ class ToldEntry:
 
 def listed_entry(entry: ToldEntry, *, with_place: bool) -> list[Block]:
     more = [f"{entry.left_out} more: +journal {entry.number}"] if entry.left_out else []
+    thrown = [f"roll {shown.number}" for shown in entry.rolls]
     rows = [
         ("When", entry.when),
         ("Where", entry.place if with_place else ""),
         ("Claimed", "; ".join(entry.claims)),
-        ("Changed", "; ".join([*entry.changes, *more])),
+        ("Changed", "; ".join([*entry.changes, *thrown, *more])),
     ]
     return [f"{entry.title}, {entry.summary}", Fields(rows)]
 
 
 def whole_entry(entry: ToldEntry) -> list[Block]:
-    return [*listed_entry(entry, with_place=True), *map(roll_words, entry.rolls)]
+    return [*listed_entry(replace(entry, rolls=()), with_place=True), *map(roll_words, entry.rolls)]

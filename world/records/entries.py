@@ -202,17 +202,16 @@ class _EntryTeller:
         return [self._entry(entry, changes, thrown) for entry, changes in bearing.items()]
 
     def _bearing(self, entry: Entry, changes: list[Change]) -> list[Change]:
-        """What was asked about comes first, since a list shows only a few."""
+        """What was asked about comes first and rolls last, since a list shows only a few."""
         about, kind = self.about, self.kind
         if about and entry.sheet_id != about.pk:
             changes = [one for one in changes if one.sheet_id in (about.pk, None)]
-        return sorted(changes, key=lambda one: not kind.covers(one)) if kind else changes
+        return sorted(changes, key=lambda one: (not (kind and kind.covers(one)), _is_a_throw(one)))
 
     def _entry(
         self, entry: Entry, changes: list[Change], thrown: dict[int, StoredRoll]
     ) -> ToldEntry:
         listed = changes[: self.most]
-        stored = {one.pk: thrown[one.row_id] for one in listed if _is_a_throw(one)}
         return ToldEntry(
             entry.pk,
             entry.by,
@@ -223,12 +222,13 @@ class _EntryTeller:
             self.namer.room(entry.room_id),
             entry.undone,
             entry.claims,
-            [
-                f"roll {stored[one.pk].label}" if one.pk in stored else self._words(one)
-                for one in listed
-            ],
+            [self._words(one) for one in listed if not _is_a_throw(one)],
             len(changes) - len(listed),
-            [rolls.as_known_to(None, True, one) for one in stored.values()],
+            [
+                rolls.as_known_to(None, True, thrown[one.row_id])
+                for one in listed
+                if _is_a_throw(one)
+            ],
         )
 
     def _words(self, change: Change) -> str:
