@@ -21,7 +21,7 @@ _LABELS = {
 
 
 def label_of(name: str) -> str:
-    return _LABELS.get(name) or name.removesuffix("_id").replace("_", " ")
+    return _LABELS.get(name) or name.removesuffix("_ids").removesuffix("_id").replace("_", " ")
 
 
 def outline(value: Any) -> str:
@@ -32,6 +32,10 @@ def outline(value: Any) -> str:
         )
     if not isinstance(value, dict):
         return value if isinstance(value, str) else _words(value)
+    if {"amount", "label"} <= value.keys():
+        return f"{value['amount']:+} {value['label']}"
+    if value.keys() == {"terms"}:
+        return " ".join(map(outline, value["terms"]))
     parts = ", ".join(
         _part(key, item) for key, item in value.items() if item and key != "name" and outline(item)
     )
