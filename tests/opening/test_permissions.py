@@ -20,7 +20,8 @@ FORMS = {
         +combat join leave end next resolve reflex range behind front cover skip waive
         +health  +hunt start defend  +hurt  +ignore remove  +join  +lucky  +meet decline cancel
         +money spend  +myjobs all comment roll close reopen  +odds  +ooc  +pay  +power end  +prove
-        +report  +request  +research  +resist  +retarget  +roll extended  +rolls  +rule  +sheet
+        +report  +request  +research  +resist  +retarget  +roll extended  +rolls  +sheet
+        +rule search
         +scene start recap order share unshare list log  +shift desc  +shop  +sightline
         +spend  +spot
         +scene/invite join decline leave remove watch unwatch open private title summary edit typo
@@ -48,7 +49,7 @@ FORMS = {
         +entity create set manifest withdraw summon release delete  +health/revive dead  +hunt/end
         +jobs all comment roll close reopen mine note assign  +journal  +money/grant take  +reject
         +tactic/grant ritual  +time/advance ratio pause resume  +undo  +wards/lift
-        +xp/award approve deny
+        +xp/award approve deny  +waiting
         +faction/create add remove secret open describe rename disband  +note remove
         +secret who add delete edit rename tell forget attach detach  @pemit  @remit  @wall
         +degeneration odds  +frenzy/ask end

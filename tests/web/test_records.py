@@ -8,7 +8,17 @@ from django.apps import apps
 from django.utils.html import strip_tags
 
 from maple_shade.web.records import site
-from maple_shade.world.models import Cell, Entry, KeptLine, LedgerLine, Receipt, Sheet, StoredRoll
+from maple_shade.world.models import (
+    CalendarEvent,
+    Cell,
+    Entry,
+    KeptLine,
+    LedgerLine,
+    Receipt,
+    Sanction,
+    Sheet,
+    StoredRoll,
+)
 
 
 def address(model):
@@ -71,11 +81,17 @@ def test_no_record_shows_json_a_count_of_seconds_or_cents(table, client, exorcis
     for line in ("+hurt Ann=2l", "+combat/start Bob vs Cal", "+effect Ann=Dazed: -1 die for 1 day"):
         table.st.type(line)
     table.ann.type("+request Rent=How much?")
+    table.bob.type("say Rain.")
+    table.ann.type("+report Bob is gloomy.")
+    assert "Bob" in table.st.type("+mute Bob=1 hour/gloom")
+    table.st.type("+events/create The wake=in 3 days")
+    assert Sanction.objects.exists()
+    assert CalendarEvent.objects.exists()
     table.ann.log_out()
     client.force_login(table.admin.account)
     pages = [f"/records/journal/{entry.pk}/" for entry in Entry.objects.all()]
     for model in site._registry:
-        if row := model.objects.first():
+        if row := model.objects.last():
             pages += [address(model), f"{address(model)}{row.pk}/change/"]
     for page in pages:
         words = html.unescape(strip_tags(client.get(page).text))

@@ -10,6 +10,8 @@ from maple_shade.world.models.sheets import Sheet
 
 
 class CalendarEvent(models.Model):
+    real_times = ("starts", "ends")
+
     uid = models.UUIDField(default=uuid4, help_text="What a calendar program knows it by.")
     host = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
     title = models.TextField()
@@ -34,6 +36,8 @@ class SignUp(models.Model):
         MOVED = "moved"
         SEATED = "seated"
         CANCELLED = "cancelled"
+
+    real_times = ("remind_at",)
 
     event = models.ForeignKey(CalendarEvent, models.CASCADE, related_name="sign_ups")
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="+")

@@ -30,6 +30,8 @@ class Request(models.Model):
 class Comment(models.Model):
     """One step in a request's history. Its opening text is the first."""
 
+    real_times = ("heard",)
+
     request = models.ForeignKey(Request, models.CASCADE, related_name="comments")
     author = models.TextField()
     deed = models.TextField(help_text='What the author did: "writes", "closes it".')

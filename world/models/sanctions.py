@@ -14,6 +14,8 @@ class Sanction(models.Model):
         LIFT = "lift"
         BOOT = "boot"
 
+    real_times = ("ends",)
+
     account_id = models.BigIntegerField(db_index=True, help_text="The record outlasts the account.")
     name = models.TextField(help_text="The character or account that was named.")
     measure = models.CharField(max_length=10, choices=Measure)

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import models
+from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
 
 from maple_shade.rules.money import dollars, signed_dollars
@@ -70,7 +71,7 @@ class Namer:
             elif isinstance(value, datetime):
                 found[name] = stamp_words(int(value.timestamp()))
             elif field and _is_real_time(model, field):
-                found[name] = stamp_words(int(value))
+                found[name] = _in_real_time(value)
             else:
                 found[name] = self._plain(name, value)
         return found
@@ -100,10 +101,19 @@ class Namer:
             return value
         if name in _OBJECTS or name in _SHEETS:
             return self.name(ObjectDB if name in _OBJECTS else Sheet, int(value)) if value else None
+        if name == "account_id":
+            return self.name(AccountDB, int(value))
         if name in ("balance", "cents"):
             return (dollars if name == "balance" else signed_dollars)(int(value))
         is_time = name in _IC_TIMES or name.endswith(("_at", "until"))
         return ic_words(int(value)) if is_time and value >= _EARLIEST_TIME else value
+
+
+def _in_real_time(value: Any) -> Any:
+    """A time, or a list of things that each have one as their `moment`."""
+    if isinstance(value, list):
+        return [{**item, "moment": stamp_words(item["moment"])} for item in value]
+    return stamp_words(value) if value else None
 
 
 def _is_real_time(model: type[models.Model], field: "models.Field[Any, Any]") -> bool:
