@@ -12,9 +12,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from maple_shade.rules.refusal import Refusal
 from maple_shade.world import house_rules
 from maple_shade.world.creation import approval
-from maple_shade.world.kernel import roles
+from maple_shade.world.kernel import mutes, roles
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -78,10 +79,16 @@ def for_storytellers[**P](
     def guarded(
         request: HttpRequest, visitor: Visitor, /, *args: P.args, **options: P.kwargs
     ) -> HttpResponse:
-        if visitor.is_storyteller:
-            return view(request, visitor, *args, **options)
-        context = {"title": "For storytellers", "why": "Only a storyteller can open this page."}
-        return render(request, "maple/unsent.html", context, status=403)
+        try:
+            if not visitor.is_storyteller:
+                raise Refusal("Only a storyteller can open this page.")
+            if request.method == "POST":
+                mutes.refuse(visitor.body, "use a storyteller's forms")
+        except Refusal as refusal:
+            draft = request.POST.get("draft", "")
+            context = {"title": "For storytellers", "why": str(refusal), "draft": draft}
+            return render(request, "maple/unsent.html", context, status=403)
+        return view(request, visitor, *args, **options)
 
     return personal(guarded)
 

@@ -13,6 +13,7 @@ from maple_shade.commands.dialogue import DialogueCommand
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, Table
+from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.wording.player_text import plain
 from maple_shade.world.accounts import bans, logins, ranks, sanctions
 from maple_shade.world.accounts.bans import Ban
@@ -36,7 +37,7 @@ class BanCommand(DialogueCommand):
 
     def show_bans(self, page: int = 1) -> None:
         rows = [
-            (str(number), ban.target, ban.date, ban.reason)
+            (str(number), ban.target, stamp_words(ban.made), ban.reason)
             for number, ban in enumerate(bans.in_force(), 1)
         ]
         start = (page - 1) * _BANS_TO_A_PAGE

@@ -94,7 +94,7 @@ class CmdMute(ConductCommand):
         self.needs(usage, length, reason := inline(reason))
         sanctions.mute(self.actor, accused := self.accused(name), parse_duration(length), reason)
         self.note_if_away(accused)
-        self.reply(f"To end it early: +mute/lift {name}")
+        self.reply(f"To end it early: +mute/lift {name if name[0] == '*' else accused.name}")
 
     def do_lift(self) -> None:
         name, reason = split(self.text, "=")

@@ -3,7 +3,7 @@
 from django.test import Client
 
 from harness.table import flat
-from maple_shade.world.models import SceneLine
+from maple_shade.world.models import SceneLine, statements
 
 READY = [
     "+cell/create Vigil",
@@ -96,3 +96,23 @@ def test_prose_that_was_held_back_is_not_lost_to_a_mute(table):
     table.st.type("+mute Ann=1h/x")
     assert "You are muted" in ann.type("+unsent/emit")
     assert "looks out at the rain" in flat(ann.type("+unsent"))
+
+
+def test_a_muted_storyteller_has_no_voice_on_the_site_either(table):
+    site = Client()
+    table.ann.type("+request Hi=There.")
+    site.force_login(table.st.account)
+    table.admin.type("+mute Sam=1h/x")
+    for address in ("/secrets/all/", "/requests/1/"):
+        page = site.post(address, {"ticket": "t", "do": "comment", "draft": "Zqx"}).text
+        assert "You are muted" in page
+        assert "Zqx" in page
+    assert "Zqx" not in repr(table.snapshot())
+
+
+def test_talk_asks_the_database_nothing_about_mutes_or_zones(table):
+    table.ann.type("say One.")
+    with statements.overheard() as queries:
+        table.ann.type("say Two.")
+    assert queries
+    assert [sql for sql in queries if "sanction" in sql or "attribute" in sql] == []

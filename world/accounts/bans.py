@@ -29,6 +29,11 @@ class Ban:
     def target(self) -> str:
         return self.name or self.address
 
+    @property
+    def made(self) -> float:
+        """Evennia stores the date as ctime words it, by the server's own clock."""
+        return time.mktime(time.strptime(self.date))
+
     def covers(self, name: str, address: str) -> bool:
         if self.name:
             return self.name == name.strip().lower()
