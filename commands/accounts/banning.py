@@ -37,7 +37,7 @@ class BanCommand(DialogueCommand):
 
     def show_bans(self, page: int = 1) -> None:
         rows = [
-            (str(number), ban.target, stamp_words(ban.made), ban.reason)
+            (str(number), ban.target, ban.since, ban.reason)
             for number, ban in enumerate(bans.in_force(), 1)
         ]
         start = (page - 1) * _BANS_TO_A_PAGE

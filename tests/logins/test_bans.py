@@ -73,6 +73,8 @@ def test_an_address_ban_covers_no_more_than_it_says(table, dev):
     assert bans.cover("", "2001:db8::5")
     assert not bans.cover("", f"{ELSEWHERE}7")
     assert "a reason: with a colon" in flat(dev.type("bans"))
+    dev.type("+timezone tokyo")
+    assert "JST" in dev.type("bans")
 
 
 def test_bans_that_evennias_command_stored_are_in_force(table, dev):

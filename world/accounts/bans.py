@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase, translate
 from evennia.server.models import ServerConfig
 from evennia.utils.utils import match_ip
 
+from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.rules.refusal import Refusal
 
 MOST_BANS = 500
@@ -30,9 +31,12 @@ class Ban:
         return self.name or self.address
 
     @property
-    def made(self) -> float:
+    def since(self) -> str:
         """Evennia stores the date as ctime words it, by the server's own clock."""
-        return time.mktime(time.strptime(self.date))
+        try:
+            return stamp_words(time.mktime(time.strptime(self.date)))
+        except ValueError:
+            return self.date
 
     def covers(self, name: str, address: str) -> bool:
         if self.name:
