@@ -13,7 +13,6 @@ from maple_shade.commands.dialogue import DialogueCommand
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, Table
-from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.wording.player_text import plain
 from maple_shade.world.accounts import bans, logins, ranks, sanctions
 from maple_shade.world.accounts.bans import Ban

@@ -9,8 +9,8 @@ from fnmatch import fnmatchcase, translate
 from evennia.server.models import ServerConfig
 from evennia.utils.utils import match_ip
 
-from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.community.stamps import stamp_words
 
 MOST_BANS = 500
 _KEY = "server_bans"
