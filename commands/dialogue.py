@@ -23,7 +23,7 @@ from maple_shade.commands import pacing
 from maple_shade.rules.refusal import OUR_FAULT, Refusal
 from maple_shade.wording.blocks import Block
 from maple_shade.world.accounts import logins
-from maple_shade.world.kernel import evennia_memory, outage, schedule, storing
+from maple_shade.world.kernel import evennia_memory, outage, schedule, storing, time_zones
 from maple_shade.world.kernel.storage_faults import StorageFault
 
 _YES = ("y", "yes", "")
@@ -48,7 +48,7 @@ class Dialogue:
         if not logins.is_open(self.session):
             return
         try:
-            with storing.all_or_nothing():
+            with time_zones.reading_as(lambda: self.session.account), storing.all_or_nothing():
                 storing.if_taken_back(evennia_memory.restorer(self.session))
                 step()
         except StorageFault as fault:
