@@ -79,14 +79,14 @@ def for_storytellers[**P](
     def guarded(
         request: HttpRequest, visitor: Visitor, /, *args: P.args, **options: P.kwargs
     ) -> HttpResponse:
+        if not visitor.is_storyteller:
+            context = {"title": "For storytellers", "why": "Only a storyteller can open this page."}
+            return render(request, "maple/unsent.html", context, status=403)
         try:
-            if not visitor.is_storyteller:
-                raise Refusal("Only a storyteller can open this page.")
             if request.method == "POST":
                 mutes.refuse(visitor.body, "use a storyteller's forms")
         except Refusal as refusal:
-            draft = request.POST.get("draft", "")
-            context = {"title": "For storytellers", "why": str(refusal), "draft": draft}
+            context = {"why": str(refusal), "draft": request.POST.get("draft", "")}
             return render(request, "maple/unsent.html", context, status=403)
         return view(request, visitor, *args, **options)
 
