@@ -19,3 +19,16 @@ def ours(player):
 def examples(command):
     found = re.search(r"^Examples?:\n((?:  .*\n?)+)", cleandoc(command.__doc__), re.MULTILINE)
     return [line.strip() for line in found[1].splitlines()] if found else []
+
+
+def stock_commands(player):
+    givers = (player.body, player.account, player.session)
+    return [
+        command
+        for giver in givers
+        for command in giver.cmdset.current
+        if any(
+            base.__module__.startswith("evennia.commands.default") for base in type(command).mro()
+        )
+        and command.access(player.body, "cmd")
+    ]

@@ -1,52 +1,11 @@
-"""Who has each of Evennia's commands. A new one must be added here, and so be thought about."""
+"""Evennia's commands are bounded, or else kept for developers."""
 
-import pytest
 from evennia.commands.command import Command
 
+from harness.commands import stock_commands
 from maple_shade.commands.stock.bounds import Bounded
 
-PLAYER = """
-    @about @channel @desc @uptime access color drop get give help inventory look nick option
-    quell sessions style who
-"""
 LOGINS = "+alts +retire @puppet charcreate ic password quit"
-BUILDER = """
-    @alias @cmdsets @copy @cpattr @create @destroy @dig @examine @find @link @lock @mvattr @name
-    @objects @open @set @sethome @spawn @tag @teleport @tickers @tunnel @wipe home sethelp unlink
-"""
-ADMIN = "@accounts boot force userpassword"
-DEVELOPER = """
-    @py @reload @reset @scripts @server @service @shutdown @tasks @typeclass ban batchcommands
-    ircstatus perm unban
-"""
-
-
-def stock_commands(player):
-    givers = (player.body, player.account, player.session)
-    return [
-        command
-        for giver in givers
-        for command in giver.cmdset.current
-        if any(
-            base.__module__.startswith("evennia.commands.default") for base in type(command).mro()
-        )
-        and command.access(player.body, "cmd")
-    ]
-
-
-@pytest.mark.parametrize(
-    ("permission", "expected"),
-    [
-        ("Player", [PLAYER]),
-        ("Storyteller", [PLAYER]),
-        ("Builder", [PLAYER, BUILDER]),
-        ("Admin", [PLAYER, BUILDER, ADMIN]),
-        ("Developer", [PLAYER, BUILDER, ADMIN, DEVELOPER]),
-    ],
-)
-def test_each_role_has_exactly_these(table, permission, expected):
-    found = {command.key for command in stock_commands(table.player("Pat", permission))}
-    assert found == set(" ".join([LOGINS, *expected]).split())
 
 
 def test_all_that_a_builder_has_are_bounded(bea):

@@ -28,8 +28,8 @@ def part(actor: Actor) -> Data:
     state = who.uses.get(RESEARCH.name, ())
     offered = [
         Button(f"Research {entity.sheet.name}", f"+research {entity.sheet.name}", state)
-        for entity, lore in subjects
-        if able and set(entity.banes) - set(lore.banes)
+        for entity, _ in subjects
+        if able
     ]
     return {
         "subjects": [

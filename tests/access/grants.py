@@ -1,19 +1,21 @@
-"""Who may use each command and switch, on a normal game."""
+"""The one table of who may use each command and page. Nothing can be added without a line here."""
 
-import re
+VISITOR = "a visitor who is not signed in"
+NEWCOMER, PLAYER, RUNNER, STORYTELLER, BUILDER = "Uma", "Pat", "Rae", "Sam", "Bea"
+ADMIN, DEVELOPER = "Ada", "Dev"
+OFF_DUTY = "Zed"
+"""Another character of a superuser's."""
 
-from django.db import transaction
-
-from harness.commands import ours
-from harness.table import flat
-
-NEWCOMER, PLAYER, RUNNER, STORYTELLER, BUILDER = ROLES = ("Uma", "Pat", "Rae", "Sam", "Bea")
-EVERYONE = set(ROLES)
+EVERYONE = frozenset({NEWCOMER, PLAYER, RUNNER, OFF_DUTY, STORYTELLER, BUILDER, ADMIN, DEVELOPER})
 APPROVED = EVERYONE - {NEWCOMER}
+DEVELOPERS = frozenset({DEVELOPER})
+ADMINS = DEVELOPERS | {ADMIN}
+STORYTELLERS = ADMINS | {STORYTELLER}
+BUILDERS = ADMINS | {BUILDER}
 
 # Each command, and after it each of its switches, by who may use it.
 FORMS = {
-    frozenset(EVERYONE): """
+    EVERYONE: """
         +abort  +ambush odds aim fire cancel look  +attack  +banes  +bbcatchup  +bbedit  +bbnext
         +bbpost  +bbread  +bbremove  +buy  +cell all create invite join leave leader  +chance
         +chargen take check submit  +condition  +dangersense  +declare  +finger set  +gear  +heal
@@ -37,13 +39,14 @@ FORMS = {
         +conduct  +myjobs/search  +timezone list
         +events mine past signup leave feed newfeed create title describe move seats remove repeat
         +events/cancel
+        +combat/side brief full  +rule/search  +firstaid  +reload  +unstake
         +missed  +unsent pose emit run drop
         +bg set add clear  +cast  +more  +stat/list  =setdesc  =think  =whisper  =who
     """,
-    frozenset(APPROVED): "+combat/start",
-    frozenset({NEWCOMER, STORYTELLER}): "+stat",
-    frozenset({RUNNER, STORYTELLER}): "+as  +npc create delete  +gear/give  +scene/ask stop",
-    frozenset({STORYTELLER}): """
+    APPROVED: "+combat/start",
+    STORYTELLERS | {NEWCOMER}: "+stat",
+    STORYTELLERS | {RUNNER}: "+as  +npc create delete  +gear/give  +scene/ask stop",
+    STORYTELLERS: """
         +approve revoke  +banes/reveal  +board create access rename delete  +cell/add remove loss
         +combat/locate  +condition/add resolve remove  +dangersense/allow  +gain  +gear/take move
         +entity create set manifest withdraw summon release delete  +health/revive dead  +hunt/end
@@ -54,30 +57,31 @@ FORMS = {
         +secret who add delete edit rename tell forget attach detach  @pemit  @remit  @wall
         +degeneration odds  +frenzy/ask end
         +warn  +mute lift  +boot  +jobs/search unowned list take category
-        +gear/unique  +rollfor  +apply  +damage  +effect/end
+        +waiting  +gear/unique  +rollfor  +apply  +damage  +effect/end
     """,
-    frozenset({BUILDER}): "+area delete  +sightline/remove",
-    frozenset(): "+storyteller remove  +houserule set remove history revert reload",
+    BUILDERS: "+area delete  +sightline/remove",
+    ADMINS: "+storyteller remove  +houserule set remove history revert reload",
 }
 # Where it depends on what follows the command.
 LINES = {
-    frozenset(APPROVED): [
+    APPROVED: [
         "+events/create Friday=in 2 days",
         "+cell/create Vigil",
         "+ambush Tom",
         "/cnpc 0 Sniper_{id}",
     ],
-    frozenset({NEWCOMER, STORYTELLER}): ["+specialty occult=Ghosts"],
-    frozenset({RUNNER, STORYTELLER}): ["+sheet Extra", "+stat Extra/dex=2", "+hurt Extra=1b"],
-    frozenset({STORYTELLER}): [
+    STORYTELLERS | {NEWCOMER}: ["+specialty occult=Ghosts"],
+    STORYTELLERS | {RUNNER}: ["+sheet Extra", "+stat Extra/dex=2", "+hurt Extra=1b"],
+    STORYTELLERS: [
         *(f"{command} Tom" for command in ("+sheet", "+health", "+condition", "+money", "+gear")),
         *(f"{command} Tom" for command in ("+timers", "+xp", "+chargen", "+dangersense")),
         *("+stat Tom/dex=2", "+hurt Tom=1b", "+heal Tom=1b", "+gear/give Tom=knife"),
         *("+dangersense Tom=close", "+as Guard=say Halt.", "+npc/delete Guard", "+sheet Guard"),
         *("+effect Tom", "+effect me=Luck: +1 die", "+allow Tom=Pat", "+conduct Tom"),
     ],
-    frozenset({STORYTELLER, BUILDER}): ["/cnpc Tom"],
-    frozenset({BUILDER}): [
+    STORYTELLERS | BUILDERS: ["/cnpc Tom", "+alts Tom"],
+    ADMINS: ["+alts/staff Sam"],
+    BUILDERS: [
         "+sightline Parlor=100 north",
         "+visibility fog",
         "+terrain forest",
@@ -85,60 +89,43 @@ LINES = {
         "+feed/difficulty 8",
     ],
 }
-_NOT_ALLOWED = re.compile(r"Only (an?|the scene's) |is not approved yet|takes your own ID")
-
-
-def spelt_out(text):
-    command = ""
-    for word in text.split():
-        if word[0] in "+/@=":
-            command = word[0] + word[1:].partition("/")[0]
-            yield word.removeprefix("=")
-        else:
-            yield f"{command.removeprefix('=')}/{word}"
-
-
-def test_the_table_has_every_command_and_switch(table, settings):
-    settings.MAPLE_REHEARSAL = False
-    existing = {
-        f"{command.key}/{verb}".removesuffix("/")
-        for command in ours(table.admin)
-        if command.auto_help
-        for verb in ("", *getattr(command, "verbs", ()))
-    }
-    listed = [form for text in FORMS.values() for form in spelt_out(text)]
-    assert sorted(listed) == sorted(existing)
-
-
-def test_each_is_refused_to_exactly_those_who_may_not(table, settings):
-    settings.MAPLE_REHEARSAL = False
-    people = {
-        name: table.player(
-            name, *{STORYTELLER: ["Storyteller"], BUILDER: ["Builder"]}.get(name, [])
-        )
-        for name in (*ROLES, "Tom")
-    }
-    for name in (*APPROVED, "Tom"):
-        people[STORYTELLER].type(f"+approve {name}")
-    people[STORYTELLER].type("+npc/create Guard")
-    people[RUNNER].type("+scene/start")
-    people[RUNNER].type("+npc/create Extra")
-    cases = [(form, who) for who, text in FORMS.items() for form in spelt_out(text)]
-    cases += [(line, who) for who, lines in LINES.items() for line in lines]
-    present, wrong = set(table.room.contents), []
-    for line, allowed in cases:
-        for name in ROLES:
-            with transaction.atomic():
-                reply = flat(people[name].type(line.format(id=people[name].sheet.pk)))
-                if line == "+tutorial":
-                    people[name].type("+tutorial/stop")
-                # Evennia's objects are not rolled back with the tables.
-                for made in set(table.room.contents) - present:
-                    made.location = None
-                    made.flush_from_cache(force=True)
-                for body in present - set(table.room.contents):
-                    body.location = table.room
-                transaction.set_rollback(True)
-            if bool(_NOT_ALLOWED.search(reply)) == (name in allowed):
-                wrong.append(f"{name} typed {line}: {reply[:90]}")
-    assert not wrong, "\n".join(wrong)
+# Evennia's commands, and ours for accounts. Whoever may not use one does not have it.
+STOCK = {
+    EVERYONE: """
+        @about @channel @desc @uptime access color drop get give help inventory look nick option
+        quell sessions style who
+        +alts +retire @puppet charcreate ic password quit
+    """,
+    BUILDERS: """
+        @alias @cmdsets @copy @cpattr @create @destroy @dig @examine @find @link @lock @mvattr @name
+        @objects @open @set @sethome @spawn @tag @teleport @tickers @tunnel @wipe
+        home sethelp unlink
+    """,
+    ADMINS: "@accounts boot force userpassword",
+    DEVELOPERS: """
+        @py @reload @reset @scripts @server @service @shutdown @tasks @typeclass ban batchcommands
+        ircstatus perm unban
+    """,
+}
+# In the game that these are tried on, the scene is the runner's and the request the player's.
+PAGES = {
+    EVERYONE | {VISITOR}: """
+        /  /webclient/  /webclient/key/  /rules/  /rules/dice/  /odds/  /scenes/
+        /events/  /events/{event}/  /events.ics  /events/{feed}.ics  /auth/login/
+        /auth/reset/x/y/
+    """,
+    EVERYONE: """
+        /characters/  /sheet/  /sheet/build/  /ledger/  /rolls/  /scenes/new/  /secrets/
+        /events/new/  /requests/  /requests/new/  /conduct/  /timezone/  /auth/password/
+    """,
+    STORYTELLERS | {RUNNER}: "/scenes/{scene}/  /scenes/{scene}.txt",
+    STORYTELLERS | {PLAYER}: "/requests/{request}/",
+    STORYTELLERS: """
+        /approvals/  /approvals/{sheet}/  /secrets/all/  /secrets/all/{secret}/
+        /notes/  /notes/{sheet}/  /records/  /records/journal/  /records/journal/{entry}/
+        /records/rolls/  /records/rolls/1/  /admin/  /admin/maple_shade/sheet/
+    """,
+    ADMINS: "/house-rules/  /house-rules/{version}/  /admin/maple_shade/letter/",
+    # These take Django's own staff status or a POST, or only redirect.
+    frozenset(): "/admin/evennia/  /admin/evennia/login/  /auth/logout/",
+}
