@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import wraps
 from hashlib import sha256
-from typing import Concatenate
+from typing import Any, Concatenate
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -76,12 +76,7 @@ def line_from(form: QueryDict, name: str) -> str:
     return plain(typed)
 
 
-def draft_from(form: QueryDict) -> str:
-    """What was written in the box, where % is no code."""
-    return spoken(retyped(str(form.get("draft", "")))).strip()
-
-
-def written(form: Mapping[str, str], name: str) -> str:
+def written(form: Mapping[str, Any], name: str) -> str:
     """The prose in one of a form's boxes, within the limits of a line typed in the game."""
     # A browser sends each new line as two characters.
     if len(text := form.get(name, "").replace("\r\n", "\n")) > LONGEST_LINE:

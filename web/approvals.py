@@ -11,7 +11,7 @@ from maple_shade.rules.chargen import spending_of
 from maple_shade.rules.refusal import Refusal
 from maple_shade.web.acting import act, form_digest, keeping_drafts, unsent
 from maple_shade.web.markup import as_html
-from maple_shade.web.visitors import Visitor, personal
+from maple_shade.web.visitors import Visitor, for_storytellers
 from maple_shade.wording.creation import builder, chargen
 from maple_shade.wording.creation.backgrounds import length
 from maple_shade.wording.kernel import sheets as sheet_wording
@@ -26,15 +26,8 @@ _NOT_WAITING = "That sheet is not waiting. It may have been withdrawn, or ruled 
 _LINES = {"approve": "+approve", "force": "+approve/force", "reject": "+reject"}
 
 
-def _refused(request: HttpRequest) -> HttpResponse:
-    context = {"title": "For storytellers", "why": "Only a storyteller can review sheets."}
-    return render(request, "maple/unsent.html", context, status=403)
-
-
-@personal
+@for_storytellers
 def queue(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    if not visitor.is_storyteller:
-        return _refused(request)
     waiting = [
         (sheet, length(background_of(sheet)), spending_of(sheet.character).problems)
         for sheet in approval.waiting()
@@ -43,10 +36,8 @@ def queue(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 
 @keeping_drafts
-@personal
+@for_storytellers
 def one(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
-    if not visitor.is_storyteller:
-        return _refused(request)
     refusals: Sequence[str] = ()
     if request.method == "POST":
         try:

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable
-from functools import wraps
 from http import HTTPStatus
-from typing import Any, Concatenate
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +15,7 @@ from maple_shade.syntax.records import is_roll_number, read_entry_number, read_r
 from maple_shade.syntax.rolls import read_roll_number
 from maple_shade.web import filters
 from maple_shade.web.markup import explained
-from maple_shade.web.visitors import Visitor, not_found, personal
+from maple_shade.web.visitors import Visitor, for_storytellers
 from maple_shade.wording.records.entries import ToldEntry
 from maple_shade.wording.records.queries import EntryKind, StoredRollKind
 from maple_shade.world import records, rolls
@@ -25,29 +24,6 @@ from maple_shade.world.models import Entry, Sheet
 from maple_shade.world.scenes import SceneReader
 
 _MOST_SUGGESTED = 300
-
-
-def for_storytellers[**P](
-    view: Callable[Concatenate[HttpRequest, Visitor, P], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """A refusal that the view lets through means that there is no such record."""
-
-    @wraps(view)
-    def guarded(
-        request: HttpRequest, visitor: Visitor, /, *args: P.args, **options: P.kwargs
-    ) -> HttpResponse:
-        if not visitor.is_storyteller:
-            context = {
-                "title": "For storytellers",
-                "why": "Only a storyteller can read the records.",
-            }
-            return render(request, "maple/unsent.html", context, status=HTTPStatus.FORBIDDEN)
-        try:
-            return view(request, visitor, *args, **options)
-        except Refusal as refusal:
-            return not_found(request, str(refusal))
-
-    return personal(guarded)
 
 
 def _suggestions() -> dict[str, object]:

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from maple_shade.rules.durations import date_words
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.refusal import Refusal
-from maple_shade.web.acting import act_once, draft_from, keeping_drafts, line_from, unsent
+from maple_shade.web.acting import act_once, keeping_drafts, line_from, unsent, written
 from maple_shade.web.visitors import Visitor, for_storytellers
 from maple_shade.world import tactics
 from maple_shade.world.kernel.actors import Actor
@@ -61,7 +61,7 @@ def _knowers(secret: Secret) -> list[tuple[object, str]]:
 
 
 def _write(form: QueryDict, visitor: Visitor) -> str:
-    title, names, text = line_from(form, "title"), line_from(form, "names"), draft_from(form)
+    title, names, text = line_from(form, "title"), line_from(form, "names"), written(form, "draft")
 
     def write(actor: Actor) -> str:
         secret = writing.write(actor.sheet, title, text)
@@ -123,7 +123,7 @@ def _change(actor: Actor, number: int, form: QueryDict) -> str:
             if form.get("seen") != _fingerprint(secret):
                 raise Refusal("Someone changed it while you wrote. Read it, and save again.")
             writing.rename(secret, line_from(form, "title"))
-            writing.rewrite(secret, draft_from(form))
+            writing.rewrite(secret, written(form, "draft"))
             return "It is saved."
         case "delete":
             writing.delete(secret)

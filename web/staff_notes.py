@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.refusal import Refusal
-from maple_shade.web.acting import act, act_once, draft_from, keeping_drafts, line_from, unsent
+from maple_shade.web.acting import act, act_once, keeping_drafts, line_from, unsent, written
 from maple_shade.web.visitors import Visitor, for_storytellers
 from maple_shade.wording.community.stamps import stamp_words
 from maple_shade.world.models import Sheet
@@ -63,5 +63,5 @@ def _change(form: QueryDict, visitor: Visitor, sheet: Sheet) -> str:
     if "remove" in form:
         number = whole_number(line_from(form, "remove"), "A note's number", 1, notes.HIGHEST_NUMBER)
         return act_once(visitor, form, "+note/remove", lambda actor: notes.remove(actor, number))
-    text, line = draft_from(form), f"+note {sheet.name}"
+    text, line = written(form, "draft"), f"+note {sheet.name}"
     return act_once(visitor, form, line, lambda actor: notes.add(actor.sheet, sheet, text))

@@ -73,7 +73,10 @@ def personal[**P](
 def for_storytellers[**P](
     view: Callable[Concatenate[HttpRequest, Visitor, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """Anyone else gets the same refusal, whatever the address names."""
+    """Anyone else gets the same answer, whatever the address names.
+
+    A Refusal that the view lets through means that there is no such thing.
+    """
 
     @wraps(view)
     def guarded(
@@ -88,7 +91,10 @@ def for_storytellers[**P](
         except Refusal as refusal:
             context = {"why": str(refusal), "draft": request.POST.get("draft", "")}
             return render(request, "maple/unsent.html", context, status=403)
-        return view(request, visitor, *args, **options)
+        try:
+            return view(request, visitor, *args, **options)
+        except Refusal as refusal:
+            return not_found(request, str(refusal))
 
     return personal(guarded)
 
