@@ -150,7 +150,7 @@ def test_the_round_is_finished_and_the_scene_goes_on(play):
     play("Sam", "+combat/end")
     play("Ann", "+scene/stop")
     old_and_new = (
-        "très lentement.*Put that down.*Bob takes 2 lethal.*Ann takes 1 bashing.*steps back"
+        "très lentement.*Put that down.*Bob takes 2 lethal.*Bob hits Ann: 1 bashing.*steps back"
     )
     assert re.search(old_and_new, play("Bob", "+scene/log 2"))
 

@@ -28,7 +28,7 @@ def test_the_queue_is_oldest_first(table, eve, tab):
         player.type("+chargen/submit")
     words = tab(table.st, "/approvals/").words
     assert "Review (2)" in words
-    assert words.index("Bob") < words.index("Eve")
+    assert words.rindex("Bob") < words.rindex("Eve")
 
 
 def test_approving_pays_once_and_tells_the_player(table, eve, review):

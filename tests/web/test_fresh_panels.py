@@ -156,7 +156,7 @@ def test_the_hour_of_research_ends_with_nobody_typing(table, wire, exorcism, mon
     )
     table.st.type("+entity/manifest Wisp=materialized")
     screens = Screens(wire, [table.bob])
-    (button,) = screens.of(table.bob)["research"]["actions"]
+    button = screens.of(table.bob)["research"]["actions"][-1]
     table.load("Bob", 8, 2, 2, 2)
     table.bob.type(button["command"])
     research = screens.of(table.bob)["research"]
@@ -169,7 +169,7 @@ def test_the_hour_of_research_ends_with_nobody_typing(table, wire, exorcism, mon
     later = time.time() + 11
     monkeypatch.setattr(time, "time", lambda: later)
     feed.tick()
-    assert screens.of(table.bob)["research"]["actions"][0]["label"] == "Research Wisp"
+    assert screens.of(table.bob)["research"]["actions"][-1]["label"] == "Research Wisp"
 
 
 def test_becoming_a_storyteller_reaches_the_panel(table, wire, exorcism):

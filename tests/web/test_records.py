@@ -12,9 +12,7 @@ from maple_shade.world.models import (
     CalendarEvent,
     Cell,
     Entry,
-    KeptLine,
     LedgerLine,
-    Receipt,
     Sanction,
     Sheet,
     StoredRoll,
@@ -31,7 +29,7 @@ def test_an_admin_can_list_search_and_open_every_table_but_replays(table, client
     client.force_login(table.admin.account)
     index = client.get("/admin/").text
     for model in apps.get_app_config("maple_shade").get_models():
-        if model in (KeptLine, Receipt):
+        if getattr(model, "nobody_reads", False):
             assert client.get(address(model)).status_code == 404
         elif not model._meta.proxy:
             assert address(model) in index
