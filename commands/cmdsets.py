@@ -31,6 +31,7 @@ from maple_shade.commands.community import (
 )
 from maple_shade.commands.creation import backgrounds, chargen, experience, filling
 from maple_shade.commands.delivery import missed
+from maple_shade.commands.desk import glancing
 from maple_shade.commands.effects import casting, knowing, rulings, using
 from maple_shade.commands.fights import combat, declaring, shifting, tending
 from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
@@ -87,6 +88,7 @@ CORE = _shared(
     requests,
     time_zones,
     storytelling,
+    glancing,
     journal,
     journal_reading,
     amending,

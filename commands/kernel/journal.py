@@ -2,13 +2,11 @@
 
 from maple_shade.commands.base import GameCommand
 from maple_shade.commands.kernel import undo_news
-from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.records import read_entry_number
 from maple_shade.wording.records.entries import summary
-from maple_shade.world import fights
+from maple_shade.world import desk
 from maple_shade.world.kernel import journal
 from maple_shade.world.kernel.roles import Role
-from maple_shade.world.models import Entry
 
 
 class CmdUndo(GameCommand):
@@ -31,20 +29,11 @@ class CmdUndo(GameCommand):
     help_category = "Storytelling"
     role = Role.STORYTELLER
 
-    def _last_here(self) -> Entry:
-        """A fight across a line of fire is here, whichever end its last step was typed at."""
-        room = self.actor.here()
-        last = [journal.last_to_set(fight, "state") for fight in fights.fights_in(room)]
-        steps = [journal.numbered(number) for number in last if number]
-        try:
-            return max([journal.last_in(room), *steps], key=lambda entry: entry.pk)
-        except Refusal:
-            if not steps:
-                raise
-            return steps[-1]
-
     def do(self) -> None:
-        entry = journal.numbered(read_entry_number(self.text)) if self.text else self._last_here()
+        if self.text:
+            entry = journal.numbered(read_entry_number(self.text))
+        else:
+            entry = desk.next_to_undo(self.actor.here())
         stood, secrets = undo_news.before(entry), undo_news.secrets_at_stake(entry)
         undone = journal.undo(entry)
         self.reply(

@@ -56,6 +56,7 @@ class CmdNPC(GameCommand):
     For storytellers, and for a scene's runner, whose NPCs last until the scene
     stops. An NPC appears where you stand. Set its traits with +stat, and act as
     it with +as. +npc also lists the templates. /delete takes Guard* too.
+    Several are numbered, passing over any numbers that are in use.
 
     A runner's NPC is a template as it stands, or keeps within a new character's
     budget. It harms no other player until they +allow its runner or attack it.
@@ -97,7 +98,7 @@ class CmdNPC(GameCommand):
         names = [name]
         if group := _GROUP.fullmatch(name):
             count = whole_number(group[1], "How many", 1, npcs.MOST_AT_ONCE)
-            names = [f"{group[2]} {number}" for number in range(1, count + 1)]
+            names = npcs.numbered_names(group[2], count)
         scene = None if self.actor.is_storyteller else self.actor.scene_run()
         for one in names:
             npcs.create(one, self.actor.here(), template, scene, embody=not names[1:])

@@ -8,11 +8,12 @@ from maple_shade.rules.combat import defense, figures, opponents, rolling
 from maple_shade.rules.combat.blows import Blow
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.events import Attacked
-from maple_shade.rules.combat.state import CLOSE, GRABS, SHOTS, Action, Cover, Kind
+from maple_shade.rules.combat.state import CLOSE, CLOSE_ATTACKS, GRABS, SHOTS, Action, Cover, Kind
 from maple_shade.rules.effects import RollKind
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.pools import Pool
+from maple_shade.rules.tables import NaturalWeapon
 from maple_shade.rules.terms import Tally, Term, Topic
 
 UNARMED = ("Brawl", "Martial Arts")
@@ -37,22 +38,30 @@ def request_for(draft: FightDraft, blow: Blow) -> RollRequest:
         Topic.ATTACKS,
     )
     terms = (*figures.difficulty(who.book, action), *_situation(draft, blow), *action.difficulty)
-    pool, usual, dice = _pool(who, action), rolling.standard(Topic.ATTACKS), [*action.dice, aim]
-    if natural := blow.natural:
-        label = f"to {action.natural}"
-        pool, usual = Pool.of(*natural.roll), Tally.of(Term(natural.difficulty, label, Topic.FORMS))
-        dice.append(Term(natural.dice, label, Topic.FORMS))
-    return RollRequest(
-        pool,
-        difficulty=usual.plus(*terms),
+    usual = usual_request(who, action, blow.natural)
+    return replace(
+        usual,
+        difficulty=usual.difficulty.plus(*terms),
         switches=action.switches,
         purpose=_PURPOSES.get(action.kind) or f"to {action.natural or action.kind}",
-        extra=(*figures.dice(who.book, action), *dice),
+        extra=(*figures.dice(who.book, action), *action.dice, aim, *usual.extra),
         target_id=blow.target,
         opponent=draft.who(blow.target),
-        kinds=_kinds(blow),
-        weapon=action.weapon,
     )
+
+
+def usual_request(who: Character, action: Action, natural: NaturalWeapon | None) -> RollRequest:
+    """The attack before any maneuver, range or target counts."""
+    kinds, label = _kinds(action), f"to {action.natural}"
+    if natural:
+        return RollRequest(
+            Pool.of(*natural.roll),
+            difficulty=Tally.of(Term(natural.difficulty, label, Topic.FORMS)),
+            extra=(Term(natural.dice, label, Topic.FORMS),),
+            kinds=kinds,
+        )
+    difficulty = rolling.standard(Topic.ATTACKS)
+    return RollRequest(_pool(who, action), difficulty=difficulty, kinds=kinds, weapon=action.weapon)
 
 
 def exchange(draft: FightDraft, blow: Blow) -> int:
@@ -70,10 +79,10 @@ def exchange(draft: FightDraft, blow: Blow) -> int:
     return net
 
 
-def _kinds(blow: Blow) -> tuple[RollKind, ...]:
-    if blow.close:
+def _kinds(action: Action) -> tuple[RollKind, ...]:
+    if action.kind in CLOSE_ATTACKS:
         return RollKind.ATTACK, RollKind.CLOSE_ATTACK
-    if blow.action.kind in SHOTS:
+    if action.kind in SHOTS:
         return RollKind.ATTACK, RollKind.SHOT
     return (RollKind.ATTACK,)
 

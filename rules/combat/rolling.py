@@ -32,12 +32,12 @@ def better(who: Character, abilities: tuple[str, ...], chosen: str = "") -> str:
 
 
 def plan(draft: FightDraft, roller: int, request: RollRequest) -> Plan:
-    return planning.plan_unchecked(_roller(draft, roller), _made_good(draft, roller, request))
+    return planning.plan_unchecked(as_roller(draft, roller), _made_good(draft, roller, request))
 
 
 def roll(draft: FightDraft, roller: int, request: RollRequest) -> Rolled:
     dice, request = draft.context.dice_for(roller), _made_good(draft, roller, request)
-    made, who = rolls.roll(_roller(draft, roller), request, dice, draft.context.now)
+    made, who = rolls.roll(as_roller(draft, roller), request, dice, draft.context.now)
     draft.put(who)
     if made.spent_willpower or made.kept_willpower:
         draft.change_turn(roller, spent_willpower=True)
@@ -55,7 +55,7 @@ def roll_reflexive(
     draft: FightDraft, roller: int, request: RollRequest, bare: bool = False
 ) -> Rolled:
     """A roll that costs the roller nothing and ends no Condition. If `bare`, no effect counts."""
-    who = Character(draft.who(roller).book) if bare else _roller(draft, roller)
+    who = Character(draft.who(roller).book) if bare else as_roller(draft, roller)
     planned = planning.plan_unchecked(who, _made_good(draft, roller, request))
     made = rolls.throw_plan(planned, draft.context.dice_for(roller))
     return _recorded(draft, roller, made)
@@ -71,7 +71,8 @@ def _recorded(draft: FightDraft, roller: int, made: Roll, target: int | None = N
     return rolled
 
 
-def _roller(draft: FightDraft, roller: int) -> Character:
+def as_roller(draft: FightDraft, roller: int) -> Character:
+    """With what the fight imposes on them."""
     who, fighter = draft.who(roller), draft.fighters.get(roller)
     shocks = stun.shocks_felt(fighter, draft.round) if fighter else ()
     return who if who.imposed == shocks else replace(who, imposed=shocks)

@@ -19,13 +19,18 @@ _STANDARD = rolling.standard(Topic.SOAK)
 
 
 def soak(draft: FightDraft, injury: Injury) -> tuple[Rolled, ...]:
+    dealer = None if injury.dealer is None else draft.who(injury.dealer)
+    requests = requests_for(draft.who(injury.target), injury, dealer)
+    return tuple(rolling.roll_reflexive(draft, injury.target, request) for request in requests)
+
+
+def requests_for(who: Character, injury: Injury, dealer: Character | None) -> list[RollRequest]:
     """One roll, or two where the body soaks at another difficulty than armor does."""
-    who = draft.who(injury.target)
     blank = RollRequest(
         Pool(()),
         difficulty=_STANDARD,
         purpose=f"to soak {injury.seems}",
-        opponent=None if injury.dealer is None else draft.who(injury.dealer),
+        opponent=dealer,
         can_botch=injury.taser,
     )
     body, worn = _with_body(who, injury, blank), _with_gear(who, injury, blank)
@@ -36,8 +41,8 @@ def soak(draft: FightDraft, injury: Injury) -> tuple[Rolled, ...]:
     if body and worn and all(_is_standard(who, request) for request in requests):
         title = f"{body.title} + {worn.title}"
         kinds = (*body.kinds, *worn.kinds)
-        requests = [replace(body, title=title, kinds=kinds)]
-    return tuple(rolling.roll_reflexive(draft, injury.target, request) for request in requests)
+        return [replace(body, title=title, kinds=kinds)]
+    return requests
 
 
 def botched(soaks: tuple[Rolled, ...]) -> bool:

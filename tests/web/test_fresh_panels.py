@@ -9,6 +9,7 @@ import pytest
 from evennia.utils import create
 
 from maple_shade.world.kernel import clock
+from maple_shade.world.models import Entry
 from maple_shade.world.panel import feed, parts
 
 PLAYERS = """
@@ -18,7 +19,8 @@ PLAYERS = """
 +combat/range {other}=15 | /cnpc 0 Sniper_{id} | /cnpc/remove | +ambush {other}=60 yards
 +ambush {other} | +wield rifle | +buy knife | +roll/wp 3 | +allow {other} | +hurt 1b
 +power Haste=2 turns | +scene/start A night | +scene/stop | +wards/enter | +wards/leave
-+hunt/start | +combat/start | door | door | door
++hunt/start | +combat/start | door | door | door | +roll 2 | +npc/create 1 Goon=thug
++scene/start | +hurt Goon 1=2l | +as Goon 1=+combat/join | +npc/delete Goon 1 | +roll/nowound 1
 """
 STAFF = """
 +undo | +undo | +undo | +time/advance 10 minutes | +time/advance 1 hour | +time/advance 2 days
@@ -27,6 +29,8 @@ STAFF = """
 +stat {other}/occult=3 | +entity/manifest/force Shade=possessed/{other} | +banes/reveal Vigil=Wisp
 +entity/manifest Wisp=materialized | +dangersense {other}=lunging | +npc/create Rocco=thug
 +combat/start Rocco, {other} | +visibility fog | +zone ooc | +zone ic | +combat/end
++effect here=Smoke: -1 die for 1 hour | +effect {other}=Dazed: -1 die for 2 turns | +undo {entry}
++as Rocco=door | +npc/delete Rocco | +rollfor/secret {other}=2 | +npc/create 2 Thug=thug
 door
 """
 
@@ -49,7 +53,7 @@ class Screens:
         for player in (one for one in self.shown if one.session):
             shown = self.of(player)
             shown["clock"].pop("sent_at", None)
-            for name, fresh in parts.panel_of(player.body).parts.items():
+            for name, fresh in parts.afresh(player.body).items():
                 assert json.loads(json.dumps(shown[name])) == json.loads(json.dumps(fresh)), (
                     f"{player.name}'s {name}, after:\n" + "\n".join(story)
                 )
@@ -103,10 +107,35 @@ def test_random_play_leaves_no_panel_stale(table, wire, exorcism, yard, seed, st
         else:
             typed = lines(STAFF if player is st else PLAYERS)
             line = chance.choice(pressable if pressable and luck < 0.55 else typed)
-            line = line.format(other=chance.choice(players).name, id=player.sheet.pk)
+            entry = Entry.objects.latest("id").pk
+            line = line.format(other=chance.choice(players).name, id=player.sheet.pk, entry=entry)
             story.append(f"{player.name}: {line}")
             player.type(line)
         screens.check(story)
+
+
+def test_a_desk_follows_all_that_is_on_it(table, wire, exorcism, yard):
+    st, ann, bob, cal = table.st, table.ann, table.bob, table.cal
+    screens = Screens(wire, [st, ann, bob])
+    story = [
+        (bob, "+scene/start | +npc/create 2 Goon=thug | +hurt Goon 1=2l | +npc/delete Goon 2"),
+        (st, "+undo | +undo | +npc/create Rocco=cop | +as Rocco=door | +as Rocco=door"),
+        (st, "+effect here=Smoke: -1 die for 1 hour | +time/advance 2 hours | +visibility fog"),
+        (st, "+entity/manifest/force Shade=possessed/Cal | +rollfor/secret Ann=3"),
+        (cal, "+roll 2 | door | +roll 2 | door"),
+        (ann, "/cnpc 0 Sniper_{id} | /cnpc/remove | +roll 2"),
+        (table.admin, "door | +undo {entry}"),
+        (st, "+combat/start Ann vs Rocco, Goon 1 | +declare Rocco=dodge | +combat/resolve"),
+        (st, "+combat/end | door | door"),
+        (bob, "door | door | +scene/stop"),
+    ]
+    for player, typed in story:
+        for line in lines(typed):
+            player.type(line.format(id=player.sheet.pk, entry=Entry.objects.latest("id").pk))
+            screens.check([line])
+        for come_or_go in (cal.drop, cal.log_in, cal.log_out, cal.log_in):
+            come_or_go()
+            screens.check([typed, come_or_go.__name__])
 
 
 def offers_perform(screens, player):
@@ -182,6 +211,6 @@ def test_a_fight_elsewhere_rebuilds_nothing(table, wire, yard, monkeypatch):
     table.cal.type("door")
     table.st.type(f"+combat/start {table.ann.name}, {table.bob.name}")
     wire.watch(table.cal)
-    monkeypatch.setattr(parts, "panel_of", lambda body: pytest.fail(f"It rebuilt {body}'s."))
+    monkeypatch.setattr(parts, "_parts", lambda actor: pytest.fail(f"It rebuilt {actor.body}'s."))
     for line in ("+declare Ann=attack Bob", "+declare Bob=dodge", "+combat/resolve"):
         assert "[Combat]" in table.st.type(line)

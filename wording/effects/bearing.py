@@ -47,6 +47,12 @@ def time_left(timed: Lasting | RunningPower, now: int) -> str:
 
 def bearings(who: Character, storyteller: bool = False) -> Iterator[Bearing]:
     """Nothing in them depends on the time, so the panel sends them only when they change."""
+    yield from passing(who, storyteller)
+    yield from _standing(who)
+
+
+def passing(who: Character, storyteller: bool) -> Iterator[Bearing]:
+    """Rulings, powers and Conditions."""
     for here, some in ((False, who.lasting), (True, who.ambient)):
         for one in some:
             name = lasting.shown_name(one.name, one.known_to, storyteller)
@@ -58,6 +64,9 @@ def bearings(who: Character, storyteller: bool = False) -> Iterator[Bearing]:
         effect = "; ".join([row.effect.rstrip("."), *row.effects])
         until = None if held.for_the_scene else held.until
         yield Bearing(conditions.described(held), effect, "" if until else row.ends, until)
+
+
+def _standing(who: Character) -> Iterator[Bearing]:
     standing = (on for on in who.borne if on.source.origin in _WHILE)
     for (name, origin), actives in groupby(standing, lambda on: (on.source.name, on.source.origin)):
         effects = [

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import copy_context
 from functools import partial
 
-from maple_shade.world.kernel import clock, messages, storing
+from maple_shade.world.kernel import clock, hooks, messages, storing
 from maple_shade.world.kernel.audiences import occupants
 from maple_shade.world.models import Change, Entry, statements
 from maple_shade.world.recording import Recording, Touched, under_way
@@ -59,6 +59,7 @@ def _journal(recording: Recording) -> None:
         change.entry_id = entry.pk
         statements.insert(change)
     clock.mark(recording.now)
+    hooks.journaled(entry)
     if entry.claims and not recording.driver:
         others = messages.storytellers_among([*occupants(recording.room), *recording.onlookers])
         messages.send(

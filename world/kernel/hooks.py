@@ -10,7 +10,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.records.waiting import Errand
-from maple_shade.world.models import Change, Sheet
+from maple_shade.world.models import Change, Entry, Sheet
 
 if TYPE_CHECKING:
     from maple_shade.world.kernel.actors import Actor
@@ -57,6 +57,8 @@ retiring: Hook[[Sheet], None] = Hook()
 room_deleted: Hook[[DefaultObject], None] = Hook()
 sheet_due: Hook[[Sheet], None] = Hook()
 """A sheet's own deadline has come."""
+journaled: Hook[[Entry], None] = Hook()
+"""An action has written its entry. It is too late to change anything."""
 undone: Hook[[Sequence[Change]], None] = Hook()
 rules_changed: Hook[[], None] = Hook()
 """Other house rules are in force, unless the action under way is taken back."""

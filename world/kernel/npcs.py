@@ -1,5 +1,7 @@
 """Making NPCs, and the bounds on those that players make."""
 
+from itertools import count, islice
+
 import msgspec
 from evennia.objects.objects import DefaultObject
 
@@ -19,6 +21,14 @@ MOST_AT_ONCE = 30
 def name_taken(name: str) -> list[str]:
     taken = Sheet.objects.filter(folded=fold(name), retired=False).exists()
     return [f"The name {name} is taken."] if taken else []
+
+
+def numbered_names(name: str, how_many: int) -> list[str]:
+    """Thug 1, Thug 2 and so on, without those that are taken."""
+    alike = Sheet.objects.filter(folded__startswith=fold(name), retired=False)
+    taken = set(alike.values_list("folded", flat=True))
+    numbered = (f"{name} {number}" for number in count(1))
+    return list(islice((one for one in numbered if fold(one) not in taken), how_many))
 
 
 def create(

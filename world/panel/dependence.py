@@ -11,7 +11,7 @@ from evennia.objects.objects import DefaultObject
 
 from maple_shade.world import recording
 from maple_shade.world.kernel import clock
-from maple_shade.world.models import Journaled, Sheet, statements
+from maple_shade.world.models import Entry, Journaled, Scene, Sheet, statements
 from maple_shade.world.recording import Recording, Touched
 
 type Subject = tuple[str, int | str]
@@ -49,6 +49,20 @@ def of_object(object_id: int) -> Subject:
 
 def of_table(model: type[Model]) -> Subject:
     return model._meta.db_table, ""
+
+
+def of_journal(room_id: int) -> Subject:
+    return "journal", room_id
+
+
+def changed_in_the_journal(entry: Entry) -> Subject:
+    """An entry is news in its own room, unless it bears on an earlier one, wherever that is."""
+    return of_table(Entry) if entry.undoes or entry.continues else of_journal(entry.room_id or 0)
+
+
+def changed_outside_the_journal(row: Model) -> Subject:
+    # Every panel asks who runs the scene here, and one elsewhere must not rebuild them all.
+    return of_object(row.room_id or 0) if isinstance(row, Scene) else of_table(type(row))
 
 
 def changed_by(row: Touched) -> Iterator[Subject]:

@@ -35,6 +35,7 @@ _BODY_FIELDS = {"db_location", "db_key", "db_account"}
 
 @dataclass(slots=True)
 class _Watch:
+    build: parts.Builder
     sent: dict[str, Data] = field(default_factory=dict)
     subjects: frozenset[Subject] = parts.NOBODY.subjects
     good_until: float = inf
@@ -47,6 +48,7 @@ def listen() -> None:
     post_save.connect(_written)
     post_delete.connect(_written)
     m2m_changed.connect(_tagged)
+    hooks.journaled.add(lambda entry: _soon_changed({dependence.changed_in_the_journal(entry)}))
     hooks.rules_changed.add(lambda: recording.after_commit(_all_changed))
 
 
@@ -63,8 +65,8 @@ def redraw(body: DefaultObject) -> None:
 def subscribe(session: ServerSession) -> None:
     """Every part now, and from then on each as it changes."""
     session.update_flags(**{_FLAG: True})
-    session.ndb.panel = watch = _Watch()
-    _make_stale([watch])
+    session.ndb.panel = None
+    _make_stale(_watches_of(session))
 
 
 def unsubscribe(session: ServerSession) -> None:
@@ -83,7 +85,7 @@ def send_clock(session: ServerSession, clock: Data) -> None:
 
 
 def _committed(touched: list[Touched], **_: Any) -> None:
-    if not (watching := [session for session, _ in _watches()]):
+    if not (watching := _watching()):
         return
     _changed({subject for row in touched for subject in dependence.changed_by(row)})
     if voided := void_rolls.voided_by(touched):
@@ -102,7 +104,7 @@ def _written(instance: Model, update_fields: Collection[str] | None = None, **_:
     elif isinstance(instance, Attribute) and instance.db_key == "_quell":
         _soon_changed(None)
     elif not isinstance(instance, Journaled):
-        _soon_changed({dependence.of_table(type(instance))})
+        _soon_changed({dependence.changed_outside_the_journal(instance)})
 
 
 def _tagged(sender: type[Model], instance: Model, **_: Any) -> None:
@@ -120,12 +122,19 @@ def _soon_changed(subjects: set[Subject] | None) -> None:
         recording.after_commit(_all_changed if subjects is None else lambda: _changed(subjects))
 
 
+def _watching() -> list[ServerSession]:
+    return [one for one in evennia.SESSION_HANDLER.values() if one.protocol_flags.get(_FLAG)]
+
+
+def _watches_of(session: ServerSession) -> list[_Watch]:
+    if session.ndb.panel is None:
+        session.ndb.panel = [*map(_Watch, parts.BUILDERS)]
+    watches: list[_Watch] = session.ndb.panel
+    return watches
+
+
 def _watches() -> Iterator[tuple[ServerSession, _Watch]]:
-    for session in list(evennia.SESSION_HANDLER.values()):
-        if session.protocol_flags.get(_FLAG):
-            if (watch := session.ndb.panel) is None:
-                watch = session.ndb.panel = _Watch()
-            yield session, watch
+    return ((session, watch) for session in _watching() for watch in _watches_of(session))
 
 
 def _changed(subjects: set[Subject]) -> None:
@@ -159,7 +168,7 @@ def _refresh() -> None:
 
 
 def _bring_up_to_date(session: ServerSession, watch: _Watch) -> None:
-    built = parts.panel_of(session.puppet)
+    built = watch.build(session.puppet)
     watch.subjects = built.subjects
     watch.good_until = min(watch.good_until, time.time() + built.keeps)
     for name, data in built.parts.items():

@@ -1,6 +1,6 @@
 """The side panel's data: what one character could learn by typing, and no more."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from itertools import zip_longest
 from math import inf
@@ -15,17 +15,20 @@ from maple_shade.wording.block_data import Data
 from maple_shade.wording.effects.bearing import bearings
 from maple_shade.wording.kernel.sheets import choice_rows, health_words, section_rows
 from maple_shade.world import fights, recording, rolls, tactics
-from maple_shade.world.kernel import clock
+from maple_shade.world.kernel import clock, roles
 from maple_shade.world.kernel.actors import Actor
+from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 from maple_shade.world.panel import (
     ambush_part,
     dependence,
+    desk_part,
     fight_part,
     powers_part,
     research_part,
     tactic_part,
     timers,
+    undo_part,
 )
 from maple_shade.world.panel.dependence import Subject
 
@@ -41,6 +44,8 @@ class Panel:
     """The real seconds until its next timer runs out."""
 
 
+type Builder = Callable[[DefaultObject | None], Panel]
+
 NOBODY = Panel({"character": {"name": "", "place": ""}}, frozenset({A_LOGIN}))
 
 
@@ -52,6 +57,28 @@ def panel_of(body: DefaultObject | None) -> Panel:
         parts = _parts(Actor(body, sheet)) if sheet else NOBODY.parts
         keeps = _seconds_to_a_timer(parts) if sheet else inf
     return Panel(parts, frozenset({*subjects, *dependence.changed_with(body)}), keeps)
+
+
+def undo_of(body: DefaultObject | None) -> Panel:
+    """Apart from the rest, since every roll in the room changes it."""
+    if body is None:
+        return Panel({}, NOBODY.subjects)
+    shown: Data = {"open": False}
+    subjects = {dependence.of_object(body.id)}
+    if roles.holds(body, Role.STORYTELLER):
+        with dependence.reading() as read:
+            if sheet := Sheet.objects.filter(body_id=body.id).first():
+                shown = undo_part.part(Actor(body, sheet))
+        subjects |= {*read, dependence.of_journal(body.db_location_id or 0)}
+    return Panel({"undo": shown}, frozenset(subjects))
+
+
+BUILDERS: tuple[Builder, ...] = (panel_of, undo_of)
+"""What each makes is rebuilt by itself."""
+
+
+def afresh(body: DefaultObject) -> dict[str, Data]:
+    return {name: part for build in BUILDERS for name, part in build(body).parts.items()}
 
 
 def _parts(actor: Actor) -> dict[str, Data]:
@@ -73,6 +100,7 @@ def _parts(actor: Actor) -> dict[str, Data]:
         "tactic": tactic_part.part(actor, attempt) if attempt else {"open": False},
         "research": research_part.part(actor),
         "powers": powers_part.part(actor),
+        **desk_part.parts(actor),
     }
 
 

@@ -11,9 +11,7 @@ def accept(body: DefaultObject | None, command: str, stamp: str) -> bool:
     if body is None:
         return False
     schedule.catch_up()
-    offered = (
-        one for part in parts.panel_of(body).parts.values() for one in part.get("actions", ())
-    )
+    offered = (one for part in parts.afresh(body).values() for one in part.get("actions", ()))
     stands = any((one["command"], one["stamp"]) == (command, stamp) for one in offered)
     if stands:
         buttons.use_up(body, command)

@@ -11,7 +11,7 @@ export class Buttons {
   #asked = null;
   #dialog = byId("asking");
 
-  /** `press` gets a button's command and stamp, and `choose` a target and a place. */
+  /** `press` gets an action and its button, and `choose` a target and a place. */
   constructor({ press, choose }) {
     this.press = press;
     this.choose = choose;
@@ -64,12 +64,14 @@ export class Buttons {
     const { label, command, group, question } = action;
     const button = element("button", { value: command, title: command, class: `action ${group}` }, label);
     if (question) button.ariaHasPopup = "dialog";
-    button.addEventListener("click", (event) => {
-      if (!isLive(event)) return;
-      if (question) this.#ask(button);
-      else this.#send(button);
-    });
+    button.addEventListener("click", (event) => isLive(event) && this.activate(button));
     return Object.assign(button, { action });
+  }
+
+  /** Sends a button's `action`, after any question that it has. */
+  activate(button) {
+    if (button.action.question) this.#ask(button);
+    else this.#send(button);
   }
 
   #ask(button) {
@@ -81,11 +83,11 @@ export class Buttons {
     this.#dialog.showModal();
   }
 
-  #send({ action }) {
+  #send(button) {
     this.#pressedAt = performance.now();
     document.querySelectorAll(".action").forEach(hold);
     for (const toggle of document.querySelectorAll(".buttons .toggle")) toggle.ariaExpanded = "false";
-    this.press(action);
+    this.press(button.action, button);
   }
 
   #picker(box, name, { options, none, group }) {
@@ -100,10 +102,10 @@ export class Buttons {
   }
 }
 
-const isLive = ({ currentTarget }) => currentTarget.ariaDisabled !== "true";
+export const isLive = ({ currentTarget }) => currentTarget.ariaDisabled !== "true";
 
 // Not `disabled`, which would drop the focus.
-function hold(button) {
+export function hold(button) {
   button.ariaDisabled = "true";
   clearTimeout(button.settling);
   button.settling = setTimeout(() => (button.ariaDisabled = null), SETTLES_IN);
@@ -118,12 +120,13 @@ function holdWhatMoves(change) {
 }
 
 /** What stays is never taken out, so it keeps the focus, and a list stays open. */
-function rearrange(box, children) {
+export function rearrange(box, children) {
   const focused = box.contains(document.activeElement) && document.activeElement;
   for (const child of [...box.children]) if (!children.includes(child)) child.remove();
   children.forEach((child, at) => child === box.children[at] || box.insertBefore(child, box.children[at] ?? null));
   const twin = (child) => (focused.name ? child.name === focused.name : child.value === focused.value);
-  if (focused) children.find(twin)?.focus();
+  const namesake = (child) => child.textContent === focused.textContent;
+  if (focused) (focused.isConnected ? focused : (children.find(twin) ?? children.find(namesake)))?.focus();
 }
 
 function moreToggle(box) {

@@ -103,6 +103,15 @@ export class Composer {
     }
   }
 
+  /** A line that was sent from elsewhere on the page can be recalled too. */
+  remember(line) {
+    const before = this.#drafts.history.at(-this.#back);
+    this.#drafts.remember(line);
+    if (this.#back && this.#drafts.history.at(-this.#back) !== before) this.#back += 1;
+    this.#back = Math.min(this.#back, this.#drafts.history.length);
+    this.#draw();
+  }
+
   focus() {
     if (!touchOnly.matches) this.#box.focus();
   }

@@ -7,6 +7,12 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** Left alone if it is the same, so that a screen reader keeps its place and a list stays open. */
+export function refill(parent, ...children) {
+  const drawn = element("div", {}, ...children);
+  if (drawn.innerHTML !== parent.innerHTML) parent.replaceChildren(...drawn.childNodes);
+}
+
 export const byId = (id) => document.getElementById(id);
 
 export const config = JSON.parse(byId("config").textContent);

@@ -3,6 +3,7 @@
 import { Buttons } from "./buttons.js";
 import { CatchingUp } from "./catching-up.js";
 import { Composer } from "./composer.js";
+import { Desk } from "./desk.js";
 import { byId } from "./elements.js";
 import { Link, signOutOfSite } from "./link.js";
 import { Outbox } from "./outbox.js";
@@ -40,15 +41,21 @@ const catchingUp = new CatchingUp({
   },
 });
 const buttons = new Buttons({
-  press({ command, stamp }) {
-    outbox.add(command, { talk: false, place, stamp });
-    panel.putAway();
+  press({ command, stamp, talk = false, onSent }, button) {
+    // Talk has left its box, so if it is refused it comes back to the pose box.
+    outbox.add(command, { talk, place, stamp, typed: talk });
+    if (!stamp) composer.remember(command);
+    if (!stamp && !talk) scene.echo(command);
+    onSent?.();
     scene.toEnd();
+    if (byId("desk").contains(button)) return;
+    panel.putAway();
     composer.focus();
   },
   choose: (choice) => link.call("maple_choose", [], choice),
 });
 const panel = new Panel(buttons);
+const desk = new Desk(buttons, () => panel.now);
 
 function type(line, secret = false) {
   const talk = TALK.test(line);
@@ -83,6 +90,7 @@ function onMessage(name, [data], details) {
   else if (name === "maple_why") scene.explain(data);
   else if (name === "maple_void") scene.markVoid(data.rolls);
   else if (name === "maple_words") composer.completion.words = data;
+  else if (/^maple_(desk|tools|undo)$/.test(name)) desk.update(name.slice("maple_".length), data);
   else if (name.startsWith("maple_")) panel.update(name.slice("maple_".length), data);
   if (name === "text" && details.number) catchingUp.arrived(details.number);
   if (name === "maple_character") become(data);
@@ -99,6 +107,7 @@ function forgetPlayer(quitting) {
   scene.clearToMark();
   outbox.disown(quitting);
   composer.disown(quitting);
+  desk.disown(quitting);
   catchingUp.startAfresh();
   playing = "";
 }
@@ -111,6 +120,7 @@ function become({ name, place: where }) {
   const wasAtTheDoor = !door.hidden;
   door.hidden = Boolean(name);
   composer.belongTo(name);
+  desk.belongTo(name);
   if (name && name !== playing) link.send("maple_words");
   if (name && (wasAtTheDoor || !playing)) composer.focus();
   if (name) door.reset();

@@ -1,8 +1,8 @@
 // The side panel, drawn from the Maple.* messages that docs/web.md describes.
 
-import { byId, element } from "./elements.js";
+import { byId, element, refill } from "./elements.js";
 
-const MARKS = { bashing: "/", lethal: "✕", aggravated: "✱" };
+export const MARKS = { bashing: "/", lethal: "✕", aggravated: "✱" };
 const MOST_PIPS = 20;
 const TICKING = ["character", "effects", "timers", "tactic", "research"];
 // Each box of buttons, and the parts whose actions it holds.
@@ -173,15 +173,18 @@ export class Panel {
     byId("toggle").ariaExpanded = "false";
   }
 
-  #draw(...names) {
+  /** The IC moment. */
+  get now() {
     const { anchor, anchored_at, ratio, sent_at } = this.#parts.clock ?? {};
     // The device says only how long it has been, since its own clock may be wrong.
     const real = sent_at + (performance.now() - this.#clockCame) / 1000;
-    const now = anchor + (real - anchored_at) * ratio;
+    return anchor + (real - anchored_at) * ratio;
+  }
+
+  #draw(...names) {
+    const { now } = this;
     for (const name of names.filter((name) => DRAW[name] && this.#parts[name])) {
-      const drawn = element("div", {}, [DRAW[name](this.#parts[name], now)].flat(2));
-      // Left alone if it is the same, so that a screen reader keeps its place.
-      if (drawn.innerHTML !== byId(name).innerHTML) byId(name).replaceChildren(...drawn.childNodes);
+      refill(byId(name), [DRAW[name](this.#parts[name], now)].flat(2));
     }
   }
 }
@@ -197,7 +200,7 @@ function fighterRow({ fighter, initiative, health, declared, effects, you, side,
 const counted = (number, unit) => `${number} ${unit}${number === 1 ? "" : "s"}`;
 
 /** The two largest units, rounded up so that nothing running reads as over. */
-function span(seconds) {
+export function span(seconds) {
   const minutes = Math.max(1, Math.ceil(seconds / 60));
   const hours = Math.floor(minutes / 60);
   const units = { day: Math.floor(hours / 24), hour: hours % 24, minute: minutes % 60 };

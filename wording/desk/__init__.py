@@ -1,0 +1,1 @@
+"""The words of the desk from which a scene is run."""
