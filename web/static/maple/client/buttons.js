@@ -3,7 +3,7 @@
 import { byId, element } from "./elements.js";
 
 // Longer than a double click, and than it takes to see that a button is no longer the same.
-const SETTLES_IN = 600;
+export const SETTLES_IN = 600;
 const PICKERS = { targets: "Target", places: "Called shot" };
 
 export class Buttons {

@@ -1,6 +1,6 @@
 // The desk's forms. A box is made once and then only moved, so that no redrawing disturbs it.
 
-import { hold, isLive, rearrange } from "./buttons.js";
+import { SETTLES_IN, hold, isLive, rearrange } from "./buttons.js";
 import { filled } from "./desk-filling.js";
 import { byId, config, element, refill } from "./elements.js";
 
@@ -13,12 +13,12 @@ export class Tools {
   #deeds = [];
   /** The deed under the pointer, whose command is the one to show. */
   #pointedAt = null;
+  #sentAt = -Infinity;
 
   constructor({ slate, changed, buttons, ticked }) {
     Object.assign(this, { slate, changed, buttons, ticked });
     this.#form.addEventListener("input", ({ target }) => {
       this.slate().values[target.name] = target.value;
-      byId("desk-problem").replaceChildren();
       changed();
     });
     this.#form.addEventListener("keydown", (event) => {
@@ -26,7 +26,8 @@ export class Tools {
       if (key !== "Enter" || isComposing || !target.matches("input, textarea")) return;
       if (target.matches("textarea") && (shiftKey || touchOnly.matches)) return;
       event.preventDefault();
-      if (!repeat) this.#deedFor(target).click();
+      // Enter is not aimed as a click is, so it need not wait for a button that has moved.
+      if (!repeat && performance.now() - this.#sentAt > SETTLES_IN) this.#attempt(this.#deedFor(target));
     });
     this.#form.addEventListener("focusin", () => this.#preview());
     for (const name of ["pointerover", "pointerleave"]) {
@@ -70,7 +71,6 @@ export class Tools {
     const tab = element("button", { value: name, "aria-controls": "desk-form" }, name);
     tab.addEventListener("click", () => {
       this.slate().tool = this.slate().tool === name ? "" : name;
-      byId("desk-problem").replaceChildren();
       this.changed();
       if (!touchOnly.matches) [...this.#fields.values()][0]?.focus();
     });
@@ -94,23 +94,25 @@ export class Tools {
   #deed({ label, command: template, question }) {
     const button = element("button", { class: "action", value: template }, label);
     if (question) button.ariaHasPopup = "dialog";
-    button.addEventListener("click", (event) => {
-      if (!isLive(event)) return;
-      const { command, uses, lacks, problem } = this.#filled(button);
-      const excess = command.length - config.longestLine;
-      const obstacle = problem ?? (excess > 0 && `That is ${excess} characters too long.`);
-      byId("desk-problem").textContent = obstacle || "";
-      lacks?.focus();
-      if (obstacle) return;
-      const prose = [...uses].find((field) => field.matches("textarea"));
-      const onSent = () => {
-        if (prose) this.slate().values[prose.name] = "";
-        this.changed();
-      };
-      button.action = { label, command, question, talk: Boolean(prose), onSent };
-      this.buttons.activate(button);
-    });
-    return button;
+    button.addEventListener("click", (event) => isLive(event) && this.#attempt(button));
+    return Object.assign(button, { action: { label, question } });
+  }
+
+  #attempt(deed) {
+    const { command, uses, lacks, problem } = this.#filled(deed);
+    const excess = command.length - config.longestLine;
+    const obstacle = problem ?? (excess > 0 && `That is ${excess} characters too long.`);
+    byId("desk-problem").textContent = obstacle || "";
+    lacks?.focus();
+    if (obstacle) return;
+    const prose = [...uses].find((field) => field.matches("textarea"));
+    const onSent = () => {
+      this.#sentAt = performance.now();
+      if (prose) this.slate().values[prose.name] = "";
+      this.changed();
+    };
+    Object.assign(deed.action, { command, talk: Boolean(prose), onSent });
+    this.buttons.activate(deed);
   }
 
   #filled(deed) {

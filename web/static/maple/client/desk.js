@@ -62,6 +62,7 @@ export class Desk {
   }
 
   #changed() {
+    byId("desk-problem").replaceChildren();
     this.#draw();
     if (this.#owner) store("sessionStorage", `desk:${this.#owner}`, this.#slate);
   }
