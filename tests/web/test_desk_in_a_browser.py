@@ -58,8 +58,8 @@ def test_a_storyteller_runs_a_fight_and_loses_nothing_half_done(page, ann):
     blank(page, "Words").fill("Nice {one} [place].")
     button(page, "Send it").click()
     expect(page.get_by_role("alert")).to_contain_text("Tick just one")
-    page.get_by_role("checkbox", name="Ann").focus()
-    for key in ("ArrowDown", "ArrowDown", "Space"):
+    page.get_by_role("checkbox", name="Thug 1").focus()
+    for key in ("ArrowDown", "Space"):
         page.keyboard.press(key)
     blank(page, "Words").press("End")
     ann.type("+hurt 2l")
