@@ -174,6 +174,19 @@ def test_every_control_sends_a_command_that_its_user_may_type(table, runner, who
     assert any(line.startswith("+rollfor") for line in sent) == (who == "Sam")
 
 
+def test_each_manner_of_speaking_reaches_its_hearer(table, runner):
+    tools = parts.panel_of(runner.body).parts["tools"]["tools"]
+    (speak,) = (tool for tool in tools if tool["name"] == "Speak")
+    heard = []
+    for manner, _ in speak["blanks"][1]["options"]:
+        table.ann.heard()
+        values = {"manner": manner, "speaker": "Thug 1", "others": "Ann", "words": "a=b"}
+        runner.type(fill(speak["deeds"][0]["command"], values))
+        heard.append(table.ann.heard())
+    whispered = '[Whisper] Thug 1 whispers to Ann, "a=b"'
+    assert heard == ['Thug 1 says, "a=b"', "Thug 1 a=b", whispered, "a=b"]
+
+
 def test_a_runner_moves_a_fight_on_through_an_npc_but_skips_nobody(table, wire, runner):
     runner.type("+as Thug 1=+combat/start Thug 1, Thug 2 vs Ann")
     assert [one["label"] for one in wire.watch(runner)["desk"]["actions"]] == ["Offer to end it"]

@@ -37,7 +37,7 @@ class Blank:
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class Control:
     label: str
     command: str
     question: str = ""
@@ -47,7 +47,7 @@ class Deed:
 class Tool:
     name: str
     blanks: Sequence[Blank]
-    deeds: Sequence[Deed]
+    deeds: Sequence[Control]
 
 
 def lists_holding(one: Glance) -> Iterator[str]:
@@ -86,31 +86,31 @@ def _npcs(desk: Desk, book: Rulebook) -> Tool:
             Blank("count", "How many", "number", hint="1"),
         ],
         [
-            Deed("Add", "+npc/create [{count} ]{name}={template}"),
-            Deed("Show sheets", "+sheet {known}"),
-            Deed("Delete", "+npc/delete {yours}", question),
+            Control("Add", "+npc/create [{count} ]{name}={template}"),
+            Control("Show sheets", "+sheet {known}"),
+            Control("Delete", "+npc/delete {yours}", question),
         ],
     )
 
 
 def _orders(desk: Desk) -> Tool:
     anything = Blank("line", "Any command, as them", hint="+wield club")
-    do_it = Deed("Do it", "+as {yours}={line}")
+    do_it = Control("Do it", "+as {yours}={line}")
     if not (desk.draft and desk.draft.round):
         start = "+combat/start {others} vs {yours}"
         if not desk.storyteller:
             start = "+as {first}=+combat/start {yours} vs {others}"
-        return Tool("Orders", [anything], [do_it, Deed("Start a fight", start)])
+        return Tool("Orders", [anything], [do_it, Control("Start a fight", start)])
     if desk.storyteller:
         deeds = [
-            Deed("Declare", "+declare {ready}={action}"),
-            Deed("Bring in", "+combat/start {ticked}"),
-            Deed("Take out", "+combat/leave {ticked}"),
+            Control("Declare", "+declare {ready}={action}"),
+            Control("Bring in", "+combat/start {ticked}"),
+            Control("Take out", "+combat/leave {ticked}"),
         ]
     else:
         deeds = [
-            Deed("Declare", "+as {ready}=+declare {action}"),
-            Deed("Bring in", "+as {yours}=+combat/join"),
+            Control("Declare", "+as {ready}=+declare {action}"),
+            Control("Bring in", "+as {yours}=+combat/join"),
         ]
     actions = [
         *((f"{verb} {{target}}[ {{detail}}]", verb) for verb in _AIMED),
@@ -139,7 +139,7 @@ def _speech(desk: Desk) -> Tool:
         Blank("manner", "How", "choice", manners),
         Blank("words", "Words", "prose"),
     ]
-    return Tool("Speak", blanks, [Deed("Send it", "{manner} {words}")])
+    return Tool("Speak", blanks, [Control("Send it", "{manner} {words}")])
 
 
 def _rolls(desk: Desk) -> Tool:
@@ -147,13 +147,13 @@ def _rolls(desk: Desk) -> Tool:
     why, system = f"{roll}[ for {{reason}}]", "[/{system}]"
     if desk.storyteller:
         deeds = [
-            Deed("Roll openly", f"+rollfor{system} {{ticked}}={why}"),
-            Deed("Roll in secret", f"+rollfor/secret{system} {{ticked}}={why}"),
+            Control("Roll openly", f"+rollfor{system} {{ticked}}={why}"),
+            Control("Roll in secret", f"+rollfor/secret{system} {{ticked}}={why}"),
         ]
     else:
         deeds = [
-            Deed("Roll for your NPCs", f"+as {{yours}}=+roll{system} {why}"),
-            Deed("Roll privately", f"+as {{yours}}=+roll/private{system} {why}"),
+            Control("Roll for your NPCs", f"+as {{yours}}=+roll{system} {why}"),
+            Control("Roll privately", f"+as {{yours}}=+roll/private{system} {why}"),
         ]
     return Tool(
         "Roll",
@@ -163,7 +163,7 @@ def _rolls(desk: Desk) -> Tool:
             Blank("system", "Dice", "choice", [("", "usual"), ("cofd", "Chronicles")]),
             Blank("reason", "For"),
         ],
-        [*deeds, Deed("Ask them to roll", f"+scene/ask{system} {{others}}={roll}")],
+        [*deeds, Control("Ask them to roll", f"+scene/ask{system} {{others}}={roll}")],
     )
 
 
@@ -171,14 +171,14 @@ def _damage(desk: Desk) -> Tool:
     dealt = "{amount}[ {unit}] {harm}[, {quality}][/{cause}]"
     if desk.storyteller:
         deeds = [
-            Deed("Deal, with soak", f"+damage {{ticked}}={dealt}"),
-            Deed("Mark levels", "+hurt {ticked}={amount} {harm}"),
-            Deed("Heal levels", "+heal {ticked}={amount} {harm}"),
+            Control("Deal, with soak", f"+damage {{ticked}}={dealt}"),
+            Control("Mark levels", "+hurt {ticked}={amount} {harm}"),
+            Control("Heal levels", "+heal {ticked}={amount} {harm}"),
         ]
     else:
         deeds = [
-            Deed("Deal, with soak", f"+as {{yours}}=+soak {dealt}"),
-            Deed("Mark levels", "+hurt {yours}={amount} {harm}"),
+            Control("Deal, with soak", f"+as {{yours}}=+soak {dealt}"),
+            Control("Mark levels", "+hurt {yours}={amount} {harm}"),
         ]
     blanks = [
         Blank("amount", "Amount", "number"),
@@ -202,9 +202,11 @@ def _effects(desk: Desk) -> Tool:
             Blank("span", "Lasts", options=_named(_SPANS), hint="until ended"),
         ],
         [
-            Deed("Apply", "+effect {bearer}=[{label}: ]{effect}[ for {span}]"),
-            Deed("Apply, label hidden", "+effect/secret {bearer}={label}: {effect}[ for {span}]"),
-            Deed("End by label", "+effect/end {bearer}={label}"),
+            Control("Apply", "+effect {bearer}=[{label}: ]{effect}[ for {span}]"),
+            Control(
+                "Apply, label hidden", "+effect/secret {bearer}={label}: {effect}[ for {span}]"
+            ),
+            Control("End by label", "+effect/end {bearer}={label}"),
         ],
     )
 
@@ -215,7 +217,7 @@ def _conditions(book: Rulebook) -> Tool:
         "Condition",
         [_choice("condition", "Condition", usual, "Choose"), Blank("source", "Source")],
         [
-            Deed(label, f"+condition/{verb} {{ticked}}={{condition}}[/{{source}}]")
+            Control(label, f"+condition/{verb} {{ticked}}={{condition}}[/{{source}}]")
             for label, verb in (("Give", "add"), ("Resolve", "resolve"), ("Remove", "remove"))
         ],
     )
