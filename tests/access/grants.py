@@ -45,7 +45,7 @@ FORMS = {
     """,
     APPROVED: "+combat/start",
     STORYTELLERS | {NEWCOMER}: "+stat",
-    STORYTELLERS | {RUNNER}: "+as  +npc create delete  +gear/give  +scene/ask stop",
+    STORYTELLERS | {RUNNER}: "+as  +desk  +npc create delete  +gear/give  +scene/ask stop",
     STORYTELLERS: """
         +approve revoke  +banes/reveal  +board create access rename delete  +cell/add remove loss
         +combat/locate  +condition/add resolve remove  +dangersense/allow  +gain  +gear/take move
