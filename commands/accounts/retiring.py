@@ -67,10 +67,11 @@ class CmdRetire(CharacterCommand):
         by = existing(sheet.puppet if own else self.session.puppet)
         with schedule.acting(by, f"+retire {sheet.name}"):
             characters.retire(sheets.by_id(sheet.pk))
-        if sheet.account:
-            left = alts.of_account(sheet.account.id)
-            step = f"+alts/play {left[0].name}" if left else "+alts/create <name>"
-            for session in sheet.account.sessions.all():
-                logins.tell(session, f"[Retire] {sheet.name} is retired. Next: {step}")
+        for session in sheet.account.sessions.all() if sheet.account else ():
+            left = alts.of_account(session.account.id)
+            step = "" if left else " For a new character: +alts/create <name>"
+            logins.tell(session, f"[Retire] {sheet.name} is retired.{step}")
+            if left and not session.puppet:
+                session.account.puppet_object(session, left[0].puppet)
         if not own:
             self.dialogue.say(f"[Retire] {sheet.name} is retired.")

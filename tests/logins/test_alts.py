@@ -25,7 +25,7 @@ def test_the_limit_is_a_house_rule_and_spares_a_staff_character(table):
     ann, st = with_alt(table.ann), with_alt(with_alt(table.st, "Tam", False), "Uma", False)
     assert "2 characters, which is the most" in ann.type("+alts/create Yan")
     assert "3 characters, which is the most" in st.type("charcreate Yan")
-    assert "Next: +alts/play Ann" in retire(ann)
+    assert "You become Ann" in retire(ann)
     assert "Created" in ann.type("+alts/create Yan")
 
 
@@ -139,7 +139,7 @@ def test_retiring_keeps_the_sheet_and_its_rolls(table, client, command):
     ann, bob = table.ann, table.bob
     for line in ("+stat strength=4", "+roll strength", command):
         ann.type(line)
-    assert "Next: +alts/create" in ann.type("yes")
+    assert "+alts/create <name>" in ann.type("yes")
     assert "Ann" not in bob.type("look").replace("Bob", "") + bob.type("+who")
     assert "retired" in ann.type("+alts/sheet Ann")
     assert "retired" in table.st.type("+alts/sheet Ann")

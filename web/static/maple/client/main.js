@@ -25,6 +25,8 @@ let playing = "";
 let place = "";
 let subscribed = false;
 let newConnection = false;
+// An account can be logged in with no character, as after retiring its last.
+let loggedIn = false;
 
 const link = new Link({ onMessage, onState });
 const scene = new Scene((number) => link.send("maple_why", number));
@@ -72,7 +74,7 @@ function onState(state) {
   notice.textContent = STATES[state];
   reconnect.hidden = state !== "closed";
   for (const box of document.querySelectorAll(".buttons")) box.inert = state !== "open";
-  subscribed = false;
+  subscribed = loggedIn = false;
   newConnection = state === "open";
   if (newConnection) scene.mark();
   outbox.close();
@@ -84,6 +86,7 @@ function onMessage(name, [data], details) {
   subscribed ||= name === "maple_character";
   if (!subscribed && name === "text") link.send("supports_set", "Maple 1");
   if (name === "text" || name === "prompt") scene.show(data, details);
+  else if (name === "logged_in") loggedIn = door.hidden = true;
   else if (name === "logged_out") leave(details.quitting);
   else if (name === "maple_receipt") outbox.acknowledge(data);
   else if (name === "maple_replayed") catchingUp.answered(data);
@@ -97,6 +100,7 @@ function onMessage(name, [data], details) {
 }
 
 function leave(quitting) {
+  loggedIn = false;
   scene.mark();
   forgetPlayer(quitting);
   panel.update("character", { name: "", place: "" });
@@ -118,12 +122,12 @@ function become({ name, place: where }) {
   if (newConnection && name === playing && where === place) scene.dropNewLooks();
   newConnection = false;
   const wasAtTheDoor = !door.hidden;
-  door.hidden = Boolean(name);
+  door.hidden = loggedIn || Boolean(name);
   composer.belongTo(name);
   desk.belongTo(name);
   if (name && name !== playing) link.send("maple_words");
   if (name && (wasAtTheDoor || !playing)) composer.focus();
-  if (name) door.reset();
+  if (door.hidden) door.reset();
   else if (document.activeElement === document.body) door.elements.username.focus();
   if (name !== playing) catchingUp.startAfresh();
   playing = name;
