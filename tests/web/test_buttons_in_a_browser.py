@@ -57,7 +57,8 @@ def fight(ann, staff):
     staff.type("+combat/start Ann vs Rocco, Vito")
     yield
     staff.type("+combat/end")
-    staff.type("+heal Ann=7b")
+    for wounds in ("7b", "7l"):
+        staff.type(f"+heal Ann={wounds}")
 
 
 def button(page, name):
@@ -141,7 +142,7 @@ def test_a_phone_shows_every_defense_and_reaches_any_called_shot(ann, staff, fig
     ann.get_by_label("Target").select_option("Rocco")
     button(ann, "Instead: burst Rocco with SMG in the leg").click()
     expect(ann.locator("#combat .you")).to_contain_text("burst Rocco")
-    staff.type("+declare npcs=attack Ann")
+    staff.type("+declare npcs=pass")
     button(ann, "Resolve the round").click()
     ann.locator(".message.combat .citation .cited").last.click()
     expect(ann.locator(".why")).to_contain_text("Faces")
