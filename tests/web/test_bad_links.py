@@ -175,10 +175,10 @@ def test_a_tab_that_hears_of_a_stop_only_after_the_restart_comes_back(tab, game)
     ann = tab("Ann")
     # Its clock stands still, so that it does not give the silent link up for dead.
     ann.page.evaluate("{ window.now = Date.now; const at = now(); Date.now = () => at; }")
-    with ann.relay.stalled():
+    with ann.page.expect_websocket(timeout=4 * PATIENCE), ann.relay.stalled():
         game.down()
         game.up()
-    ann.sees("You were away")
+    ann.playing("Ann")
     ann.page.evaluate("{ Date.now = now; }")
     ann.send(":is back.")
     ann.sees("Ann is back.")
