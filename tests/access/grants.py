@@ -23,7 +23,7 @@ FORMS = {
         +health  +hunt start defend  +hurt  +ignore remove  +join  +lucky  +meet decline cancel
         +money spend  +myjobs all comment roll close reopen  +odds  +ooc  +pay  +power end  +prove
         +report  +request  +research  +resist  +retarget  +roll extended  +rolls  +sheet
-        +rule search
+        +rule
         +scene start recap order share unshare list log  +shift desc  +shop  +sightline
         +spend  +spot
         +scene/invite join decline leave remove watch unwatch open private title summary edit typo
@@ -57,7 +57,7 @@ FORMS = {
         +secret who add delete edit rename tell forget attach detach  @pemit  @remit  @wall
         +degeneration odds  +frenzy/ask end
         +warn  +mute lift  +boot  +jobs/search unowned list take category
-        +waiting  +gear/unique  +rollfor  +apply  +damage  +effect/end
+        +gear/unique  +rollfor  +apply  +damage  +effect/end
     """,
     BUILDERS: "+area delete  +sightline/remove",
     ADMINS: "+storyteller remove  +houserule set remove history revert reload",

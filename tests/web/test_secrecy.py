@@ -112,6 +112,11 @@ def become(table, creature):
     return {creature, *chosen.values(), *traits, *who.kind.forms, *TELLS} - {"Time", "Paradox"}
 
 
+def _but_templates(parts):
+    """A runner is offered every template, whoever is there."""
+    return json.dumps(parts).replace(json.dumps([[name, name] for name in BOOK.templates]), "")
+
+
 def named(secrets, text):
     return [name for name in secrets if re.search(rf"\b{re.escape(name)}\b", flat(text))]
 
@@ -126,7 +131,7 @@ def test_an_evening_beside_them_names_nothing_of_theirs(table, wire, visit, crea
     for step in EVENING:
         name, line = step.split("> ")
         table.player(name).send(line)
-        seen += [(step, ann.heard()), (f"the panel, at {step}", json.dumps(wire.parts(ann)))]
+        seen += [(step, ann.heard()), (f"the panel, at {step}", _but_templates(wire.parts(ann)))]
     seen += [(one.label, ann.type(f"+why {one.label}")) for one in StoredRoll.objects.all()]
     for address in ("/", "/rolls/", "/sheet/", f"/scenes/{Scene.objects.get().pk}.txt"):
         seen.append((address, visit(address, ann).content.decode()))
