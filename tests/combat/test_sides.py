@@ -98,3 +98,8 @@ def test_a_storyteller_changes_an_npcs_orders_until_it_has_acted(gangs):
     assert "under way" in gangs.refuses("Sam", "+declare Bob=flee")
     gangs.staff("+combat/next", "+combat/next")
     assert "already acted" in gangs.refuses("Sam", "+declare Thug 1=flee")
+
+
+def test_a_ruling_that_downs_the_last_of_a_side_offers_the_end(gangs):
+    told = gangs.staff("+hurt Thug*=9l")
+    assert "Only one side is standing: Ann's side. +combat/end" in told

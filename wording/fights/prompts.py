@@ -47,7 +47,7 @@ def cue_of(draft: FightDraft) -> Cue | None:
         return None
     slot = next(rounds.slots(draft), None) if draft.under_way else None
     standing = [key for key in draft.fighters if draft.standing(key)]
-    if rounds.has_stopped(draft) or (len(standing) < 2 and not draft.under_way):
+    if rounds.has_stopped(draft) or (not draft.under_way and _nothing_to_fight(draft, standing)):
         players = tuple(key for key in standing if not draft.fighters[key].npc)
         return Cue(draft.round, _offer_to_end(draft, standing), players, for_referee=True)
     if waiting := rounds.players_awaited(draft):
@@ -61,6 +61,12 @@ def cue_of(draft: FightDraft) -> Cue | None:
     whose = f"{draft.name(slot.fighter)}{', with extra actions' if slot.extra else ''}"
     words = f"Next is {whose}: +combat/next or +combat/resolve. {_reactions(draft, slot.fighter)}"
     return Cue(draft.round, words, (slot.fighter,), for_referee=True)
+
+
+def _nothing_to_fight(draft: FightDraft, standing: list[int]) -> bool:
+    """Allies who go on declaring, as for first aid, are prompted again."""
+    begun = any(draft.fighters[key].turn.declared for key in standing)
+    return len(standing) < 2 or (not begun and sides.decided(draft))
 
 
 def prompts(draft: FightDraft) -> Iterator[str]:
