@@ -20,7 +20,7 @@ from populate import PASSWORD, ROOM_SIZE, names
 MANY, FEW, TURNS = 1_000_000, 300, 11
 STORYTELLER, PLAYER = names("Pl", 2)
 PAGES = {
-    "The desk": "/records/",
+    "The overview": "/records/",
     "The journal": "/records/journal/",
     "A sheet's changes": f"/records/journal/?character={PLAYER}&kind=sheet",
     "A room, today": "/records/journal/?room=Room+0&when=today",

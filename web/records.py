@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from maple_shade.web import desk, own
+from maple_shade.web import own, record_pages
 from maple_shade.web.markup import as_html
 from maple_shade.web.visitors import holds
 from maple_shade.wording.kernel.changes import label_of, outline
@@ -120,7 +120,7 @@ class _Records(admin.ModelAdmin):  # type: ignore[type-arg]
         }
         if isinstance(row, Sheet) and not row.retired:
             context["sheet"] = as_html(own.sheet_blocks(row))
-        return render(request, "maple/desk/record.html", context)
+        return render(request, "maple/records/record.html", context)
 
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
@@ -160,15 +160,19 @@ class _GrowingRecords(_Records):
     """The rolls and the journal have pages of their own, which never count them."""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return desk.every_roll(request) if self.model is StoredRoll else desk.journal(request)
+        return (
+            record_pages.every_roll(request)
+            if self.model is StoredRoll
+            else record_pages.journal(request)
+        )
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         row = self._row(request, object_id)
         if isinstance(row, StoredRoll):
-            return desk.roll(request, row.label)
-        return desk.entry(request, row.entry_id if isinstance(row, Change) else row.pk)
+            return record_pages.roll(request, row.label)
+        return record_pages.entry(request, row.entry_id if isinstance(row, Change) else row.pk)
 
 
 _GROWING = [StoredRoll, Entry, Change]

@@ -38,7 +38,7 @@ def test_nothing_differs(table, wire, visit, standing):
     if standing == "hunter":
         cal.type("+cell/create Dawn")
         st.type("+banes/reveal Dawn=Shade")
-    st.type("+dice/load Cal=10 2 2 2 2 2")
+    table.load("Cal", 10, 2, 2, 2, 2, 2)
     cal.type("+bbread")
 
     def all_he_gets():

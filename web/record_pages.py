@@ -39,7 +39,7 @@ def _suggestions() -> dict[str, object]:
 @for_storytellers
 def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     context = {"groups": records.errands_of(visitor).items(), **_suggestions()}
-    return render(request, "maple/desk/index.html", context)
+    return render(request, "maple/records/index.html", context)
 
 
 def _listing(
@@ -84,7 +84,7 @@ def journal(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         }
 
     form = {"fields": fields, "kinds": [*EntryKind]}
-    return _listing(request, "maple/desk/journal.html", form, search)
+    return _listing(request, "maple/records/journal.html", form, search)
 
 
 @for_storytellers
@@ -98,7 +98,7 @@ def entry(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
         "entry": stored,
         "undoing": undoing,
     }
-    return render(request, "maple/desk/entry.html", context)
+    return render(request, "maple/records/entry.html", context)
 
 
 @for_storytellers
@@ -117,7 +117,7 @@ def every_roll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         return {"found": found, "rolls": [*map(filters.dated, found.items)]}
 
     form = {"fields": fields, "kinds": [*StoredRollKind]}
-    return _listing(request, "maple/desk/rolls.html", form, search)
+    return _listing(request, "maple/records/rolls.html", form, search)
 
 
 @for_storytellers
@@ -134,4 +134,4 @@ def roll(request: HttpRequest, visitor: Visitor, label: str) -> HttpResponse:
         "seen_by": listed(people) if people else "nobody",
         "lines": logged,
     }
-    return render(request, "maple/desk/roll.html", context)
+    return render(request, "maple/records/roll.html", context)
