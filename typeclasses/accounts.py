@@ -1,3 +1,4 @@
+import time
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -96,8 +97,12 @@ class MapleAccount(DefaultAccount):
         sheet = Sheet.objects.filter(body_id=obj.id).first()
         if sheet and (reasons := characters.objections_to_playing(sheet)):
             logins.tell(session, *reasons)
-        else:
-            super().puppet_object(session, obj)
+            return
+        before = session.puppet
+        super().puppet_object(session, obj)
+        if session.puppet != before:
+            # Or who would give the new character the old one's time online, and so link them.
+            session.conn_time = time.time()
 
     def get_character_slots(self) -> int | None:
         return characters.most_allowed(self)

@@ -28,7 +28,11 @@ CHOSEN = "maple_character"
 class Visitor(Actor):
     account: Any
 
-    def holds(self, role: Role) -> bool:
+    @property
+    def is_muted(self) -> bool:
+        return mutes.is_muted(self.account)
+
+    def has_rank(self, role: Role) -> bool:
         # While its player is logged out, a body has no account to take permissions from.
         apart = self.sheet.retired or roles.plays_apart(self.body)
         return role is Role.PLAYER or (not apart and roles.holds(self.account, role))
@@ -38,7 +42,7 @@ def holds(request: HttpRequest, role: Role) -> bool:
     if not (request.user.is_authenticated and roles.holds(request.user, role)):
         return False
     visitor = visitor_of(request)
-    return visitor is None or visitor.holds(role)
+    return visitor.holds(role) if visitor else not mutes.is_muted(request.user)
 
 
 def visitor_of(request: HttpRequest) -> Visitor | None:
@@ -82,12 +86,11 @@ def for_storytellers[**P](
     def guarded(
         request: HttpRequest, visitor: Visitor, /, *args: P.args, **options: P.kwargs
     ) -> HttpResponse:
-        if not visitor.is_storyteller:
+        if not visitor.has_rank(Role.STORYTELLER):
             context = {"title": "For storytellers", "why": "Only a storyteller can open this page."}
             return render(request, "maple/unsent.html", context, status=403)
         try:
-            if request.method == "POST":
-                mutes.refuse(visitor.body, "use a storyteller's forms")
+            mutes.refuse(visitor.account, "use a storyteller's pages")
         except Refusal as refusal:
             context = {"why": str(refusal), "draft": request.POST.get("draft", "")}
             return render(request, "maple/unsent.html", context, status=403)

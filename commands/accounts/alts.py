@@ -30,7 +30,8 @@ class CmdAlts(CharacterCommand):
     Example:
       +alts
 
-    Only the staff can see who shares an account. Your characters cannot share a
+    Only the staff can see who shares an account. But when you switch, one leaves
+    as the other arrives, so keep them in different rooms. They cannot share a
     cell, a fight or a secret, and you cannot switch in the middle of a fight, a
     Tactic or an ambush. If you are on the staff, only one of them has your
     powers, and it does not count against the limit. See also +retire.
@@ -55,7 +56,10 @@ class CmdAlts(CharacterCommand):
 
     def list_characters(self, name: str) -> None:
         if name and not is_staff(self.typist):
-            raise Refusal("Only the staff can see someone else's characters. For yours: +alts")
+            raise Refusal(
+                "Only the staff can see someone else's characters. For yours: +alts, "
+                "+alts/create <name> or +alts/play <name>"
+            )
         account = logins.account_named(name) if name else self.account
         rows = characters.listing(account, playing=self.session.puppet)
         self.dialogue.say(*wording.listing(account.username, rows))

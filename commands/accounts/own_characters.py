@@ -45,6 +45,8 @@ class CharacterCommand(DialogueCommand):
         self.dialogue.say(f"Created new character {body.key}. To play them: +alts/play {body.key}")
 
     def become(self, body: DefaultObject) -> None:
+        if self.session.puppet == body:
+            raise Refusal(f"You are playing {body.key} already.")
         # Evennia says why it will not, and raises nothing.
         self.account.puppet_object(self.session, body)
         if self.session.puppet == body:

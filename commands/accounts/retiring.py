@@ -7,7 +7,7 @@ from maple_shade.rules.names import fold
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.player_text import plain
 from maple_shade.world.accounts import characters, logins, ranks
-from maple_shade.world.kernel import alts, roles, schedule, sheets
+from maple_shade.world.kernel import alts, mutes, roles, schedule, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -35,8 +35,11 @@ class CmdRetire(CharacterCommand):
         self.chosen()
         sheet = self.named(plain(self.args))
         self.check(sheet)
+        heirs = alts.others_of(sheet) if sheet.puppet == self.session.puppet else []
+        going_on = f" You will come back at once as {heirs[0].name}." if heirs else ""
         self.dialogue.confirm(
-            f"This retires {sheet.name} for good. The sheet and logs are kept. Continue?",
+            f"This retires {sheet.name} for good. The sheet and logs are kept, but their mail, "
+            f"requests and events end.{going_on} Continue?",
             lambda: self.retire(sheets.by_id(sheet.pk)),
             "Nobody was retired.",
             grave=True,
@@ -58,6 +61,7 @@ class CmdRetire(CharacterCommand):
         if not (own or roles.holds(self.typist, Role.STORYTELLER)):
             raise Refusal("Only a storyteller can retire someone else's character.")
         if sheet.account and not own:
+            mutes.refuse(self.account, "retire someone else's character")
             ranks.refuse_if_outranked(self.account, sheet.account, "retire their character")
         characters.refuse_retiring(sheet, own)
 
@@ -70,8 +74,11 @@ class CmdRetire(CharacterCommand):
         for session in sheet.account.sessions.all() if sheet.account else ():
             left = alts.of_account(session.account.id)
             step = "" if left else " For a new character: +alts/create <name>"
+            if left and not (own or session.puppet):
+                # Arriving just as the other leaves could link them, so that is theirs to choose.
+                step = f" To go on: +alts/play {left[0].name}"
             logins.tell(session, f"[Retire] {sheet.name} is retired.{step}")
-            if left and not session.puppet:
+            if left and own and not session.puppet:
                 session.account.puppet_object(session, left[0].puppet)
         if not own:
             self.dialogue.say(f"[Retire] {sheet.name} is retired.")

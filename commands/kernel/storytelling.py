@@ -25,7 +25,9 @@ _GROUP = re.compile(r"([0-9]+) +(\D.*)")
 
 
 def _must_have_npcs(actor: Actor, form: str) -> None:
-    if not (actor.is_storyteller or actor.scene_run()):
+    if actor.has_rank(Role.STORYTELLER):
+        actor.must_be(Role.STORYTELLER, f"use {form}")
+    elif not actor.scene_run():
         raise Refusal(f"Only a storyteller, or the runner of a scene here, can use {form}.")
 
 
@@ -201,15 +203,23 @@ class CmdStoryteller(GameCommand):
         account = roles.account_behind(existing(sheet.puppet))
         if account is None:
             raise Refusal(f"{sheet.name} has no player.")
+        if wanted and account.permissions.has("Storyteller") and roles.plays_apart(sheet.puppet):
+            raise Refusal(
+                f"{sheet.name}'s player is a storyteller as another character. "
+                f"To move the rank: +alts/staff {sheet.name}"
+            )
         if account.permissions.has("Storyteller") == wanted:
             raise Refusal(
                 f"{sheet.name} {'is already' if wanted else 'was never made'} a storyteller."
             )
         recording.current().final = True
-        change = account.permissions.add if wanted else account.permissions.remove
-        change("Storyteller")
         if wanted:
+            account.permissions.add("Storyteller")
             alts.make_staff_character(sheet)
+        else:
+            # Evennia's locks honour it on a character too.
+            for holder in (account, *filter(None, account.characters)):
+                holder.permissions.remove("Storyteller")
         standing = (
             "now a storyteller. See help storytelling" if wanted else "no longer a storyteller"
         )

@@ -24,7 +24,12 @@ def _sought(typed: str, secrets: Iterable[Secret]) -> list[Secret]:
 
 
 def _titled(typed: str, secrets: Iterable[Secret], hint: str) -> Secret:
-    return pick(unbracketed(typed), {secret.title: secret for secret in secrets}, "secret", hint)
+    """By the start of its title, or else by words that only its title holds."""
+    typed, by_title = unbracketed(typed), {secret.title: secret for secret in secrets}
+    holding = [title for title in by_title if f" {typed.casefold()} " in f" {title.casefold()} "]
+    if len(holding) == 1 and not matching(typed, by_title):
+        return by_title[holding[0]]
+    return pick(typed, by_title, "secret", hint)
 
 
 def _knowledge_table(known: Sequence[Knowledge], to_its_player: bool) -> Table:

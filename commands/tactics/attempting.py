@@ -6,7 +6,7 @@ from dataclasses import replace
 from maple_shade.commands.base import split
 from maple_shade.commands.tactics.cells import CellCommand
 from maple_shade.commands.tactics.naming import (
-    cell_named,
+    cell_to_reward,
     entity_finder,
     entity_named,
     target_named,
@@ -276,7 +276,7 @@ class CmdTactic(CellCommand):
 
     def do_grant(self) -> None:
         cell, typed = self.both("<cell>=<tactic>")
-        cells.grant(cell_named(self.actor, cell), self.tactic(typed))
+        cells.grant(cell_to_reward(self.actor, cell), self.tactic(typed))
 
     def do_ritual(self) -> None:
         name, typed = self.both("<name>=virtue, vice or none")

@@ -2,7 +2,11 @@
 
 from maple_shade.commands.base import GameCommand, said, split
 from maple_shade.commands.tactics.cells import CellCommand
-from maple_shade.commands.tactics.naming import cell_named, entities_named, entity_named
+from maple_shade.commands.tactics.naming import (
+    cell_to_reward,
+    entities_named,
+    entity_named,
+)
 from maple_shade.rules.character import Character
 from maple_shade.rules.durations import when_words
 from maple_shade.rules.names import choose
@@ -230,6 +234,6 @@ class CmdBanes(CellCommand):
     def do_reveal(self) -> None:
         name, rest = self.both("<cell>=<entity>[/<bane>]")
         typed, bane = split(rest, "/")
-        cell, entity = cell_named(self.actor, name), entity_named(self.actor, typed)
+        cell, entity = cell_to_reward(self.actor, name), entity_named(self.actor, typed)
         unknown = research.unknown_banes(cell, entity)
         research.reveal(cell, entity, choose(bane, unknown, "unknown bane") if bane else unknown[0])

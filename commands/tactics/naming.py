@@ -2,6 +2,7 @@
 
 from maple_shade.rules.name_finder import NameFinder
 from maple_shade.rules.names import pick
+from maple_shade.world.kernel import alts
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.directory import Lineup
 from maple_shade.world.models import Cell, Entity, Sheet
@@ -43,3 +44,10 @@ def target_named(actor: Actor, typed: str) -> Sheet:
     found = actor.directory().one(typed)
     actor.must_see([found])
     return found.sheet
+
+
+def cell_to_reward(actor: Actor, typed: str) -> Cell:
+    """Not one that a storyteller's own other character is in."""
+    cell = cell_named(actor, typed)
+    alts.refuse_favour(actor.player, [sheet.pk for sheet in cells.members(cell)])
+    return cell

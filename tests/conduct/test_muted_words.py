@@ -103,11 +103,27 @@ def test_a_muted_storyteller_has_no_voice_on_the_site_either(table):
     table.ann.type("+request Hi=There.")
     site.force_login(table.st.account)
     table.admin.type("+mute Sam=1h/x")
-    for address in ("/secrets/all/", "/requests/1/"):
-        page = site.post(address, {"ticket": "t", "do": "comment", "draft": "Zqx"}).text
-        assert "You are muted" in page
-        assert "Zqx" in page
+    assert "You are muted" in site.get("/records/").text
+    for address, status in (("/secrets/all/", 403), ("/requests/1/", 404)):
+        page = site.post(address, {"ticket": "t", "do": "comment", "draft": "Zqx"})
+        assert page.status_code == status
+        assert "Zqx" in page.text
     assert "Zqx" not in repr(table.snapshot())
+
+
+def test_nor_a_desk_nor_a_say_in_a_fight(table):
+    st, bob = table.st, table.bob
+    st.type("+npc/create Thug=thug")
+    st.type("+combat/start Bob vs Thug")
+    bob.type("+roll/private 3")
+    table.admin.type("+mute Sam=1h/x")
+    before = table.snapshot()
+    for line in ("+combat/resolve", "+combat/next", "+combat/end", "+as Thug=+declare dodge"):
+        st.type(line)
+    assert table.snapshot() == before
+    assert "Willpower" not in st.type("+desk")
+    assert "3 dice" not in st.type("+rolls Bob")
+    assert "You are muted" in st.type("+retire Bob")
 
 
 def test_talk_asks_the_database_nothing_about_mutes_or_zones(table):

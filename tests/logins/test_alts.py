@@ -168,3 +168,49 @@ def test_a_sheet_from_an_older_game_finds_its_account(table):
     ann.sheet.change(account=None)
     alts.note_all_owners()
     assert ann.sheet.account == ann.account
+
+
+def test_a_rank_that_is_taken_away_stays_with_no_character(table):
+    admin, ann, st = table.admin, with_alt(table.ann), table.st
+    admin.type("+storyteller Zed")
+    assert "+alts/staff Ann" in flat(admin.type("+storyteller Ann"))
+    retire(st)
+    with_alt(st, "Tam")
+    for player, name in ((ann, "Zed"), (st, "Tam")):
+        assert "Only a storyteller" not in player.type("+jobs")
+        admin.type(f"+storyteller/remove {name}")
+        assert "Only a storyteller" in player.type("+jobs")
+
+
+def test_nor_can_a_storyteller_answer_their_own_or_reward_their_cell(table):
+    st = with_alt(table.st)
+    for line in ("+cell/create Vigil", "+request Gun=May I?", "+alts/play Sam"):
+        st.type(line)
+    st.type("+entity/create Shade=kind ghost, rank 2, bane salt")
+    for line in ("+jobs/close 1=Yes.", "+tactic/grant Vigil=exorcism", "+banes/reveal Vigil=Shade"):
+        assert "another storyteller must" in flat(st.type(line))
+
+
+def test_neither_time_online_nor_a_channels_history_links_them(table):
+    ann, bob = table.ann, table.bob
+    ann.session.conn_time -= 5 * 3600
+    assert "5h" in bob.type("who")
+    with_alt(ann)
+    assert "5h" not in bob.type("who")
+    bob.type("+cell/create Vigil")
+    table.st.type("+cell/add Vigil=Zed")
+    ann.type("+chat Hello")
+    bob.type("+ignore Ann")
+    assert "Zed: Hello" in flat(bob.type("+chat/history"))
+
+
+def test_retired_by_another_they_choose_when_to_go_on_and_only_a_report_stays_open(table):
+    bob, st, ann = table.bob, table.st, with_alt(table.ann, play=False)
+    ann.type("+request/plot Gun=May I?")
+    ann.type("+report Cal is rude.")
+    retire(st, "Ann")
+    assert "To go on: +alts/play Zed" in ann.heard()
+    assert "Zed" not in bob.heard()
+    assert "A report" in (left := st.type("+jobs"))
+    assert "Gun" not in left
+    assert "Ann (retired)" in st.type("+jobs 2")

@@ -34,3 +34,12 @@ def test_a_subject_can_add_to_it(table, read, monkeypatch):
     monkeypatch.setattr(hooks, "waiting", hooks.Hook())
     hooks.waiting.add(lambda reader: [Errand("Omens", f"A <crow> for {reader.sheet.name}.")])
     assert "Omens (1) A <crow> for Sam." in read("/records/", table.st)
+
+
+def test_a_request_whose_owner_has_stepped_down_waits_for_the_rest(table):
+    admin, st = table.admin, table.st
+    table.ann.type("+request Rent=How much is it?")
+    st.type("+jobs/take 1")
+    assert "Rent" not in admin.type("+waiting")
+    admin.type("+storyteller/remove Sam")
+    assert "Rent" in admin.type("+waiting")

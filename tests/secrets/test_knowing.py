@@ -178,3 +178,10 @@ def test_notes_are_the_staffs_and_outlast_the_character(table, st):
     assert "Owes the Prince." in other.type("+note Ann")
     assert "is removed" in table.admin.type(f"+note/remove {number}")
     assert "no notes on Ann" in st.type("+note Ann")
+
+
+def test_a_word_names_the_one_title_that_holds_it(table, st):
+    assert 'tell "Mill fire"' in st.type("+secret/tell fire=Ann")
+    st.type("+secret/add Barn fire=Lightning.")
+    assert "No secret" in st.type("+secret/tell fire=Bob")
+    assert 'share "Mill fire"' in table.ann.type("+secrets/share fire=Bob")

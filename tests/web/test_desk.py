@@ -248,3 +248,12 @@ def test_the_telnet_desk_folds_a_gang_and_reads_as_sentences(table):
         "Thug 4: Health Hurt -1, 2 lethal; Pools Willpower 3/3; "
         "Notes human, club; Dazzled (1 hour)."
     ) in lines
+
+
+def test_a_mute_closes_the_desk_until_it_is_lifted(table, wire):
+    admin, st = table.admin, table.st
+    wire.watch(st)
+    for line, is_open in (("+mute Sam=1h/x", False), ("+mute/lift Sam", True)):
+        admin.type(line)
+        sent = wire.parts(st)
+        assert [sent[name]["open"] for name in ("desk", "tools", "undo")] == [is_open] * 3

@@ -60,10 +60,10 @@ def objections_to_another(account: AccountDB) -> list[str]:
 
 def adopt(account: AccountDB, body: DefaultObject) -> None:
     """Any rank stays with the character who has it."""
-    has_one = any(sheet.body_id != body.id for sheet in alts.of_account(account.id))
+    earlier = list(Sheet.objects.filter(account_id=account.id).exclude(body_id=body.id))
     Sheet.objects.filter(body_id=body.id, npc=False).update(account_id=account.id)
-    if has_one:
-        roles.set_apart(body, True)
+    if earlier:
+        roles.set_apart(body, not all(sheet.retired for sheet in earlier))
 
 
 def busy_with(sheet: Sheet) -> list[str]:

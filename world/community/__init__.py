@@ -25,3 +25,4 @@ def register() -> None:
     hooks.reloading.add(overheard.hand_over)
     hooks.started.add(overheard.take_over)
     hooks.retiring.add(requests.disown)
+    hooks.retiring.add(requests.withdraw_all)

@@ -113,6 +113,7 @@ def remove(sheet: Sheet, post: Post) -> None:
         if not is_staff(sheet.puppet):
             which = label(sheet, post)
             raise Refusal(f"Only {post.sheet.name} or the staff can remove post {which}.")
+        mutes.refuse(sheet.puppet, "remove another's post")
         messages.tell(post.sheet, f"[Board] {sheet.name} removes your post {quoted(post.title)}.")
     post.delete()
 

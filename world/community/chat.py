@@ -54,7 +54,10 @@ def keep(group: Group, speaker: Sheet, text: str) -> None:
 
 
 def history(reader: Sheet, group: Group, most: int) -> list[ChatLine]:
-    """Oldest first, without those whom the reader ignores."""
-    lines = list(_latest_first(group).select_related("sheet")[:most])
-    heard = {one for one in {line.sheet for line in lines} if ignoring.listening([reader], one)}
-    return [line for line in reversed(lines) if line.sheet in heard]
+    """Oldest first, without those whom the reader ignores by name.
+
+    If it went by account, ignoring each player in turn would show whose character anyone is.
+    """
+    ignored = {row.ignored_id for row in ignoring.ignored_by(reader).values() if not row.mask}
+    lines = list(_latest_first(group)[:most])
+    return [line for line in reversed(lines) if line.sheet_id not in ignored]

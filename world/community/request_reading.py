@@ -38,7 +38,7 @@ def facts(request: Request) -> Fields:
     readers = ", for admins only" if request.admins_only else ""
     return Fields(
         [
-            ("From", request.sheet.name),
+            ("From", request.sheet.listed_name),
             ("Category", f"{request.category}{readers}"),
             ("Status", status(request)),
         ]

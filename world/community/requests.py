@@ -11,7 +11,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.community.stamps import titled
 from maple_shade.world import recording
 from maple_shade.world.community import overheard, staff
-from maple_shade.world.kernel import messages, mutes, roles
+from maple_shade.world.kernel import alts, messages, roles
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.models.community import Comment, Request, RequestMark
@@ -147,6 +147,13 @@ def disown(sheet: Sheet) -> None:
         request.comments.create(author=sheet.name, deed="has left the game", staff_only=True)
 
 
+def withdraw_all(sheet: Sheet) -> None:
+    """Nobody would read the answer. A report still needs looking into."""
+    asked = requests_of(sheet).filter(closed=False).exclude(kind__in=OWN_KINDS)
+    for kind in set(asked.values_list("kind", flat=True)):
+        close_open(sheet, kind, "The character is retired.")
+
+
 def refile(request: Request, by: Sheet, kind: str) -> None:
     if request.kind in OWN_KINDS:
         raise Refusal(f"Request {request.pk} stays under {request.kind}, where the game filed it.")
@@ -189,7 +196,7 @@ def _add(
     staff_only: bool = False,
 ) -> Comment:
     if by != request.sheet:
-        mutes.refuse(by.puppet, "answer a request")
+        alts.refuse_favour(existing(by.puppet), [request.sheet.pk])
     # Writing on a request must not mark as read what others wrote before.
     behind = unread(Request.objects.filter(pk=request.pk), by, by != request.sheet).exists()
     added = request.comments.create(

@@ -35,11 +35,19 @@ class Actor:
     def is_staff(self) -> bool:
         return self.is_storyteller or self.holds(Role.BUILDER)
 
-    def holds(self, role: Role) -> bool:
+    @property
+    def is_muted(self) -> bool:
+        return mutes.is_muted(self.body)
+
+    def has_rank(self, role: Role) -> bool:
         return roles.holds(self.body, role)
 
+    def holds(self, role: Role) -> bool:
+        """Muted staff are only players meanwhile."""
+        return role is Role.PLAYER or (self.has_rank(role) and not self.is_muted)
+
     def must_be(self, role: Role, to: str) -> None:
-        if not self.holds(role):
+        if not self.has_rank(role):
             raise Refusal(f"Only {'an' if role is Role.ADMIN else 'a'} {role} can {to}.")
         if role is not Role.PLAYER:
             mutes.refuse(self.body, to)

@@ -1,5 +1,7 @@
 """The characters of one account. Only they and the staff may learn of the link."""
 
+from collections.abc import Collection
+
 from django.db.models import Q
 from evennia.objects.objects import DefaultObject
 
@@ -45,11 +47,15 @@ def note_all_owners() -> None:
 
 
 def refuse_self_dealing(player: DefaultObject, done: Recording) -> None:
+    changed = {one.sheet_id for one in done.touched.values() if one.sheet_id}
+    refuse_favour(player, [key for key in changed if key != done.sheet_id])
+
+
+def refuse_favour(player: DefaultObject, sheet_ids: Collection[int]) -> None:
     """An admin is exempt, since a small game may have nobody else to ask."""
-    changed = {one.sheet_id for one in done.touched.values() if one.sheet_id} - {done.sheet_id}
-    if not (changed and roles.holds_even_away(player, Role.STORYTELLER)):
+    if not (sheet_ids and roles.holds_even_away(player, Role.STORYTELLER)):
         return
-    own = Sheet.objects.filter(account=roles.owner_of(player), pk__in=changed)
+    own = Sheet.objects.filter(account=roles.owner_of(player), pk__in=sheet_ids)
     mate = own.exclude(account=None).exclude(body_id=player.id).first()
     if mate and not roles.holds_even_away(player, Role.ADMIN):
         raise Refusal(

@@ -84,10 +84,9 @@ def plays_apart(body: object) -> bool:
 
 def set_apart(body: DefaultObject, apart: bool) -> None:
     body.attributes.add(_APART, apart)
-    # Evennia copies an account's permissions to each character that it makes.
+    # Evennia copies an account's permissions to a new character, where they would outlast its own.
     body.permissions.clear()
-    plain = apart or not (owner := owner_of(body))
-    body.permissions.add(Role.PLAYER if plain else owner.permissions.all())
+    body.permissions.add(Role.PLAYER)
     body.locks.reset()
 
 

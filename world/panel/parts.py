@@ -15,7 +15,7 @@ from maple_shade.wording.block_data import Data
 from maple_shade.wording.effects.bearing import bearings
 from maple_shade.wording.kernel.sheets import choice_rows, health_words, section_rows
 from maple_shade.world import fights, recording, rolls, tactics
-from maple_shade.world.kernel import clock, roles
+from maple_shade.world.kernel import clock, mutes, roles
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -65,7 +65,7 @@ def undo_of(body: DefaultObject | None) -> Panel:
         return Panel({}, NOBODY.subjects)
     shown: Data = {"open": False}
     subjects = {dependence.of_object(body.id)}
-    if roles.holds(body, Role.STORYTELLER):
+    if roles.holds(body, Role.STORYTELLER) and not mutes.is_muted(body):
         with dependence.reading() as read:
             if sheet := Sheet.objects.filter(body_id=body.id).first():
                 shown = undo_part.part(Actor(body, sheet))
