@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from random import Random
 from types import SimpleNamespace
 
+import evennia
 from django.db import connection
 from evennia.commands import cmdhandler
 from evennia.objects.models import ObjectDB
@@ -158,6 +159,12 @@ class Fuzzer:
             yield self.table.player(name), line
 
     def _type(self, typist: Player, line: str) -> Outcome:
+        for player in self.typists:
+            if player.session.sessid not in evennia.SESSION_HANDLER:
+                # An earlier line booted them.
+                flags = player.session.protocol_flags
+                player.log_in()
+                player.session.protocol_flags |= flags
         # What falls due is no part of the line's doing.
         self._real_time += self.chance.choice([1, 1, 1, 30, 600])
         backlog.clear()

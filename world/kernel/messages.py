@@ -72,7 +72,8 @@ def _deliver(listeners: Iterable[DefaultObject], message: Message) -> None:
     unplayed = []
     for listener in listeners:
         sessions = listener.sessions.all()
-        if not (sessions or has_player(listener)) and listener.db_location_id:
+        # An account can be replied to as well, and may have gone by now.
+        if not sessions and getattr(listener, "db_location_id", None) and not has_player(listener):
             unplayed.append(listener)
         for session in sessions:
             screen = screen_of(session)
