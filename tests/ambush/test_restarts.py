@@ -37,7 +37,7 @@ def test_a_fight_and_its_placeholder_outlive_a_reload_and_a_crash(tmp_path):
         admin.heard()
         assert admin.type("+combat") == declared
         assert "Ann" not in bob.heard()
-        assert "Bob takes 1 lethal" in flat(ann.type("+combat/next"))
+        assert "shoots Bob: 1 lethal" in flat(ann.type("+combat/next"))
         admin.heard()
         mid_round = admin.type("+combat")
         assert "under way" in mid_round

@@ -21,6 +21,7 @@ _LINKS = {
     ("ward", "room_ids"): "wardroom",
     ("ward", "standing"): "wardoccupant",
     ("fight", "fighter_ids"): "fightmember",
+    ("fight", "departed_ids"): "fightdeparted",
     ("fight", "room_ids"): "fightroom",
     ("fight", "for_ending"): "fightendvote",
     ("fight", "free_turns"): "fightfreeturn",

@@ -21,4 +21,4 @@ def test_a_form_its_description_and_the_turns_rage_outlive_a_crash(game):
     ann.type("+claw Bob")
     admin.type("+dice/load Ann=6 2 2 2 6 2 2 2 2 2 2 2")
     admin.type("+dice/load Bob=2 2 2 2")
-    assert "Bob takes 1 aggravated" in flat(admin.type("+combat/resolve"))
+    assert "hits Bob (claw): 1 aggravated" in flat(admin.type("+combat/resolve"))

@@ -41,7 +41,7 @@ def test_a_shot_along_a_sightline_makes_no_member_of_the_other_room(table, scene
     for line in ("+stat dex=3, firearms=3, stealth=3, wits=3", "+wield rifle", f"/cnpc {mask}"):
         dee.type(line)
     table.ann.type(":waves.")
-    table.load("Dee", *[9] * 6)
+    table.load("Dee", *[9] * 12)
     dee.type("+ambush Bob")
     dee.type("+ambush/fire")
     assert f"{mask} shoots Bob" in flat(table.bob.type("+scene/log"))
