@@ -18,12 +18,12 @@ window.WebSocket = class extends WebSocket {
   constructor(_, protocol) { super("ws://127.0.0.1:%d", protocol); }
 };"""
 # On a busy machine a restart can outlast the minute after which a command is handed back.
-NEVER_STALE = """{
+NEVER_STALE = """(() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (message) {
     send.call(this, message.replace(/"age":([0-9.]+)/, (_, age) => `"age":${Math.min(age, 50)}`));
   };
-}"""
+})()"""
 
 
 class Tab:
