@@ -5,16 +5,13 @@ from playwright.sync_api import expect
 
 from harness.live import PASSWORD
 from harness.looking import PHONE, overflows, serious_findings
+from harness.web_client import enter
 
 pytestmark = [pytest.mark.live, pytest.mark.slow]
 expect.set_options(timeout=20_000)
 
 
 def test_the_client_follows_the_character_and_the_site_keeps_the_retired(page, game):
-    def enter(line):
-        page.get_by_label("Pose or command").fill(line)
-        page.get_by_label("Pose or command").press("Enter")
-
     game.create("Ann").close()
     page.set_viewport_size(PHONE)
     page.goto("/webclient/")
@@ -22,21 +19,21 @@ def test_the_client_follows_the_character_and_the_site_keeps_the_retired(page, g
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     expect(page.locator("#character")).to_contain_text("Ann")
-    enter("+alts/create Zed")
-    enter("+alts/play Zed")
+    enter(page, "+alts/create Zed")
+    enter(page, "+alts/play Zed")
     expect(page.locator("#character")).to_contain_text("Zed")
-    enter("+roll 3")
+    enter(page, "+roll 3")
     expect(page.locator(".roll-card")).to_contain_text("Zed")
 
     game.reload()
     page.reload()
     expect(page.locator("#character")).to_contain_text("Zed")
-    enter("+retire")
+    enter(page, "+retire")
     expect(page.get_by_text("This retires Zed for good")).to_be_visible()
-    enter("yes")
+    enter(page, "yes")
     expect(page.locator("#character")).to_contain_text("Ann")
-    enter("+retire")
-    enter("yes")
+    enter(page, "+retire")
+    enter(page, "yes")
     expect(page.locator("#character")).not_to_contain_text("Ann")
     expect(page.locator("#door")).to_be_hidden()
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from harness.live import PASSWORD
 from harness.looking import PHONE, overflows, serious_findings
+from harness.web_client import enter
 
 pytestmark = pytest.mark.live
 expect.set_options(timeout=20_000)
@@ -55,11 +56,6 @@ def ann(page, staff):
 
 def box(page):
     return page.get_by_label("Pose or command")
-
-
-def enter(page, line):
-    box(page).fill(line)
-    box(page).press("Enter")
 
 
 def test_a_roll_shows_as_dice_and_opens_into_its_why(ann, staff):

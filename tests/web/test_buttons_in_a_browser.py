@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from harness.live import PASSWORD
 from harness.looking import PHONE, overflows, serious_findings
 from harness.table import flat
+from harness.web_client import enter
 
 pytestmark = pytest.mark.live
 expect.set_options(timeout=20_000)
@@ -63,11 +64,6 @@ def fight(ann, staff):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
-
-
-def enter(page, line):
-    page.get_by_label("Pose or command").fill(line)
-    page.get_by_label("Pose or command").press("Enter")
 
 
 def click_twice(page, name, counted):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.live import PASSWORD, Game, Unheard
+from harness.web_client import enter
 from maple_shade.server.launcher import processes
 
 pytestmark = [pytest.mark.live, pytest.mark.slow]
@@ -39,11 +40,6 @@ def game(tmp_path_factory):
         assert "Traceback" not in game.data.log("portal").read_text()
     finally:
         game.kill()
-
-
-def enter(page, line):
-    page.get_by_label("Pose or command").fill(line)
-    page.get_by_label("Pose or command").press("Enter")
 
 
 def knock(page, name, button="Create account", password=PASSWORD):

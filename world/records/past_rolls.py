@@ -15,7 +15,7 @@ from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Change, Entry, StoredRoll
 from maple_shade.world.models.statements import Prepared
 from maple_shade.world.records import finding
-from maple_shade.world.records.entries import entries_of_rolls
+from maple_shade.world.records.entries import entries_of_rolls, entry_of_roll
 from maple_shade.world.records.finding import Findings
 from maple_shade.world.records.sifting import Route, Timeline, Trail, sift, trail, unindexed
 from maple_shade.world.records.values import Namer
@@ -142,7 +142,7 @@ def find_rolls(
     within = _TIMELINE.ids_in(query.period, before.pk if before else None)
     sifted = sift(StoredRoll, routes, wanted, within, size)
     last = sifted.stopped_at
-    reached = entries_of_rolls([last.pk])[last.pk] if last and sifted.gave_up else None
+    reached = entry_of_roll(last) if last and sifted.gave_up else None
     return Findings(
         _past(reader, sifted.rows),
         query.described(named.name if named else "", author, Namer().room(room_id)),
