@@ -7,7 +7,6 @@ import pytest
 from evennia.utils import create
 
 from harness.faults import disk_full
-from harness.live import until
 from harness.table import PASSWORD, flat
 from maple_shade.world.accounts import logins
 from maple_shade.world.kernel import grace, lingering, messages, outage, recovery
@@ -192,8 +191,7 @@ def test_an_outage_neither_strands_nor_cheats_anyone(table, monkeypatch):
         grace.tick()
     later = time.time() + 2 * GRACE
     monkeypatch.setattr(time, "time", lambda: later)
-    # PostgreSQL's autovacuum can hold a lock that the first try needs.
-    until(lambda: recovery.attempt() or not outage.current, patience=30)
+    recovery.attempt()
     table.wait(GRACE - 10)
     assert [one.body.location for one in (ann, bob, cal)] == [table.room, table.room, None]
     table.wait(10)

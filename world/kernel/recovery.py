@@ -24,7 +24,10 @@ def attempt() -> None:
     outage.announce()
     try:
         if _is_reachable():
-            (_try_postgres if connection.vendor == "postgresql" else _try_writing)()
+            if connection.vendor == "postgresql":
+                _try_postgres(was_locked=outage.current.trouble is Trouble.LOCKED)
+            else:
+                _try_writing()
             _make_up_for_it()
     except Exception as error:
         if not trouble_behind(error):
@@ -66,13 +69,15 @@ def _try_writing() -> None:
     trial.delete()
 
 
-def _try_postgres() -> None:
+def _try_postgres(*, was_locked: bool) -> None:
     tables = connection.introspection.django_table_names(only_existing=True)
     names = ", ".join(map(connection.ops.quote_name, tables))
     config = connection.ops.quote_name(ServerConfig._meta.db_table)
     with transaction.atomic(), connection.cursor() as cursor:
-        # Any one table or row may be locked. A backup's lock does not conflict with this.
-        cursor.execute(f"LOCK {names} IN EXCLUSIVE MODE NOWAIT")
+        if was_locked:
+            # Any one table or row may be locked. A backup's lock does not conflict with this, but
+            # autovacuum's does, and must not be blamed after some other fault.
+            cursor.execute(f"LOCK {names} IN EXCLUSIVE MODE NOWAIT")
         # The server makes the filler, or it would copy each failed try into its log.
         cursor.execute(
             f"INSERT INTO {config} (db_key, db_value) "
