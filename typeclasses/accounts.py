@@ -13,7 +13,7 @@ from evennia.typeclasses.attributes import ModelAttributeBackend
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import clean, escaped
 from maple_shade.world.accounts import bans, characters, logins, ranks
-from maple_shade.world.kernel import mutes, npcs
+from maple_shade.world.kernel import messages, mutes, npcs
 from maple_shade.world.kernel.nicks import BoundedNicks
 from maple_shade.world.models import Sheet
 
@@ -126,6 +126,9 @@ class MapleAccount(DefaultAccount):
         origin = {"from_channel": channel.id}
         kept = {"number": options["number"]} if "number" in options else {}
         self.msg(text=(message, origin | kept), from_obj=senders, options=origin)
+        for session in filter(messages.takes_talk, self.sessions.all()):
+            talker = ", ".join(sender.key for sender in senders or ())
+            session.msg(**messages.Talk(channel.key, talker).as_gmcp(message))
 
     def create_character(
         self, *args: Any, **options: Any

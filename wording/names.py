@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from anyascii import anyascii
+
 from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import quoted
 from maple_shade.wording.player_text import defused, plain
@@ -28,7 +30,7 @@ def unfit_name(name: str) -> list[str]:
     alphabets = {unicodedata.name(char, "").partition(" ")[0] for char in name} & _LOOK_ALIKE
     if len(alphabets) > 1:
         return [f"{quoted(name)} mixes alphabets, and so could pass for another name."]
-    if _RESERVED.fullmatch(fold(name)):
+    if _RESERVED.fullmatch(fold(anyascii(name))):
         return [f"The game keeps the name {quoted(name)} for itself."]
     return []
 

@@ -85,7 +85,8 @@ class CmdChat(CommunityCommand, TalkCommand):
         opening = {":": f"{sheet.name} ", ";": sheet.name}.get(words[0])
         line = opening + words[1:].lstrip() if opening else f"{sheet.name}: {words}"
         audience = Audience([self.caller, *messages.connected(chat.listeners(group))], private=True)
-        self.to(audience, Speech(line, chat.tag(group)), MessageKind.OOC, sheet.name)
+        speech = Speech(line, chat.tag(group))
+        self.to(audience, speech, MessageKind.OOC, sheet.name, chat.channel_name(group))
         chat.keep(group, sheet, line)
         if sheet not in chat.listeners(group):
             self.reply(f"You are not listening to {group.name}, and so will hear no answer.")

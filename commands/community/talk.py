@@ -20,6 +20,14 @@ from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.kernel.directory import Addressee
 from maple_shade.world.models.sheets import existing
 
+_CHANNELS = {
+    MessageKind.SAY: "say",
+    MessageKind.WHISPER: "whisper",
+    MessageKind.OOC: "ooc",
+    MessageKind.PAGE: "tell",
+}
+"""What a client's chat window calls each. A pose is the story itself, and stays in the main one."""
+
 
 def _voiced(name: str, text: str, verb: str) -> str:
     """A remark, which a leading : or ; turns into a pose."""
@@ -57,7 +65,12 @@ class TalkCommand(GuardedCommand):
         messages.send(others, f"[Emit] That was {self.actor.sheet.name}.")
 
     def to(
-        self, audience: Audience, speech: Speech, kind: MessageKind, as_name: str = ""
+        self,
+        audience: Audience,
+        speech: Speech,
+        kind: MessageKind,
+        as_name: str = "",
+        channel: str = "",
     ) -> Sequence[DefaultObject]:
         """Send it, and return who heard."""
         if kind.is_in_character:
@@ -69,7 +82,9 @@ class TalkCommand(GuardedCommand):
             audience = replace(audience, bodies=hearers)
         # A host's NPC that knew who spoke could give a hidden sniper away.
         speaker = None if self.actor.sheet.mask else self.caller
-        messages.send(audience, speech, kind=kind, speaker=speaker)
+        channel = channel or _CHANNELS.get(kind, "")
+        talk = messages.Talk(channel, as_name or self.name) if channel else None
+        messages.send(audience, speech, kind=kind, speaker=speaker, talk=talk)
         overheard.remember(audience.bodies, self.actor.sheet, speech)
         return audience.bodies
 

@@ -9,9 +9,9 @@ from evennia.utils import validatorfuncs  # noqa: F401
 
 from maple_shade.commands.money import cash
 from maple_shade.commands.stock.bounds import WIDEST_SCREEN, Bounded
+from maple_shade.commands.stock.encoding_option import ENCODING_HELP, EncodingOption
 from maple_shade.rules.names import matching, whole_number
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.encodings import must_be_encoding
 from maple_shade.wording.player_text import plain
 from maple_shade.world import ambush, fights
 from maple_shade.world.kernel import schedule, sheets
@@ -22,16 +22,14 @@ _LOOKS_LIKE_MONEY = re.compile(
 )
 
 
-class CmdOption(Bounded, account.CmdOption):
-    __doc__ = account.CmdOption.__doc__
+class CmdOption(EncodingOption, account.CmdOption):
+    __doc__ = f"{account.CmdOption.__doc__.rstrip()}\n{ENCODING_HELP}"
     longest = 80
 
     def check(self) -> None:
         name = self.lhs.upper()
         if self.rhs and name in ("SCREENWIDTH", "SCREENHEIGHT"):
             whole_number(self.rhs, f"The {name.lower()}", 10, WIDEST_SCREEN)
-        if self.rhs and name == "ENCODING":
-            must_be_encoding(self.rhs)
 
 
 class CmdStyle(Bounded, account.CmdStyle):

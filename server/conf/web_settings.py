@@ -12,6 +12,7 @@ INPUT_FUNC_MODULES = [
     "maple_shade.server.connections.inputfuncs",
     "maple_shade.server.connections.stock_input",
     "maple_shade.server.connections.oob",
+    "maple_shade.server.connections.msdp",
     "maple_shade.server.connections.login_input",
     "maple_shade.server.connections.web_lines",
 ]

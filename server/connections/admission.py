@@ -6,6 +6,7 @@ from evennia.accounts.models import AccountDB
 from evennia.server.serversession import ServerSession
 from evennia.server.sessionhandler import ServerSessionHandler
 
+from maple_shade.commands import encoding_choice
 from maple_shade.wording.player_text import unclickable
 from maple_shade.world.accounts import browsers, logins
 
@@ -40,6 +41,7 @@ class AdmittingHandler(ServerSessionHandler):
     def login(self, session: ServerSession, account: AccountDB, **options: Any) -> None:
         super().login(session, account, **options)
         logins.stamp(session)
+        encoding_choice.remember(session)
         browsers.sign_in(browsers.key_of(session), session.account)
 
 

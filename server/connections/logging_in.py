@@ -4,11 +4,12 @@ from django.conf import settings
 from evennia.commands.cmdhandler import CMD_NOMATCH
 from evennia.commands.default import cmdset_unloggedin, unloggedin
 
+from maple_shade.commands import encoding_choice
 from maple_shade.commands.dialogue import DialogueCommand
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.connections import entering
 from maple_shade.wording.blocks import Fields
-from maple_shade.wording.encodings import must_be_encoding
+from maple_shade.wording.encodings import AUTO
 from maple_shade.wording.names import LONGEST_NAME
 from maple_shade.world.accounts import browsers
 from maple_shade.world.accounts.passwords import LONGEST_PASSWORD
@@ -75,7 +76,7 @@ class CmdDoorHelp(DoorCommand):
             ("create <name> <password>", "Make an account"),
             ("connect <name> <password>", "Log in"),
             ("screenreader", "Turn output for screen readers on or off"),
-            ("encoding <name>", "Match your client's text encoding"),
+            ("option encoding=<name>", "Match your client's text encoding"),
             ("look", "See the first screen again"),
             ("quit", "Leave"),
         ]
@@ -88,15 +89,35 @@ class CmdDoorHelp(DoorCommand):
         )
 
 
-class CmdEncoding(DoorCommand, unloggedin.CmdUnconnectedEncoding):
-    __doc__ = unloggedin.CmdUnconnectedEncoding.__doc__
+class CmdEncoding(DoorCommand):
+    """See or set your client's text encoding: encoding [<name>]"""
+
     key = unloggedin.CmdUnconnectedEncoding.key
     aliases = unloggedin.CmdUnconnectedEncoding.aliases
 
     def run(self) -> None:
-        if self.args:
-            must_be_encoding(self.args)
-        unloggedin.CmdUnconnectedEncoding.func(self)
+        if name := AUTO if self.chosen("clear") else self.args.removeprefix("=").strip():
+            encoding_choice.choose(self.session, name)
+        else:
+            encoding_choice.describe(self.session)
+
+
+class CmdDoorOption(DoorCommand):
+    """The one option that someone may need before they can log in: option encoding=<name>"""
+
+    key = "option"
+    aliases = ("options",)
+
+    def run(self) -> None:
+        if self.lhs.lower() != "encoding":
+            raise Refusal(
+                "Until you log in, the only option is: option encoding=<name>",
+                "For a screen reader, type: screenreader",
+            )
+        if self.rhs:
+            encoding_choice.choose(self.session, self.rhs)
+        else:
+            encoding_choice.describe(self.session)
 
 
 class CmdDoorNoMatch(DoorCommand):
@@ -112,3 +133,4 @@ class LoginCmdSet(cmdset_unloggedin.UnloggedinCmdSet):
     def at_cmdset_creation(self) -> None:
         super().at_cmdset_creation()
         self.add([CmdConnect, CmdCreateAccount, CmdDoorHelp, CmdEncoding, CmdDoorNoMatch])
+        self.add(CmdDoorOption)

@@ -17,26 +17,41 @@ from maple_shade.world.kernel import roles, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.panel import feed, parts, void_rolls
+from maple_shade.world.panel.standard_parts import GMCP_MESSAGES
 from maple_shade.world.rolls import throwing
 
 feed.listen()
 
 
 def supports_set(session: Any, *packages: object, **_: object) -> None:
-    """Core.Supports.Set: with "Maple 1" among the packages, the panel is sent."""
-    (feed.subscribe if _ours_among(packages) else feed.unsubscribe)(session)
+    """Core.Supports.Set: sends these packages, such as "Char 1" or "Maple 1", and no others."""
+    modules = _modules(packages)
+    (feed.subscribe if "maple" in modules else feed.unsubscribe)(session)
+    feed.change_standard(session, begin=_messages_of(modules), end=GMCP_MESSAGES)
 
 
 def supports_add(session: Any, *packages: object, **_: object) -> None:
-    """Core.Supports.Add: with "Maple 1" among the packages, the panel is sent."""
-    if _ours_among(packages):
+    """Core.Supports.Add: sends these packages too."""
+    if "maple" in (modules := _modules(packages)):
         feed.subscribe(session)
+    feed.change_standard(session, begin=_messages_of(modules))
 
 
 def supports_remove(session: Any, *packages: object, **_: object) -> None:
-    """Core.Supports.Remove: with "Maple" among the packages, the panel stops."""
-    if _ours_among(packages):
+    """Core.Supports.Remove: stops these packages."""
+    if "maple" in (modules := _modules(packages)):
         feed.unsubscribe(session)
+    feed.change_standard(session, end=_messages_of(modules))
+
+
+def ping(session: Any, *_: object, **__: object) -> None:
+    """Core.Ping: answered with Core.Ping, so that a client can time the round trip."""
+    session.msg(ping={})
+
+
+def keepalive(session: Any, *_: object, **__: object) -> None:
+    """Core.KeepAlive: as `idle`, it holds off a timeout but not the idle time that others see."""
+    session.update_session_counters(idle=True)
 
 
 def maple_why(session: Any, number: object = "", *_: object, **__: object) -> None:
@@ -75,8 +90,14 @@ def maple_words(session: Any, *_: object, **__: object) -> None:
         feed.send(session, "words", words)
 
 
-def _ours_among(packages: tuple[object, ...]) -> bool:
-    return any(str(package).lower().split()[:1] == ["maple"] for package in packages)
+def _modules(packages: tuple[object, ...]) -> set[str]:
+    """Without their versions, and spelt as Evennia spells its messages."""
+    return {word.replace(".", "_") for one in packages for word in str(one).lower().split()[:1]}
+
+
+def _messages_of(modules: set[str]) -> list[str]:
+    beginnings = tuple(f"{module}_" for module in modules)
+    return [name for name in GMCP_MESSAGES if f"{name}_".startswith(beginnings)]
 
 
 def _commands(body: DefaultObject) -> Iterator[str]:

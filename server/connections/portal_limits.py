@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from twisted.web.server import Request, Site
 
+from maple_shade.server.connections.telnet_data import DataTelnet
 from maple_shade.server.tuning.portal_protocols import PromptTelnet
 from maple_shade.web.websocket import PatientWebSocket
 from maple_shade.wording.player_text import LONGEST_LINE
@@ -23,7 +24,7 @@ def _is_flooding(connection: Any) -> bool:
     return bool(far_past and time.time() - connection.command_counter_reset <= 1)
 
 
-class LimitedTelnet(PromptTelnet):
+class LimitedTelnet(DataTelnet, PromptTelnet):
     line_buffer: bytes
     _overlong = False
 

@@ -106,34 +106,11 @@ def unmonitor(session: ServerSession, /, *args: object, **options: object) -> No
     monitor(session, *args, **options | {"stop": True})
 
 
-def msdp_report(session: ServerSession, /, *args: object, **options: object) -> None:
-    """As monitor."""
-    monitor(session, *args, **options | {"outputfunc_name": "report"})
-
-
-msdp_unreport = unmonitor
-
-
 @_checked
 def monitored(session: ServerSession, /, *_: object, **__: object) -> None:
     """Lists one's own monitors. With no character, Evennia would list everyone's."""
     _must_be_playing(session)
     _stock.monitored(session)
-
-
-@_checked
-def msdp_list(session: ServerSession, /, *args: object, **_: object) -> None:
-    """MSDP's LIST."""
-    lists = [str(name).lower() for name in args]
-    if "reported_variables" in lists:
-        _must_be_playing(session)
-    _stock.msdp_list(session, *lists)
-
-
-@_checked
-def msdp_send(session: ServerSession, /, *args: object, **_: object) -> None:
-    """MSDP's SEND."""
-    _stock.msdp_send(session, *map(str, args))
 
 
 @_checked

@@ -40,10 +40,16 @@ class _Line:
     typed_at: float
 
 
-def _tell(session: Any, *blocks: Block) -> None:
+def tell(session: Any, *blocks: Block) -> None:
     # Unbroken, so that a line can be copied and sent again.
     text = render(blocks, Screen(linear=True))
     session.sessionhandler.data_out(session, text=[[text], {}])
+
+
+def shown(session: Any, text: str) -> Speech:
+    """A line that was not run, as it is handed back."""
+    secret = not session.logged_in or _HOLDS_A_PASSWORD.match(text)
+    return Speech("(a line that may hold a password)" if secret else clean(text), "[Yours]")
 
 
 class _Backlog:
@@ -60,11 +66,7 @@ class _Backlog:
         return len(self.waiting) < MOST_LINES and characters <= MOST_CHARACTERS
 
     def hand_back(self, why: str, lines: Iterable[_Line]) -> None:
-        _tell(self.session, f"[Link] {why}", *(self.shown(line.text) for line in lines))
-
-    def shown(self, text: str) -> Speech:
-        secret = not self.session.logged_in or _HOLDS_A_PASSWORD.match(text)
-        return Speech("(a line that may hold a password)" if secret else clean(text), "[Yours]")
+        tell(self.session, f"[Link] {why}", *(shown(self.session, line.text) for line in lines))
 
 
 class WaitingRoom:
@@ -122,7 +124,7 @@ class WaitingRoom:
                 self._pass_on(backlog, backlog.waiting.popleft())
             if backlog.waiting and session.logged_in:
                 unrun = self._unrun.setdefault(session.uid, [])
-                unrun += [backlog.shown(line.text) for line in backlog.waiting]
+                unrun += [shown(session, line.text) for line in backlog.waiting]
             backlog.waiting.clear()
             for ticket in backlog.sent:
                 del self._senders[ticket]
@@ -132,7 +134,7 @@ class WaitingRoom:
         for session in sessions if self._unrun else ():
             if session.logged_in and (lines := self._unrun.pop(session.uid, None)):
                 why = "Your link closed while the game was away, so this was not run:"
-                _tell(session, f"[Link] {why}", *lines)
+                tell(session, f"[Link] {why}", *lines)
 
     def _recall(self) -> list[tuple[_Backlog, list[_Line]]]:
         """Stop sending, and take back every line that is not done."""
@@ -154,7 +156,7 @@ class WaitingRoom:
         self._watch_age(backlog)
 
     def _begin_wait(self, backlog: _Backlog) -> None:
-        _tell(backlog.session, "[Link] The game is away. What you type will run when it is back.")
+        tell(backlog.session, "[Link] The game is away. What you type will run when it is back.")
         self._watch_age(backlog)
 
     def _watch_age(self, backlog: _Backlog) -> None:

@@ -81,6 +81,16 @@ def test_a_client_that_trusts_only_the_root_plays_over_tls(game):
     admin.close()
 
 
+def test_text_over_tls_follows_the_clients_encoding(game):
+    admin = Telnet(game.port + 3, tls=game.trusting)
+    admin.send("option encoding=ascii")
+    admin.send(f"connect admin {PASSWORD}")
+    admin.expect("You become")
+    assert '"Zoe" waits...' in admin.type("think “Zoë” waits…")
+    admin.type("option encoding=auto")
+    admin.close()
+
+
 def test_lines_typed_over_tls_wait_out_a_reload(game):
     admin = Telnet(game.port + 3, tls=game.trusting)
     admin.send(f"connect admin {PASSWORD}")
@@ -122,6 +132,7 @@ def test_the_front_page_and_mssp_name_the_tls_port(game):
         assert f"<code>{game.port + 3}</code> with TLS" in page.read().decode()
     told = mssp(game.port)
     assert (told["PORT"], told["SSL"]) == (str(game.port), str(game.port + 3))
+    assert (told["WEBSITE"], told["STATUS"]) == ("https://mush.example.org", "Live")
 
 
 def mssp(port):

@@ -17,6 +17,7 @@ _AT_THE_DOOR = [
     *("connect Eve wrong-password", 'connect "Eve" x', f"connect Eve {PASSWORD}", "co guest"),
     *(f"create Gus {PASSWORD}", 'create "Hal Roe" salt-and-iron', "create Ann x", "y", "no"),
     *("look", "help", "info", "screenreader", "encoding latin-1", "encoding/clear", "quit"),
+    "option encoding=cp1252",
 ]
 _FOR_AN_ACCOUNT = [
     *(f"password {PASSWORD}={PASSWORD}", "password a=b", "+password/reset Eve", "@puppet Eve"),
@@ -29,6 +30,7 @@ _OPTIONS = """
     callback interval raw_string cmdid session get self
 """.split()  # noqa: SIM905
 _VALUES = ["name", "location", "desc", "commands", "reported_variables", "Maple 1", "41", "test1"]
+_VALUES += ["Char 1", "Room 1", "Comm.Channel 1", "HEALTH", "ROOM"]
 _PAGES = [
     *("/", "/rules/", "/rules/dice/", "/odds/", "/sheet/", "/ledger/", "/rolls/", "/scenes/"),
     *("/scenes/new/", "/scenes/2/", "/sheet/build/", "/approvals/", "/approvals/1/"),

@@ -94,8 +94,8 @@ def test_lines_that_waited_give_others_a_turn_and_keep_their_order(table, door, 
     clock = itertools.count(step=schedule.SLICE_SECONDS * 0.6)
     monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: next(clock)))
     release()
-    assert door.session.protocol_flags["ENCODING"] == "latin-1"
-    assert door.type("encoding utf-8").endswith("from 'ascii' to 'utf-8'.")
+    assert door.session.protocol_flags["MAPLE_ENCODING"] == "iso8859-1"
+    assert "from ascii to utf-8" in door.type("encoding utf-8")
 
 
 def test_a_guest_costs_no_hash(table, thread, door, settings):

@@ -99,7 +99,7 @@ class Wire:
         return self.parts(player)
 
     def watch(self, player):
-        return self.ask(player, "supports_set", "Char 1", "Maple 1")
+        return self.ask(player, "supports_set", "Char.Items 1", "Maple 1")
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ def commands(part):
 
 def test_nothing_is_sent_to_a_client_that_has_not_asked(table, wire):
     ann = table.ann
-    assert wire.ask(ann, "supports_set", "Char 1", "Room 1") == {}
+    assert wire.ask(ann, "supports_set", "Char.Items 1", "IRE.Rift 1") == {}
     ann.send("+hurt 1l")
     assert not table.waiting
     assert wire.parts(ann) == {}

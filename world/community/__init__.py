@@ -1,6 +1,7 @@
 """Requests, boards, mail, and finding or avoiding people."""
 
 from maple_shade.world.community import arrival, errands, factions, overheard, requests
+from maple_shade.world.community.chat import channel_name
 from maple_shade.world.community.groups import own_groups
 from maple_shade.world.community.ignoring import listening
 from maple_shade.world.community.requests import APPROVAL, close_open, open_request, requests_of
@@ -8,6 +9,7 @@ from maple_shade.world.kernel import hooks
 
 __all__ = [
     "APPROVAL",
+    "channel_name",
     "close_open",
     "listening",
     "open_request",

@@ -12,9 +12,13 @@ from maple_shade.world.models.groups import ChatLine, ChatMute, Group, owned_by
 LINES_KEPT = 200
 
 
-def tag(group: Group) -> str:
+def channel_name(group: Group) -> str:
     """With its kind, or a cell called Combat could pass for the game."""
-    return f"[{group.table().title()}: {group.name}]"
+    return f"{group.table().title()}: {group.name}"
+
+
+def tag(group: Group) -> str:
+    return f"[{channel_name(group)}]"
 
 
 def muting(group: Group) -> set[int]:

@@ -16,12 +16,13 @@ from maple_shade.wording.block_data import as_data
 from maple_shade.wording.blocks import Block, MessageKind, Prompt, Speech
 from maple_shade.wording.layout import Screen, render
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, lingering, roles
+from maple_shade.world.kernel import client_flags, hooks, lingering, roles
 from maple_shade.world.kernel.audiences import Audience, occupants
 from maple_shade.world.models import Notice, Sheet, StoredRoll
 
 MOST_NOTICES_SHOWN = 60
 NUMBERS_A_SECOND = 1_000_000
+CHANNEL_TEXT = "comm_channel_text"
 _last_number = 0
 
 
@@ -30,6 +31,23 @@ def _next_number() -> int:
     global _last_number
     _last_number = max(_last_number + 1, int(time.time() * NUMBERS_A_SECOND))
     return _last_number
+
+
+@dataclass(frozen=True, slots=True)
+class Talk:
+    """Where a client's chat window files a message. The talker is the name that it bears."""
+
+    channel: str
+    talker: str
+
+    def as_gmcp(self, markup: str) -> dict[str, object]:
+        """Comm.Channel.Text, to be sent along with the line."""
+        data = {"channel": self.channel, "talker": self.talker, "text": strip_ansi(markup)}
+        return {CHANNEL_TEXT: ((data,), {})}
+
+
+def takes_talk(session: Any) -> bool:
+    return CHANNEL_TEXT in client_flags.standard(session)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +60,7 @@ class Message:
     speaker: DefaultObject | None = None
     rolls: Sequence[StoredRoll] = ()
     """Those that it tells of."""
+    talk: Talk | None = None
     number: int = field(default_factory=_next_number)
 
 
@@ -52,10 +71,11 @@ def send(
     speaker: DefaultObject | None = None,
     rolls: Sequence[StoredRoll] = (),
     but: Collection[DefaultObject] = (),
+    talk: Talk | None = None,
 ) -> None:
     """To each listener once, `but` those told it another way. Given only bodies, it is private."""
     audience = to if isinstance(to, Audience) else Audience([*filter(None, to)], private=True)
-    message = Message(kind, audience, blocks, speaker, rolls)
+    message = Message(kind, audience, blocks, speaker, rolls, talk)
     if audience.public_in:
         hooks.made_public(message)
     if blocks:
@@ -81,6 +101,8 @@ def _deliver(listeners: Iterable[DefaultObject], message: Message) -> None:
                 rendered[screen] = drawn(message.blocks, message.kind, message.number, screen)
             text, details = rendered[screen]
             listener.msg((text, dict(details)), from_obj=message.speaker, session=session)
+            if message.talk and takes_talk(session):
+                session.msg(**message.talk.as_gmcp(render(message.blocks, Screen(linear=True))))
     # Last, so that everyone has heard the question before an NPC answers it.
     if unplayed:
         _deliver_to_code(unplayed, message)

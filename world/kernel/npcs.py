@@ -3,6 +3,7 @@
 from itertools import count, islice
 
 import msgspec
+from anyascii import anyascii
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules import chargen, gear, templates
@@ -19,7 +20,9 @@ MOST_AT_ONCE = 30
 
 
 def name_taken(name: str) -> list[str]:
-    taken = Sheet.objects.filter(folded=fold(name), retired=False).exists()
+    # Nor one that a client without UTF-8 would show as another's.
+    forms = {fold(name), fold(anyascii(name))}
+    taken = Sheet.objects.filter(folded__in=forms, retired=False).exists()
     return [f"The name {name} is taken."] if taken else []
 
 

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from math import inf
 from typing import Any
@@ -11,6 +11,7 @@ import evennia
 from django.db.models import Model
 from django.db.models.signals import m2m_changed, post_delete, post_save
 from evennia.accounts.models import AccountDB
+from evennia.comms.models import ChannelDB
 from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultObject
 from evennia.server.serversession import ServerSession
@@ -19,23 +20,22 @@ from evennia.utils import logger
 
 from maple_shade.wording.block_data import Data
 from maple_shade.world import recording
-from maple_shade.world.kernel import hooks, outage, schedule, signals
+from maple_shade.world.kernel import client_flags, hooks, outage, schedule, signals
 from maple_shade.world.models import Journaled, Sanction
-from maple_shade.world.panel import dependence, parts, void_rolls
+from maple_shade.world.panel import dependence, parts, standard_parts, void_rolls
 from maple_shade.world.panel.dependence import Subject
 from maple_shade.world.recording import Touched
 
-_FLAG = "MAPLE_PANEL"
-"""A protocol flag, because the Portal keeps those through a reload."""
 _SLICE_SECONDS = 0.005
 _LONGEST_KEPT = 60
 """In real seconds. A rule can turn on the time with no timer to say so."""
-_BODY_FIELDS = {"db_location", "db_key", "db_account"}
+_BODY_FIELDS = {"db_location", "db_key", "db_account", "db_lock_storage", "db_destination"}
 
 
 @dataclass(slots=True)
 class _Watch:
     build: parts.Builder
+    send: Callable[[ServerSession, str, Data], None]
     sent: dict[str, Data] = field(default_factory=dict)
     subjects: frozenset[Subject] = parts.NOBODY.subjects
     good_until: float = inf
@@ -64,14 +64,31 @@ def redraw(body: DefaultObject) -> None:
 
 def subscribe(session: ServerSession) -> None:
     """Every part now, and from then on each as it changes."""
-    session.update_flags(**{_FLAG: True})
+    client_flags.change(session, {client_flags.PANEL: True})
     session.ndb.panel = None
-    _make_stale(_watches_of(session))
+    _make_stale(_panel_watches(session))
 
 
 def unsubscribe(session: ServerSession) -> None:
-    if session.protocol_flags.get(_FLAG):
-        session.update_flags(**{_FLAG: False})
+    if _has_panel(session):
+        client_flags.change(session, {client_flags.PANEL: False})
+
+
+def change_standard(
+    session: ServerSession, begin: Collection[str] = (), end: Collection[str] = ()
+) -> None:
+    """Which standard messages and variables it is sent. Those that begin are sent at once."""
+    before = set(client_flags.standard(session))
+    names = (before - set(end)) | set(begin)
+    if not begin and names == before:
+        return
+    sent = {watch.build: watch.sent for watch in _standard_watches(session)}
+    client_flags.change(session, {client_flags.STANDARD: tuple(sorted(names))})
+    session.ndb.standard_parts = None
+    for watch in (watches := _standard_watches(session)):
+        known = sent.get(watch.build, {})
+        watch.sent = {name: data for name, data in known.items() if name not in begin}
+    _make_stale(watches)
 
 
 def send(session: ServerSession, name: str, data: Data) -> None:
@@ -84,12 +101,33 @@ def send_clock(session: ServerSession, clock: Data) -> None:
     send(session, "clock", {**clock, "sent_at": time.time()})
 
 
+def send_variables(session: ServerSession, variables: Data) -> None:
+    session.msg(msdp=((variables,), {}))
+
+
+def _send_part(session: ServerSession, name: str, data: Data) -> None:
+    if name == "clock":
+        send_clock(session, data)
+    else:
+        send(session, name, data)
+
+
+def _send_standard(session: ServerSession, name: str, data: Data) -> None:
+    if name not in client_flags.standard(session):
+        return
+    if name in standard_parts.MSDP_VARIABLES:
+        send_variables(session, data)
+    else:
+        session.msg(**{name: ((data,), {})})
+
+
 def _committed(touched: list[Touched], **_: Any) -> None:
     if not (watching := _watching()):
         return
     _changed({subject for row in touched for subject in dependence.changed_by(row)})
-    if voided := void_rolls.voided_by(touched):
-        for session in watching:
+    panels = [*filter(_has_panel, watching)]
+    if panels and (voided := void_rolls.voided_by(touched)):
+        for session in panels:
             if session.puppet and (seen := void_rolls.seen_by(session.puppet, voided)):
                 send(session, "void", {"rolls": seen})
 
@@ -116,6 +154,8 @@ def _tagged(sender: type[Model], instance: Model, **_: Any) -> None:
         _soon_changed(None)
     elif sender is ObjectDB.db_tags.through:
         _soon_changed({dependence.of_object(instance.pk)})
+    elif sender is ChannelDB.db_account_subscriptions.through:
+        _soon_changed({standard_parts.A_SUBSCRIPTION})
 
 
 def _soon_changed(subjects: set[Subject] | None) -> None:
@@ -125,19 +165,36 @@ def _soon_changed(subjects: set[Subject] | None) -> None:
         recording.after_commit(_all_changed if subjects is None else lambda: _changed(subjects))
 
 
+def _has_panel(session: ServerSession) -> bool:
+    return bool(session.protocol_flags.get(client_flags.PANEL))
+
+
 def _watching() -> list[ServerSession]:
-    return [one for one in evennia.SESSION_HANDLER.values() if one.protocol_flags.get(_FLAG)]
+    sessions = evennia.SESSION_HANDLER.values()
+    return [one for one in sessions if _has_panel(one) or client_flags.standard(one)]
 
 
-def _watches_of(session: ServerSession) -> list[_Watch]:
+def _panel_watches(session: ServerSession) -> list[_Watch]:
     if session.ndb.panel is None:
-        session.ndb.panel = [*map(_Watch, parts.BUILDERS)]
+        session.ndb.panel = [_Watch(build, _send_part) for build in parts.BUILDERS]
     watches: list[_Watch] = session.ndb.panel
     return watches
 
 
+def _standard_watches(session: ServerSession) -> list[_Watch]:
+    if session.ndb.standard_parts is None:
+        builders = standard_parts.builders_for(client_flags.standard(session))
+        session.ndb.standard_parts = [_Watch(build, _send_standard) for build in builders]
+    watches: list[_Watch] = session.ndb.standard_parts
+    return watches
+
+
 def _watches() -> Iterator[tuple[ServerSession, _Watch]]:
-    return ((session, watch) for session in _watching() for watch in _watches_of(session))
+    for session in _watching():
+        if _has_panel(session):
+            yield from ((session, watch) for watch in _panel_watches(session))
+        if client_flags.standard(session):
+            yield from ((session, watch) for watch in _standard_watches(session))
 
 
 def _changed(subjects: set[Subject]) -> None:
@@ -175,10 +232,6 @@ def _bring_up_to_date(session: ServerSession, watch: _Watch) -> None:
     watch.subjects = built.subjects
     watch.good_until = min(watch.good_until, time.time() + built.keeps)
     for name, data in built.parts.items():
-        if watch.sent.get(name) == data:
-            continue
-        if name == "clock":
-            send_clock(session, data)
-        else:
-            send(session, name, data)
+        if watch.sent.get(name) != data:
+            watch.send(session, name, data)
     watch.sent = built.parts
