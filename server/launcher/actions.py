@@ -11,6 +11,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf.launch import Launch
 from maple_shade.server.launcher import backups, engine, ports, processes, stores
 from maple_shade.server.launcher.data_directory import DataDirectory
+from maple_shade.server.launcher.sqlite_store import SQLiteStore
 
 _LOG_LINES = 40
 
@@ -93,12 +94,19 @@ def backup(data: DataDirectory, target: Path | None) -> None:
         print(f"Backed up to {backups.make(data, target or backups.new_name(data, 'manual'))}")
 
 
-def restore(data: DataDirectory, source: Path) -> None:
+def restore(data: DataDirectory, source: Path, kind: str | None) -> None:
+    earlier = stores.current(data)
     try:
-        made = backups.restore(data, source).made
+        manifest = backups.restore(data, source, kind)
     except Refusal as refusal:
         raise Refusal(*refusal.reasons, "Nothing was restored.") from None
-    print(f"Restored the game as of {made:%Y-%m-%d %H:%M} UTC. Start it with `up`.")
+    store = stores.current(data)
+    if isinstance(store, SQLiteStore) and store != earlier:
+        print("The PostgreSQL database is left as it was, and the game no longer uses it.")
+    if isinstance(store, SQLiteStore) and stores.url_given():
+        print("Unset DATABASE_URL before the next `up`.")
+    made = f"{manifest.made:%Y-%m-%d %H:%M} UTC"
+    print(f"Restored the game as of {made}, in {store.kind}. Start it with `up`.")
 
 
 def password(data: DataDirectory, name: str) -> None:

@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.launcher import archive, processes, stores
 from maple_shade.server.launcher.data_directory import DataDirectory
-from maple_shade.server.launcher.postgres_store import PostgresStore
 from maple_shade.server.launcher.sqlite_store import SQLiteStore
 
 _NEEDED = ("server/secret_key", "server/conf/settings.py")
@@ -60,7 +59,7 @@ def daily(data: DataDirectory, today: date, keep: int) -> Path | None:
     others = sorted(set(data.backups.glob("daily-????-??-??.zip")) - {target}, reverse=True)
     for old in others[keep - 1 :]:
         old.unlink()
-    for left in data.backups.glob(f"{_SCRATCH}*"):
+    for left in (*data.backups.glob(f"{_SCRATCH}*"), *data.root.glob(f"{_SCRATCH}*")):
         if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
             shutil.rmtree(left)
     return target
@@ -70,23 +69,23 @@ def are_known(migrations: list[str]) -> bool:
     return all((_MIGRATIONS / f"{name}.py").exists() for name in migrations)
 
 
-def restore(data: DataDirectory, source: Path) -> archive.Manifest:
+def restore(data: DataDirectory, source: Path, kind: str | None = None) -> archive.Manifest:
     """Nothing is touched until the whole file has been checked, and the present game saved."""
     nearby = next(folder for folder in (data.root, *data.root.parents) if folder.is_dir())
     with _scratch(nearby) as folder:
-        manifest = archive.unpack(
-            source, folder, (*_FILES, SQLiteStore.member, PostgresStore.member)
-        )
-        store = stores.asked_for(data)
-        _require_a_fit(source, manifest, store)
-        had_a_game = data.holds_a_game() or not store.is_empty()
+        manifest = archive.unpack(source, folder, (*_FILES, *stores.MEMBERS.values()))
+        _require_usable(source, manifest)
+        store, held = stores.asked_for(data, kind), stores.current(data)
+        # A SQLite file goes when its game moves out. A PostgreSQL database stays as it is.
+        replaced = held if isinstance(held, SQLiteStore) else store
+        had_a_game = data.holds_a_game() or not replaced.is_empty()
         data.create()
         with data.locked():
             if processes.running(data):
                 raise Refusal("Maple Shade is running. Run `down` first.")
             if had_a_game:
-                _keep_the_present(data, store)
-            store.load(folder / store.member)
+                _keep_the_present(data, replaced)
+            _load(data, folder, stores.MEMBERS[manifest.database], store)
             # Only now, or a restore that failed would leave the game with an empty database.
             stores.remember(data, store)
             for name in _FILES:
@@ -95,19 +94,26 @@ def restore(data: DataDirectory, source: Path) -> archive.Manifest:
                     (folder / name).replace(data.root / name)
                 else:
                     (data.root / name).unlink(missing_ok=True)
+            if isinstance(held, SQLiteStore) and held != store:
+                held.remove()
     return manifest
 
 
-def _require_a_fit(source: Path, manifest: archive.Manifest, store: stores.Store) -> None:
-    if manifest.database != store.kind:
-        raise Refusal(
-            f"{source} holds a {manifest.database} database, and this game is in {store.kind}. "
-            "Restore it to a new --data directory, with DATABASE_URL set only for PostgreSQL."
-        )
-    if missing := {*_NEEDED, store.member} - set(manifest.sha256):
-        raise Refusal(f"{source} is damaged: {min(missing)} is missing.")
-    if not are_known(manifest.migrations):
+def _load(data: DataDirectory, folder: Path, member: str, store: stores.Store) -> None:
+    if member == store.member:
+        store.load(folder / member)
+    else:
+        # No other command of the launcher's waits for Django to be imported.
+        from maple_shade.server.launcher.moving import loading
+
+        loading.load(data, DataDirectory(folder), member, store)
+
+
+def _require_usable(source: Path, manifest: archive.Manifest) -> None:
+    if manifest.database not in stores.MEMBERS or not are_known(manifest.migrations):
         raise Refusal(f"{source} is from a later version of Maple Shade. Upgrade first.")
+    if missing := {*_NEEDED, stores.MEMBERS[manifest.database]} - set(manifest.sha256):
+        raise Refusal(f"{source} is damaged: {min(missing)} is missing.")
 
 
 def _keep_the_present(data: DataDirectory, store: stores.Store) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf.launch import Launch
-from maple_shade.server.launcher import actions, foreground
+from maple_shade.server.launcher import actions, foreground, stores
 from maple_shade.server.launcher.data_directory import DataDirectory
 
 _COMMANDS = """\
@@ -18,7 +18,7 @@ commands:
   reload         load changed house rules and code; players stay connected
   logs           show the end of its logs
   backup [FILE]  save the whole game, running or not, to one file
-  restore FILE   put a stopped game back as a backup has it
+  restore FILE   put a stopped game back as a backup has it, in either kind of database
   password NAME  set an account's password, whether or not the game is running
 """
 _OTHER_ACTIONS = {
@@ -28,6 +28,7 @@ _OTHER_ACTIONS = {
     "logs": actions.logs,
 }
 _HIGHEST_PORT = 65535 - 9
+_KINDS = {kind.lower(): kind for kind in stores.MEMBERS}
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -36,6 +37,9 @@ def main(arguments: list[str] | None = None) -> int:
     command = options.pop("command")
     data = DataDirectory(options.pop("data"))
     operand = options.pop("operand")
+    kind = _KINDS.get(options.pop("to"))
+    if kind and command != "restore":
+        parser.error("--to goes only with restore")
     if operand and command in ("up", *_OTHER_ACTIONS):
         parser.error(f"{command} takes no file")
     if command == "restore" and not operand:
@@ -54,7 +58,7 @@ def main(arguments: list[str] | None = None) -> int:
         elif command == "backup":
             actions.backup(data, _path(operand) if operand else None)
         elif command == "restore":
-            actions.restore(data, _path(operand))
+            actions.restore(data, _path(operand), kind)
         elif command == "password":
             actions.password(data, operand)
         else:
@@ -95,6 +99,12 @@ def _parser() -> argparse.ArgumentParser:
     up.add_argument("--rehearsal", action="store_true", help="loaded dice and no throttles")
     up.add_argument(
         "--foreground", action="store_true", help="stay, revive it if it dies, stop it on SIGTERM"
+    )
+    parser.add_argument_group("options for restore").add_argument(
+        "--to",
+        type=str.lower,
+        choices=_KINDS,
+        help="move the game into SQLite, or into the PostgreSQL database in DATABASE_URL",
     )
     return parser
 

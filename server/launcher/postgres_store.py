@@ -89,8 +89,7 @@ class PostgresStore:
             from maple_shade.server.launcher import postgres_dump
 
             # The dump drops only its own tables, and a later version may have added others.
-            if tables := _tables(database):
-                database.execute(f"DROP TABLE {', '.join(tables)} CASCADE".encode())
+            drop_tables(database)
             postgres_dump.play(lines, database)
             database.execute("RESET ALL")
             _bring_into_view(database)
@@ -108,6 +107,11 @@ class PostgresStore:
         except psycopg.Error as error:
             cause = str(error).splitlines()[0]
             raise Refusal(f"The database {known['dbname']} cannot be used: {cause}") from None
+
+
+def drop_tables(database: "Connection") -> None:
+    if tables := _tables(database):
+        database.execute(f"DROP TABLE {', '.join(tables)} CASCADE".encode())
 
 
 def _column(database: "Connection", query: str, *values: str | None) -> list[str]:

@@ -23,19 +23,19 @@ class SQLiteStore:
         return not (self.file.exists() and self.file.stat().st_size)
 
     def migrations(self) -> list[str]:
-        with _opened(self.file) as database:
+        with opened(self.file) as database:
             return [name for (name,) in database.execute(_APPLIED)]
 
     def dump(self, target: Path) -> None:
         """One moment's state, while the game goes on writing."""
-        with _opened(self.file) as database, closing(sqlite3.connect(target)) as copy:
+        with opened(self.file) as database, closing(sqlite3.connect(target)) as copy:
             database.backup(copy)
             # Or a good backup would be rotated away for a useless one.
-            _require_sound(copy)
+            require_sound(copy)
 
     def load(self, dump: Path) -> None:
-        with _opened(dump) as database:
-            _require_sound(database)
+        with opened(dump) as database:
+            require_sound(database)
         # Left in place, the old log would be played into the new file.
         for companion in self._files()[1:]:
             companion.unlink(missing_ok=True)
@@ -46,12 +46,16 @@ class SQLiteStore:
         for file in filter(Path.exists, self._files()):
             shutil.copy(file, folder)
 
+    def remove(self) -> None:
+        for file in self._files():
+            file.unlink(missing_ok=True)
+
     def _files(self) -> list[Path]:
         return [Path(f"{self.file}{suffix}") for suffix in ("", "-wal", "-shm")]
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[sqlite3.Connection]:
+def opened(file: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(f"{file.as_uri()}?mode=rw", uri=True, timeout=20)) as database:
             yield database
@@ -59,6 +63,6 @@ def _opened(file: Path) -> Iterator[sqlite3.Connection]:
         raise Refusal(f"The database {file} cannot be used: {error}.") from None
 
 
-def _require_sound(database: sqlite3.Connection) -> None:
+def require_sound(database: sqlite3.Connection) -> None:
     if (verdict := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise sqlite3.DatabaseError(" ".join(verdict.split()))

@@ -69,6 +69,8 @@ def test_restore_gives_back_the_same_game_and_keeps_the_one_it_replaced(stored, 
     assert launch(stored, "restore", saved) == 0
     assert state(stored) == before
     assert not (stored.data.root / "town.toml").exists()
+    for private in (saved, stored.data.backups, stored.data.secret_key):
+        assert private.stat().st_mode & 0o077 == 0
     stored.sql("CREATE TABLE later (id integer)")
     note(stored, "numbering goes on")
 
@@ -82,12 +84,6 @@ def test_a_backup_restores_to_a_new_directory(stored, saved, tmp_path, monkeypat
     moved = Game(tmp_path / "new" / "home")
     assert launch(moved, "restore", saved) == 0
     assert state(moved) == state(stored)
-
-
-def test_backups_and_restored_keys_are_private(stored, saved):
-    launch(stored, "restore", saved)
-    for file in (saved, stored.data.backups, stored.data.secret_key):
-        assert file.stat().st_mode & 0o077 == 0
 
 
 def test_backup_overwrites_nothing(stored, saved, capsys):
@@ -137,19 +133,20 @@ SPOILED = {
     ),
     "another engine": (
         edited(lambda manifest, _: manifest.update(database="Other")),
-        "and this game is in",
+        "later version",
     ),
 }
 
 
-@pytest.mark.parametrize(("spoil", "cause"), SPOILED.values(), ids=SPOILED)
-def test_a_bad_file_is_refused_with_the_game_untouched(stored, saved, capsys, spoil, cause):
+def test_a_bad_file_is_refused_with_the_game_untouched(stored, saved, capsys):
     note(stored, "later")
-    before, files = state(stored), set(stored.data.root.iterdir())
-    spoil(saved)
-    assert launch(stored, "restore", saved) == 1
-    assert cause in capsys.readouterr().err
-    assert (state(stored), set(stored.data.root.iterdir())) == (before, files)
+    good, before, files = saved.read_bytes(), state(stored), set(stored.data.root.iterdir())
+    for fault, (spoil, cause) in SPOILED.items():
+        saved.write_bytes(good)
+        spoil(saved)
+        assert launch(stored, "restore", saved) == 1, fault
+        assert cause in capsys.readouterr().err, fault
+        assert (state(stored), set(stored.data.root.iterdir())) == (before, files), fault
 
 
 def test_a_dump_that_fails_part_way_changes_nothing(stored, saved, tmp_path):
@@ -195,13 +192,15 @@ def dailies(game):
 
 def test_rotation_removes_only_old_dailies_and_abandoned_drafts(stored):
     launch(stored, "backup")
-    (abandoned := stored.data.backups / ".unfinished-x").mkdir()
-    os.utime(abandoned, (0, 0))
+    for folder in (stored.data.backups, stored.data.root):
+        (folder / ".unfinished-x").mkdir()
+        os.utime(folder / ".unfinished-x", (0, 0))
     for day in range(5):
         assert backups.daily(stored.data, FIRST_DAY + timedelta(day), keep=2)
         assert not backups.daily(stored.data, FIRST_DAY + timedelta(day), keep=2)
     assert dailies(stored) == ["2030-12-31", "2031-01-01"]
     assert len(list(stored.data.backups.iterdir())) == 3
+    assert not (stored.data.root / ".unfinished-x").exists()
 
 
 def test_a_server_that_keeps_running_backs_up_each_day_even_after_a_failure(

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 # A new folder of code is expected in the wheel without being listed here.
 PACKAGES = [folder.name for folder in ROOT.iterdir() if (folder / "__init__.py").exists()]
 LOOSE_FILES = ["__init__.py", "py.typed"]
+UV = shutil.which("uv") or ROOT / ".tools" / "bin" / "uv"
 
 
 @pytest.fixture(scope="module")
@@ -46,11 +48,37 @@ def test_the_wheel_holds_every_module_table_and_static_file(built):
 
 
 @pytest.mark.slow
+def test_a_git_url_installs_the_same_files_as_the_wheel(built, tmp_path):
+    """So whatever is played on the wheel, as a game or as a plugin, holds for both."""
+    # A commit of the tree as it stands, which leaves out whatever .gitignore does.
+    repository, installed = tmp_path / "maple-shade.git", tmp_path / "installed"
+    plain = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    plain |= {"GIT_CONFIG_GLOBAL": os.devnull}
+    git = ["git", "--git-dir", repository, "--work-tree", ROOT]
+    alone = ["--no-deps", "--no-cache", "--no-index", "--no-build-isolation"]
+    where = ["--python", sys.executable, "--target", installed]
+    for command in (
+        ["git", "init", "--bare", repository],
+        [*git, "add", "--all"],
+        [*git, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "All"],
+        [UV, "pip", "install", *alone, *where, f"git+{repository.as_uri()}"],
+    ):
+        done = subprocess.run(command, cwd=ROOT, env=plain, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+
+    with zipfile.ZipFile(built[0]) as wheel:
+        wanted = {name: wheel.read(name) for name in wheel.namelist() if "/RECORD" not in name}
+    found = (file for file in (installed / "maple_shade").rglob("*") if file.is_file())
+    assert {str(file.relative_to(installed)) for file in found} - wanted.keys() == set()
+    assert [name for name in wanted if (installed / name).read_bytes() != wanted[name]] == []
+
+
+@pytest.mark.slow
 def test_it_runs_in_any_directory_from_a_fresh_environment(built, tmp_path):
-    uv, venv = shutil.which("uv") or ROOT / ".tools" / "bin" / "uv", tmp_path / "venv"
-    subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, venv], check=True)
+    venv = tmp_path / "venv"
+    subprocess.run([UV, "venv", "--quiet", "--python", sys.executable, venv], check=True)
     options = ["--quiet", "--compile-bytecode", "--constraint", ROOT / "constraints.txt"]
-    subprocess.run([uv, "pip", "install", "--python", venv, *options, built[0]], check=True)
+    subprocess.run([UV, "pip", "install", "--python", venv, *options, built[0]], check=True)
     (tmp_path / "anywhere").mkdir()
     game = Game(tmp_path / "anywhere" / "game")
     game.program = venv / "bin" / "maple-shade"

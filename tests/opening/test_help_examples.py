@@ -2,7 +2,6 @@
 
 from contextlib import contextmanager
 
-import pytest
 from django.db import connection, transaction
 
 from harness.commands import examples, ours
@@ -84,10 +83,21 @@ AFTER = {"+tutorial": ["+tutorial/stop"]}
 EXPLAINS_A_BAN = ["+pay Bob=100"]
 
 
-@pytest.mark.skipif(
-    connection.vendor == "postgresql",
-    reason="The examples name request 1, and PostgreSQL's counters outlive a rollback.",
-)
+@contextmanager
+def rolled_back():
+    """The examples name request 1, so PostgreSQL's counters go back too, as SQLite's do."""
+    with connection.cursor() as cursor:
+        counters = []
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT sequencename, last_value FROM pg_sequences")
+            counters = [(name, last or 1, bool(last)) for name, last in cursor.fetchall()]
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+        if counters:
+            cursor.executemany("SELECT setval(%s, %s, %s)", counters)
+
+
 def test_every_example_works(table, monkeypatch):
     from evennia.utils.create import create_object
 
@@ -126,7 +136,7 @@ def test_every_example_works(table, monkeypatch):
                 player.log_in()
             player.body.location = table.room
         before = set(table.room.contents)
-        with transaction.atomic():
+        with rolled_back():
             for line in examples(command) and BEFORE.get(command.key, []):
                 play(line)
             for line in [*examples(command), *AFTER.get(command.key, [])]:
@@ -137,5 +147,4 @@ def test_every_example_works(table, monkeypatch):
             for made in set(table.room.contents) - before:
                 made.location = None
                 made.flush_from_cache(force=True)
-            transaction.set_rollback(True)
     assert list(refused) == EXPLAINS_A_BAN, refused

@@ -1,0 +1,1 @@
+"""Moving a backup's rows into the other kind of database."""
