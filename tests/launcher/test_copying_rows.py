@@ -8,6 +8,7 @@ from decimal import Decimal
 from uuid import UUID
 
 import pytest
+from django.apps import apps
 from django.apps.registry import Apps
 from django.db import connection, models, transaction
 
@@ -133,6 +134,13 @@ def test_every_type_of_value_crosses_and_no_id_comes_again(tmp_path, backup):
         assert Sample.objects.get(**{name: read[name]}).id == 1
     assert Sample.objects.get(data__isnull=True).id == 3, "JSON's null is not SQL's."
     assert Sample.objects.create().id == 41
+
+
+def test_every_table_of_the_games_can_be_moved():
+    layouts = [layout_of(model) for model in apps.get_models(include_auto_created=True)]
+    tables = {layout.name for layout in layouts}
+    for name in connection.introspection.table_names():
+        assert name in {*tables, "sample", sources.LEDGER} or "_search" in name
 
 
 def test_a_dump_is_read_in_its_own_encoding(tmp_path):

@@ -15,7 +15,7 @@ from harness.live import Game
 ROOT = Path(__file__).parents[2]
 # A new folder of code is expected in the wheel without being listed here.
 PACKAGES = [folder.name for folder in ROOT.iterdir() if (folder / "__init__.py").exists()]
-LOOSE_FILES = ["__init__.py", "py.typed"]
+LOOSE_FILES = [*(file.name for file in ROOT.glob("*.py")), "py.typed"]
 UV = shutil.which("uv") or ROOT / ".tools" / "bin" / "uv"
 
 

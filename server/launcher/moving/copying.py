@@ -108,7 +108,8 @@ def _dangling(table: TableLayout) -> Iterator[str]:
             other, key = column.refers_to
             link = f'own."{column.name}"'
             for row, gone in query(
-                f'SELECT own."{table.key}", {link} FROM "{table.name}" own WHERE {link} IS NOT NULL '
+                f'SELECT own."{table.key}", {link} FROM "{table.name}" own '
+                f"WHERE {link} IS NOT NULL "
                 f'AND NOT EXISTS (SELECT 1 FROM "{other}" other WHERE other."{key}" = {link}) '
                 f"LIMIT {_MOST_NAMED + 1}"
             ):
