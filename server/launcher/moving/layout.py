@@ -61,6 +61,6 @@ def _type_of(field: "models.Field[Any, Any]") -> values.ValueType:
 
 
 def _referred_to(field: "models.Field[Any, Any]") -> tuple[str, str] | None:
-    if isinstance(field, models.ForeignKey) and field.db_constraint:
+    if isinstance(field, models.ForeignKey) and field.db_constraint:  # type: ignore[attr-defined]
         return field.target_field.model._meta.db_table, str(field.target_field.column)
     return None

@@ -106,7 +106,8 @@ def _make_tables(source: sources.Source) -> list[TableLayout]:
     # This makes the search index. The content types and permissions that it adds are replaced.
     emit_post_migrate_signal(0, False, connection.alias, apps=state.apps, plan=plan)
     made = set(connection.introspection.table_names())
-    models = [executor.recorder.Migration, *state.apps.get_models(include_auto_created=True)]
+    models = state.apps.get_models(include_auto_created=True)
+    models = [*models, executor.recorder.Migration]
     return [
         layout_of(model)
         for model in models
