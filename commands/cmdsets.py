@@ -19,6 +19,7 @@ from maple_shade.commands.community import (
     boards,
     chat,
     factions,
+    following,
     mail,
     meeting,
     narrating,
@@ -34,6 +35,7 @@ from maple_shade.commands.delivery import missed
 from maple_shade.commands.desk import glancing
 from maple_shade.commands.effects import casting, knowing, rulings, using
 from maple_shade.commands.fights import combat, declaring, shifting, tending
+from maple_shade.commands.habits import channels, listing
 from maple_shade.commands.kernel import health, help, journal, sheets, storytelling, time
 from maple_shade.commands.money import cash, gear
 from maple_shade.commands.records import journal as journal_reading
@@ -60,6 +62,10 @@ _OWN_GAME_ONLY: Commands = (
     *logins.FOR_CHARACTERS,
     # Only this game keeps what its players are sent.
     missed.CmdMissed,
+    # These rely on this game's parser and exits.
+    listing.CmdHabits,
+    channels.CmdAddCom,
+    following.CmdFollow,
 )
 _STOCK_TALK = (general.CmdSay, general.CmdPose, general.CmdWhisper)
 

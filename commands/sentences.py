@@ -1,5 +1,6 @@
 """Letting no sentence run the command whose name it happens to begin with."""
 
+import re
 from typing import Any
 
 from evennia.commands.cmdhandler import CMD_NOMATCH
@@ -25,15 +26,11 @@ _BY_NAME = {
 _OPENS_SPEECH = "\"'\N{LEFT DOUBLE QUOTATION MARK}"
 
 
-def vetted(matches: list[Any], line: str, cmdset: Any, caller: Any) -> list[Any]:
+def vetted(matches: list[Any], typed: str, line: str, cmdset: Any, caller: Any) -> list[Any]:
     """Evennia's matches for a line, or else one that holds it back."""
     if not isinstance(caller, DefaultObject):
         return matches
-    typed, filled = caller.ndb.nicked or (line, line)
-    caller.ndb.nicked = None
-    if filled.strip() != line:
-        typed = line
-    if not (matches and (name := _mistaken_name(typed.strip(), line, matches[0], caller.key))):
+    if not (matches and (name := _mistaken_name(typed, line, matches[0], caller.key))):
         return matches
     # A question, an editor and a host's game each have their own answer to what is no command.
     if caller.ndb.insists_on == line or not isinstance(cmdset.get(CMD_NOMATCH), ProseKeeper):
@@ -41,8 +38,17 @@ def vetted(matches: list[Any], line: str, cmdset: Any, caller: Any) -> list[Any]
     if "password" in name.lower() and not prose.is_plainly_prose(typed):
         return matches
     held = HeldBack()
-    held.typed, held.name = typed.strip(), name
+    held.typed, held.name = typed, name
     return [create_match("", line, held, "")]
+
+
+def is_prose_for(meant: str, line: str, rest: str, author: str) -> bool:
+    """For another server's command, which stands for `meant` and is followed by `rest`."""
+    takes = _BY_NAME.get(re.split("[ /]", meant.lstrip(prose.MARKS))[0], Takes.NO_SENTENCE)
+    name = line.removesuffix(rest)
+    if takes is Takes.NO_SENTENCE and name.istitle() and len(rest.split()) > 1 and "=" not in rest:
+        return name[0].isalpha()
+    return name.isalpha() and prose.is_prose_after_all(name, rest, takes, author)
 
 
 def _mistaken_name(typed: str, line: str, match: Any, author: str) -> str | None:

@@ -14,13 +14,18 @@ class Dice(Protocol):
     def throw(self, count: int) -> tuple[int, ...]: ...
 
 
+def fair_faces(count: int, sides: int) -> tuple[int, ...]:
+    """From the operating system's generator."""
+    return tuple(secrets.randbelow(sides) + 1 for _ in range(count))
+
+
 class FairDice:
-    """Ten-sided dice from the operating system's generator."""
+    """Ten-sided."""
 
     loaded = False
 
     def throw(self, count: int) -> tuple[int, ...]:
-        return tuple(secrets.randbelow(10) + 1 for _ in range(count))
+        return fair_faces(count, 10)
 
 
 class LoadedDice:

@@ -9,6 +9,7 @@ from maple_shade.rules.plans import MOST_DICE
 from maple_shade.rules.pools import MOST_TERMS, PRESENCE, Pool, PoolPart
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import UNROLLED
+from maple_shade.syntax.plain_dice import ONLY_BY_THEMSELVES, are_plain
 from maple_shade.syntax.sheets import trait_name
 
 
@@ -38,6 +39,13 @@ def _part(book: Rulebook, sign: int, word: str) -> PoolPart:
         if len(number[1]) > 9 or int(number[1]) > MOST_DICE:
             raise Refusal(f"A roll can have at most {MOST_DICE} dice.")
         return PoolPart(sign * int(number[1]))
+    if any(map(are_plain, re.split("[ /]", word))):
+        raise Refusal(ONLY_BY_THEMSELVES)
+    if "/" in word:
+        raise Refusal(
+            f"{quoted(word)} has a / in it. A difficulty comes last, as in dex + brawl/7, "
+            "and a switch first, as in +roll/wp dex + brawl."
+        )
     if split := re.fullmatch(r"(.*\S) +([0-9]{1,2})", word):
         raise Refusal(
             f"{quoted(word)} needs something between its parts: "

@@ -49,9 +49,12 @@ _IMPLY_CHRONICLES = {"cofd", "rote", "dramatic", *_AGAINS}
 _DIFFICULTY = re.compile(
     r"(?:(?<![^\W\d])(?:versus|vs|difficulty|diff)(?![^\W\d])\.? *(?:diff\w*?(?![^\W\d]))?|@)"
     r" *=? *([+-]? *[^ =]*(?: *[+-] *[0-9]+)*)"
-    r"|= *([+-]? *[0-9][^ =]*)",
+    r"|>?= *([+-]? *[0-9][^ =]*)",
     re.IGNORECASE,
 )
+_SHORT_DIFFICULTY = re.compile(r"(?:/| (?:t|tn|target|v|dc)) ?([0-9]+)$", re.IGNORECASE)
+"""It ends the pool, and so is never part of a name, as in "at Unit T8"."""
+_LONGEST_ENDING = 30
 
 
 @dataclass(slots=True)
@@ -104,6 +107,13 @@ def read_roll(text: str, number_words: Collection[str] = ()) -> RollText:
             read.numbers[word] = found[1]
             text = text.replace(found[0], " ", 1)
     given = [first or second for first, second in _DIFFICULTY.findall(text)]
+    pool, *at = re.split(
+        r"(?<=[^ +-]) +at +(?![ +-])", _DIFFICULTY.sub(" ", text), maxsplit=1, flags=re.IGNORECASE
+    )
+    read.pool, read.at = pool.strip(), "".join(at).strip()
+    while short := _SHORT_DIFFICULTY.search(read.pool[-_LONGEST_ENDING:]):
+        read.pool = read.pool.removesuffix(short[0]).strip()
+        given.append(short[1])
     if len(given) > 1:
         raise Refusal("The difficulty is given twice.")
     if given and given[0].strip()[:1].isalpha():
@@ -113,10 +123,6 @@ def read_roll(text: str, number_words: Collection[str] = ()) -> RollText:
         )
     if given:
         read.difficulty = whole_number(given[0], "The difficulty", 1, HIGHEST_DIFFICULTY)
-    pool, *at = re.split(
-        r"(?<=[^ +-]) +at +(?![ +-])", _DIFFICULTY.sub(" ", text), maxsplit=1, flags=re.IGNORECASE
-    )
-    read.pool, read.at = pool.strip(), "".join(at).strip()
     return read
 
 

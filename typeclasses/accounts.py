@@ -13,7 +13,7 @@ from evennia.typeclasses.attributes import ModelAttributeBackend
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import clean, escaped
 from maple_shade.world.accounts import bans, characters, logins, ranks
-from maple_shade.world.kernel import messages, mutes, npcs
+from maple_shade.world.kernel import grace, messages, mutes, npcs
 from maple_shade.world.kernel.nicks import BoundedNicks
 from maple_shade.world.models import Sheet
 
@@ -144,6 +144,8 @@ class MapleAccount(DefaultAccount):
         if mutes.is_muted(self):
             return None, ["You cannot make a character while you are muted."]
         made: tuple[DefaultObject | None, list[str]] = super().create_character(*args, **options)
+        if made[0]:
+            grace.await_first_login(made[0])
         return made
 
 

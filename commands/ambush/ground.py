@@ -24,6 +24,7 @@ _LINE = re.compile(r"(\S+?),? *(?:yards?|yds?)?,? +(?!y)(.+)", re.IGNORECASE)
 
 class GroundCommand(GameCommand):
     help_category = "Building"
+    players_category = "Fights"
 
     def place_to_change(self) -> Place:
         self.actor.must_be(Role.BUILDER, "change a room")

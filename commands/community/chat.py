@@ -36,7 +36,7 @@ class CmdChat(CommunityCommand, TalkCommand):
 
     You are on it for as long as your character is a member. It keeps its last
     200 lines, which members and storytellers can read. The group has a board
-    too, in +bbread. For a short form: nick nw $1=+chat Night Watch=$1
+    too, in +bbread. For a short form: addcom watch=Night Watch
     """
 
     key = "+chat"

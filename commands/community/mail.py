@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from maple_shade.commands.base import split
 from maple_shade.commands.community.people import CommunityCommand
-from maple_shade.rules.names import fold, whole_number
+from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.mail import letter_number, letter_spans, subject_and_text
 from maple_shade.wording.blocks import Fields, Heading, Speech, Table
 from maple_shade.wording.community.stamps import day_words, prefixed, stamp_words, titled
-from maple_shade.wording.player_text import LONGEST_LINE, holds_link, spoken
+from maple_shade.wording.player_text import LONGEST_LINE, spoken
 from maple_shade.world.community import mail
 from maple_shade.world.kernel import sheets
 from maple_shade.world.kernel.roles import Role
@@ -30,19 +31,23 @@ class CmdMail(CommunityCommand):
       mail [<number>]                    mail/next
       mail/reply <number>=<text>         mail/replyall <number>=<text>
       mail/forward <number>=<names>      mail/sent [<number>]
-      mail/delete <numbers>              mail/delete read
+      mail/delete <numbers, such as 2 5-7, or read, or all>
+      mail/quick <names>/<subject>=<text>
 
     Examples:
       mail Bob=Friday/Are you free for the stakeout?%rBring salt.
       mail
 
+    A subject can hold a date, such as 3/14. For any other / in it, type two.
     @mail and +mail work too. A letter keeps its number when others are deleted.
     A mailbox holds 200 letters, and copies of the last 50 that you sent.
     """
 
     key = "mail"
     help_category = "Staff and mail"
-    verbs = dict.fromkeys(("next", "reply", "replyall", "forward", "sent", "delete"), Role.PLAYER)
+    verbs = dict.fromkeys(
+        ("next", "reply", "replyall", "forward", "sent", "delete", "quick"), Role.PLAYER
+    )
 
     def do(self) -> None:
         if not self.text:
@@ -54,14 +59,14 @@ class CmdMail(CommunityCommand):
 
     def _write(self) -> None:
         names, typed = self.sides
-        subject, text = split(typed, "/")
-        if subject.endswith(":") and text.startswith("/") and holds_link(typed):
-            raise Refusal(
-                "A subject ends at the first /, so it cannot hold a link. Put that in the text: "
-                f"{self.key} <names>=<subject>/<text>"
-            )
-        text = spoken(text).strip()
-        self.needs("<names>=<subject>/<text>", names, subject := titled(subject), text)
+        self._post("<names>=<subject>/<text>", names, *subject_and_text(typed))
+
+    def do_quick(self) -> None:
+        head, text = self.sides
+        self._post("<names>/<subject>=<text>", *split(head, "/"), text)
+
+    def _post(self, usage: str, names: str, subject: str, typed: str) -> None:
+        self.needs(usage, names, subject := titled(subject), text := spoken(typed).strip())
         self._send(self.actor.find_all(names), subject, text)
 
     def do_next(self) -> None:
@@ -99,24 +104,34 @@ class CmdMail(CommunityCommand):
         self._send(self.actor.find_all(names), prefixed("Fwd:", letter.subject), text)
 
     def do_delete(self) -> None:
-        typed = self.text.replace(",", " ").split()
-        self.needs("<numbers>, or read", "".join(typed))
-        box = mail.box(self.actor.sheet)
+        self.needs("<numbers>, or read, or all", self.text.replace(",", "").strip())
+        unwanted = mail.box(self.actor.sheet)
         if fold(self.text) == "read":
-            unwanted = box.filter(read=True)
-        else:
-            unwanted = box.filter(pk__in=[self._numbered(one).pk for one in dict.fromkeys(typed)])
+            unwanted = unwanted.filter(read=True)
+        elif fold(self.text) != "all":
+            unwanted = unwanted.filter(number__in=self._among(letter_spans(self.text)))
         self.reply(f"[Mail] {counted(unwanted.delete()[0], 'letter')} deleted.")
 
+    def _among(self, spans: Sequence[tuple[int, int]]) -> set[int]:
+        held, found = list(mail.box(self.actor.sheet).values_list("number", flat=True)), set[int]()
+        for first, last in spans:
+            if not (within := [number for number in held if first <= number <= last]):
+                which = first if first == last else f"from {first} to {last}"
+                raise Refusal(f"You have no letter {which}. mail lists them.")
+            found.update(within)
+        return found
+
     def _numbered(self, typed: str, outgoing: bool = False) -> Letter:
-        number = whole_number(typed.removeprefix("#"), "A letter's number", 1, 10**9)
+        number = letter_number(typed)
         if letter := mail.box(self.actor.sheet, outgoing).filter(number=number).first():
             return letter
         listing = "mail/sent" if outgoing else "mail"
         raise Refusal(f"You have no letter {number}. {listing} lists them.")
 
     def _send(self, recipients: Sequence[Sheet], subject: str, text: str) -> None:
-        self.reply(f"[Mail] Sent to {listed(sheet.name for sheet in recipients)}.")
+        # Where it ended was a guess.
+        read_as = f" Its subject is: {subject}" if "/" in subject else ""
+        self.reply(f"[Mail] Sent to {listed(sheet.name for sheet in recipients)}.{read_as}")
         mail.send(self.actor.sheet, recipients, subject, text)
 
     def _list(self, outgoing: bool) -> None:

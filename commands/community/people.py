@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from maple_shade.commands.base import GameCommand, split
-from maple_shade.rules.names import pick
-from maple_shade.rules.phrases import counted
+from maple_shade.rules.names import fold, pick
+from maple_shade.rules.phrases import counted, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Table
 from maple_shade.wording.community.stamps import idle_words, span_words, stamp_words
@@ -66,8 +66,7 @@ class CmdWho(CommunityCommand):
     See who is connected.
 
     Usage:
-      +who
-      who
+      +who [<start of a name>]
 
     Example:
       +who
@@ -82,16 +81,18 @@ class CmdWho(CommunityCommand):
     aliases = ("+who", "doing")
 
     def do(self) -> None:
-        self.takes_nothing()
-        online, titles = whereabouts.online(), staff.titles()
-        about = dict(Profile.objects.filter(sheet__in=online).values_list("sheet_id", "about"))
+        online, titles, start = whereabouts.online(), staff.titles(), fold(self.text)
+        online = {sheet: online[sheet] for sheet in online if sheet.folded.startswith(start)}
+        if start and not online:
+            raise Refusal(f"Nobody connected has a name that begins {quoted(self.text)}.")
+        doing = whereabouts.doing(online)
         rows = [
             (
                 sheet.name,
                 "link down" if visit.link_down else span_words(visit.length),
                 idle_words(visit.idle),
                 _standing(sheet, titles),
-                about.get(sheet.pk, {}).get("Doing", ""),
+                doing[sheet],
             )
             for sheet, visit in online.items()
         ]
@@ -115,8 +116,9 @@ class CmdWhere(CommunityCommand):
     Example:
       +where
 
-    /hide leaves you off the list until you type /show. A hidden sniper is left
-    off too, and nothing says who is missing or why. The staff see everyone.
+    /hide leaves you off the list, and off WHO at the login screen, until you
+    type /show. A hidden sniper is left off too, and nothing says who is missing
+    or why. The staff see everyone.
     """
 
     key = "+where"

@@ -177,10 +177,12 @@ class CmdUnsent(GameCommand):
 
     def _then_type(self, line: str) -> None:
         # It is an action of its own.
-        recording.after_commit(partial(_insist, self.caller, self.session, line))
+        recording.after_commit(partial(insist, self.caller, self.session, line))
 
 
-def _insist(body: DefaultObject, session: ServerSession | None, line: str) -> None:
+def insist(body: DefaultObject, session: ServerSession | None, line: str) -> None:
+    """Run a line as it stands, taking it for neither prose nor another server's command."""
+    line = line.strip()
     body.ndb.insists_on = line
     try:
         cmdhandler(body, line, callertype="object", session=session)

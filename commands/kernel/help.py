@@ -13,6 +13,7 @@ from maple_shade.commands.community.unsent import ProseKeeper
 from maple_shade.rules.names import fold, nearest
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.habits import HabitualLine, read_habit
 from maple_shade.syntax.prose import is_plainly_prose, is_prose
 from maple_shade.wording.blocks import Block, Fields, Heading, MessageKind
 from maple_shade.wording.kernel import named_pages, rule_pages
@@ -30,6 +31,7 @@ GROUPS = (
     "Sheet",
     "Dice",
     "Time and money",
+    "Powers",
     "Tactics",
     "Fights",
     "Staff and mail",
@@ -66,6 +68,11 @@ def _names(topic: Any) -> list[str]:
     """Of a command, a written topic or a category."""
     aliases = getattr(topic, "aliases", ())
     return [topic.key, *(aliases.all() if hasattr(aliases, "all") else aliases)]
+
+
+def _has_habits(commands: Iterable[Any]) -> bool:
+    """A host's game has none."""
+    return any(command.key == "+habits" for command in commands)
 
 
 class PlainSearch:
@@ -116,6 +123,15 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         _, stored, filed = self.collect_topics(self.caller, mode=mode)
         return [*stored.values(), *filed.values()]
 
+    @property
+    def _builds(self) -> bool:
+        return roles.holds(self.caller, Role.BUILDER)
+
+    def _group(self, command: Any) -> str:
+        """A builder's command that anyone has some use for is elsewhere for those who are none."""
+        usual = command.help_category
+        return str(usual if self._builds else getattr(command, "players_category", usual)).lower()
+
     def _index(self, commands: list[Any]) -> list[Block]:
         def keys(found: Iterable[Any]) -> str:
             return " ".join(sorted({command.key for command in found}, key=_bare))
@@ -124,20 +140,24 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         commands = [cmd for cmd in commands if getattr(cmd, "role", Role.PLAYER) in held]
         ours = [group.lower() for group in GROUPS]
         rows = [
-            (group, keys(cmd for cmd in commands if cmd.help_category == group.lower()))
+            (group, keys(cmd for cmd in commands if self._group(cmd) == group.lower()))
             for group in GROUPS
         ]
-        rows.append(("Other", keys(cmd for cmd in commands if cmd.help_category not in ours)))
+        rows.append(("Other", keys(cmd for cmd in commands if self._group(cmd) not in ours)))
         rows.append(("Rules", ", ".join(rule_pages.written_topics())))
         rows.append(("Topics", ", ".join(sorted(topic.key for topic in self._written("list")))))
         return [
             Heading("Help: type help and a command, a group or a rule"),
             Fields(rows),
             "New here? +tutorial lets you try the rules, and +chargen makes your character.",
+            *(["From another MUSH? See help habits."] if _has_habits(commands) else []),
         ]
 
     def _lookup(self, typed: str, commands: list[Any]) -> list[Block]:
         word = _bare(typed.lstrip(_MARKS).partition("/")[0])
+        if not self._builds:
+            pages = {_bare(cmd.key): getattr(cmd, "players_page", None) for cmd in commands}
+            word = pages.get(word) or word
         ours = [command for command in commands if isinstance(command, GuardedCommand)]
         named = [cmd for cmd in ours if word in map(_bare, [cmd.key, *cmd.aliases])]
         blocks = [block for command in named for block in _page(command)]
@@ -148,7 +168,8 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
                 blocks = _apart(blocks, rule_pages.page(house_rules.book(), topic))
         if by_name := named_pages.pages(house_rules.book(), lambda name: fold(name) == word):
             blocks = _apart(blocks, by_name)
-        if grouped := [command for command in ours if command.help_category == word]:
+        grouped = [command for command in ours if self._group(command) == word]
+        if grouped and (self._builds or word != "building"):
             rows = [(command.key, _summary(command)) for command in grouped]
             blocks = _apart(blocks, [Heading(f"Commands: {word}"), Fields(sorted(rows))])
         return blocks or self._elsewhere(typed, word, commands)
@@ -158,9 +179,14 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         readable = [one for one in commands if isinstance(one, GuardedCommand) or self._reads(one)]
         topics = [*readable, *self._written("query")]
         known = {_bare(name): name for topic in topics for name in _names(topic)}
-        if word in known or any(word == topic.help_category.lower() for topic in topics):
+        groups = {self._group(topic) for topic in topics} - (
+            set() if self._builds else {"building"}
+        )
+        if word in known or word in groups:
             self.topic = word
             return []
+        if _has_habits(commands) and (habit := read_habit(typed)) and not habit.rest:
+            return self._of_a_habit(habit, commands)
         names = [*(topic.key for topic in topics), *rule_pages.written_topics()]
         # What staff add takes no short form away from a command or a topic.
         if not any(_bare(name).startswith(word) for name in names):
@@ -178,6 +204,16 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         elif word and mentions:
             hint = f"It comes up in {listed(sorted(mentions)[:_MOST_SUGGESTED])}."
         return [f"No help for {quoted(typed)}. {hint}"]
+
+    def _of_a_habit(self, found: HabitualLine, commands: list[Any]) -> list[Block]:
+        """The page of what it stands for. As _elsewhere, nothing if that is Evennia's."""
+        ours = found.habits[0].stands_for
+        if not ours or ours.startswith("<"):
+            return [found.advice]
+        if ours.startswith("help +"):
+            return self._lookup(ours.removeprefix("help "), commands)
+        page = self._lookup(ours.split()[0], commands)
+        return page and _apart([f"Here, {found.name} stands for: {ours}"], page)
 
     def _reads(self, command: Any) -> bool:
         return bool(self.can_read_topic(command, self.caller))

@@ -7,11 +7,13 @@ from maple_shade.commands.base import GameCommand, said, split
 from maple_shade.rules.extended import MOST_ROLLS, MOST_SUCCESSES
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.phrases import listed
+from maple_shade.rules.plain_dice import PlainDice
 from maple_shade.rules.planning import RollRequest, plan_roll
 from maple_shade.rules.plans import System
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.tables import ABILITIES
 from maple_shade.syntax.effects import claimable, read_claims
+from maple_shade.syntax.plain_dice import read_plain_dice
 from maple_shade.syntax.rolls import (
     AGAINST,
     ROLL_FLAGS,
@@ -59,15 +61,17 @@ class RollingCommand(GameCommand):
         present = (sheet.shown_name for sheet in in_sight(self.actor.room))
         return [*self.book.traits, *claimable(rolls.roller(self.actor.sheet)), *present]
 
+    def purpose(self) -> str:
+        if (reason := self.remarks.reason) is None:
+            return ""
+        self.needs("<pool> for <reason>", reason)
+        mutes.refuse(self.caller, "give a reason")
+        return f"for {said(reason)}"
+
     def remarked(self, request: RollRequest, sheet: Sheet | None = None) -> RollRequest:
-        reason, using = self.remarks.reason, self.remarks.using
-        if reason is not None:
-            self.needs("<pool> for <reason>", reason)
-            mutes.refuse(self.caller, "give a reason")
-            request = replace(
-                request, purpose=", ".join(filter(None, [request.purpose, f"for {said(reason)}"]))
-            )
-        if using is not None:
+        if purpose := self.purpose():
+            request = replace(request, purpose=", ".join(filter(None, [request.purpose, purpose])))
+        if (using := self.remarks.using) is not None:
             claimed = read_claims(rolls.roller(sheet or self.actor.sheet), using)
             request = replace(request, switches=replace(request.switches, using=claimed))
         return request
@@ -98,6 +102,7 @@ class CmdRoll(RollingCommand):
       +roll <pool> [vs <difficulty>] [using <source>] [for <reason>]
       +roll <pool> against <name>[/switches]:<pool>
       +roll/extended <pool> to <successes> [in <rolls>]
+      +roll <dice>, such as 1d100 or 2d6 + 3, to add up other dice
 
     Examples:
       +roll dex + firearms vs 8
@@ -106,10 +111,11 @@ class CmdRoll(RollingCommand):
       +roll strength against Bob:strength
       +roll/extended int + academics to 10 in 5
 
-    The difficulty is 6 unless you give one; diff 8, @8 and =8 work too. Wounds,
-    armor, powers and Conditions count by themselves. Names after = make the
-    roll private to those people, and "at" says whom it is aimed at. "using"
-    claims an effect that +effect lists as "if claimed".
+    The difficulty is 6 unless you give one; diff 8, @8, =8, /8 and t8 after the
+    pool work too, and 5d10 is a pool of 5. Wounds, armor, powers and Conditions
+    count by themselves. Names after = make the roll private to those people,
+    and "at" says whom it is aimed at. "using" claims an effect that +effect
+    lists as "if claimed".
 
     Switches:
       /wp          spend Willpower: a sure success, or 3 Chronicles dice
@@ -135,11 +141,21 @@ class CmdRoll(RollingCommand):
         if AGAINST.search(text):
             self._contest(text, names)
             return
+        if dice := read_plain_dice(text.strip()):
+            self._add_up(dice, names)
+            return
         if re.search(r"\bto +[0-9]", text, re.IGNORECASE):
             raise Refusal("To roll toward a total, type: +roll/extended <pool> to <successes>")
         read, audience = read_roll(text), self.audience(names)
         request, aimed_at = self.aimed(read, audience)
         free_rolls.roll_freely(self.actor.sheet, request, audience, aimed_at)
+
+    def _add_up(self, dice: PlainDice, names: str | None) -> None:
+        if self.chosen - {"private"} or self.remarks.using is not None:
+            raise Refusal(
+                "Dice that are only added up take no effects, and no switch but /private."
+            )
+        free_rolls.add_up(self.actor.sheet, dice, self.purpose(), self.audience(names))
 
     def do_extended(self) -> None:
         text, names = self.cut()

@@ -65,6 +65,8 @@ class CmdDesc(Building, building.CmdDesc):
     __doc__ = building.CmdDesc.__doc__
     locks = "cmd:all()"
     longest = LONGEST_LINE
+    players_category = "Talk"
+    players_page = "setdesc"
 
     def check(self) -> None:
         if "edit" in self.switches:

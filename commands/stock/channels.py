@@ -1,5 +1,6 @@
 """Evennia's channels, on which what people write stays text."""
 
+import re
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from evennia.utils.ansi import strip_ansi
 from maple_shade.commands import paging
 from maple_shade.commands.base import note_refusal
 from maple_shade.commands.stock.bounds import Bounded
-from maple_shade.rules.names import fold, matching
+from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Heading, MessageKind, Speech
@@ -32,10 +33,21 @@ _MOST_ALIASES = 5
 _NEEDS_A_RIGHT_SIDE = {"desc", "lock", "unlock", "unban"}
 _TOLD_TO_OTHERS = {"desc", "destroy", "boot", "ban"}
 
-_FOR_GROUPS_TOO = {"who", "history", "mute", "unmute"}
+_FOR_GROUPS_TOO = {
+    **{switch: switch for switch in ("who", "history", "mute", "unmute")},
+    **{"on": "unmute", "off": "mute", "last": "history"},
+}
+"""Each switch, and what +chat calls it."""
 _MOST_WORDS_IN_A_NAME = 8
 
 _HISTORY_LINES = 20
+_MOST_HISTORY_LINES = 200
+_OWN_SWITCHES = ("on", "off", "last")
+_OWN_USAGE = """\
+      channel/on channelname     channel/off channelname
+      channel/last channelname [= how many]
+      pub <msg>, pub on, pub off, pub who, pub last 5   (see help addcom)
+"""
 
 
 def _name_and_text(typed: str, names: list[str]) -> tuple[str, str]:
@@ -50,7 +62,8 @@ def _name_and_text(typed: str, names: list[str]) -> tuple[str, str]:
 
 
 class CmdChannel(Bounded, comms.CmdChannel):
-    __doc__ = comms.CmdChannel.__doc__
+    __doc__ = comms.CmdChannel.__doc__.replace("Usage:\n", f"Usage:\n{_OWN_USAGE}", 1)
+    switch_options = (*comms.CmdChannel.switch_options, *_OWN_SWITCHES)
     locks = comms.CmdChannel.locks.replace("manage:all()", "manage:perm(Builder)")
     longest = LONGEST_LINE
     lhslist: list[str]
@@ -63,9 +76,41 @@ class CmdChannel(Bounded, comms.CmdChannel):
         if self._for_a_group:
             self._type(self._for_a_group)
             return
+        if self.switches and self.switches[0] in _OWN_SWITCHES:
+            if channel := self.search_channel(self.lhs):
+                getattr(self, f"_{self.switches[0]}")(channel)
+            return
         super().func()
         if ("all" in self.switches or not self.args.strip()) and self._group_names():
             self._type("+chat")
+
+    def read(self) -> None:
+        """Evennia would pass over a wrong switch, and then say the rest on the channel."""
+        if found := re.match(r"/(\S*)", self.args):
+            hint = "help channel lists them."
+            typed = found[1].split("/")
+            switches = (choose(one, self.switch_options, "switch", hint) for one in typed)
+            self.args = f"/{'/'.join(switches)}{self.args[found.end() :]}"
+        super().read()
+
+    def _on(self, channel: DefaultChannel) -> None:
+        if channel.has_connection(self.caller):
+            channel.unmute(self.caller)
+        elif not channel.connect(self.caller):
+            self.refuse(Refusal(f"You are not allowed to join {channel.key}."))
+            return
+        messages.send([self.caller], f"You are listening to {channel.key}.")
+
+    def _off(self, channel: DefaultChannel) -> None:
+        channel.mute(self.caller)
+        again = f"To listen again: channel/on {channel.key}"
+        messages.send([self.caller], f"You are not listening to {channel.key}. {again}")
+
+    def _last(self, channel: DefaultChannel) -> None:
+        self.get_channel_history(channel, most=self._how_many())
+
+    def _how_many(self) -> int:
+        return whole_number(self.rhs or str(_HISTORY_LINES), "How many", 1, _MOST_HISTORY_LINES)
 
     def _type(self, line: str) -> None:
         cmdhandler(self.character, line, callertype="object", session=self.session)
@@ -92,7 +137,7 @@ class CmdChannel(Bounded, comms.CmdChannel):
             return f"+chat {name}={text}" if text else f"+chat/who {name}"
         if self.switches[0] not in _FOR_GROUPS_TOO or self.switches[1:]:
             raise Refusal("A group's channel follows its members. help +chat says what you can do.")
-        return f"+chat/{self.switches[0]} {name}" + (f"={text}" if text else "")
+        return f"+chat/{_FOR_GROUPS_TOO[self.switches[0]]} {name}" + (f"={text}" if text else "")
 
     def check(self) -> None:
         self._for_a_group = self._as_chat()
@@ -111,6 +156,10 @@ class CmdChannel(Bounded, comms.CmdChannel):
         self.at_most(_MOST_CHANNELS, self.lhslist, "channels")
         if switches & _NEEDS_A_RIGHT_SIDE:
             self.needs(self.rhs)
+        if switches.intersection(_OWN_SWITCHES):
+            self.needs(self.lhs)
+        if "last" in switches:
+            self._how_many()
         if "create" in switches:
             self._check_new_channel()
         if self.rhs and switches & {"sub", "alias"}:
@@ -145,7 +194,7 @@ class CmdChannel(Bounded, comms.CmdChannel):
     def channel_list_who(self, channel: DefaultChannel) -> list[str]:
         if is_staff(self._speaker):
             return list(super().channel_list_who(channel))
-        listening = set(channel.subscriptions.online())
+        listening = set(channel.subscriptions.online()) - set(channel.mutelist)
         playing = (session.puppet for session in evennia.SESSION_HANDLER.values())
         return sorted({body.key for body in playing if body and body.account in listening})
 
@@ -159,11 +208,13 @@ class CmdChannel(Bounded, comms.CmdChannel):
         line = Speech(strip_ansi(said), strip_ansi(channel.channel_prefix()).strip())
         return messages.keep_only(hearers, line, MessageKind.OOC)
 
-    def get_channel_history(self, channel: DefaultChannel, start_index: int = 0) -> None:
+    def get_channel_history(
+        self, channel: DefaultChannel, start_index: int = 0, most: int = _HISTORY_LINES
+    ) -> None:
         """Evennia's own takes seconds over long lines. It starts a new file at a megabyte."""
         log = Path(settings.LOG_DIR, channel.get_log_filename())  # type: ignore[misc]
         logged = log.read_text(errors="replace").split("\n") if log.is_file() else []
-        latest_first = [line for line in reversed(logged) if line][start_index:][:_HISTORY_LINES]
+        latest_first = [line for line in reversed(logged) if line][start_index:][:most]
         said = (strip_ansi(line.split("[-] ", 1)[-1]) for line in reversed(latest_first))
         heading = f"Lately on {channel.key}" if latest_first else f"Nothing more on {channel.key}"
         paging.show(self.caller, chain([Heading(heading)], (Speech(one, "[Log]") for one in said)))

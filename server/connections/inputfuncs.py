@@ -6,6 +6,7 @@ from evennia.server import inputfuncs as _stock
 
 from maple_shade.server.connections import guarded_sessions as _guarded
 from maple_shade.server.connections import line_reports as _reports
+from maple_shade.syntax import habits as _habits
 from maple_shade.wording.player_text import LONGEST_LINE
 
 
@@ -22,5 +23,7 @@ def _run(session: Any, line: str) -> None:
         session.msg(
             f"A line can be at most {LONGEST_LINE:,} characters, and that one had {len(line):,}."
         )
+    elif _habits.is_keep_alive(line):
+        session.update_session_counters(idle=True)
     else:
         _guarded.run_line(session, lambda: _stock.text(session, line))

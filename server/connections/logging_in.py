@@ -6,13 +6,16 @@ from evennia.commands.default import cmdset_unloggedin, unloggedin
 
 from maple_shade.commands import encoding_choice
 from maple_shade.commands.dialogue import DialogueCommand
+from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.connections import entering
-from maple_shade.wording.blocks import Fields
+from maple_shade.wording.blocks import Fields, Heading, Table
+from maple_shade.wording.community.stamps import idle_words, span_words
 from maple_shade.wording.encodings import AUTO
 from maple_shade.wording.names import LONGEST_NAME
-from maple_shade.world.accounts import browsers
+from maple_shade.world.accounts import bans, browsers
 from maple_shade.world.accounts.passwords import LONGEST_PASSWORD
+from maple_shade.world.community import whereabouts
 
 _QUOTES = "Put a name that has spaces in double quotes."
 
@@ -75,6 +78,7 @@ class CmdDoorHelp(DoorCommand):
         commands = [
             ("create <name> <password>", "Make an account"),
             ("connect <name> <password>", "Log in"),
+            ("who", "See who is playing"),
             ("screenreader", "Turn output for screen readers on or off"),
             ("option encoding=<name>", "Match your client's text encoding"),
             ("look", "See the first screen again"),
@@ -86,6 +90,29 @@ class CmdDoorHelp(DoorCommand):
             f"A name has up to {LONGEST_NAME} characters, and a password up to {LONGEST_PASSWORD}. "
             f"{_QUOTES}",
             f"Forgot your password? Ask {contact or 'an admin'} for a reset link.",
+        )
+
+
+class CmdDoorWho(DoorCommand):
+    """List those connected whom +where would, and say nothing of the rest."""
+
+    key = "who"
+    aliases = ("doing",)
+
+    def run(self) -> None:
+        offered = getattr(settings, "MAPLE_WHO_AT_LOGIN", True)
+        if not offered or bans.cover("", self.dialogue.address):
+            raise Refusal("Log in to see who is connected.")
+        online = whereabouts.online()
+        unlisted, doing = whereabouts.unfindable(online), whereabouts.doing(online)
+        rows = [
+            (sheet.name, span_words(visit.length), idle_words(visit.idle), doing[sheet])
+            for sheet, visit in online.items()
+            if not (visit.link_down or sheet in unlisted)
+        ]
+        self.dialogue.say(
+            Heading(f"{counted(len(rows), 'player')} listed"),
+            *([Table(("Name", "On for", "Idle", "Doing"), rows)] if rows else []),
         )
 
 
@@ -133,4 +160,4 @@ class LoginCmdSet(cmdset_unloggedin.UnloggedinCmdSet):
     def at_cmdset_creation(self) -> None:
         super().at_cmdset_creation()
         self.add([CmdConnect, CmdCreateAccount, CmdDoorHelp, CmdEncoding, CmdDoorNoMatch])
-        self.add(CmdDoorOption)
+        self.add([CmdDoorOption, CmdDoorWho])

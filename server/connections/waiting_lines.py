@@ -14,6 +14,7 @@ from twisted.internet import reactor
 
 from maple_shade.server.connections.line_reports import LineDone, Stopping
 from maple_shade.server.tuning.portal_protocols import PromptAMP
+from maple_shade.syntax.habits import is_keep_alive
 from maple_shade.wording.blocks import Block, Speech
 from maple_shade.wording.layout import Screen, render
 from maple_shade.wording.player_text import clean
@@ -86,7 +87,7 @@ class WaitingRoom:
         line = _Line(next(self._tickets), text, self._clock.seconds())
         if self._send and not backlog.waiting:
             self._pass_on(backlog, line)
-        elif text.strip() == settings.IDLE_COMMAND:  # type: ignore[misc]
+        elif is_keep_alive(text) or text.strip() == settings.IDLE_COMMAND:  # type: ignore[misc]
             return
         elif not backlog.has_room_for(text):
             limit = f"At most {MOST_LINES} lines or {MOST_CHARACTERS:,} characters can wait"

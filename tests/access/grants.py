@@ -32,7 +32,7 @@ FORMS = {
         +tactic join leave odds perform cancel drop buy unpledge info  +visibility  +wear  +why
         +wards enter leave  +where hide show  +wield  +zone  /cnpc remove  @emit
         +xp cost spend queue withdraw
-        =ic  =mail next reply replyall forward sent delete  =page  =pose  =say  =semipose
+        =ic  =mail next reply replyall forward sent delete quick  =page  =pose  =say  =semipose
         +allow remove  +effect  +powers end  +resist/auto  +soak  +use
         +boost  +feed odds herd difficulty  +frenzy odds status
         +chat who history mute unmute  +faction leave  +secrets share
@@ -40,6 +40,7 @@ FORMS = {
         +events mine past signup leave feed newfeed create title describe move seats remove repeat
         +events/cancel
         +combat/side brief full  +rule/search  +firstaid  +reload  +unstake
+        +habits  =addcom  =follow
         +missed  +unsent pose emit run drop
         +bg set add clear  +cast  +more  +stat/list  =setdesc  =think  =whisper  =who
     """,

@@ -77,6 +77,7 @@ BEFORE = {
     "+wear": ["+gear/give Ann=kevlar vest"],
     "+why": ["+roll 3"],
     "+wield": ["+gear/give Ann=knife"],
+    "addcom": ["+cell/create Night Watch"],
     "ic": ["+ooc"],
 }
 AFTER = {"+tutorial": ["+tutorial/stop"]}

@@ -60,7 +60,7 @@ def test_any_traits_parse_with_or_without_spaces(terms, gap, case):
         ("dex ++ 1", "needs a trait or a number"),
         ("dex 7", "vs 7 for a difficulty"),
         ("2.5", "No trait"),
-        ("5d6", "No trait"),
+        ("5d6", "only added up"),
         ("101", "at most 100 dice"),
         pytest.param("9" * 8000, "at most 100 dice", id="a line of nines"),
         ("+1" * 21, "at most 20 terms"),

@@ -1,6 +1,6 @@
 """Requests, boards, mail, and finding or avoiding people."""
 
-from maple_shade.world.community import arrival, errands, factions, overheard, requests
+from maple_shade.world.community import arrival, errands, factions, following, overheard, requests
 from maple_shade.world.community.chat import channel_name
 from maple_shade.world.community.groups import own_groups
 from maple_shade.world.community.ignoring import listening
@@ -23,6 +23,9 @@ def register() -> None:
     hooks.waiting.add(errands.open_requests)
     hooks.waiting.add(errands.unread_words)
     hooks.greeting.add(lambda actor: arrival.waiting_for(actor.sheet))
+    hooks.moved.add(lambda sheet, _: following.part(sheet))
+    hooks.logged_out.add(following.part)
+    hooks.retiring.add(following.part)
     hooks.retiring.add(factions.leave_all)
     hooks.reloading.add(overheard.hand_over)
     hooks.started.add(overheard.take_over)

@@ -25,17 +25,21 @@ def online() -> dict[Sheet, Visit]:
     """Players only, by name, with those who are lingering."""
     now = time.time()
     # Of several connections to one body, the one used last counts.
-    sessions = sorted(evennia.SESSION_HANDLER.values(), key=lambda one: one.cmd_last_visible)
+    playing = (one for one in evennia.SESSION_HANDLER.values() if one.puid)
     visits = {
         one.puid: Visit(now - one.conn_time, now - one.cmd_last_visible)
-        for one in sessions
-        if one.puid
+        for one in sorted(playing, key=lambda one: one.cmd_last_visible)
     }
     for sheet in lingering.everyone():
         away = now - (sheet.seen_at or now)
         visits.setdefault(sheet.body_id, Visit(away, away, link_down=True))
     found = Sheet.objects.filter(body_id__in=visits, npc=False, retired=False).order_by("folded")
     return {sheet: visits[sheet.body_id] for sheet in found}
+
+
+def doing(among: Collection[Sheet]) -> dict[Sheet, str]:
+    about = dict(Profile.objects.filter(sheet__in=among).values_list("sheet_id", "about"))
+    return {sheet: about.get(sheet.pk, {}).get("Doing", "") for sheet in among}
 
 
 def unfindable(among: Collection[Sheet]) -> set[Sheet]:

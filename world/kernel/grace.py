@@ -29,7 +29,7 @@ from maple_shade.world.kernel import (
 )
 from maple_shade.world.kernel.audiences import occupants
 from maple_shade.world.kernel.storage_faults import StorageFault, trouble_behind
-from maple_shade.world.models import Absence
+from maple_shade.world.models import Absence, Sheet
 from maple_shade.world.models.sheets import existing
 
 BLINK_SECONDS = 5
@@ -121,12 +121,23 @@ def _take_off_the_grid(body: DefaultObject) -> None:
         body.leave_the_grid()
 
 
+def await_first_login(body: DefaultObject) -> None:
+    """Evennia would leave a new character standing in its room, with nobody behind it."""
+    body.db.prelogout_location, body.location = body.location, None
+
+
 def after_start() -> None:
     """Give a whole grace to those who lost their link as the game went down, or while it was."""
     Absence.objects.exclude(notice_at=None).update(**_starting(time.time()))
     for body in ObjectDB.objects.get_by_tag(**_PLAYED):
         if getattr(body, "has_sheet", False) and not messages.is_online(sheets.sheet_of(body)):
             _unpuppet(body)
+    # The first account's character is among them, and any that an earlier release made.
+    unplayed = Sheet.objects.filter(npc=False, seen_at=None, body__db_account=None)
+    for sheet in unplayed.filter(body__db_location__isnull=False):
+        body = existing(sheet.puppet)
+        if getattr(body, "lingers", False) and not body.db.prelogout_location:
+            await_first_login(body)
 
 
 @storing.all_or_nothing()

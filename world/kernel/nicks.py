@@ -59,6 +59,13 @@ class BoundedNicks(NickHandler):
         return filled
 
 
+def as_typed(owner: DefaultObject | DefaultAccount, line: str) -> str:
+    """The line that is being parsed, before any nick was filled in. Ask only once."""
+    typed, filled = owner.ndb.nicked or (line, line)
+    owner.ndb.nicked = None
+    return typed.strip() if filled.strip() == line else line
+
+
 def must_have_room(owner: DefaultObject | DefaultAccount, more: int) -> None:
     if len(owner.nicks.all()) + more > MOST_NICKS:
         raise Refusal(f"You can have at most {MOST_NICKS} nicks and channel aliases. See nicks.")

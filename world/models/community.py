@@ -145,6 +145,17 @@ class Invitation(models.Model):
         constraints = (models.UniqueConstraint("asker", "asked", name="maple_one_invitation"),)
 
 
+class Follower(models.Model):
+    """Someone who walks after a leader, or whom that leader has told not to."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="+")
+    leader = models.ForeignKey(Sheet, models.CASCADE, related_name="+")
+    dismissed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("sheet", "leader", name="maple_one_follower"),)
+
+
 class Ignore(models.Model):
     """A placeholder is ignored apart from its owner, or the silence would link them."""
 

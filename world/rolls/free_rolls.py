@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from maple_shade.rules import health, planning
+from maple_shade.rules import health, plain_dice, planning
 from maple_shade.rules.extended import DISASTERS, roll_toward
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.plans import Roll
 from maple_shade.rules.refusal import Refusal, refuse_if_any
+from maple_shade.wording.rolls.plain_dice import plain_line
 from maple_shade.world import recording
 from maple_shade.world.kernel import messages
 from maple_shade.world.kernel.audiences import Audience
@@ -27,6 +28,12 @@ def roll_freely(
         throwing.store(sheet, made, audience, aimed_at=aimed_at, free_standing=alone), audience
     )
     return made
+
+
+def add_up(sheet: Sheet, dice: plain_dice.PlainDice, purpose: str, audience: Audience) -> None:
+    """It is no roll of the rules, so it has no number, and only a scene's log keeps it."""
+    thrown = plain_dice.throw(dice)
+    messages.send(audience, plain_line(sheet.shown_name, thrown, purpose, audience.private))
 
 
 def contested(

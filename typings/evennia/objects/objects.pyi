@@ -54,6 +54,7 @@ class DefaultObject:
     at_pre_unpuppet: Any
     at_rename: Any
     at_server_shutdown: Any
+    at_traverse: Any
     delete: Any
     execute_cmd: Any
     filter_visible: Any

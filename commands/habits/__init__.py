@@ -1,0 +1,1 @@
+"""What players of other MUSH servers type without thinking."""
