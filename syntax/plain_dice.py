@@ -10,8 +10,8 @@ from maple_shade.rules.refusal import Refusal
 
 _TERM = re.compile(r"(?P<count>[0-9]*) ?d(?P<sides>[0-9]+|%)|(?P<bonus>[0-9]+)", re.IGNORECASE)
 ONLY_BY_THEMSELVES = (
-    "Pools are of ten-sided dice. Others are only added up, with no traits or difficulty, "
-    "as in: +roll 2d6 + 1"
+    "A pool is of ten-sided dice, as in 5d10. Others are only added up, as in +roll 2d6 + 1, "
+    "and take no traits or difficulty."
 )
 
 

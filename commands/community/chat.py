@@ -36,7 +36,7 @@ class CmdChat(CommunityCommand, TalkCommand):
 
     You are on it for as long as your character is a member. It keeps its last
     200 lines, which members and storytellers can read. The group has a board
-    too, in +bbread. For a short form: addcom watch=Night Watch
+    too, in +bbread. For a short form, see help addcom, or help nick.
     """
 
     key = "+chat"

@@ -88,7 +88,8 @@ class CmdChannel(Bounded, comms.CmdChannel):
         """Evennia would pass over a wrong switch, and then say the rest on the channel."""
         if found := re.match(r"/(\S*)", self.args):
             hint = "help channel lists them."
-            typed = found[1].split("/")
+            # Its help offers /ban/quiet, and its code has never read the second.
+            typed = found[1].removesuffix("/quiet").split("/")
             switches = (choose(one, self.switch_options, "switch", hint) for one in typed)
             self.args = f"/{'/'.join(switches)}{self.args[found.end() :]}"
         super().read()

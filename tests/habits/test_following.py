@@ -1,4 +1,5 @@
 import pytest
+from tactics.vigil import Vigil
 
 from harness.table import flat
 from maple_shade.world.community import following
@@ -32,12 +33,6 @@ STOPS = {
     "ignoring": ["Bob: +ignore Ann"],
     "a fight": ["Ann: +combat/start Cal"],
     "being down": ["Sam: +hurt Ann=7l"],
-    "a Tactic": [
-        "Ann: +cell/create Vigil",
-        "Sam: +tactic/grant Vigil=moral support",
-        "Sam: +cell/add Vigil=Cal",
-        "Ann: +tactic moral support",
-    ],
     "her hiding": ["Sam: /cnpc Ann"],
     "his hiding": ["Sam: /cnpc Bob"],
 }
@@ -69,16 +64,23 @@ def test_it_passes_no_lock(table, pair, way, lock):
     assert "You stay behind" in ann.heard()
 
 
-def test_it_passes_no_ward_nor_any_other_gate_on_a_move(table, pair, way, monkeypatch):
-    from maple_shade.world.tactics import wards
+def test_it_passes_no_ward(table):
+    vigil, cal = Vigil(table), table.cal
+    vigil.staff("+entity/manifest Shade=possessed/Bob")
+    vigil.ward()
+    cal.type("out")
+    assert "You follow Cal" in vigil.bob.type("follow Cal")
+    cal.type("in")
+    assert "A ward bars the way" in vigil.bob.heard()
+    assert (vigil.bob.body.location, cal.body.location) == (vigil.yard, vigil.parlor)
 
-    ann, bob = pair
-    ward = type("Ward", (), {"pk": 1})
-    monkeypatch.setattr(wards, "barring", lambda sheet, _: [ward] if sheet.name == "Ann" else [])
-    way("north")
-    bob.type("north")
-    assert "A ward bars the way" in ann.heard()
-    assert ann.body.location is table.room
+
+def test_it_walks_nobody_out_of_a_tactic(table):
+    vigil, cal = Vigil(table), table.cal
+    assert "You follow Cal" in vigil.ann.type("follow Cal")
+    assert "opens" in vigil.ann.type("+tactic warding=Shade")
+    cal.type("out")
+    assert (vigil.ann.body.location, cal.body.location) == (vigil.parlor, vigil.yard)
 
 
 def test_a_dropped_link_and_a_meeting_leave_her_behind(table, pair, way):

@@ -29,7 +29,7 @@ def no_index(table, monkeypatch):
         ("help i", "Shows your inventory"),
         ("help xterm256", "It comes up in color"),
         ("help comms", "channel"),
-        ("help @dig", "No help"),
+        ("help @spawn", "No help"),
     ],
 )
 def test_help_finds_things_without_evennias_index(table, line, reply):
