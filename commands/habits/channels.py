@@ -21,7 +21,6 @@ from maple_shade.syntax.habits import read_habit
 from maple_shade.syntax.prose import MARKS
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.world import community, recording
-from maple_shade.world.community import chat
 from maple_shade.world.kernel import nicks
 from maple_shade.world.models import Sheet
 
@@ -206,7 +205,7 @@ class CmdAddCom(CommunityCommand):
                 return "not joined"
             return "off" if self.caller.account in channel.mutelist else "on"
         group = community.own_groups(self.actor.sheet)[station.name]
-        return "off" if self.actor.sheet.pk in chat.muting(group) else "on"
+        return "off" if self.actor.sheet.pk in community.muting(group) else "on"
 
     def _list(self) -> None:
         if self.text:

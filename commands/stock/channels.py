@@ -61,6 +61,14 @@ def _name_and_text(typed: str, names: list[str]) -> tuple[str, str]:
     return "", typed
 
 
+def _as_heard(logged: str) -> str:
+    """The log keeps a pose as it was typed, with its colon."""
+    name, _, text = logged.partition(": ")
+    if not text.startswith((":", ";")):
+        return logged
+    return name + ("" if text[1:].startswith((":", "'", ",")) else " ") + text[1:]
+
+
 class CmdChannel(Bounded, comms.CmdChannel):
     __doc__ = comms.CmdChannel.__doc__.replace("Usage:\n", f"Usage:\n{_OWN_USAGE}", 1)
     switch_options = (*comms.CmdChannel.switch_options, *_OWN_SWITCHES)
@@ -216,7 +224,7 @@ class CmdChannel(Bounded, comms.CmdChannel):
         log = Path(settings.LOG_DIR, channel.get_log_filename())  # type: ignore[misc]
         logged = log.read_text(errors="replace").split("\n") if log.is_file() else []
         latest_first = [line for line in reversed(logged) if line][start_index:][:most]
-        said = (strip_ansi(line.split("[-] ", 1)[-1]) for line in reversed(latest_first))
+        said = (_as_heard(strip_ansi(line.split("[-] ", 1)[-1])) for line in reversed(latest_first))
         heading = f"Lately on {channel.key}" if latest_first else f"Nothing more on {channel.key}"
         paging.show(self.caller, chain([Heading(heading)], (Speech(one, "[Log]") for one in said)))
 

@@ -16,8 +16,8 @@ def vigil(table, public):
 @pytest.mark.parametrize(
     ("way_in", "tag"),
     [
-        *((way_in, "[Public]") for way_in in ("pub", "+pub", "PUBLIC", "+publ", "channel pub")),
-        *((way_in, "[Cell: Night Watch]") for way_in in ("watch", "+night watch", "+nig", "+chat")),
+        *((way_in, "[Public]") for way_in in ("pub", "+PUBL", "channel pub")),
+        *((way_in, "[Cell: Night Watch]") for way_in in ("watch", "+night watch", "+chat")),
     ],
 )
 def test_requests_are_done_and_never_said(table, vigil, way_in, tag):
@@ -45,9 +45,15 @@ def test_requests_are_done_and_never_said(table, vigil, way_in, tag):
 
 
 def test_after_a_typed_equals_the_word_is_said(table, vigil):
-    for line in ("channel Public=off", "+pub=off", "+chat night=off", "@chat pub=off"):
+    for line in ("channel Public=off", "+pub=off", "+nig =off", "+chat night=off", "@chat pub=off"):
         table.ann.type(line)
         assert table.bob.heard().endswith("] Ann: off"), line
+
+
+def test_a_pose_is_recalled_as_it_was_heard(table, public):
+    table.ann.type("+pub :waves.")
+    assert table.bob.heard() == "[Public] Ann waves."
+    assert table.bob.type("pub last 1").endswith("[Log] Ann waves.")
 
 
 def test_short_forms_come_and_go(table, vigil):

@@ -1,7 +1,7 @@
 """Requests, boards, mail, and finding or avoiding people."""
 
 from maple_shade.world.community import arrival, errands, factions, following, overheard, requests
-from maple_shade.world.community.chat import channel_name
+from maple_shade.world.community.chat import channel_name, muting
 from maple_shade.world.community.groups import own_groups
 from maple_shade.world.community.ignoring import listening
 from maple_shade.world.community.requests import APPROVAL, close_open, open_request, requests_of
@@ -12,6 +12,7 @@ __all__ = [
     "channel_name",
     "close_open",
     "listening",
+    "muting",
     "open_request",
     "own_groups",
     "register",
