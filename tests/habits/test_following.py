@@ -78,7 +78,7 @@ def test_it_passes_no_ward(table):
 def test_it_walks_nobody_out_of_a_tactic(table):
     vigil, cal = Vigil(table), table.cal
     assert "You follow Cal" in vigil.ann.type("follow Cal")
-    assert "opens" in vigil.ann.type("+tactic warding=Shade")
+    assert "opens" in vigil.ann.type("+tactic warding=Shade/small")
     cal.type("out")
     assert (vigil.ann.body.location, cal.body.location) == (vigil.parlor, vigil.yard)
 
