@@ -100,7 +100,8 @@ class CmdDoorWho(DoorCommand):
     aliases = ("doing",)
 
     def run(self) -> None:
-        offered = getattr(settings, "MAPLE_WHO_AT_LOGIN", True)
+        # A host that takes this login screen for its speed has not asked for it.
+        offered = getattr(settings, "MAPLE_WHO_AT_LOGIN", False)
         if not offered or bans.cover("", self.dialogue.address):
             raise Refusal("Log in to see who is connected.")
         online = whereabouts.online()
