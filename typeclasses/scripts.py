@@ -2,7 +2,7 @@ from evennia.scripts.scripts import DefaultScript
 from evennia.utils.create import create_script
 
 from maple_shade.world.calendar import reminders
-from maple_shade.world.kernel import backlog, grace, recovery
+from maple_shade.world.kernel import backlog, grace, recovery, schedule
 from maple_shade.world.panel import feed
 
 
@@ -15,6 +15,7 @@ class MapleClock(DefaultScript):
         self.persistent = True
 
     def at_repeat(self, **options: object) -> None:
+        schedule.look_again()
         recovery.attempt()
         grace.tick()
         backlog.clear()

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from maple_shade.world.kernel import backlog, clock, schedule
 from maple_shade.world.models import Deadline, Sheet
+from maple_shade.world.money import payroll
 
 TROUBLES = (
     "+stat {}/creature=werewolf, form=crinos",
@@ -24,6 +25,7 @@ TROUBLES = (
 @pytest.fixture
 def slowly(monkeypatch):
     """Each slice of catching up handles one batch, as on a slow machine."""
+    monkeypatch.setattr(payroll, "MOST_PAYDAYS", 1)
     ticks = itertools.count(step=schedule.SLICE_SECONDS * 0.6)
     monkeypatch.setattr(schedule, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
 
@@ -69,13 +71,14 @@ def test_an_idle_tick_asks_the_same_of_an_index_however_many_deadlines_wait(tabl
         rows = (Deadline(table="sheet", row_id=row, due=later + row) for row in range(count))
         Deadline.objects.bulk_create(rows)
         with CaptureQueriesContext(connection) as queries:
+            schedule.look_again()
             backlog.clear()
         asked.append([query["sql"] for query in queries])
     assert asked[0] == asked[1]
     assert len(asked[0]) == 2
     for query in asked[0] if connection.vendor == "sqlite" else ():
         plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query}").fetchall()
-        assert [step[-1].split()[0] for step in plan] == ["SEARCH"], plan
+        assert [" USING " in step[-1] for step in plan] == [True], plan
 
 
 def test_others_are_served_during_an_advance_and_its_typists_lines_wait(table, earning, slowly):

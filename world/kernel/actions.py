@@ -1,5 +1,6 @@
 """One action is one transaction, with its journal entry."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -9,6 +10,8 @@ from maple_shade.world.kernel import clock, hooks, messages, storing
 from maple_shade.world.kernel.audiences import occupants
 from maple_shade.world.models import Change, Entry, statements
 from maple_shade.world.recording import Recording, Touched, under_way
+
+_CHANGE = ("entry_id", "table", "row_id", "sheet_id", "before", "after")
 
 
 @contextmanager
@@ -55,9 +58,7 @@ def _journal(recording: Recording) -> None:
         continues=recording.continues,
     )
     statements.insert(entry)
-    for change in changes:
-        change.entry_id = entry.pk
-        statements.insert(change)
+    statements.insert_all(Change, _CHANGE, [(entry.pk, *change) for change in changes])
     clock.mark(recording.now)
     hooks.journaled(entry)
     if entry.claims and not recording.driver:
@@ -68,17 +69,12 @@ def _journal(recording: Recording) -> None:
         )
 
 
-def _change(touched: Touched) -> Change | None:
+def _change(touched: Touched) -> tuple[object, ...] | None:
     before, after = touched.before, touched.after
     if before is not None and after is not None:
         changed = [name for name in after if after[name] != before[name]]
         before, after = ({name: values[name] for name in changed} for values in (before, after))
     if not (before or after):
         return None
-    return Change(
-        table=touched.table,
-        row_id=touched.row_id,
-        sheet_id=touched.sheet_id,
-        before=before,
-        after=after,
-    )
+    ends = [None if values is None else json.dumps(values) for values in (before, after)]
+    return touched.table, touched.row_id, touched.sheet_id, *ends

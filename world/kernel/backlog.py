@@ -20,6 +20,7 @@ def clear(then: Callable[[], object] = lambda: None) -> None:
 
 
 def _slice() -> None:
+    schedule.in_backlog = False
     try:
         behind = schedule.catch_up().behind and not outage.current
     except StorageFault:
@@ -29,7 +30,7 @@ def _slice() -> None:
         logger.log_trace("Catching up with the clock")
         behind = False
     if behind:
-        ended = time.monotonic()
+        schedule.in_backlog, ended = True, time.monotonic()
         schedule.soon(lambda: _resume(ended))
         return
     done, _waiting[:] = list(_waiting), []

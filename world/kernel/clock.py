@@ -1,21 +1,37 @@
 """The IC clock: a stored anchor and ratio, so that it runs on while the game is down."""
 
 import time
+from copy import copy
 
 from maple_shade.rules.durations import HOUR, MINUTE, YEAR, month_start
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import house_rules, recording
 from maple_shade.world.kernel import outage
 from maple_shade.world.models import Clock, statements
+from maple_shade.world.models.remembered import Remembered
 from maple_shade.world.models.statements import Prepared
 
 _LAST_MOMENT = 7000 * YEAR
 _clock = Prepared(lambda: Clock.objects.filter(pk=1))
-_reached = Prepared(lambda: Clock.objects.filter(pk=1).values_list("reached", flat=True))
+_state = Remembered(lambda: _stored())
 
 
 def state() -> Clock:
+    """Only to be read."""
+    return _state.get()
+
+
+def forget() -> None:
+    _state.forget()
+
+
+def _stored() -> Clock:
     return _clock.first() or _started()
+
+
+def _save(clock: Clock) -> None:
+    clock.save()
+    _state.revise(lambda _: copy(clock))
 
 
 def _started() -> Clock:
@@ -46,7 +62,7 @@ def read() -> int:
         return max(reading, clock.reached)
     if reading < clock.reached:
         # The machine's own clock was set back.
-        _anchor(clock, real)
+        _anchor(_stored(), real)
         return clock.reached
     if reading // MINUTE > clock.reached // MINUTE:
         mark(reading)
@@ -54,18 +70,27 @@ def read() -> int:
 
 
 def mark(moment: int) -> None:
-    if (reached := _reached.first()) is not None and reached < moment:
-        statements.update(Clock, {"id": 1, "reached": reached}, {"reached": moment})
+    def marked(clock: Clock) -> Clock:
+        clock = copy(clock)
+        clock.reached = moment
+        return clock
+
+    while (reached := state().reached) < moment:
+        if statements.update(Clock, {"id": 1, "reached": reached}, {"reached": moment}):
+            _state.revise(marked)
+        else:
+            # Another thread or program has moved it.
+            forget()
 
 
 def _anchor(clock: Clock, real: float, ahead: int = 0) -> None:
     clock.anchor = max(_reading(clock, real), clock.reached) + ahead
     clock.anchored_at, clock.reached = real, int(clock.anchor)
-    clock.save()
+    _save(clock)
 
 
 def _reset(ahead: int = 0) -> Clock:
-    clock = state()
+    clock = _stored()
     _anchor(clock, time.time(), ahead)
     return clock
 
@@ -80,7 +105,7 @@ def set_ratio(ratio: float) -> None:
     recording.current().final = True
     clock = _reset()
     clock.ratio = ratio
-    clock.save()
+    _save(clock)
 
 
 def set_paused(paused: bool) -> None:
@@ -89,7 +114,7 @@ def set_paused(paused: bool) -> None:
     if clock.paused == paused:
         raise Refusal(f"The clock is already {'paused' if paused else 'running'}.")
     clock.paused = paused
-    clock.save()
+    _save(clock)
 
 
 def follow_setting() -> None:
@@ -98,4 +123,4 @@ def follow_setting() -> None:
     if state().ratio_setting != setting:
         clock = _reset()
         clock.ratio = clock.ratio_setting = setting
-        clock.save()
+        _save(clock)

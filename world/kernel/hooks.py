@@ -11,6 +11,8 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.wording.blocks import Block
 from maple_shade.wording.records.waiting import Errand
 from maple_shade.world.models import Change, Entry, Sheet
+from maple_shade.world.models.time import Due
+from maple_shade.world.recording import Touched
 
 if TYPE_CHECKING:
     from maple_shade.world.kernel.actors import Actor
@@ -57,6 +59,9 @@ retiring: Hook[[Sheet], None] = Hook()
 room_deleted: Hook[[DefaultObject], None] = Hook()
 sheet_due: Hook[[Sheet], None] = Hook()
 """A sheet's own deadline has come."""
+sheets_due: Hook[[Sequence[Due], Due], Sequence[Touched]] = Hook()
+"""These sheets' deadlines are next, and then that one. Handle as many as you can at once, in
+order, and say what the journal is to record. If that is nothing, they are handled one by one."""
 journaled: Hook[[Entry], None] = Hook()
 """An action has written its entry. It is too late to change anything."""
 undone: Hook[[Sequence[Change]], None] = Hook()

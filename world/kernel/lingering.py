@@ -10,6 +10,9 @@ from maple_shade.world.models import Absence, Sheet
 from maple_shade.world.models.statements import Prepared
 
 _of_body = Prepared(lambda body_id: Absence.objects.filter(sheet__body_id=body_id))
+_lingering = Prepared(
+    lambda: Absence.objects.filter(lingers=True).values_list("sheet__body_id", flat=True)
+)
 
 
 def grace_seconds() -> int:
@@ -34,6 +37,10 @@ def in_grace(sheet: Sheet) -> bool:
 def everyone() -> list[Sheet]:
     """All who are lingering."""
     return [one.sheet for one in Absence.objects.filter(lingers=True).select_related("sheet")]
+
+
+def body_ids() -> set[int | None]:
+    return set(_lingering())
 
 
 def among(things: Iterable[DefaultObject]) -> list[DefaultObject]:

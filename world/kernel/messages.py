@@ -193,6 +193,12 @@ def is_about(sheet: Sheet) -> bool:
     return is_online(sheet) or lingering.is_lingering(sheet)
 
 
+def ids_of_those_about() -> set[int | None]:
+    """The body of everyone for whom `is_about` holds."""
+    online = {found.puid for found in evennia.SESSION_HANDLER.values() if found.puid}
+    return online | lingering.body_ids()
+
+
 def connected(sheets: Iterable[Sheet]) -> list[DefaultObject]:
     """The bodies of NPCs, and of players online or lingering. Evennia is slow to load any other."""
     return [body for sheet in sheets if (sheet.npc or is_about(sheet)) and (body := sheet.puppet)]

@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import batched, chain, takewhile
 from typing import Any
 
 from django.db import Error
@@ -38,12 +38,25 @@ from maple_shade.world.models import (
     Sheet,
 )
 from maple_shade.world.models.statements import Prepared
+from maple_shade.world.models.time import Due, none_due_before
 from maple_shade.world.recording import Recording, under_way
 
 SLICE_SECONDS = 0.03
-_BATCH = 40
+_LONGEST_RUN = 600
+_MOST_READ = _LONGEST_RUN + 1
+"""A run must know what follows it."""
+_MOST_IN_AN_ENTRY = 40
+"""Of sheets. A page of the journal reads all that its entries changed."""
+in_backlog = False
+"""backlog.py has another slice on its way, so nobody's command need wait for one of its own."""
 _handlers: dict[str, tuple[type[Journaled], Callable[[Any], None]]] = {}
-_due_by = Prepared(lambda now: Deadline.objects.filter(due__lte=now).order_by("due", "id")[:_BATCH])
+_in_order = Prepared(
+    lambda now: (
+        Deadline.objects.filter(due__lte=now)
+        .order_by("due", "id")
+        .values_list(*Due._fields)[:_MOST_READ]
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +88,7 @@ handle(Sheet, _sheet_due)
 def catch_up() -> Progress:
     """Handle what is due, for one slice of real time. In an outage, deadlines keep their places."""
     try:
-        if not outage.current:
+        if not (outage.current or in_backlog):
             with suppress(StorageFault):
                 return handle_due()
         reading = clock.read()
@@ -95,35 +108,71 @@ def handle_due() -> Progress:
         if time.monotonic() > stop:
             return Progress(due[0].due, behind=True)
         # Sheets come in their thousands, so a run of them shares one transaction.
-        run = list(takewhile(lambda deadline: deadline.table == Sheet.table(), due)) or due[:1]
-        if not (_handled(run) or (len(run) > 1 and _handled(run[:1]))):
+        run = [*takewhile(lambda one: one.table == Sheet.table(), due[:_LONGEST_RUN])] or due[:1]
+        due.append(Due(reading + 1))
+        while run and not _handled(run, due[len(run)]):
+            del run[len(run) // 2 :]
+        if not run:
             # One broken row must not stop everyone's clock.
-            Deadline.objects.filter(pk=run[0].pk).update(due=reading + HOUR)
+            Deadline.put_off({due[0].id: reading + HOUR})
     return Progress(reading, behind=False)
 
 
-def _handled(deadlines: Sequence[Deadline]) -> bool:
-    model, fall_due = _handlers[deadlines[0].table]
+def _due_by(moment: int) -> list[Due]:
+    if moment < none_due_before.get():
+        return []
+    if not (due := [*map(Due._make, _in_order(moment))]):
+        none_due_before.forget()
+        none_due_before.get()
+    return due
+
+
+def look_again() -> None:
+    """Commands trust the game's memory of the clock and the deadlines. Other programs bypass it."""
+    clock.forget()
+    none_due_before.forget()
+
+
+def _handled(run: Sequence[Due], following: Due) -> bool:
+    """Handle the first of them, and as many more as is convenient."""
     try:
-        with _announced(
-            Recording(deadlines[0].due, "The clock", "time passes", final=True)
-        ) as passing:
-            rows = model._default_manager.in_bulk([deadline.row_id for deadline in deadlines])
-            for deadline in deadlines:
-                if deadline.due >= passing.soonest_set:
-                    break
-                passing.now = deadline.due
-                row = rows[deadline.row_id]
-                due = row.due_at()
-                fall_due(row)
-                if row.due_at() == due and (model.table(), row.pk) in passing.rows:
-                    raise RuntimeError("Its handler left it due.")
+        with storing.all_or_nothing():
+            with _time_passing(run[0].due) as passing:
+                at_once = hooks.sheets_due(run, following) if run[0].table == Sheet.table() else []
+                parts = batched(chain(*at_once), _MOST_IN_AN_ENTRY)
+                for touched in (first := next(parts, ())):
+                    passing.note(touched)
+                if not first:
+                    _one_by_one(run[:_MOST_IN_AN_ENTRY])
+            for part in parts:
+                with _time_passing(passing.now) as further:
+                    for touched in part:
+                        further.note(touched)
     except StorageFault:
         raise
     except Exception:
-        logger.log_trace(f"Handling the deadline of {model.table()} {deadlines[0].row_id}")
+        logger.log_trace(f"Handling deadlines from that of {run[0].table} {run[0].row_id}")
         return False
     return True
+
+
+def _time_passing(moment: int) -> AbstractContextManager[Recording]:
+    return _announced(Recording(moment, "The clock", "time passes", final=True))
+
+
+def _one_by_one(run: Sequence[Due]) -> None:
+    model, fall_due = _handlers[run[0].table]
+    passing = recording.current()
+    rows = model._default_manager.in_bulk([deadline.row_id for deadline in run])
+    for deadline in run:
+        if deadline.due >= passing.soonest_set:
+            break
+        passing.now = deadline.due
+        row = rows[deadline.row_id]
+        due = row.due_at()
+        fall_due(row)
+        if row.due_at() == due and (model.table(), row.pk) in passing.rows:
+            raise RuntimeError("Its handler left it due.")
 
 
 def soon(work: Callable[[], object]) -> None:

@@ -122,16 +122,14 @@ class Journaled(Linking):
         if due == self._due:
             return
         self._due = due
-        own = {"table": self.table(), "row_id": self.pk}
         if due is None:
-            Deadline.objects.filter(**own).delete()
+            Deadline.objects.filter(table=self.table(), row_id=self.pk).delete()
             return
         if recording := under_way.get():
             # An undo can bring back a timer that has run out. It is due now, not in the past.
             due = max(due, recording.now)
             recording.soonest_set = min(recording.soonest_set, due)
-        if not statements.update(Deadline, own, {"due": due}):
-            statements.insert(Deadline(**own, due=due))
+        Deadline.put(self.table(), self.pk, due)
 
 
 @cache

@@ -47,7 +47,38 @@ def existing(found: DefaultObject | None) -> DefaultObject:
     return found
 
 
-class Sheet(Journaled):
+class Timetable:
+    """What a sheet's columns say of time. The payroll reads them without loading a Sheet."""
+
+    approved: Any
+    fate: Any
+    payday_at: Any
+    heals_at: Any
+    willpower_at: Any
+    stunned_until: Any
+    conditions: Any
+    powers: Any
+    lasting: Any
+
+    @property
+    def is_dead(self) -> bool:
+        return bool(self.fate == Fate.DEAD)
+
+    @property
+    def next_paycheck_at(self) -> int | None:
+        """While they draw no pay, paydays still go by, so that none is owed afterwards."""
+        # A reopened sheet is its player's to edit, so its Resources cannot be trusted.
+        return self.payday_at if self.approved and not self.is_dead else None
+
+    @property
+    def upkeep_at(self) -> int | None:
+        """When anything but a payday next falls due."""
+        moments = [self.heals_at, self.willpower_at, self.stunned_until]
+        moments += [timed["until"] for timed in (*self.conditions, *self.powers, *self.lasting)]
+        return min(filter(None, moments), default=None)
+
+
+class Sheet(Timetable, Journaled):
     """It outlives its body, so that rolls and the journal keep their names."""
 
     storytellers_read = True
@@ -152,16 +183,6 @@ class Sheet(Journaled):
         return f"{self.name} (retired)" if self.retired else self.name
 
     @property
-    def is_dead(self) -> bool:
-        return bool(self.fate == Fate.DEAD)
-
-    @property
-    def next_paycheck_at(self) -> int | None:
-        """While they draw no pay, paydays still go by, so that none is owed afterwards."""
-        # A reopened sheet is its player's to edit, so its Resources cannot be trusted.
-        return self.payday_at if self.approved and not self.is_dead else None
-
-    @property
     def puppet(self) -> DefaultObject | None:
         return thing(self.body_id)
 
@@ -171,9 +192,11 @@ class Sheet(Journaled):
         return self.puppet.location if self.puppet else None
 
     def due_at(self) -> int | None:
-        moments = [self.heals_at, self.willpower_at, self.payday_at, self.stunned_until]
-        moments += [timed["until"] for timed in (*self.conditions, *self.powers, *self.lasting)]
-        return None if self.retired else min(filter(None, moments), default=None)
+        return (
+            None
+            if self.retired
+            else min(filter(None, (self.payday_at, self.upkeep_at)), default=None)
+        )
 
     def about_sheet(self) -> int | None:
         return self.id

@@ -200,6 +200,12 @@ def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, An
         return int(cursor.rowcount)
 
 
+def update_all(model: type[Model], columns: tuple[str, ...], rows: Sequence[Sequence[Any]]) -> None:
+    """Each row is the columns' new plain values, and then its id."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(_updating(model, ("id",), columns)[0], rows)
+
+
 @cache
 def _updating(
     model: type[Model], where: tuple[str, ...], changed: tuple[str, ...]
