@@ -7,6 +7,7 @@ from functools import cached_property
 from maple_shade.rules.creature_index import CreatureIndex
 from maple_shade.rules.creature_tables import Budget, Choice, Creature, Form, ReadyMade, Template
 from maple_shade.rules.effects import TableSources
+from maple_shade.rules.names import NameTable
 from maple_shade.rules.power_rows import Power
 from maple_shade.rules.tables import (
     AreaSize,
@@ -31,24 +32,24 @@ from maple_shade.rules.vocabulary import Vocabulary
 @dataclass(frozen=True, eq=False, repr=False)
 class Rulebook:
     settings: Settings
-    traits: dict[str, Trait]
-    forms: dict[str, Form]
-    creatures: dict[str, Creature]
-    choices: dict[str, Choice]
-    health: dict[str, HealthLevel]
-    conditions: dict[str, Condition]
-    resources: dict[str, Income]
-    gear: dict[str, Gear]
-    maneuvers: dict[str, ManeuverRow]
-    templates: dict[str, Template]
-    tactics: dict[str, Tactic]
-    powers: dict[str, PowerRow]
-    areas: dict[str, AreaSize]
-    manifestations: dict[str, Manifestation]
-    visibility: dict[str, VisibilityKind]
-    threats: dict[str, Threat]
-    budgets: dict[str, Budget]
-    ready_made: dict[str, ReadyMade]
+    traits: NameTable[Trait]
+    forms: NameTable[Form]
+    creatures: NameTable[Creature]
+    choices: NameTable[Choice]
+    health: NameTable[HealthLevel]
+    conditions: NameTable[Condition]
+    resources: NameTable[Income]
+    gear: NameTable[Gear]
+    maneuvers: NameTable[ManeuverRow]
+    templates: NameTable[Template]
+    tactics: NameTable[Tactic]
+    powers: NameTable[PowerRow]
+    areas: NameTable[AreaSize]
+    manifestations: NameTable[Manifestation]
+    visibility: NameTable[VisibilityKind]
+    threats: NameTable[Threat]
+    budgets: NameTable[Budget]
+    ready_made: NameTable[ReadyMade]
     # These are no tables. They are what the loader made of the tables' phrases.
     sources: TableSources
     vocabulary: Vocabulary

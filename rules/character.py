@@ -251,7 +251,11 @@ class Character:
         own = {
             name for name in (*self.ratings, *self.kind.pools, *index.innate) if name in by_trait
         }
-        rated = [*_active(*(by_trait[name] for name in index.in_order(own) if self.rating(name)))]
+        rated = [
+            *_active(
+                *(by_trait[name] for name in self.book.traits.in_order(own) if self.rating(name))
+            )
+        ]
         # A trait has its effects too when its only dots are lent by something else.
         changed = dict.fromkeys(on.effect.trait for on in (*rated, *others) if on.effect.trait)
         lent = (by_trait[name] for name in changed if name in by_trait and not self.rating(name))

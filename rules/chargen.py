@@ -181,7 +181,7 @@ def most_at_start(who: Character, trait: Trait) -> int:
 def too_high(who: Character) -> Iterator[tuple[str, int]]:
     """Each trait that is above what a new character can have, and that most."""
     traits = who.book.traits
-    for name in who.book.trait_index.in_order(name for name in who.ratings if name in traits):
+    for name in who.book.traits.in_order(name for name in who.ratings if name in traits):
         if who.rating(name) > (most := most_at_start(who, traits[name])):
             yield name, most
 

@@ -75,7 +75,7 @@ def sections_of(who: Character) -> Iterator[tuple[str, Section, list[Trait]]]:
     names = {*book.creature_index.section_of[who.creature]}
     names.update(trait.name for trait in book.traits_of("power"))
     held: dict[str, list[Trait]] = {title: [] for title in ("", *who.kind.sections)}
-    for name in book.trait_index.in_order(names):
+    for name in book.traits.in_order(names):
         held[section_of(who, name)].append(book.traits[name])
     return ((title, section, held[title]) for title, section in who.kind.sections.items())
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from maple_shade.rules import creatures, eligibility, powers, prices, traits
 from maple_shade.rules.character import Character, WrittenIn
 from maple_shade.rules.creature_tables import Sum
-from maple_shade.rules.names import fold
+from maple_shade.rules.names import fold, spelt
 from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.tables import ABILITIES, Trait
@@ -142,7 +142,7 @@ def _written_in(who: Character, power: WrittenIn) -> Quote:
         raise Refusal(f"A {who.creature} cannot buy {power.section} that no table has.")
     if any(fold(one.name) == fold(power.name) for one in who.written_in):
         raise Refusal(f"{who.name} has already learned {power.name}.")
-    if any(fold(name) == fold(power.name) for name in who.book.traits):
+    if spelt(power.name, who.book.traits):
         raise Refusal(f"{power.name} is in the tables, and is bought by its name alone.")
     if not power.level:
         raise Refusal("A power's level is 1 or more.")

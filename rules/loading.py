@@ -12,7 +12,7 @@ from maple_shade.rules.creature_tables import Choice, Creature
 from maple_shade.rules.effect_phrases import phrase_of, read_effect, read_undotted
 from maple_shade.rules.effect_rows import sources_in
 from maple_shade.rules.effects import KnownTo, Origin, Source, Sources, TableSources
-from maple_shade.rules.names import NAMING, fold, is_a_name
+from maple_shade.rules.names import NAMING, NameTable, fold, is_a_name
 from maple_shade.rules.power_rows import Complain, Power, read_each, read_power
 from maple_shade.rules.references import broken_references
 from maple_shade.rules.refusal import refuse_if_any
@@ -23,9 +23,9 @@ from maple_shade.rules.toml_file import KeyPath, Shape, Toml, TomlFile, no_such_
 from maple_shade.rules.vocabulary import Vocabulary
 
 _TABLES: dict[str, type[Row]] = {
-    name: get_args(hint)[1]
+    name: get_args(hint)[0]
     for name, hint in get_type_hints(Rulebook).items()
-    if get_origin(hint) is dict
+    if get_origin(hint) is NameTable
 }
 _MISPLACED = "settings go above the first [table]."
 _LACKING = "a new entry needs {key}. If it is not new, check its spelling."
@@ -51,12 +51,9 @@ def load_rulebook(house_rules: bytes = b"") -> Rulebook:
         for table, row_type in _TABLES.items()
     }
     read = msgspec.convert(settings, Settings)
-    book = Rulebook(
-        settings=read,
-        specialised=base.specialised,
-        **rows,
-        **_read_phrases(file, read, rows, base.spare_powers),
-    )
+    phrases = _read_phrases(file, read, rows, base.spare_powers)
+    finished: Toml = {table: NameTable(rows[table]) for table in _TABLES}
+    book = Rulebook(settings=read, specialised=base.specialised, **finished, **phrases)
     refuse_if_any(broken_references(book))
     return book
 

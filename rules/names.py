@@ -4,10 +4,11 @@ import difflib
 import heapq
 import re
 import unicodedata
-from collections import Counter
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from itertools import filterfalse
+from functools import cached_property, lru_cache
+from itertools import filterfalse, takewhile
 
 from maple_shade.rules.phrases import listed, quoted
 from maple_shade.rules.refusal import Refusal
@@ -29,16 +30,60 @@ def fold(name: str) -> str:
     return " ".join(bare.replace("-", " ").replace("_", " ").split())
 
 
+class NameTable[Row](dict[str, Row]):
+    """A table that never changes, whose names are found without going through them all."""
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self)}
+
+    @cached_property
+    def _alphabetical(self) -> list[tuple[str, str]]:
+        return sorted((fold(name), name) for name in self)
+
+    @cached_property
+    def by_word(self) -> Mapping[str, list[str]]:
+        found = defaultdict(list)
+        for name in self:
+            for word in set(fold(name).split()):
+                found[word].append(name)
+        return dict(found)
+
+    def beginning(self, typed: str) -> list[str]:
+        """In alphabetical order."""
+        start, names = fold(typed), self._alphabetical
+        following = map(names.__getitem__, range(bisect_left(names, (start,)), len(names)))
+        return [name for _, name in takewhile(lambda one: one[0].startswith(start), following)]
+
+    def in_order(self, names: Iterable[str]) -> list[str]:
+        """As the table has them."""
+        return sorted(names, key=self._places.__getitem__)
+
+
+def beginning(typed: str, names: Iterable[str]) -> list[str]:
+    if not (start := fold(typed)):
+        return []
+    if isinstance(names, NameTable):
+        return names.in_order(names.beginning(start))
+    return [name for name in names if fold(name).startswith(start)]
+
+
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """The name typed in full, or else every name that it begins."""
-    start = fold(typed)
-    found = [name for name in names if start and fold(name).startswith(start)]
+    start, found = fold(typed), beginning(typed, names)
     return [name for name in found if fold(name) == start] or found
+
+
+def spelt(typed: str, names: Iterable[str]) -> str | None:
+    """The name that is typed in full, if one is."""
+    return next((name for name in beginning(typed, names) if fold(name) == fold(typed)), None)
 
 
 def with_word(typed: str, names: Iterable[str]) -> list[str]:
     """The names that have `typed` as a whole word, as Follower of Set has "set"."""
     word = fold(typed)
+    if isinstance(names, NameTable):
+        return list(names.by_word.get(word, ()))
     return [name for name in names if word in fold(name).split()]
 
 
@@ -68,7 +113,7 @@ def no_such(name: str, known: Iterable[str]) -> str:
 
 def choose(typed: str, names: Iterable[str], noun: str, hint: str = "") -> str:
     """The one name that `typed` stands for. `hint` says where to find them all."""
-    known = list(names)
+    known = names if isinstance(names, NameTable) else list(names)
     found = matching(typed, known)
     if len(found) == 1:
         return found[0]
@@ -79,7 +124,7 @@ def choose(typed: str, names: Iterable[str], noun: str, hint: str = "") -> str:
     if close := nearest(typed, known):
         raise Refusal(f"{problem} Did you mean {close}?")
     if not hint and 0 < len(known) <= _MOST_LISTED:
-        hint = f"Choose from {listed(known, 'or')}." if known[1:] else f"Choose {known[0]}."
+        hint = f"Choose from {listed(known, 'or')}." if len(known) > 1 else f"Choose {min(known)}."
     raise Refusal(f"{problem} {hint}".strip())
 
 

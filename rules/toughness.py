@@ -4,7 +4,7 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
 from maple_shade.rules.creature_tables import Creature
 from maple_shade.rules.effects import Affects, Origin, RollKind
-from maple_shade.rules.names import fold
+from maple_shade.rules.names import spelt
 
 
 def lethal_soak_difficulty(creature: Creature, form: str) -> int:
@@ -23,8 +23,7 @@ def stunned_at(who: Character) -> int:
 
 
 def soaks_aggravated_with(book: Rulebook, creature: Creature) -> str | None:
-    wanted = fold(creature.aggravated_soak)
-    return next((name for name in book.traits if fold(name) == wanted), None)
+    return spelt(creature.aggravated_soak, book.traits)
 
 
 def aggravated_soak_trait(who: Character, silver: bool = False) -> str | None:

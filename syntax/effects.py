@@ -7,9 +7,10 @@ from maple_shade.rules.book import Rulebook
 from maple_shade.rules.character import Character
 from maple_shade.rules.effect_phrases import read_undotted
 from maple_shade.rules.effects import KnownTo
-from maple_shade.rules.names import choose, fold, matching
+from maple_shade.rules.names import beginning, choose, matching, spelt, with_word
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.power_rows import MOST_RESULTS, Power
+from maple_shade.rules.powers import knows
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.rules.result_phrases import cut_stacks, read_result, read_span
 from maple_shade.rules.results import Lasts, Result
@@ -74,7 +75,7 @@ def read_claims(who: Character, typed: str, also: Iterable[str] = ()) -> tuple[s
 def cut_at(word: str, typed: str, names: Iterable[str] = ()) -> tuple[str, str | None]:
     """The two sides of the first such word that is no part of one of these names."""
     places = list(re.finditer(rf"(?i)(?:^| ){word}(?: |$)", typed))
-    holding = [name for name in names if f" {word} " in f" {name.lower()} "] if places else []
+    holding = with_word(word, names) if places else []
     taken = [
         one.span() for name in holding for one in re.finditer(re.escape(name), typed, re.IGNORECASE)
     ]
@@ -91,19 +92,22 @@ def power_and_target(book: Rulebook, typed: str) -> tuple[str, str | None]:
         if name is not None:
             return power, name
     if not matching(typed, book.powers):
-        words, known = typed.split(), set(map(fold, book.powers))
+        words = typed.split()
         for length in range(min(len(words), _MOST_WORDS), 0, -1):
-            if fold(power := " ".join(words[:length])) in known:
+            if spelt(power := " ".join(words[:length]), book.powers):
                 return power, " ".join(words[length:])
     return typed, None
 
 
-def power_named(book: Rulebook, typed: str, first: Iterable[Power] = ()) -> Power:
-    """A name in full; else the start of one, with those in `first` ahead of the rest."""
-    own = matching(typed, (power.name for power in first))
+def power_named(book: Rulebook, typed: str, knower: Character | None = None) -> Power:
+    """A name in full; else the start of one, with those that `knower` knows ahead of the rest."""
+    begun = beginning(typed, book.powers)
+    own = matching(typed, (name for name in begun if knower and knows(knower, book.powers[name])))
     if len(own) == 1 and matching(typed, book.powers)[1:]:
         return book.read_powers[own[0]]
-    rated = matching(typed, (trait.name for trait in book.traits_of("power")))
-    if len(rated) == 1 and not matching(typed, book.powers):
+    rated = matching(
+        typed, (name for name in beginning(typed, book.traits) if book.traits[name].kind == "power")
+    )
+    if len(rated) == 1 and not begun:
         raise Refusal(f"{rated[0]} is not used by that name. See +powers {rated[0]}")
     return book.read_powers[choose(typed, book.powers, "power", "+powers lists those you know.")]

@@ -17,7 +17,7 @@ def parse_pool(book: Rulebook, typed: str) -> Pool:
     text = typed.strip()
     if not text:
         raise Refusal("Name a pool of traits and numbers, such as dex + firearms + 1.")
-    for name in book.trait_index.hyphenated if "-" in text else ():
+    for name in book.trait_index.hyphenated_in(text) if "-" in text else ():
         text = re.sub(re.escape(name), name.replace("-", " "), text, flags=re.IGNORECASE)
     pieces = re.split(r"([+-])", text if text[0] in "+-" else f"+{text}")[1:]
     if len(pieces) > 2 * MOST_TERMS:
@@ -69,7 +69,7 @@ def _trait_named(book: Rulebook, typed: str) -> str:
     if name == PRESENCE or book.traits[name].kind not in UNROLLED:
         return name
     # On a sheet "self" is a Merit, but only Self-Control can be rolled.
-    begun = matching(typed, book.trait_index.beginning(typed))
+    begun = matching(typed, book.traits.beginning(typed))
     rolled = [one for one in begun if book.traits[one].kind not in UNROLLED]
     return rolled[0] if len(rolled) == 1 else name
 

@@ -80,12 +80,12 @@ class Remarks:
     using: str | None = None
 
 
-def cut_remarks(text: str, names: Callable[[], Iterable[str]]) -> tuple[str, Remarks]:
-    """Apart from `using <source>` and `for <reason>`. `names` may hold those words themselves."""
+def cut_remarks(text: str, names: Callable[[str], Iterable[str]]) -> tuple[str, Remarks]:
+    """Apart from `using <source>` and `for <reason>`. `names` gives any that hold such a word."""
     if not _A_REMARK.search(text):
         return text, Remarks()
-    text, reason = cut_at("for", text, names())
-    text, using = cut_at("using", text, names())
+    text, reason = cut_at("for", text, names("for"))
+    text, using = cut_at("using", text, names("using"))
     # A difficulty can come last, after either.
     kept = []
     for remark in (reason, using):

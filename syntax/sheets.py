@@ -15,6 +15,7 @@ from maple_shade.rules.names import (
     is_a_name,
     matching,
     pick,
+    spelt,
     whole_number,
     with_word,
 )
@@ -44,7 +45,7 @@ def trait_name(
         return name
     also, last = list(also), [name for name in last if name not in also]
     found = sorted(
-        dict.fromkeys(matching(typed, [*book.trait_index.beginning(typed), *also, *last])), key=len
+        dict.fromkeys(matching(typed, [*book.traits.beginning(typed), *also, *last])), key=len
     )
     # A prefix that meant a trait which anyone has, as "dom" does Domain, goes on meaning it.
     found = [name for name in found if name not in book.specialised and name not in last] or found
@@ -116,7 +117,7 @@ def _entry(who: Character, name: str, typed: str) -> tuple[str, int | str | Writ
 def rated_name(who: Character, name: str) -> str:
     """To a changeling, nature=2 and time=2 are Realms."""
     traits = who.book.traits
-    meant = (one for one in who.book.trait_index.beginning(name) if name in (one, one.split()[0]))
+    meant = (one for one in who.book.traits.beginning(name) if name in (one, one.split()[0]))
     own = (one for one in meant if creatures.is_own(who, traits[one]))
     return name if name == PRESENCE else next(own, name)
 
@@ -133,10 +134,10 @@ def read_named_power(who: Character, section: str, typed: str) -> Trait | Writte
     if level is None:
         hint = f"+stat/list {section.lower()} has them. For another, put its level after it."
         return pick(name, listed_as, f"power among {section}", hint)
-    if same := [known for known in matching(name, who.book.traits) if fold(known) == fold(name)]:
-        if same[0] in listed_as:
-            return listed_as[same[0]]
-        raise Refusal(f"{same[0]} is a trait already, and not among {section}.")
+    if same := spelt(name, who.book.traits):
+        if same in listed_as:
+            return listed_as[same]
+        raise Refusal(f"{same} is a trait already, and not among {section}.")
     if not is_a_name(name) or fold(name) in map(fold, (*FIELDS, *who.book.choices)):
         raise Refusal(f"{quoted(name)} cannot be a power's name: {NAMING}")
     return WrittenIn(name, section, whole_number(level, "Its level", 0, HIGHEST_LEVEL))

@@ -82,7 +82,7 @@ class CmdChargen(SheetCommand):
 
     def _ready_made(self) -> ReadyMade:
         """By its name, or else by its creature's in full."""
-        rows = self.book.ready_made
+        rows: dict[str, ReadyMade] = self.book.ready_made
         if not matching(self.text, rows):
             rows = {
                 name: one for name, one in rows.items() if fold(one.creature) == fold(self.text)

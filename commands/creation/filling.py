@@ -78,7 +78,7 @@ class CmdStat(FillingCommand):
         moved = (name for name in {*before.ratings, *who.ratings, *who.kind.maxima} - {*values})
         if followed := [
             f"{name} {who.rating(name)}"
-            for name in self.book.trait_index.in_order(
+            for name in self.book.traits.in_order(
                 name for name in moved if name in self.book.traits
             )
             if who.rating(name) not in (0, before.rating(name))

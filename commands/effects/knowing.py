@@ -2,7 +2,7 @@
 
 from maple_shade.commands.kernel import time
 from maple_shade.rules import power_index, powers
-from maple_shade.rules.names import choose, fold, matching
+from maple_shade.rules.names import choose, fold, matching, spelt
 from maple_shade.syntax.effects import power_named
 from maple_shade.wording.blocks import Block, Heading
 from maple_shade.wording.effects import power_lists
@@ -47,7 +47,7 @@ class CmdPowers(time.CmdPower):
 
     def _one(self) -> list[Block]:
         who = self.actor.sheet.character
-        power = power_named(self.book, self.text, powers.known_by(who))
+        power = power_named(self.book, self.text, who)
         return [*power_page(self.book, power), *powers.not_known(who, power.row, who.name)]
 
     def _several(self) -> list[Block]:
@@ -55,7 +55,7 @@ class CmdPowers(time.CmdPower):
         groups, sources = power_index.by_group(self.book), power_index.by_source(self.book)
         who = self.actor.sheet.character
         for name in filter(who.rating, self.book.trait_index.powers_ending(self.text)):
-            if name in sources and fold(self.text) not in map(fold, self.book.powers):
+            if name in sources and not spelt(self.text, self.book.powers):
                 return power_lists.source_page(self.book, name, sources[name])
         begun, found = (matching(self.text, one) for one in (self.book.powers, groups | sources))
         if not found or fold(self.text) in map(fold, begun):

@@ -246,5 +246,5 @@ class CmdFightOdds(explaining.CmdOdds):
 
     def _begins_with_a_trait(self, verb: str) -> bool:
         """A game may have a Skill such as Use Rope."""
-        alike = self.book.trait_index.beginning(verb)
+        alike = self.book.traits.beginning(verb)
         return any(fold(self.text).startswith(fold(name)) for name in alike)

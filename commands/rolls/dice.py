@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from maple_shade.commands.base import GameCommand, said, split
 from maple_shade.rules.extended import MOST_ROLLS, MOST_SUCCESSES
-from maple_shade.rules.names import whole_number
+from maple_shade.rules.names import whole_number, with_word
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.plain_dice import PlainDice
 from maple_shade.rules.planning import RollRequest, plan_roll
@@ -57,9 +57,13 @@ class RollingCommand(GameCommand):
         text, self.remarks = cut_remarks(text.strip(), self.names_about)
         return text, names
 
-    def names_about(self) -> list[str]:
+    def names_about(self, word: str) -> list[str]:
         present = (sheet.shown_name for sheet in in_sight(self.actor.room))
-        return [*self.book.traits, *claimable(rolls.roller(self.actor.sheet)), *present]
+        return [
+            *with_word(word, self.book.traits),
+            *claimable(rolls.roller(self.actor.sheet)),
+            *present,
+        ]
 
     def purpose(self) -> str:
         if (reason := self.remarks.reason) is None:

@@ -8,16 +8,14 @@ import msgspec
 
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.loading import load_rulebook
-from maple_shade.rules.names import fold
+from maple_shade.rules.names import NameTable, fold
 from maple_shade.rules.tables import Row, Settings
 from maple_shade.rules.toml_file import KeyPath, Toml, shape_of, table_in
 
 TABLES: dict[str, type[Row]] = {
-    name: get_args(hint)[1]
+    name: get_args(hint)[0]
     for name, hint in get_type_hints(Rulebook).items()
-    if get_origin(hint) is dict
-    and isinstance(get_args(hint)[1], type)
-    and issubclass(get_args(hint)[1], Row)
+    if get_origin(hint) is NameTable
 }
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from maple_shade.rules import magic, powers
+from maple_shade.rules import magic
 from maple_shade.rules.castings import Casting
 from maple_shade.rules.combat import using
 from maple_shade.rules.combat.state import Action, Kind
@@ -16,7 +16,7 @@ from maple_shade.syntax.fights.targets import Targets
 def read_use(kind: Kind, words: str, targets: Targets) -> Action:
     who = targets.draft.who(targets.actor)
     typed, name = power_and_target(who.book, words)
-    power = _magic_in(words, targets) or power_named(who.book, typed, powers.known_by(who))
+    power = _magic_in(words, targets) or power_named(who.book, typed, who)
     casting = None
     if power.magic:
         name, casting = _rote(power, words, targets)
@@ -32,7 +32,7 @@ def _magic_in(words: str, targets: Targets) -> Power | None:
     who = targets.draft.who(targets.actor)
     typed, _ = power_and_target(who.book, _described(words, targets)[0].partition("=")[0].strip())
     try:
-        power = power_named(who.book, typed, powers.known_by(who))
+        power = power_named(who.book, typed, who)
     except Refusal:
         return None
     return power if power.magic else None

@@ -18,6 +18,7 @@ import msgspec
 from django.conf import settings
 from django.urls import get_resolver
 
+from maple_shade.rules.names import NameTable
 from maple_shade.rules.toml_file import table_in
 
 DOCUMENTED = {
@@ -131,7 +132,7 @@ def _settings():
 
 
 def _tables(book):
-    tables = (field.name for field in fields(book) if get_origin(field.type) is dict)
+    tables = (field.name for field in fields(book) if get_origin(field.type) is NameTable)
     return [(name, getattr(book, name)) for name in tables]
 
 

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from harness.characters import BOOK, quickly
 from maple_shade.rules.durations import duration_words, month_start
+from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.money import dollars
-from maple_shade.rules.names import choose
+from maple_shade.rules.names import NameTable, choose, matching, spelt, with_word
 from maple_shade.rules.refusal import Refusal
+from maple_shade.syntax.effects import power_and_target, power_named
 from maple_shade.syntax.money import parse_amount
 from maple_shade.syntax.pools import parse_pool
 from maple_shade.syntax.time import parse_duration, parse_power
@@ -176,3 +178,29 @@ def test_any_text_is_read_or_refused_in_a_short_sentence(typed):
         except Refusal as refusal:
             reasons = refusal.reasons
         assert all(reason[-1] in ".?" and len(reason) < 200 for reason in reasons)
+
+
+def test_an_indexed_table_gives_what_going_through_its_names_does():
+    names = [*BOOK.traits, "Élan-Vital", "élan", "Of of"]
+    table = NameTable(dict.fromkeys(names))
+    words = {word for name in names for word in name.split()}
+    for typed in {"", " ", "ELAN", "zzz", *names, *words, *(word[:2] for word in words)}:
+        for find in (matching, spelt, with_word):
+            assert find(typed, table) == find(typed, names), (find, typed)
+
+
+def test_finding_a_name_looks_at_no_unrelated_row(monkeypatch):
+    book = load_rulebook()
+
+    def find():
+        return (
+            parse_pool(book, "wits + self-control + flames - 1"),
+            power_and_target(book, "razor claws Bob"),
+            power_named(book, "razor cl").row.name,
+            choose("demor", book.conditions, "Condition"),
+        )
+
+    found = find()
+    assert found[1:] == (("razor claws", "Bob"), "Razor Claws", "Demoralized")
+    monkeypatch.setattr(NameTable, "__iter__", lambda _: pytest.fail("It went through a table."))
+    assert find() == found

@@ -57,7 +57,7 @@ def consequences(before: Character, after: Character, step: Quote) -> list[str]:
 def own_prices(who: Character) -> Iterator[Block]:
     yield Heading(f"{who.name}'s prices in experience")
     yield Table(_HEADER, list(_rows(who)))
-    if favoured := who.book.trait_index.in_order(creatures.favoured(who)):
+    if favoured := who.book.traits.in_order(creatures.favoured(who)):
         yield f"Favoured: {listed(favoured)}."
     if waiting := who.book.settings.xp_approval:
         yield f"A storyteller must approve {listed(_KINDS[kind] for kind in waiting)}."
@@ -100,7 +100,7 @@ def _rows(who: Character) -> Iterator[_Row]:
         names = (title, "power") if by_level or "power" in kinds else (title,)
         once_by = "level" if by_level else ""
         yield from _priced(who, title, names, once_by, one_dot=section.highest == 1)
-    for name in who.book.trait_index.in_order(prices.traits_priced_by_name(who)):
+    for name in who.book.traits.in_order(prices.traits_priced_by_name(who)):
         trait = who.book.traits[name]
         if prices.can_have(who, trait) and not trait.creation_only:
             yield from _priced(who, name, (name, creatures.section_of(who, name), trait.kind))

@@ -87,7 +87,7 @@ def _section(who: Character, title: str) -> list[Block]:
     holders = [who.creature] if title in who.kind.sections else book.creatures
     within = (book.creature_index.section_of[name].items() for name in holders)
     names = {trait for pairs in within for trait, section in pairs if section == title}
-    return _traits(who, title, [book.traits[name] for name in book.trait_index.in_order(names)])
+    return _traits(who, title, [book.traits[name] for name in book.traits.in_order(names)])
 
 
 def _traits(who: Character, title: str, traits: list[Trait]) -> list[Block]:
