@@ -41,6 +41,11 @@ def groups(who: Character) -> list[OfferedGroup]:
     return [group for group in found if group.traits or takes_written_in(who, group.name)]
 
 
+def is_offered(who: Character, name: str) -> bool:
+    """Whether it is a trait in one of their `groups`."""
+    return name in who.book.traits and bool(_ratings(who, who.book.traits[name]))
+
+
 def takes_written_in(who: Character, title: str) -> bool:
     return title in who.kind.sections and who.kind.sections[title].written_in
 

@@ -5,6 +5,7 @@ from secrets import token_urlsafe
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from maple_shade.rules import offers
 from maple_shade.rules.chargen import spending_of
 from maple_shade.rules.refusal import Refusal
 from maple_shade.rules.traits import LONGEST_LABEL
@@ -44,12 +45,12 @@ def _drawn(request: HttpRequest, sheet: Sheet, saved: Saved) -> HttpResponse:
     if sheet.approved:
         lost = "" if draft.split() == background.split() else draft
         return render(request, "maple/builder/locked.html", {"sheet": sheet, "draft": lost})
-    spending, asked = spending_of(who), saved.asked
+    offered, spending, asked = offers.groups(who), spending_of(who), saved.asked
     # A clash lasts until they choose, whatever else they save meanwhile.
     base = asked.background.was if saved.clash and asked and asked.background else background
     touched = [*asked.values, *dict(asked.written_in)] if asked else []
     context = {
-        **builder_page.parts(who, spending, saved.kept),
+        **builder_page.parts(who, offered, spending, saved.kept),
         "sheet": sheet,
         "saved": saved,
         "standing": wording.standing(spending, touched),
@@ -58,7 +59,7 @@ def _drawn(request: HttpRequest, sheet: Sheet, saved: Saved) -> HttpResponse:
         "draft": draft,
         "longest": f"{backgrounds.LONGEST:,}",
         "longest_label": LONGEST_LABEL,
-        "drawn": builder_fields.as_drawn(who, base),
+        "drawn": builder_fields.as_drawn(who, offered, base),
         "seen": review.fingerprint(who, background),
         "ticket": token_urlsafe(12),
     }

@@ -5,11 +5,12 @@ is set, and a field that has meanwhile changed elsewhere is noticed.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from maple_shade.rules import creatures, offers
+from maple_shade.rules import creatures
 from maple_shade.rules.character import Character
+from maple_shade.rules.offers import OfferedGroup
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.player_text import clean, plain
 
@@ -21,9 +22,8 @@ DRAFT = "draft"
 """The written background."""
 
 
-def values_of(who: Character) -> dict[str, str]:
-    """By the name that +stat knows."""
-    traits = (one.trait.name for group in offers.groups(who) for one in group.traits)
+def values_of(who: Character, traits: Iterable[str]) -> dict[str, str]:
+    """Those of their choices and of these traits, by the name that +stat knows."""
     return {
         "Creature": who.creature,
         "Virtue": who.virtue,
@@ -33,8 +33,9 @@ def values_of(who: Character) -> dict[str, str]:
     }
 
 
-def as_drawn(who: Character, background: str) -> str:
-    fields = {SET + name: value for name, value in values_of(who).items()}
+def as_drawn(who: Character, offered: Iterable[OfferedGroup], background: str) -> str:
+    traits = (one.trait.name for group in offered for one in group.traits)
+    fields = {SET + name: value for name, value in values_of(who, traits).items()}
     return json.dumps({**fields, DRAFT: background})
 
 

@@ -1,7 +1,11 @@
 """What the character builder shows. It names no creature or trait: all comes from the tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
+
+from django.template.loader import render_to_string
 
 from maple_shade.rules import creatures, offers
 from maple_shade.rules.character import Character, WrittenIn
@@ -26,7 +30,30 @@ _MOST_DOTS = 10
 """A rating that can go higher is picked from a list."""
 
 
-def parts(who: Character, spending: Spending, kept: Mapping[str, str]) -> Shown:
+@dataclass(frozen=True, slots=True)
+class _TraitRow:
+    name: str
+    shape: str
+    rating: int
+    ratings: tuple[int, ...]
+    given: range
+    favoured: bool
+    note: str
+
+    @property
+    def html(self) -> str:
+        return _drawn(self)
+
+
+@lru_cache(maxsize=4096)
+def _drawn(row: _TraitRow) -> str:
+    """Rows are most of the page, and a save changes few of them."""
+    return render_to_string("maple/builder/row.html", {"row": row})
+
+
+def parts(
+    who: Character, offered: Sequence[OfferedGroup], spending: Spending, kept: Mapping[str, str]
+) -> Shown:
     """`kept` is what was typed and refused."""
     book, choices = who.book, creatures.choices_of(who)
     written = [(one.name, who.chose(one.name), one.options) for one in choices if one.any_text]
@@ -41,7 +68,7 @@ def parts(who: Character, spending: Spending, kept: Mapping[str, str]) -> Shown:
             {"name": name, "value": kept.get(SET + name, value), "suggestions": list(suggestions)}
             for name, value, suggestions in written
         ],
-        "steps": _steps(who, kept),
+        "steps": _steps(who, offered, kept),
         "left_over": [
             f"{one.name} {one.level if isinstance(one, WrittenIn) else who.rating(one.name)}"
             for one in offers.left_over(who)
@@ -76,7 +103,7 @@ def _choice(who: Character, choice: Choice) -> Shown:
     return _picking(choice.name, who.chose(choice.name), notes)
 
 
-def _steps(who: Character, kept: Mapping[str, str]) -> list[Shown]:
+def _steps(who: Character, offered: Sequence[OfferedGroup], kept: Mapping[str, str]) -> list[Shown]:
     budget, free_to = budget_of(who), who.kind.abilities_free_to
     dearer = "" if free_to is None else f" A dot above {free_to} always takes freebies."
     leads = {
@@ -85,7 +112,7 @@ def _steps(who: Character, kept: Mapping[str, str]) -> list[Shown]:
         "Advantages": "",
         "Merits and Flaws": "",
     }
-    groups = [(_step_of(group), _group(who, group, kept)) for group in offers.groups(who)]
+    groups = [(_step_of(group), _group(who, group, kept)) for group in offered]
     return [
         {"name": step, "lead": lead, "groups": [shown for its, shown in groups if its == step]}
         for step, lead in leads.items()
@@ -105,9 +132,9 @@ def _group(who: Character, group: OfferedGroup, kept: Mapping[str, str]) -> Show
     favoured, title = creatures.favoured(who), group.name
     rows = [_row(who, one, one.trait.name in favoured) for one in group.traits]
     is_long = len(rows) > _SHORT_LIST
-    rows.sort(key=lambda row: (not row["favoured"], row["name"] if is_long else ""))
-    folds = len(rows) > _LONG_LIST and rows[0]["favoured"]
-    folded = [row for row in rows if folds and not row["favoured"]]
+    rows.sort(key=lambda row: (not row.favoured, row.name if is_long else ""))
+    folds = len(rows) > _LONG_LIST and rows[0].favoured
+    folded = [row for row in rows if folds and not row.favoured]
     shown: Shown = {
         "name": title,
         "tally": wording.tally(group.allowance) if group.allowance else "",
@@ -115,7 +142,7 @@ def _group(who: Character, group: OfferedGroup, kept: Mapping[str, str]) -> Show
         "note": wording.group_note(who, group),
         "rows": [row for row in rows if row not in folded],
         "folded": folded,
-        "holds_folded": any(row["rating"] for row in folded),
+        "holds_folded": any(row.rating for row in folded),
         "is_long": is_long,
     }
     if offers.takes_written_in(who, title):
@@ -129,7 +156,7 @@ def _group(who: Character, group: OfferedGroup, kept: Mapping[str, str]) -> Show
     return shown
 
 
-def _row(who: Character, offered: OfferedTrait, favoured: bool) -> Shown:
+def _row(who: Character, offered: OfferedTrait, favoured: bool) -> _TraitRow:
     trait, ratings = offered.trait, offered.ratings
     if offered.is_all_or_nothing:
         shape = "box"
@@ -137,12 +164,5 @@ def _row(who: Character, offered: OfferedTrait, favoured: bool) -> Shown:
         shape = "figure"
     else:
         shape = "list" if ratings[-1] > _MOST_DOTS else "dots"
-    return {
-        "name": trait.name,
-        "shape": shape,
-        "rating": who.rating(trait.name),
-        "ratings": ratings,
-        "given": range(1, ratings[0]),
-        "favoured": favoured,
-        "note": wording.trait_note(who, trait),
-    }
+    given, note = range(1, ratings[0]), wording.trait_note(who, trait)
+    return _TraitRow(trait.name, shape, who.rating(trait.name), ratings, given, favoured, note)

@@ -108,7 +108,10 @@ class _Saving:
             self.saved.kept = {**self.saved.kept, **typed}
 
     def _unclashing(self, edits: Mapping[str, Edit]) -> dict[str, str]:
-        now, wanted = builder_fields.values_of(self.sheet.character), {}
+        who, wanted = self.sheet.character, {}
+        now = builder_fields.values_of(
+            who, (name for name in edits if offers.is_offered(who, name))
+        )
         for name, edit in edits.items():
             if name not in now:
                 self.saved.refusals.append(f"Your sheet has no place for {name} now.")
