@@ -21,7 +21,7 @@ from evennia.utils import logger
 from maple_shade.wording.block_data import Data
 from maple_shade.world import recording
 from maple_shade.world.kernel import client_flags, hooks, outage, schedule, signals
-from maple_shade.world.models import Journaled, Sanction
+from maple_shade.world.models import Clock, Journaled, Sanction
 from maple_shade.world.panel import dependence, parts, standard_parts, void_rolls
 from maple_shade.world.panel.dependence import Subject
 from maple_shade.world.recording import Touched
@@ -141,8 +141,8 @@ def _written(instance: Model, update_fields: Collection[str] | None = None, **_:
             _soon_changed(dependence.changed_with(instance) | login)
     elif isinstance(instance, Attribute) and instance.db_key == "_quell":
         _soon_changed(None)
-    elif isinstance(instance, Sanction):
-        # A mute closes a storyteller's desk.
+    elif isinstance(instance, Sanction | Clock):
+        # A mute closes a storyteller's desk. The clock is read from memory, and so by no query.
         _soon_changed(None)
     elif not isinstance(instance, Journaled):
         _soon_changed({dependence.changed_outside_the_journal(instance)})
