@@ -8,7 +8,8 @@ from maple_shade.rules.names import whole_number
 from maple_shade.rules.planning import RollRequest
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.rolls import AGAINST, cut_audience, read_roll, request_for
-from maple_shade.wording.player_text import LONGEST_LINE, inline, spoken
+from maple_shade.wording.colour_codes import coloured
+from maple_shade.wording.player_text import LONGEST_LINE, inline
 from maple_shade.wording.scenes.searching import Phrase, words_in
 
 LONGEST_TITLE = 200
@@ -37,7 +38,7 @@ def read_title(typed: str) -> str:
 def read_pose(typed: str, name: str) -> str:
     """As written, but that a leading : or ; stands for the name."""
     refuse_if_overlong(typed)
-    text = spoken(typed.strip()).strip("\n")
+    text = coloured(typed.strip()).strip("\n")
     mark, rest = text[:1], text[1:].lstrip()
     if not text.strip() or (mark in ":;" and not rest):
         raise Refusal("The pose is empty.")

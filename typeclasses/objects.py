@@ -4,8 +4,8 @@ import inflect
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.wording.blocks import Speech
+from maple_shade.wording.colour_codes import coloured
 from maple_shade.wording.layout import Screen, render
-from maple_shade.wording.player_text import spoken
 from maple_shade.world.kernel import messages, roles
 
 _ENGLISH: Any = inflect.engine()
@@ -15,11 +15,11 @@ def as_plain_text(written: str, looker: DefaultObject) -> str:
     sessions = roles.player_of(looker).sessions.all()
     screen = messages.screen_of(sessions[0]) if sessions else Screen()
     # Evennia would squeeze out a blank line that held no markup.
-    return render([Speech(spoken(written))], screen).replace("\n\n", "\n|n\n")
+    return render([Speech(coloured(written))], screen).replace("\n\n", "\n|n\n")
 
 
 class PlainDescription:
-    """A description is text like a pose: %r works, and nothing in it can pass for the game."""
+    """A description is text like a pose: its codes work, and none of it passes for the game."""
 
     attributes: Any
     default_description: str

@@ -22,6 +22,7 @@ from maple_shade.web import scene_forms
 from maple_shade.web.acting import act, unsent
 from maple_shade.web.markup import explained
 from maple_shade.web.visitors import Visitor, holds, not_found, personal, visitor_of
+from maple_shade.wording.colour_codes import with_codes
 from maple_shade.wording.player_text import LONGEST_LINE, defused, plain, retyped
 from maple_shade.wording.scenes.log import Logged, LoggedPose, LoggedThrow, as_text
 from maple_shade.world.kernel import outage
@@ -200,7 +201,6 @@ def _choices(scene: Scene, visitor: Visitor) -> dict[str, object]:
     playing = any(part.is_playing and part.has_say for part in parts)
     welcome = scene.is_running and joining.may_come(visitor, scene)
     pose = editing.last_pose(visitor, scene)
-    written = {"pose": pose.text if pose else "", "title": scene.title, "summary": scene.summary}
     return {
         "ticket": token_urlsafe(),
         "switches": scene_forms.SWITCHES,
@@ -211,7 +211,11 @@ def _choices(scene: Scene, visitor: Visitor) -> dict[str, object]:
         "has_say": any(part.has_say for part in parts),
         "consents": any(part.consents for part in parts),
         "last_pose": pose,
-        "retyped": {name: retyped(text) for name, text in written.items()},
+        "retyped": {
+            "pose": with_codes(pose.text) if pose else "",
+            "title": retyped(scene.title),
+            "summary": retyped(scene.summary),
+        },
     }
 
 

@@ -17,7 +17,8 @@ from maple_shade.wording.blocks import (
     Speech,
     Table,
 )
-from maple_shade.wording.player_text import defused, without_rolls
+from maple_shade.wording.colours import PLAIN
+from maple_shade.wording.tags import games_line, players_lines, untagged, words_of
 
 type Data = dict[str, Any]
 """What JSON can hold. No string in it is markup of any kind."""
@@ -31,7 +32,7 @@ def as_data(blocks: Iterable[Block]) -> list[Data]:
 def _data(block: Block) -> Data:
     match block:
         case Heading(text):
-            return {"type": "heading", "text": without_rolls(text)}
+            return {"type": "heading", "text": untagged(text)}
         case Prompt(text):
             return _data(text)
         case Offer(text, choices):
@@ -41,14 +42,23 @@ def _data(block: Block) -> Data:
         case Table(header, rows):
             return {"type": "table", "header": list(header), "rows": [*map(_cells, rows)]}
         case Speech(text, tag):
-            return {"type": "speech", "tag": tag, "lines": [*map(defused, text.split("\n"))]}
+            return {"type": "speech", "tag": tag, **_spoken(text)}
         case RollLine(text, verdict, tone):
             return {"type": "roll", "text": text, "verdict": verdict, "tone": tone}
-    return {"type": "text", "text": without_rolls(block)}
+    return {"type": "text", "text": games_line(block)}
+
+
+def _spoken(text: str) -> Data:
+    """Its lines as plain text, and if it has any colour, as runs of words with their classes."""
+    lines = list(players_lines(text))
+    spoken: Data = {"lines": [*map(words_of, lines)]}
+    if any(style != PLAIN for runs in lines for _, style in runs):
+        spoken["runs"] = [[[words, style.names] for words, style in runs] for runs in lines]
+    return spoken
 
 
 def _cells(row: Iterable[str]) -> list[str]:
-    return [without_rolls(cell) for cell in row]
+    return [untagged(cell) for cell in row]
 
 
 def packed(blocks: Iterable[Block]) -> str:

@@ -1,4 +1,4 @@
-"""The shapes that output takes. All text in them is plain; layout.py adds colour."""
+"""The shapes that output takes. No text in them is markup: layout.py adds that."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,10 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Speech:
-    """What a player wrote, after a tag that the game vouches for, such as <OOC>."""
+    """What a player wrote, after a tag that the game vouches for, such as <OOC>.
+
+    Its text alone may hold the marks of colours.py.
+    """
 
     text: str
     tag: str = ""
@@ -36,7 +39,7 @@ class Speech:
 
 @dataclass(frozen=True, slots=True)
 class RollLine:
-    """Never wrapped, so that a client's trigger or a search of a log finds it whole."""
+    """One line, so that a client's trigger or a search of a log finds it whole."""
 
     text: str
     verdict: str
@@ -94,4 +97,7 @@ class MessageKind(StrEnum):
 
 
 type Block = str | Heading | Fields | Table | Speech | RollLine | Prompt | Offer
-"""A bare string is a paragraph. One that others see unasked begins with a [Tag]."""
+"""A bare string is a paragraph. One that others see unasked begins with a [Tag].
+
+One that is indented is laid out by hand, and is fitted along with its indented neighbours.
+"""

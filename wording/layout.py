@@ -1,11 +1,10 @@
-"""Blocks as Evennia markup: fitted to 78 columns, or linear for a screen reader."""
+"""Blocks as Evennia markup. Prose is left for the client to wrap, and the rest fits its width."""
 
-import re
-import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from maple_shade.wording import fitting
 from maple_shade.wording.blocks import (
     Block,
     Fields,
@@ -16,53 +15,55 @@ from maple_shade.wording.blocks import (
     Speech,
     Table,
 )
-from maple_shade.wording.player_text import (
-    defused,
-    escaped,
-    holds_link,
-    unbreakable,
-    without_rolls,
-)
+from maple_shade.wording.colours import PLAIN, Hue, Run, colourless
+from maple_shade.wording.player_text import QUOTED, escaped
+from maple_shade.wording.tags import TAG, games_line, players_lines, untagged
 
 WIDTH = 78
-_NARROWEST_COLUMN = 20
-_MARK_WIDTH = 2
-"""What defused() may add to a line."""
-_GLUE = "\0"
+"""Of a client that does not say."""
+NARROWEST_SCREEN = 40
+WIDEST_SCREEN = 500
 _TONES = {"good": "|g", "plain": "|y", "bad": "|r"}
-_TAG = re.compile(r"\[[^\]]{1,30}\]")
-_LONGEST_PHRASE = 48
-_PHRASES = [
-    re.compile(pattern)
-    for pattern in (
-        r"(?<!\S)\S+(?: [<\[]\S*)+",  # Only the game's own tags may open a line.
-        r"(?<!\S)\([^()]*\)\S*",
-        r"(?<=: )\+[a-z][^.]*$",  # A command to type.
-        r"(?<!\S)\w{3} [0-9]{1,2} \w{3} [0-9]{4}, [0-9]\S*",  # A date.
-        r"(?<!\S)\S+ = -?[0-9]+$",
-        r"(?<!\S)[^\s0-9]*[0-9]+ [a-z]\S*",  # 3 days
-        r"(?<!\S)\S*[A-Za-z] [0-9]+(?:[,.;:/]\S*)?(?!\S)",  # Wits 2
-    )
-]
-"""What reads badly across two lines, worst first."""
+_HUES = {
+    Hue.USUAL: "",
+    Hue.GREY: "|x",
+    Hue.RED: "|!R",
+    Hue.GREEN: "|!G",
+    Hue.YELLOW: "|!Y",
+    Hue.BLUE: "|!B",
+    Hue.MAGENTA: "|!M",
+    Hue.CYAN: "|!C",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Screen:
     linear: bool = False
+    """For a screen reader: sentences, with no columns and none of a player's colour."""
     wraps_itself: bool = False
-    """A browser fits prose to its own width."""
+    """A browser lays out the blocks for itself."""
+    width: int = WIDTH
 
 
 def render(blocks: Iterable[Block], screen: Screen) -> str:
+    lines: list[str] = []
+    for by_hand, run in groupby(blocks, fitting.is_aligned):
+        if by_hand and not screen.linear:
+            lines += map(
+                escaped, fitting.aligned([untagged(str(one)) for one in run], screen.width)
+            )
+        else:
+            lines += (line for block in run for line in _lines(block, screen))
     # The closing reset keeps a final doubled bar from being read as half of one.
-    return "\n".join(line for block in blocks for line in _lines(block, screen)) + "|n"
+    return "\n".join(lines) + "|n"
 
 
 def _lines(block: Block, screen: Screen) -> Iterable[str]:
     match block:
         case Heading(text):
-            return (f"|w{_inert(line)}|n" for line in _fitted(text, screen))
+            text = untagged(text)
+            lines = [text] if screen.linear else fitting.wrapped(text, screen.width)
+            return (f"|w{escaped(line)}|n" for line in lines)
         case RollLine(text, verdict, tone):
             arrow = ". Result: " if screen.linear else " -> "
             return [f"{_tagged(text)}{arrow}{_TONES[tone]}{verdict}|n"]
@@ -73,109 +74,61 @@ def _lines(block: Block, screen: Screen) -> Iterable[str]:
         case Speech():
             return _speech(block, screen)
         case Fields():
-            return map(_inert, _fields(block, screen))
+            return map(escaped, _fields(block, screen))
         case Table():
-            return map(_inert, _linear_table(block) if screen.linear else _table(block))
-    first, *rest = _fitted(block, screen, "  " if _TAG.match(block) else "")
-    return [_tagged(first), *map(escaped, rest)]
-
-
-def _inert(text: str) -> str:
-    return escaped(without_rolls(text))
+            return map(escaped, _table(block, screen))
+    return [_tagged(block)]
 
 
 def _tagged(line: str) -> str:
-    tag = _TAG.match(line)
-    return f"|c{escaped(tag[0])}|n{_inert(line[tag.end() :])}" if tag else _inert(line)
-
-
-def _continued(text: str, width: int, indent: str = "") -> list[str]:
-    """Wrapped so that no later line can pass for one that the game began."""
-    first, *rest = _wrapped(text, width, indent)
-    if any(len(defused(line)) > width for line in rest):
-        first, *rest = _wrapped(text, width - _MARK_WIDTH, indent)
-    return [first, *map(defused, rest)]
-
-
-def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
-    if len(text) <= width:
-        return [text]
-    if holds_link(text):
-        return _around_links(text, width, indent)
-    return _filled(text, width, indent)
-
-
-def _around_links(text: str, width: int, indent: str) -> list[str]:
-    """A link too long for a line has one to itself, unbroken, so that it can still be followed."""
-    lines: list[str] = []
-    for too_long, run in groupby(
-        text.split(" "), lambda word: len(word) > width - len(indent) and holds_link(word)
-    ):
-        if too_long:
-            lines += map(unbreakable, run)
-        elif prose := " ".join(run).rstrip():
-            lines += _filled(indent + prose if lines else prose, width, indent)
-    return lines
-
-
-def _filled(text: str, width: int, indent: str) -> list[str]:
-    longest = min(_LONGEST_PHRASE, width - len(indent))
-    for phrase in _PHRASES:
-        text = phrase.sub(lambda found: _glued(found[0], longest), text)
-    lines = textwrap.wrap(text, width, subsequent_indent=indent, break_on_hyphens=False)
-    return [line.replace(_GLUE, " ") for line in lines] or [""]
-
-
-def _glued(phrase: str, longest: int) -> str:
-    return phrase.replace(" ", _GLUE) if len(phrase) <= longest else phrase
-
-
-def _fitted(text: str, screen: Screen, indent: str = "") -> list[str]:
-    return [text] if screen.linear else _continued(text, WIDTH, indent)
+    if not (tag := TAG.match(line)):
+        return escaped(untagged(line))
+    rest = games_line(line)[tag.end() :]
+    return f"|c{escaped(tag[0])}|n{escaped(rest)}"
 
 
 def _speech(speech: Speech, screen: Screen) -> Iterator[str]:
-    tag = f"{speech.tag} " if speech.tag else ""
-    for written in speech.text.split("\n"):
-        whole = screen.linear or screen.wraps_itself
-        for line in [written] if whole else _wrapped(written, WIDTH - _MARK_WIDTH - len(tag)):
-            yield (f"|c{tag}|n" if tag else "") + escaped(defused(line))
+    tag = f"|c{speech.tag} |n" if speech.tag else ""
+    text = colourless(speech.text) if screen.linear else _with_quotes_fitted(speech.text, screen)
+    return (tag + "".join(map(_painted, runs)) for runs in players_lines(text))
 
 
-def _fields(fields: Fields, screen: Screen) -> Iterator[str]:
-    rows = [(label, value) for label, value in fields.rows if value]
-    width = max((len(label) for label, _ in rows), default=0)
-    for label, value in rows:
-        if screen.linear:
-            yield f"{label}: {value}" if label else value
+def _with_quotes_fitted(text: str, screen: Screen) -> str:
+    """A client's own wrapping would take the words of a quotation out from under its mark."""
+    lines = []
+    for line in text.split("\n"):
+        if line.startswith(QUOTED):
+            parts = fitting.wrapped(line.removeprefix(QUOTED), screen.width - len(QUOTED))
+            lines += [QUOTED + part for part in parts]
         else:
-            yield from _hanging(f"  {label:{width}}  ", value)
+            lines.append(line)
+    return "\n".join(lines)
 
 
-def _hanging(start: str, text: str) -> Iterator[str]:
-    for index, line in enumerate(_continued(text, WIDTH - len(start))):
-        yield f"{' ' * len(start) if index else start}{line}".rstrip()
+def _painted(run: Run) -> str:
+    words, style = run
+    if style == PLAIN:
+        return escaped(words)
+    bright, underline = "|h" if style.bright else "", "|u" if style.underlined else ""
+    return f"{bright}{underline}{_HUES[style.hue]}{escaped(words)}|n"
 
 
-def _table(table: Table) -> Iterator[str]:
-    rows: list[Sequence[str]] = [table.header, *table.rows]
-    widths = [max(len(row[index]) for row in rows) for index in range(len(table.header))]
-    while 2 * len(widths) + sum(widths) > WIDTH:
-        # The last column is the one that holds prose, so it gives way first.
-        index = -1 if widths[-1] > _NARROWEST_COLUMN else widths.index(max(widths))
-        widths[index] -= 1
-    for row in rows:
-        cells = [_wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
-        for depth in range(max(map(len, cells))):
-            parts = ("".join(cell[depth : depth + 1]) for cell in cells)
-            line = "  " + "  ".join(map(str.ljust, parts, widths)).rstrip()
-            # The mark takes the place of the indent.
-            yield line if defused(line) == without_rolls(line) else f"> {line[_MARK_WIDTH:]}"
+def _fields(fields: Fields, screen: Screen) -> Iterable[str]:
+    rows = [(untagged(label), untagged(value)) for label, value in fields.rows if value]
+    if screen.linear:
+        return (f"{label}: {value}" if label else value for label, value in rows)
+    return fitting.labelled(rows, screen.width)
 
 
-def _linear_table(table: Table) -> Iterator[str]:
-    for first, *rest in table.rows:
-        named = zip(table.header[1:], rest, strict=True)
-        said = "; ".join(f"{name} {cell}".strip() for name, cell in named if cell)
-        name = f"{table.header[0]} {first}" if first.isdigit() else first
-        yield f"{name}: {said}." if said else name
+def _table(table: Table, screen: Screen) -> Iterable[str]:
+    rows = [[*map(untagged, row)] for row in table.rows]
+    if screen.linear:
+        return (_sentence(table.header, row) for row in rows)
+    return fitting.tabled(table.header, rows, screen.width)
+
+
+def _sentence(header: fitting.Row, row: fitting.Row) -> str:
+    named = zip(header[1:], row[1:], strict=True)
+    said = "; ".join(f"{name} {cell}".strip() for name, cell in named if cell)
+    name = fitting.row_name(header, row)
+    return f"{name}: {said}." if said else name

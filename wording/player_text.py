@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from urllib.parse import quote
 
 from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.colours import STYLES
 
 LONGEST_LINE = 8000
 MOST_LINES = 100
 LONGEST_REASON = 1000
+QUOTED = "  > "
+"""What begins each line of a quotation."""
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u2032", "'")
@@ -16,26 +18,21 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0d", "-")
 )
 _ESCAPE_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-9;?]*[ -/]*[@-~]")
-_ROLL_TAG = re.compile(r"\[(\s*roll\s*#)", re.IGNORECASE)
-_CLICKABLE = re.compile(r"\|(?=l[cute])")
+ROLL_TAG = re.compile(r"\[(\s*roll\s*#)", re.IGNORECASE)
+_ANY_COLOUR = f"[{''.join(STYLES)}]*"
+_CLICKABLE = re.compile(rf"\|(?={_ANY_COLOUR}l{_ANY_COLOUR}[cute])")
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-_SUBSTITUTIONS = {"r": "\n", "t": "    ", "b": " ", "%": "%"}
-_LINK = re.compile(
-    r"""
-    (?: ://[\w.:@-]+ (?=[/?\#]) | \w\.[a-z]{2,12} (?=/) | mailto: )
-    # A %r that plainly begins a new line is no part of it.
-    (?: (?! %[rR] (?: [\sA-Z"*(-] | %[rRtT] | %[bB]% | http | www\. | $ ) ) [^\s<>"] )*
-    """,
-    re.VERBOSE,
-)
+SUBSTITUTIONS = {"r": "\n", "t": "    ", "b": " ", "%": "%"}
+LINK_START = r"(?: ://[\w.:@-]+ (?=[/?\#]) | \w\.[a-z]{2,12} (?=/) | mailto: )"
+LINK_LETTER = r"""(?! %[rR] (?: [\sA-Z"*(-] | %[rRtT] | %[bB]% | http | www\. | $ ) ) [^\s<>"]"""
+"""A %r that plainly begins a new line is no part of a link."""
+LINK = re.compile(rf"{LINK_START} (?: {LINK_LETTER} )*", re.VERBOSE)
 """A link, from its host on. What comes before that holds nothing that needs keeping."""
-_CODE_OR_LINK = re.compile(rf"%(?P<code>[rtbRTB%])|{_LINK.pattern}", re.VERBOSE)
-_BRACKET_OR_LINK = re.compile(rf"(?P<bracket>[\[\]])|{_LINK.pattern}", re.VERBOSE)
-_EQUALS_OR_LINK = re.compile(rf"=|{_LINK.pattern}", re.VERBOSE)
-_PASTED_OR_LINK = re.compile(
-    rf"(?P<mark>[{''.join(map(chr, _PLAIN))}])|{_LINK.pattern}", re.VERBOSE
-)
+_CODE_OR_LINK = re.compile(rf"%(?P<code>[rtbRTB%])|{LINK.pattern}", re.VERBOSE)
+_BRACKET_OR_LINK = re.compile(rf"(?P<bracket>[\[\]])|{LINK.pattern}", re.VERBOSE)
+_EQUALS_OR_LINK = re.compile(rf"=|{LINK.pattern}", re.VERBOSE)
+_PASTED_OR_LINK = re.compile(rf"(?P<mark>[{''.join(map(chr, _PLAIN))}])|{LINK.pattern}", re.VERBOSE)
 _OPENERS = "<\u2039\u00ab\u02c2\u1438\ufe64\uff1c"
 
 
@@ -68,13 +65,16 @@ def _unpasted(found: re.Match[str]) -> str:
 
 
 def _filled(found: re.Match[str]) -> str:
-    return _SUBSTITUTIONS[found["code"].lower()] if found["code"] else found[0].replace("%%", "%")
+    return SUBSTITUTIONS[found["code"].lower()] if found["code"] else found[0].replace("%%", "%")
 
 
 def spoken(text: str) -> str:
     """With the MUSH codes %r, %t, %b and %% filled in. Inside a link, only %% is one."""
-    filled = _CODE_OR_LINK.sub(_filled, clean(text))
-    *lines, rest = filled.split("\n", MOST_LINES - 1)
+    return within_most_lines(_CODE_OR_LINK.sub(_filled, clean(text)))
+
+
+def within_most_lines(text: str) -> str:
+    *lines, rest = text.split("\n", MOST_LINES - 1)
     return "\n".join([*lines, rest.replace("\n", " ")])
 
 
@@ -102,13 +102,7 @@ def unbracketed(text: str) -> str:
 
 
 def holds_link(text: str) -> bool:
-    return bool(_LINK.search(text))
-
-
-def unbreakable(link: str) -> str:
-    """A link in which nothing could pass for the game's own line, wherever a client breaks it."""
-    openers = (letter for letter in set(link) if defused(letter) != letter)
-    return link.translate({ord(letter): quote(letter) for letter in openers})
+    return bool(LINK.search(text))
 
 
 def at_equals(text: str) -> tuple[str, str] | None:
@@ -123,14 +117,9 @@ def at_equals(text: str) -> tuple[str, str] | None:
     return None
 
 
-def without_rolls(text: str) -> str:
-    """Even in mid-line, where a client's own wrapping or a search of a log would find it."""
-    return _ROLL_TAG.sub(r"(\1", text)
-
-
 def defused(line: str) -> str:
     """A line that cannot pass for the game's own, all of which open with [ or <."""
-    line = without_rolls(line)
+    line = ROLL_TAG.sub(r"(\1", line)
     first = next((letter for letter in line if unicodedata.category(letter)[0] not in "ZMC"), " ")
     bracket = unicodedata.category(first) in ("Ps", "So", "Sm") and any(
         word in unicodedata.name(first, "") for word in ("BRACKET", "LESS-THAN")

@@ -46,7 +46,7 @@ class CmdAmbush(FightCommand):
     /fire to the shot. The target learns nothing until it comes.
 
     From behind a placeholder, /look shows a room along a sightline. While you
-    lie in wait you also hear its talk and poses, marked [Sights].
+    lie in wait you also hear its talk and poses, tagged Sights.
     """
 
     key = "+ambush"

@@ -200,6 +200,7 @@ class CmdBBPost(BoardCommand):
     """
 
     key = "+bbpost"
+    in_colour = True
 
     def do(self) -> None:
         usage = "<board>/<title>=<text>"
@@ -222,6 +223,7 @@ class CmdBBEdit(BoardCommand):
     """
 
     key = "+bbedit"
+    in_colour = True
 
     def do(self) -> None:
         usage = "<board>/<post>=<text>"

@@ -9,6 +9,7 @@ from maple_shade.rules.phrases import counted, listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.mail import letter_number, letter_spans, subject_and_text
 from maple_shade.wording.blocks import Fields, Heading, Speech, Table
+from maple_shade.wording.colour_codes import coloured
 from maple_shade.wording.community.stamps import day_words, prefixed, stamp_words, titled
 from maple_shade.wording.player_text import LONGEST_LINE, spoken
 from maple_shade.world.community import mail
@@ -44,6 +45,7 @@ class CmdMail(CommunityCommand):
     """
 
     key = "mail"
+    in_colour = True
     help_category = "Staff and mail"
     verbs = dict.fromkeys(
         ("next", "reply", "replyall", "forward", "sent", "delete", "quick"), Role.PLAYER
@@ -66,7 +68,7 @@ class CmdMail(CommunityCommand):
         self._post("<names>/<subject>=<text>", *split(head, "/"), text)
 
     def _post(self, usage: str, names: str, subject: str, typed: str) -> None:
-        self.needs(usage, names, subject := titled(subject), text := spoken(typed).strip())
+        self.needs(usage, names, subject := titled(subject), text := coloured(typed).strip())
         self._send(self.actor.find_all(names), subject, text)
 
     def do_next(self) -> None:

@@ -1,12 +1,14 @@
 """Finding out who is about, and what the out-of-character commands share."""
 
 from collections import defaultdict
+from typing import ClassVar
 
 from maple_shade.commands.base import GameCommand, split
 from maple_shade.rules.names import fold, pick
 from maple_shade.rules.phrases import counted, quoted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading, Table
+from maple_shade.wording.colour_codes import coloured
 from maple_shade.wording.community.stamps import idle_words, span_words, stamp_words
 from maple_shade.wording.player_text import at_equals, spoken
 from maple_shade.world.community import staff, whereabouts
@@ -25,6 +27,8 @@ class CommunityCommand(GameCommand):
     """Between players, and so closed to NPCs."""
 
     help_category = "People"
+    in_colour: ClassVar[bool] = False
+    """Whether what is `written` may have colour. It must then be shown only as Speech."""
 
     def run(self) -> None:
         if self.actor.sheet.npc:
@@ -40,7 +44,7 @@ class CommunityCommand(GameCommand):
     @property
     def written(self) -> str:
         """What follows the =, as prose: its punctuation and %r are kept."""
-        return spoken(self.sides[1]).strip()
+        return (coloured if self.in_colour else spoken)(self.sides[1]).strip()
 
     def head_and_text(self, usage: str) -> tuple[str, str]:
         head, text = self.sides[0], self.written

@@ -12,8 +12,10 @@ from maple_shade.rules.names import matching, pick, whole_number
 from maple_shade.rules.phrases import listed
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Heading, MessageKind, Speech
+from maple_shade.wording.colour_codes import coloured
+from maple_shade.wording.colours import colourless
 from maple_shade.wording.community.stamps import stamp_words
-from maple_shade.wording.player_text import at_equals, plain, spoken
+from maple_shade.wording.player_text import at_equals, plain
 from maple_shade.world.community import ignoring, overheard, pages, staff
 from maple_shade.world.kernel import death, lingering, messages, mutes, roles
 from maple_shade.world.kernel.audiences import Audience
@@ -50,8 +52,8 @@ class TalkCommand(GuardedCommand):
     arg_regex: str | None = r"\s|$"
 
     def words(self, typed: str | None = None) -> str:
-        text = spoken((self.args if typed is None else typed).strip())
-        if not text.strip():
+        text = coloured((self.args if typed is None else typed).strip())
+        if not colourless(text).strip():
             raise Refusal(f"There is nothing to send. See help {self.key}.")
         return text
 
@@ -105,14 +107,14 @@ class CmdSay(TalkCommand):
       say Did you hear that?
 
     In all talk, %r starts a new line, %t is a tab, %b a space and %% a percent
-    sign. A link is left as you pasted it.
+    sign. A link is left as you pasted it. For color, see help ansi.
     """
 
     key = "say"
 
     def run(self) -> None:
-        text = self.words()
-        text = text[:-1] if text.endswith('"') and text.count('"') % 2 else text
+        typed = self.args.strip()
+        text = self.words(typed[:-1] if typed.endswith('"') and typed.count('"') % 2 else typed)
         self.to_room(Speech(f'{self.name} says, "{text}"'), MessageKind.SAY)
 
 
@@ -133,7 +135,7 @@ class CmdPose(TalkCommand):
 
     def run(self) -> None:
         text = self.words()
-        gap = "" if text[0] in "'\u2019," else " "
+        gap = "" if colourless(text)[0] in "'\u2019," else " "
         self.to_room(Speech(f"{self.name}{gap}{text}"), MessageKind.POSE)
 
 
@@ -223,7 +225,7 @@ class CmdThink(TalkCommand):
     key = "think"
 
     def run(self) -> None:
-        self.reply(Speech(spoken(self.args.strip())))
+        self.reply(Speech(coloured(self.args.strip())))
 
 
 class CmdWhisper(TalkCommand):
@@ -349,6 +351,8 @@ class CmdSetDesc(TalkCommand):
 
     Example:
       setdesc A tall woman in a wet coat.%rShe looks tired.
+
+    See help %r for new lines, and help ansi for color.
     """
 
     key = "setdesc"

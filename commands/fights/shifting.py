@@ -11,7 +11,7 @@ from maple_shade.syntax.fights.declarations import read_action
 from maple_shade.syntax.rolls import CHOICE_FLAGS
 from maple_shade.syntax.sheets import read_form
 from maple_shade.wording.blocks import Heading, Speech
-from maple_shade.wording.player_text import spoken
+from maple_shade.wording.colour_codes import coloured
 from maple_shade.world import fights
 from maple_shade.world.fights import form_descriptions
 from maple_shade.world.kernel import messages, mutes, sheets
@@ -76,7 +76,7 @@ class CmdShift(FightCommand):
         form = read_form(who, split(self.text, "=")[0])
         if "=" not in self.text:
             self._show_all((form,))
-        elif spoken(text := split(self.as_typed, "=")[1]).strip():
+        elif coloured(text := split(self.as_typed, "=")[1]).strip():
             mutes.refuse(self.caller)
             form_descriptions.write(self.caller, form, text)
             self.reply(f"Your {form} form is described. To see it: +shift/desc {form}")
@@ -88,7 +88,7 @@ class CmdShift(FightCommand):
         written = {form: form_descriptions.read(self.caller, form) for form in forms}
         for form, text in written.items():
             if text:
-                self.reply(Heading(f"In {form} form"), Speech(spoken(text)))
+                self.reply(Heading(f"In {form} form"), Speech(coloured(text)))
         if bare := [form for form, text in written.items() if not text]:
             self.reply(
                 f"In {listed(bare, 'or')} form you have your usual description. "

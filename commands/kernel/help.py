@@ -16,9 +16,11 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.habits import HabitualLine, read_habit
 from maple_shade.syntax.prose import is_plainly_prose, is_prose
 from maple_shade.wording.blocks import Block, Fields, Heading, MessageKind
-from maple_shade.wording.kernel import named_pages, rule_pages
-from maple_shade.wording.layout import WIDTH
+from maple_shade.wording.fitting import fitted, refilled
+from maple_shade.wording.kernel import named_pages, rule_pages, text_help
+from maple_shade.wording.layout import WIDTH, Screen
 from maple_shade.wording.player_text import defused, plain, unclickable
+from maple_shade.wording.tags import untagged
 from maple_shade.world import house_rules
 from maple_shade.world.kernel import messages, roles
 from maple_shade.world.kernel.roles import Role
@@ -53,7 +55,7 @@ def _bare(name: str) -> str:
 
 def _page(command: Any) -> list[Block]:
     summary, *rest = cleandoc(command.__doc__).splitlines()
-    return [Heading(f"{command.key}: {summary}"), *rest]
+    return [Heading(f"{command.key}: {summary}"), *refilled(rest)]
 
 
 def _apart(first: list[Block], second: list[Block]) -> list[Block]:
@@ -110,12 +112,24 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         else:
             super().func()
 
+    @property
+    def _screen(self) -> Screen:
+        return messages.screen_of(self.session) if self.session else Screen()
+
     def client_width(self) -> int:
         # A client can claim any width, and Evennia draws rules across the whole of it.
-        return min(int(super().client_width()), WIDTH)
+        return min(self._screen.width, WIDTH)
 
     def format_help_entry(self, topic: str = "", help_text: str = "", **options: Any) -> str:
-        lines = map(defused, unclickable(help_text).split("\n"))
+        lines = unclickable(help_text).split("\n")
+        if any(topic == command.key for command in self.cmdset):
+            lines = refilled(cleandoc("\n".join(lines)).split("\n"))
+        lines = [defused(untagged(line, start=1)) for line in lines]
+        if not (self._screen.linear or self._screen.wraps_itself):
+            lines = list(fitted(lines, self._screen.width))
+        # Evennia's grid of them is wider than a narrow window.
+        if subtopics := options.pop("subtopics", None):
+            lines += ["", "Subtopics: " + ", ".join(f"{topic}/{one}" for one in subtopics)]
         return str(super().format_help_entry(topic, "\n".join(lines), **options))
 
     def _written(self, mode: str) -> list[Any]:
@@ -145,6 +159,7 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         ]
         rows.append(("Other", keys(cmd for cmd in commands if self._group(cmd) not in ours)))
         rows.append(("Rules", ", ".join(rule_pages.written_topics())))
+        rows.append(("Writing", ", ".join(text_help.TOPICS)))
         rows.append(("Topics", ", ".join(sorted(topic.key for topic in self._written("list")))))
         return [
             Heading("Help: type help and a command, a group or a rule"),
@@ -185,6 +200,8 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         if word in known or word in groups:
             self.topic = word
             return []
+        if page := text_help.PAGES.get(typed.lower()):
+            return page
         if _has_habits(commands) and (habit := read_habit(typed)) and not habit.rest:
             return self._of_a_habit(habit, commands)
         names = [*(topic.key for topic in topics), *rule_pages.written_topics()]

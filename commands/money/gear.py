@@ -158,9 +158,12 @@ class CmdInventory(general.CmdInventory):
     def func(self) -> None:
         who = sheets.sheet_of(self.caller).character
         if self.caller.contents:
-            super().func()
+            self.list_objects()
         if who.gear or not self.caller.contents:
             messages.send([self.caller], *carried(who))
+
+    def list_objects(self) -> None:
+        super().func()
 
 
 class UsingCommand(GearCommand):

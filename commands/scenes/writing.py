@@ -12,7 +12,9 @@ from maple_shade.syntax.scenes import (
     read_title,
     refuse_if_overlong,
 )
-from maple_shade.wording.player_text import at_equals, inline, spoken
+from maple_shade.wording.colour_codes import coloured
+from maple_shade.wording.colours import colourless, replaced
+from maple_shade.wording.player_text import at_equals, inline
 from maple_shade.world.models import Scene, SceneLine
 from maple_shade.world.scenes import editing, running, slow
 
@@ -44,15 +46,15 @@ class WritingSwitches(SceneCommand):
         if not at_equals(text):
             # Then the number is the typo.
             number, text = None, self.as_typed
-        old, new = map(spoken, at_equals(text) or ("", ""))
-        self.needs("[<number>=]<old>=<new>", old)
+        old, new = map(coloured, at_equals(text) or ("", ""))
+        self.needs("[<number>=]<old>=<new>", old := colourless(old))
         line = self._last_pose(number, "=<old>=<new>")
-        if (count := line.text.count(old)) != 1:
+        if (count := colourless(line.text).count(old)) != 1:
             problem = f"{count} times. Give more of the words around it" if count else "nowhere"
             raise Refusal(f"Your last pose has {quoted(' '.join(old.split()))} {problem}.")
-        mended = line.text.replace(old, new)
+        mended = replaced(line.text, old, new)
         refuse_if_overlong(mended)
-        if not mended.strip():
+        if not colourless(mended).strip():
             raise Refusal("That would leave nothing. To withdraw the pose: +scene/undo")
         editing.edit(self.actor, line, mended)
 

@@ -15,7 +15,6 @@ from maple_shade.wording.player_text import clean, plain, unclickable
 from maple_shade.world.kernel import messages, mutes, roles
 from maple_shade.world.kernel.roles import Role
 
-WIDEST_SCREEN = 500
 MOST_LISTED = 20
 _LONGEST_CELL = 200
 _NUMBERED = re.compile(r"#(\w+)")
@@ -78,10 +77,14 @@ class Bounded(_Hooks):
 
     def client_width(self) -> int:
         # A client can claim any width, and Evennia draws rules across the whole of it.
-        return min(int(super().client_width()), WIDEST_SCREEN)
+        return self._screen.width
+
+    @property
+    def _screen(self) -> Screen:
+        return messages.screen_of(self.session) if self.session else Screen()
 
     def styled_table(self, *header: str, **_: Any) -> "_PlainTable":
-        return _PlainTable(header, messages.screen_of(self.session) if self.session else Screen())
+        return _PlainTable(header, self._screen)
 
 
 class _PlainTable:
@@ -103,6 +106,5 @@ class _PlainTable:
 
 
 def _cells(values: Sequence[object]) -> list[str]:
-    # `inventory` escapes a description that is markup already.
-    shortened = (str(value)[:_LONGEST_CELL].replace("||n", "") for value in values)
+    shortened = (str(value)[:_LONGEST_CELL] for value in values)
     return [plain(str(strip_ansi(text))) for text in shortened]

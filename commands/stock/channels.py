@@ -20,8 +20,11 @@ from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.wording.blocks import Heading, MessageKind, Speech
+from maple_shade.wording.colour_codes import coloured
+from maple_shade.wording.layout import Screen, render
 from maple_shade.wording.names import unfit_name
-from maple_shade.wording.player_text import LONGEST_LINE, at_equals, defused, escaped, plain, spoken
+from maple_shade.wording.player_text import LONGEST_LINE, at_equals, defused, escaped, plain
+from maple_shade.wording.tags import untagged
 from maple_shade.world import community
 from maple_shade.world.kernel import lingering, messages, mutes, nicks, roles
 from maple_shade.world.kernel.actors import is_staff
@@ -176,7 +179,7 @@ class CmdChannel(Bounded, comms.CmdChannel):
             self.needs(*map(str.strip, aliases))
             nicks.must_have_room(self.caller, 2 * len(aliases))
         if self.rhs and switches & _TOLD_TO_OTHERS:
-            self.rhs = escaped(defused(plain(self.rhs)))
+            self.rhs = escaped(defused(untagged(plain(self.rhs), start=1)))
 
     def msg_channel(self, channel: DefaultChannel, message: str, **options: object) -> None:
         if not channel.access(self.caller, "send"):
@@ -189,8 +192,8 @@ class CmdChannel(Bounded, comms.CmdChannel):
             note_refusal(self.caller)
             return
         # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
-        one_line = " ".join(spoken(message).split())
-        markup = f"{escaped(defused(one_line))}|n"
+        one_line = " ".join(coloured(message).split())
+        markup = render([Speech(one_line)], Screen())
         channel.msg(markup, senders=self._speaker, number=self._kept(channel, markup), **options)
         if not channel.has_connection(self.caller) or self.caller in channel.mutelist:
             messages.send([self.caller], f"Sent to {channel.key}, which you are not listening to.")

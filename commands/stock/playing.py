@@ -1,21 +1,32 @@
 """The stock commands that every player has, where a limit on length is not enough."""
 
 import re
+from inspect import cleandoc
+from textwrap import shorten
+from typing import Any
 
-from evennia.commands.default import account, general
+from evennia.commands.default import account, general, system
 
 # It loads every time zone, which would stall the first player to type style.
 from evennia.utils import validatorfuncs  # noqa: F401
+from evennia.utils.ansi import strip_ansi
+from evennia.utils.utils import group_objects_by_key_and_desc
 
-from maple_shade.commands.money import cash
-from maple_shade.commands.stock.bounds import WIDEST_SCREEN, Bounded
 from maple_shade.commands.stock.encoding_option import ENCODING_HELP, EncodingOption
 from maple_shade.rules.names import matching, whole_number
 from maple_shade.rules.refusal import Refusal
+from maple_shade.commands import paging
+from maple_shade.commands.money import cash, gear
+from maple_shade.commands.stock.bounds import Bounded
+from maple_shade.rules.names import matching, whole_number
+from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.blocks import Fields, Heading
+from maple_shade.wording.layout import WIDEST_SCREEN
 from maple_shade.wording.player_text import plain
 from maple_shade.world import ambush, fights
 from maple_shade.world.kernel import schedule, sheets
 
+_LONGEST_GLIMPSE = 50
 _LOOKS_LIKE_MONEY = re.compile(
     r"\$|\b(?:money|cash|dollars?|bucks)\b|(?:^|=|\bto\b) *-?[0-9][0-9.,]* *(?:$|=|to\b)",
     re.IGNORECASE,
@@ -31,6 +42,21 @@ class CmdOption(EncodingOption, account.CmdOption):
         if self.rhs and name in ("SCREENWIDTH", "SCREENHEIGHT"):
             whole_number(self.rhs, f"The {name.lower()}", 10, WIDEST_SCREEN)
 
+    def func(self) -> None:
+        if self.rhs and self.lhs.upper() in ("SCREENWIDTH", "SCREENHEIGHT"):
+            self._stop_following_the_window()
+        super().func()
+
+    def _stop_following_the_window(self) -> None:
+        """Evennia does so only for a size that is new, and never saves that it has."""
+        self.session.protocol_flags["AUTORESIZE"] = False
+        saved = dict(self.account.attributes.get("_saved_protocol_flags", {}))
+        if "save" in self.switches:
+            self.account.attributes.add("_saved_protocol_flags", saved | {"AUTORESIZE": False})
+        elif "clear" in self.switches and "AUTORESIZE" in saved:
+            del saved["AUTORESIZE"]
+            self.account.attributes.add("_saved_protocol_flags", saved)
+
 
 class CmdStyle(Bounded, account.CmdStyle):
     __doc__ = account.CmdStyle.__doc__
@@ -39,6 +65,43 @@ class CmdStyle(Bounded, account.CmdStyle):
     def check(self) -> None:
         if self.args:
             self.needs(self.lhs, self.rhs)
+
+
+class CmdAbout(Bounded, system.CmdAbout):
+    __doc__ = system.CmdAbout.__doc__
+
+    def msg(self, text: str, **options: Any) -> None:
+        """Without the indent of Evennia's source, which a narrow window has no room for."""
+        super().msg(cleandoc(text), **options)
+
+
+class CmdColorTest(Bounded, account.CmdColorTest):
+    """
+    See which colors your client can show.
+
+    Usage:
+      color ansi
+      color xterm256
+      color truecolor
+
+    The codes in these charts are Evennia's own, and do nothing in a pose. For
+    those that do, see help ansi.
+    """
+
+
+class CmdPlainInventory(Bounded, gear.CmdInventory):
+    __doc__ = gear.CmdInventory.__doc__
+
+    def list_objects(self) -> None:
+        """Evennia's own list shows a description's markup, and may cut a code in half."""
+        alike = group_objects_by_key_and_desc(self.caller.contents, caller=self.caller)
+        rows = [(name, _glimpse(str(description or ""))) for name, description, _ in alike]
+        paging.show(self.caller, [Heading("You are carrying:"), Fields(rows)])
+
+
+def _glimpse(description: str) -> str:
+    words = plain(strip_ansi(description))
+    return shorten(words, _LONGEST_GLIMPSE, placeholder="...") or "nothing special"
 
 
 class CmdLook(Bounded, general.CmdLook):

@@ -3,7 +3,6 @@
 from evennia.commands.command import Command
 from evennia.commands.default import account, building, general, system
 
-from maple_shade.commands.money import gear
 from maple_shade.commands.stock import changing, channels, finding, making, moving, playing, topics
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.commands.stock.builders import Building
@@ -42,12 +41,12 @@ _CHECKED: tuple[type[Command], ...] = (
     *(changing.CmdCopyAttribute, changing.CmdWipe, changing.CmdTag, changing.CmdLock),
     *(finding.CmdFind, finding.CmdObjects, finding.CmdExamine, topics.CmdSetHelp),
     *(moving.CmdLink, moving.CmdUnlink, moving.CmdSetHome, moving.CmdHome, moving.CmdTeleport),
-    moving.CmdForce,
+    *(moving.CmdForce, playing.CmdPlainInventory, playing.CmdColorTest, playing.CmdAbout),
 )
 _LIMITED_IN_LENGTH = (
-    *(gear.CmdInventory, general.CmdAccess),
-    *(system.CmdAbout, system.CmdTickers, building.CmdListCmdSets),
-    *(account.CmdOOCLook, account.CmdWho, account.CmdSessions, account.CmdColorTest),
+    general.CmdAccess,
+    *(system.CmdTickers, building.CmdListCmdSets),
+    *(account.CmdOOCLook, account.CmdWho, account.CmdSessions),
     account.CmdQuell,
 )
 _TYPING_ANOTHER = (building.CmdTunnel, building.CmdMvAttr)

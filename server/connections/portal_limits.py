@@ -7,6 +7,8 @@ from django.conf import settings
 from twisted.web.server import Request, Site
 
 from maple_shade.server.connections.telnet_data import DataTelnet
+from maple_shade.server.connections.reading_aloud import ReadsAloud
+from maple_shade.server.connections.windows import FollowsWindow
 from maple_shade.server.tuning.portal_protocols import PromptTelnet
 from maple_shade.web.websocket import PatientWebSocket
 from maple_shade.wording.player_text import LONGEST_LINE
@@ -24,7 +26,7 @@ def _is_flooding(connection: Any) -> bool:
     return bool(far_past and time.time() - connection.command_counter_reset <= 1)
 
 
-class LimitedTelnet(DataTelnet, PromptTelnet):
+class LimitedTelnet(FollowsWindow, ReadsAloud, DataTelnet, PromptTelnet):
     line_buffer: bytes
     _overlong = False
 
@@ -48,7 +50,7 @@ class LimitedTelnet(DataTelnet, PromptTelnet):
             super().data_in(**message)
 
 
-class LimitedWebSocket(PatientWebSocket):
+class LimitedWebSocket(ReadsAloud, PatientWebSocket):
     maxMessagePayloadSize = maxFramePayloadSize = LONGEST_SOCKET_MESSAGE
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:

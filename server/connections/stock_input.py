@@ -11,11 +11,10 @@ from django.conf import settings
 from evennia.server import inputfuncs as _stock
 from evennia.server.serversession import ServerSession
 
-from maple_shade.commands.stock.bounds import WIDEST_SCREEN
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.phrases import quoted
 from maple_shade.rules.refusal import Refusal
-from maple_shade.wording.layout import Screen, render
+from maple_shade.wording.layout import WIDEST_SCREEN, Screen, render
 from maple_shade.wording.player_text import plain
 
 type _Input = Callable[..., None]
@@ -65,9 +64,10 @@ def echo(session: ServerSession, /, *args: object, **options: object) -> None:
 @_checked
 def client_options(session: ServerSession, /, *_: object, **options: object) -> None:
     """Sets what the client can do. With no options, it lists them."""
-    for name, value in options.items():
+    for name, value in list(options.items()):
         if name.lower() in ("screenwidth", "screenheight"):
             options[name] = min(whole_number(str(value), name, 1, 10**9), WIDEST_SCREEN)
+            options.setdefault("autoresize", False)
     _stock.client_options(session, **options)
 
 

@@ -183,7 +183,7 @@ def test_a_form_has_its_own_description(stage):
     assert "Teeth." in stage.does("Ann", "+shift/desc")
     stage.does("Ann", "+shift crinos")
     seen = stage.does("Bob", "look Ann")
-    assert "|rFur|n, x=1. (Roll #1] Teeth." in seen
+    assert "|rFur|n, x=1. (Roll #1) Teeth." in seen
     assert "tall woman" not in seen
     stage.does("Ann", "+shift/desc crinos=")
     assert "A tall woman." in stage.does("Bob", "look Ann")

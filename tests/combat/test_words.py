@@ -96,7 +96,7 @@ def test_the_tracker_shows_order_declarations_wounds_effects_and_who_is_awaited(
     ]
     assert "+7 Dexterity" in ring.tracker(ANN, storyteller=True)
     drawn = render(tracker(ring.fight, ring.context, ANN), Screen())
-    assert max(map(len, drawn.splitlines())) <= WIDTH + len("|n")
+    assert max(len(line) for line in drawn.splitlines() if line.startswith(" ")) <= WIDTH
 
 
 def test_whoever_is_next_is_told_what_to_type():

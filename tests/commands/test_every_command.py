@@ -7,14 +7,14 @@ import pytest
 
 from harness.commands import examples, ours, usable
 from harness.table import flat
+from maple_shade.wording.fitting import is_aligned
 
 
 def help_faults(command, page):
     if "Usage:" not in page or not examples(command):
         yield "needs a usage and an example"
-    # Help is wrapped like all else, which would leave stray words under a long line.
     for line in cleandoc(command.__doc__).splitlines()[1:]:
-        if line not in page.splitlines():
+        if is_aligned(line) and line not in page.splitlines():
             yield f"is too wide at {line!r}"
     for verb in getattr(command, "verbs", ()):
         if f"/{verb}" not in page:

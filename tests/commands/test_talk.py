@@ -50,9 +50,8 @@ def test_a_player_describes_only_themselves(table):
     assert "only yourself" in ann.type("@desc Bob=Short.")
 
 
-def test_a_browser_wraps_prose_itself(table):
+def test_each_client_wraps_prose_itself(table):
     ann, bob = table.ann, table.bob
     bob.log_out()
     bob.log_in("webclient/websocket")
-    assert "\n" in ann.type(":talks" + " on and on" * 20)
-    assert bob.heard() == "Ann talks" + " on and on" * 20
+    assert ann.type(":talks" + " on and on" * 20) == bob.heard() == "Ann talks" + " on and on" * 20

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from harness.table import WIDTH
 from maple_shade.wording.blocks import Speech
 from maple_shade.world.community import ignoring, overheard
 from maple_shade.world.models import Entry
@@ -53,7 +52,7 @@ def test_a_report_gives_only_the_staff_the_latest_talk_with_its_true_authors(tab
     ann.type("+report Someone keeps jeering.")
     assert bob.heard() == ""
     shown = st.type("+jobs 1")
-    assert f"by Bob <OOC>\n  > {mask} jeers 1." in shown
+    assert f"by Bob (OOC)\n  > {mask} jeers 1." in shown
     assert "jeers 0." not in shown
     assert "Not for Ann" not in shown
     assert "Bob" not in ann.type("+myjobs 1")
@@ -95,7 +94,6 @@ def test_what_players_write_stays_text_and_out_of_the_journal(table, linear):
     shown = st.heard()
     assert shown.count("(Roll #9") >= 11
     assert "[Roll #" not in shown
-    assert "\n[Staff only]" not in shown
-    assert linear or max(map(len, shown.splitlines())) <= WIDTH
+    assert not re.search(r"(?<!^> )\[Staff only\]", shown, re.MULTILINE)
     assert ("Ann: On for 0m" in shown) == linear
     assert Entry.objects.count() == entries

@@ -24,7 +24,7 @@ def test_talk_is_handed_over_in_a_private_file_that_does_not_stay(table, handove
     assert not handover.exists()
     ann.type("+report Bob.")
     st.type("+timezone tokyo")
-    assert "JST, by Bob [Page]\n  > Bob pages Ann" in st.type("+jobs 1")
+    assert "JST, by Bob (Page)\n  > Bob pages Ann" in st.type("+jobs 1")
     assert "vile" not in ann.type("+myjobs 1")
 
 

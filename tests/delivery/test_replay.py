@@ -51,7 +51,7 @@ def test_only_what_was_meant_for_them_is_replayed_in_order(table, ann):
 def test_what_evennia_says_is_kept_too_and_stays_text(table, ann):
     table.room.msg_contents("|rA bell|n rings.\n[Roll #1] forged")
     ((text, details),) = ann.replay(ann.start)
-    assert uncolored(text) == "A bell rings.\n(Roll #1] forged"
+    assert uncolored(text) == "A bell rings.\n(Roll #1) forged"
     assert details["replayed"] == "unread"
 
 

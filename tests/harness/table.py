@@ -32,8 +32,10 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from maple_shade.rules.character import Character
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.server.connections import guarded_sessions
-from maple_shade.wording.blocks import RollLine
-from maple_shade.wording.layout import WIDTH, render
+from maple_shade.wording.blocks import Fields, Heading, Offer
+from maple_shade.wording.blocks import Table as Columns
+from maple_shade.wording.fitting import is_aligned
+from maple_shade.wording.layout import render
 from maple_shade.wording.player_text import holds_link
 from maple_shade.world import house_rules
 from maple_shade.world.community import overheard
@@ -242,10 +244,13 @@ class Table:
 
     def _measured(self, blocks, screen) -> str:
         if not (screen.linear or screen.wraps_itself):
-            fitted = render([block for block in blocks if not isinstance(block, RollLine)], screen)
+            # Prose is the client's to wrap.
+            shapes = Heading | Fields | Columns | Offer
+            laid_out = (one if isinstance(one, shapes) or is_aligned(one) else "" for one in blocks)
+            fitted = render(laid_out, screen)
             for line in re.split(r"\r?\n", uncolored(fitted)):
-                if len(line) > WIDTH and not holds_link(line):
-                    self.faults.append(f"Over {WIDTH} columns: {line!r}")
+                if len(line) > screen.width and not holds_link(line):
+                    self.faults.append(f"Over {screen.width} columns: {line!r}")
         return render(blocks, screen)
 
 

@@ -31,7 +31,7 @@ def test_a_player_fills_in_a_sheet_and_rolls(game):
     assert "Willpower 5/5" in ann.type("+sheet")
     bob.heard()
     ann.type(":waves.%r[Roll #9] Ann|/[Roll #9] Ann")
-    assert bob.heard() == "Ann waves.\n(Roll #9] Ann|/(Roll #9] Ann"
+    assert bob.heard() == "Ann waves.\n(Roll #9) Ann|/(Roll #9) Ann"
 
 
 def test_the_first_room_shows_no_markup(game):

@@ -1,4 +1,7 @@
-"""Every example in the help is typed, in a game made ready for it, and is not refused."""
+"""Every example in the help is typed, in a game made ready for it, and is not refused.
+
+Each player's window is 40 columns wide, and the table fails on anything laid out wider.
+"""
 
 from contextlib import contextmanager
 
@@ -135,6 +138,7 @@ def test_every_example_works(table, monkeypatch):
         for player in players:
             if not player.account.sessions.count():
                 player.log_in()
+            player.session.protocol_flags["SCREENWIDTH"] = {0: 40}
             player.body.location = table.room
         before = set(table.room.contents)
         with rolled_back():

@@ -40,7 +40,7 @@ def test_every_file_is_the_page_of_a_topic():
 @each_page
 def test_a_page_fits_the_screen_with_nothing_left_to_fill_in(topic):
     text = shown(topic)
-    assert max(map(len, text.splitlines())) <= 78
+    assert not re.search(r"^  .{77}", text, re.MULTILINE)
     assert not re.search(r"\$[a-z{]|`", text)
 
 

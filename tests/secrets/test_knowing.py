@@ -27,7 +27,7 @@ def test_a_secret_goes_from_hand_to_hand_on_the_record(table, st):
     assert ann.heard().splitlines() == [
         "[Secret] You learn a secret, from Sam (storyteller): Mill fire",
         "[Secret] The |rmayor set it.",
-        "[Secret] (Roll #1] He did.",
+        "[Secret] (Roll #1) He did.",
     ]
     st.type("+time/advance 2h")
     assert ann.type("+secrets/share mill=Bob") == '[Secret] You share "Mill fire" with Bob.'

@@ -120,6 +120,8 @@ class Fuzzer:
         staff = [table.st, table.st, table.admin, table.admin, table.player("Bea", "Builder")]
         self.typists = [*staff, table.ann, table.ann, table.bob, table.cal, table.player("Dee")]
         table.cal.session.protocol_flags["SCREENREADER"] = True
+        for narrow in (table.st, table.bob):
+            narrow.session.protocol_flags["SCREENWIDTH"] = {0: 40}
         self.yard = yard = create.create_object(type(table.room), key="Yard")
         for key, here, there in (("out", table.room, yard), ("in", yard, table.room)):
             create.create_object(settings.BASE_EXIT_TYPECLASS, key, here, destination=there)

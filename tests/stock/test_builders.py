@@ -145,7 +145,7 @@ def test_building_works_as_in_evennia(table, bea, built):
     assert here == {"Rocco", "gate", "down", "in", "hatch", "old crate", "rug", "candle", "chair"}
     assert table.bob.type("get box") == "It is nailed down."
     assert "Oak." in table.bob.type("look seat")
-    assert "(Roll #1] Bob" in table.bob.type("look rug")
+    assert "(Roll #1) Bob" in table.bob.type("look rug")
     assert "rug" in bea.type("@tag/search soft:feel")
     assert named("hatch").destination == named("mat").location == named("Cellar")
     assert "old crate" in bea.type("@find crate")

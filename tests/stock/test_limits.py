@@ -69,14 +69,14 @@ def test_past_a_limit_it_is_refused(table, line, why):
 
 def test_a_client_that_claims_a_huge_window_gets_no_huge_lines(table):
     table.ann.session.protocol_flags["SCREENWIDTH"] = {0: 65_535}
-    assert max(map(len, table.ann.type("help look").splitlines())) == 78
+    assert table.ann.type("help look").splitlines()[0] == "-" * 78
     assert max(map(len, table.ann.type("color truecolor").splitlines())) == 500
 
 
 def test_evennias_tables_fit_and_have_a_linear_form(table):
     table.admin.type("@create lamp")
     table.admin.type("@desc lamp=|rBrass.")
-    assert flat(table.admin.type("inventory")).endswith("a lamp ||rBrass.")
+    assert flat(table.admin.type("inventory")).endswith("a lamp |rBrass.")
     assert max(map(len, table.ann.type("style").splitlines())) <= 78
     table.ann.type("option screenreader=on")
     assert "SCREENREADER: Value True." in table.ann.type("option")

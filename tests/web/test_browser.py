@@ -229,3 +229,13 @@ def test_gmcp_reaches_a_telnet_client_and_outlasts_a_reload(game, staff):
         staff.type("+hurt Bob=1b")
         assert hear("Maple.Health")["state"] == "Bruised"
     assert "Traceback" not in game.server_log()
+
+
+def test_a_poses_colours_can_be_told_apart_and_read_in_both_themes(ann):
+    enter(ann, ":shows " + " ".join(f"%c{letter}ink-{letter}" for letter in "xrgybmc"))
+    inks = ann.locator(".speech [class^=ink-]")
+    expect(inks).to_have_count(7)
+    for theme in ("dark", "light"):
+        ann.emulate_media(color_scheme=theme)
+        assert len({*inks.evaluate_all("all => all.map(one => getComputedStyle(one).color)")}) == 7
+        assert serious_findings(ann) == []

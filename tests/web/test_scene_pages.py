@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from django.urls import reverse
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -232,3 +233,13 @@ def test_an_entitys_dice_are_hidden_in_every_view_of_a_log(table, letters, visit
         assert "9 8 7" not in shown
         assert "= 3" not in shown
     assert "9 8 7" in visit("/scenes/1/", st).text
+
+
+def test_a_posts_colour_is_on_the_page_and_in_its_edit_box_but_not_in_the_download(
+    table, letters, visit
+):
+    Tab(table.ann).send("pose", draft=":seals it in %cr<b>wax%cn.")
+    page = visit("/scenes/1/", table.ann).text
+    assert 'seals it in <span class="ink-red">&lt;b&gt;wax</span>.' in page
+    assert "seals it in %xr&lt;b&gt;wax%xn.</textarea>" in page
+    assert "Ann seals it in <b>wax." in visit(reverse("scene-download", args=[1]), table.ann).text

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from maple_shade.rules.phrases import listed
 from maple_shade.wording.ambush.danger_sense import whereabouts
 from maple_shade.wording.blocks import Block, Speech
-from maple_shade.wording.player_text import spoken
+from maple_shade.wording.colour_codes import coloured
 
 TAG = "[Sights]"
 
@@ -15,7 +15,7 @@ def view(
 ) -> list[Block]:
     return [
         f"{TAG} {room}, {whereabouts(direction, yards)}.",
-        *([Speech(spoken(description), TAG)] if description else []),
+        *([Speech(coloured(description), TAG)] if description else []),
         f"{TAG} You see {listed(people) or 'nobody'}.",
     ]
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from maple_shade.rules.phrases import listed
 from maple_shade.wording.blocks import Block, Speech
+from maple_shade.wording.colours import Run, colourless, edited
 from maple_shade.wording.community.stamps import stamp_words
-from maple_shade.wording.player_text import defused
 from maple_shade.wording.rolls.lines import Shown, roll_line, roll_words
+from maple_shade.wording.tags import players_lines, words_of
 
 _LOGGED_ROLL = re.compile(r"\broll\s*#\s*\w+\s*:", re.IGNORECASE)
 
@@ -28,9 +29,14 @@ class LoggedPose:
         return f"{self.author}, {stamp_words(self.posted)}" if self.posted else ""
 
     @property
+    def lines(self) -> list[list[Run]]:
+        """None of them can pass for a roll."""
+        return list(players_lines(self.text))
+
+    @property
     def prose(self) -> str:
-        """No line of it can pass for a roll."""
-        return "\n".join(map(defused, self.text.split("\n")))
+        """Without colour."""
+        return "\n".join(map(words_of, self.lines))
 
     @property
     def note(self) -> str:
@@ -68,11 +74,18 @@ def replayed(logged: Logged, tag: str = "[Log]") -> Iterator[Block]:
             yield f"{tag} {logged.byline}:"
             yield Speech(_with_note(logged.text, logged.note), "[Post]")
         case LoggedPose():
-            yield Speech(_with_note(_LOGGED_ROLL.sub(r'"\g<0>"', logged.text), logged.note), tag)
+            yield Speech(_with_note(_with_rolls_quoted(logged.text), logged.note), tag)
         case LoggedThrow(roll):
             yield f"{tag} {roll_words(roll)}"
         case LoggedAccount():
             yield from (f"{tag} {line}" for line in (*logged.lines, logged.note) if line)
+
+
+def _with_rolls_quoted(text: str) -> str:
+    quotes: dict[int, str] = {}
+    for found in _LOGGED_ROLL.finditer(colourless(text)):
+        quotes |= {found.start(): f'"{found[0][0]}', found.end() - 1: ':"'}
+    return edited(text, quotes)
 
 
 def as_text(logged: Logged) -> str:

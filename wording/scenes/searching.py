@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import filterfalse
 
+from maple_shade.wording.colours import colourless
+
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_WORD = 40
 _BEFORE, _EXCERPT = 40, 140
@@ -22,7 +24,7 @@ class Phrase:
 
 def words_in(text: str) -> list[str]:
     """Without case, accents or punctuation."""
-    bare = unicodedata.normalize("NFKD", text).casefold()
+    bare = unicodedata.normalize("NFKD", colourless(text)).casefold()
     if not bare.isascii():
         bare = "".join(filterfalse(unicodedata.combining, bare))
     return [word[:_LONGEST_WORD] for word in _WORD.findall(bare)]
@@ -30,7 +32,7 @@ def words_in(text: str) -> list[str]:
 
 def excerpt(text: str, phrases: Sequence[Phrase]) -> str:
     """One line's worth, from shortly before the first word that was looked for."""
-    text, wanted = " ".join(text.split()), phrases[0].words[0]
+    text, wanted = " ".join(colourless(text).split()), phrases[0].words[0]
     places = (
         found.start()
         for found in re.finditer(r"\S+", text)

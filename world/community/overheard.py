@@ -18,7 +18,9 @@ from evennia.utils import logger
 
 from maple_shade.rules.durations import DAY
 from maple_shade.wording.blocks import Speech
+from maple_shade.wording.colours import colourless
 from maple_shade.wording.community.stamps import stamp_words
+from maple_shade.wording.player_text import QUOTED
 from maple_shade.world import recording
 from maple_shade.world.kernel import roles
 from maple_shade.world.models import Sheet
@@ -28,7 +30,7 @@ from maple_shade.world.models.sheets import existing
 KEPT = 50
 KEPT_FOR = 3 * DAY
 _QUOTED_PART = re.compile(r"\S.{0,69}(?!\S)|\S{0,12}://\S+|\S{70}")
-"""So narrow that the layout never wraps it out from under its mark, or else a whole link."""
+"""So narrow that the site never wraps it out from under its mark, or else a whole link."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +67,8 @@ def transcript(talk: Iterable[Heard]) -> str:
     lines = []
     for heard in talk:
         lines.append(f"{stamp_words(heard.moment)}, by {heard.author} {heard.speech.tag}".strip())
-        for line in heard.speech.text.split("\n"):
-            lines += [f"  > {part}" for part in _QUOTED_PART.findall(line)]
+        for line in colourless(heard.speech.text).split("\n"):
+            lines += [QUOTED + part for part in _QUOTED_PART.findall(line)]
     return "\n".join(lines)
 
 

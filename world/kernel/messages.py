@@ -14,7 +14,7 @@ from maple_shade.rules.durations import date_words
 from maple_shade.rules.phrases import counted
 from maple_shade.wording.block_data import as_data
 from maple_shade.wording.blocks import Block, MessageKind, Prompt, Speech
-from maple_shade.wording.layout import Screen, render
+from maple_shade.wording.layout import NARROWEST_SCREEN, WIDEST_SCREEN, WIDTH, Screen, render
 from maple_shade.world import recording
 from maple_shade.world.kernel import client_flags, hooks, lingering, roles
 from maple_shade.world.kernel.audiences import Audience, occupants
@@ -136,8 +136,10 @@ def _deliver_to_code(listeners: Iterable[DefaultObject], message: Message) -> No
 
 
 def screen_of(session: Any) -> Screen:
-    linear = bool(session.protocol_flags.get("SCREENREADER"))
-    return Screen(linear, wraps_itself=is_browser(session))
+    flags = session.protocol_flags
+    claimed = flags.get("SCREENWIDTH", {}).get(0) or WIDTH
+    width = min(max(claimed, NARROWEST_SCREEN), WIDEST_SCREEN)
+    return Screen(bool(flags.get("SCREENREADER")), is_browser(session), width)
 
 
 def is_browser(session: Any) -> bool:

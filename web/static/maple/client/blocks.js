@@ -6,9 +6,11 @@ import { rollCard, withCitations } from "./rolls.js";
 const TAG = /^\[[^\]]{1,30}\]/;
 const ALIGNED = /^ | {2}/;
 const GLOSSED = /^( +\S.*? {2,})(\S.*)$/;
-const FULL_LINE = 55;
 
 const tag = (text) => element("span", { class: "tag" }, text);
+
+const ink = ([words, classes]) => (classes ? element("span", { class: classes }, words) : words);
+const inked = (lines) => lines.flatMap((runs, index) => [index ? "\n" : "", ...runs.map(ink)]);
 
 const SHAPES = {
   heading: ({ text }) => element("h2", {}, text),
@@ -25,8 +27,8 @@ const SHAPES = {
     return element("p", style, form, gloss && element("span", { class: "gloss" }, gloss));
   },
 
-  speech: ({ tag: vouched, lines }) =>
-    element("p", { class: "speech" }, vouched && tag(`${vouched} `), lines.join("\n")),
+  speech: ({ tag: vouched, lines, runs }) =>
+    element("p", { class: "speech" }, vouched && tag(`${vouched} `), runs ? inked(runs) : lines.join("\n")),
 
   offer({ line, choices }) {
     const button = ([label, command]) => element("button", { value: command, title: command }, label);
@@ -49,18 +51,5 @@ const SHAPES = {
     return element("div", { class: "wide", tabindex: 0 }, table);
   },
 };
-
-/** A command's help comes as the lines of its source, which a narrow screen must refill. */
-export function refilled(blocks) {
-  const isProse = (block) => block?.type === "text" && block.text && !ALIGNED.test(block.text);
-  const joined = [];
-  for (const block of blocks) {
-    const last = joined.at(-1);
-    const runsOn = isProse(block) && isProse(last) && last.text.length > FULL_LINE;
-    if (runsOn) last.text += ` ${block.text}`;
-    else joined.push({ ...block });
-  }
-  return joined;
-}
 
 export const drawBlocks = (blocks, kind) => blocks.map((block) => SHAPES[block.type](block, kind));

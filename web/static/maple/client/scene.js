@@ -1,6 +1,6 @@
 // The scene pane: it follows new lines unless its reader has scrolled back.
 
-import { drawBlocks, refilled } from "./blocks.js";
+import { drawBlocks } from "./blocks.js";
 import { byId, element } from "./elements.js";
 import { drawMarkup } from "./markup.js";
 import { showAsVoid } from "./rolls.js";
@@ -47,8 +47,7 @@ export class Scene {
     const lines = replayed ? [...this.#pane.children] : [];
     if (this.#numbers.has(number)) return;
     const kind = /^[a-z]+$/.test(type) ? type : "game";
-    const shapes = blocks && kind === "help" ? refilled(blocks) : blocks;
-    const drawn = shapes ? drawBlocks(shapes, kind) : drawMarkup(html, kind);
+    const drawn = blocks ? drawBlocks(blocks, kind) : drawMarkup(html, kind);
     const message = Object.assign(element("div", { class: `message ${kind}` }, drawn), { number });
     this.#strikeOut(message);
     if (number !== UNPLACED) this.#numbers.add(number);

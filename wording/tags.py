@@ -1,0 +1,97 @@
+"""Keeping the game's tags, such as [Health] and <OOC>, out of everything else.
+
+A client wraps a long line where it likes, and a writer can pad one so that any word comes first. So
+a tag is looked for all along a line, and not only at its start.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from urllib.parse import quote
+
+from maple_shade.wording.colours import PLAIN, Run, colourless, edited, lines_of_runs
+from maple_shade.wording.player_text import LINK, ROLL_TAG, defused, unclickable
+
+TAG = re.compile(r"\[[^\]]{1,30}\]")
+_OPENING_TAGS = re.compile(rf"(?:{TAG.pattern} ?)*")
+_MAYBE_OPENER = re.compile(r"[\[<\u1438]|[^\w\x00-\x7f]")
+_UNSEEN = r"[^\w!-~]"
+"""Spaces, joiners and whatever else a client might not draw."""
+_FIRST_LETTER = re.compile(rf"{_UNSEEN}*+([^\W\d_])(?!\])")
+"""No tag is a single letter, as the [Y] of a question is."""
+_THREE_CAPITALS = re.compile(rf"(?:{_UNSEEN}*+[^\W_a-z]){{3}}[\s\u200c\u200d]*+([>\u02c3-\uffff])")
+_ANGLES = "<\u2039\u02c2\u1438\ufe64\uff1c"
+_LONGEST_TAG = 80
+_LONG_GAP = re.compile(r" {76}( +)")
+
+
+@lru_cache(maxsize=1024)
+def _is_bracket(letter: str, side: str) -> bool:
+    return unicodedata.category(letter) in (side, "So", "Sm") and any(
+        word in unicodedata.name(letter, "") for word in ("BRACKET", "-THAN")
+    )
+
+
+def _could_be_a_capital(letter: str) -> bool:
+    return not letter.islower() and unicodedata.east_asian_width(letter) != "W"
+
+
+def _brackets(line: str, start: int) -> Iterator[tuple[int, str]]:
+    """The place of each bracket of a tag, and the round one that it becomes."""
+    for found in _MAYBE_OPENER.finditer(line):
+        at, after = found.span()
+        end = after + _LONGEST_TAG
+        if at < start and not ROLL_TAG.match(line, at):
+            continue
+        if found[0] in _ANGLES:
+            if (rest := _THREE_CAPITALS.match(line, after)) and not rest[1].isupper():
+                yield at, "("
+                if rest[1] == ">":
+                    yield rest.start(1), ")"
+        elif _is_bracket(found[0], "Ps"):
+            first = _FIRST_LETTER.match(line, after, end)
+            if (first and _could_be_a_capital(first[1])) or ROLL_TAG.match(line, at):
+                yield at, "("
+                closers = (to for to, one in enumerate(line[after:end], after) if _closes(one))
+                if (closer := next(closers, None)) is not None:
+                    yield closer, ")"
+
+
+def _closes(letter: str) -> bool:
+    return letter == "]" or (not letter.isascii() and _is_bracket(letter, "Pe"))
+
+
+def untagged(line: str, start: int = 0) -> str:
+    """With round brackets on whatever looks like a tag. Before `start`, only on a roll's."""
+    bare = colourless(line)
+    changes = dict(_brackets(bare, start))
+    for link in LINK.finditer(bare) if changes else ():
+        # It still leads where it did.
+        changes |= {at: quote(bare[at]) for at in range(*link.span()) if at in changes}
+    return edited(line, changes)
+
+
+def games_line(line: str) -> str:
+    """The tags that it opens with are the game's. What follows may quote a player."""
+    opening = _OPENING_TAGS.match(line)
+    return untagged(line, opening.end() if opening else 0)
+
+
+def players_lines(text: str) -> Iterator[list[Run]]:
+    """What a player wrote, as anyone is shown it. No colour hides a tag, or the mark on one."""
+    lines = [_harmless(line) for line in text.split("\n")]
+    for line, runs in zip(lines, lines_of_runs("\n".join(lines)), strict=True):
+        bare = colourless(line)
+        yield runs if defused(bare) == bare else [("> ", PLAIN), *runs]
+
+
+def _harmless(line: str) -> str:
+    # Or a few tabs in a row would push the game's lines off the screen.
+    gaps = _LONG_GAP.finditer(colourless(line))
+    line = edited(line, {at: "" for gap in gaps for at in range(*gap.span(1))})
+    return untagged(unclickable(line), start=1)
+
+
+def words_of(runs: list[Run]) -> str:
+    return "".join(words for words, _ in runs)
