@@ -12,12 +12,10 @@ from evennia.utils import validatorfuncs  # noqa: F401
 from evennia.utils.ansi import strip_ansi
 from evennia.utils.utils import group_objects_by_key_and_desc
 
-from maple_shade.commands.stock.encoding_option import ENCODING_HELP, EncodingOption
-from maple_shade.rules.names import matching, whole_number
-from maple_shade.rules.refusal import Refusal
 from maple_shade.commands import paging
 from maple_shade.commands.money import cash, gear
 from maple_shade.commands.stock.bounds import Bounded
+from maple_shade.commands.stock.encoding_option import ENCODING_HELP, EncodingOption
 from maple_shade.rules.names import matching, whole_number
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Fields, Heading

@@ -6,8 +6,8 @@ from typing import Any
 from django.conf import settings
 from twisted.web.server import Request, Site
 
-from maple_shade.server.connections.telnet_data import DataTelnet
 from maple_shade.server.connections.reading_aloud import ReadsAloud
+from maple_shade.server.connections.telnet_data import DataTelnet
 from maple_shade.server.connections.windows import FollowsWindow
 from maple_shade.server.tuning.portal_protocols import PromptTelnet
 from maple_shade.web.websocket import PatientWebSocket

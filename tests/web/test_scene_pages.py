@@ -4,8 +4,8 @@ import html
 import re
 
 import pytest
-from django.urls import reverse
 from django.test import Client
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 from harness.table import flat

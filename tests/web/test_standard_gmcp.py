@@ -131,7 +131,7 @@ def test_talk_is_filed_by_channel_and_reaches_only_those_who_asked(table, gmcp, 
     routes |= {"say": "say ", "ooc": "ooc ", "tell": "page Bob=", "whisper": "whisper Bob="}
     for channel, command in routes.items():
         table.bob.heard()
-        table.ann.type(f"{command}a |r bar")
+        table.ann.type(f"{command}a |r %crb%cnar")
         filed = {"channel": channel, "talker": "Ann", "text": table.bob.heard()}
         assert gmcp(table.bob) == {"Comm.Channel.Text": filed}
         assert "a |r bar" in filed["text"]
