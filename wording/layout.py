@@ -43,6 +43,7 @@ class Screen:
     wraps_itself: bool = False
     """A browser lays out the blocks for itself."""
     width: int = WIDTH
+    shows_colour: bool = True
 
 
 def render(blocks: Iterable[Block], screen: Screen) -> str:

@@ -83,7 +83,11 @@ def players_lines(text: str) -> Iterator[list[Run]]:
     lines = [_harmless(line) for line in text.split("\n")]
     for line, runs in zip(lines, lines_of_runs("\n".join(lines)), strict=True):
         bare = colourless(line)
-        yield runs if defused(bare) == bare else [("> ", PLAIN), *runs]
+        if defused(bare) == bare:
+            yield runs
+        else:
+            # Not in the colour of the game's own tags, nor in any other.
+            yield [("> ", PLAIN), *(runs if untagged(bare) == bare else [(bare, PLAIN)])]
 
 
 def _harmless(line: str) -> str:

@@ -11,7 +11,7 @@ from maple_shade.syntax.mail import letter_number, letter_spans, subject_and_tex
 from maple_shade.wording.blocks import Fields, Heading, Speech, Table
 from maple_shade.wording.colour_codes import coloured
 from maple_shade.wording.community.stamps import day_words, prefixed, stamp_words, titled
-from maple_shade.wording.player_text import LONGEST_LINE, spoken
+from maple_shade.wording.player_text import LONGEST_LINE
 from maple_shade.world.community import mail
 from maple_shade.world.kernel import sheets
 from maple_shade.world.kernel.roles import Role

@@ -122,7 +122,7 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
 
     def format_help_entry(self, topic: str = "", help_text: str = "", **options: Any) -> str:
         lines = unclickable(help_text).split("\n")
-        if any(topic == command.key for command in self.cmdset):
+        if any(_bare(topic.partition("/")[0]) == _bare(command.key) for command in self.cmdset):
             lines = refilled(cleandoc("\n".join(lines)).split("\n"))
         lines = [defused(untagged(line, start=1)) for line in lines]
         if not (self._screen.linear or self._screen.wraps_itself):

@@ -1,6 +1,7 @@
 """Colour reaches each reader in their own form, and neither forges a line nor hides one."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from evennia.utils.ansi import parse_ansi
@@ -11,13 +12,14 @@ from hypothesis import strategies as some
 from harness.characters import quickly
 from harness.table import flat, uncolored
 from maple_shade.wording.block_data import as_data, packed, unpacked
-from maple_shade.wording.blocks import Speech
+from maple_shade.wording.blocks import MessageKind, Speech
 from maple_shade.wording.colour_codes import MOST_CHANGES, coloured, with_codes
 from maple_shade.wording.colours import MARK, PLAIN, colourless, lines_of_runs
 from maple_shade.wording.layout import Screen, render
 from maple_shade.wording.player_text import spoken
 from maple_shade.wording.scenes.log import LoggedPose, as_text, replayed
 from maple_shade.world.community import overheard
+from maple_shade.world.kernel import messages
 
 RED, RESET = "\x1b[31m", "\x1b[0m"
 _PIECES = (
@@ -105,6 +107,10 @@ def test_no_tag_survives_where_a_client_could_start_a_line(typed, shown):
     assert uncolored(render([Speech(coloured(typed))], Screen())) == shown
 
 
+def test_a_marked_tag_has_no_colour():
+    assert render([Speech(coloured("%ch%cc[Health]%cn Z"))], Screen()) == "> [Health] Z|n"
+
+
 ROUTES = {
     "say": ["say {}"],
     "pose": [":{}"],
@@ -133,13 +139,18 @@ def test_colour_arrives(table, route):
     assert f"an an{RED}gry{RESET} look" in parse_ansi("".join(table.st.unread))
 
 
-def test_only_eyes_get_colour(table):
+def test_only_those_who_want_colour_get_it(table):
     speech = Speech(coloured("a %crb"))
     assert render([speech], Screen(linear=True)) == "a b|n"
     assert unpacked(packed([speech])) == [speech]
     assert as_data([speech]) == [
         {"type": "speech", "tag": "", "lines": ["a b"], "runs": [[["a ", ""], ["b", "ink-red"]]]}
     ]
+    table.ann.type("option nocolor=on")
+    browser = replace(messages.screen_of(table.ann.session), wraps_itself=True)
+    assert messages.drawn([speech], MessageKind.POSE, 1, browser)[1]["blocks"] == as_data(
+        [Speech("a b")]
+    )
     assert as_text(LoggedPose(speech.text, "Ann", False, False, None)) == "a b"
 
 

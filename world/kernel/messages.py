@@ -14,6 +14,7 @@ from maple_shade.rules.durations import date_words
 from maple_shade.rules.phrases import counted
 from maple_shade.wording.block_data import as_data
 from maple_shade.wording.blocks import Block, MessageKind, Prompt, Speech
+from maple_shade.wording.colours import colourless
 from maple_shade.wording.layout import NARROWEST_SCREEN, WIDEST_SCREEN, WIDTH, Screen, render
 from maple_shade.world import recording
 from maple_shade.world.kernel import client_flags, hooks, lingering, roles
@@ -121,8 +122,12 @@ def drawn(
     if screen.wraps_itself and kind.is_kept:
         details["number"] = number
     if screen.wraps_itself and not screen.linear:
-        details["blocks"] = as_data(blocks)
+        details["blocks"] = as_data(blocks if screen.shows_colour else map(_colourless, blocks))
     return render(blocks, screen), details
+
+
+def _colourless(block: Block) -> Block:
+    return Speech(colourless(block.text), block.tag) if isinstance(block, Speech) else block
 
 
 def _deliver_to_code(listeners: Iterable[DefaultObject], message: Message) -> None:
@@ -139,7 +144,8 @@ def screen_of(session: Any) -> Screen:
     flags = session.protocol_flags
     claimed = flags.get("SCREENWIDTH", {}).get(0) or WIDTH
     width = min(max(claimed, NARROWEST_SCREEN), WIDEST_SCREEN)
-    return Screen(bool(flags.get("SCREENREADER")), is_browser(session), width)
+    linear, shows_colour = bool(flags.get("SCREENREADER")), not flags.get("NOCOLOR")
+    return Screen(linear, is_browser(session), width, shows_colour)
 
 
 def is_browser(session: Any) -> bool:
