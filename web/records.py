@@ -39,6 +39,14 @@ def _reader_of(model: type[models.Model]) -> Role:
     return Role.STORYTELLER if getattr(model, "storytellers_read", False) else Role.ADMIN
 
 
+def _holds(request: HttpRequest, role: Role) -> bool:
+    """Worked out once for a request, since Django asks four times for each table."""
+    known: dict[Role, bool] = vars(request).setdefault("maple_roles", {})
+    if role not in known:
+        known[role] = holds(request, role)
+    return known[role]
+
+
 class _Site(admin.AdminSite):
     site_header = site_title = "Game records"
     index_title = "Read here, and change in the game"
@@ -46,7 +54,7 @@ class _Site(admin.AdminSite):
     site_url = "/records/"
 
     def has_permission(self, request: HttpRequest) -> bool:
-        return holds(request, Role.STORYTELLER)
+        return _holds(request, Role.STORYTELLER)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect_to_login(request.GET.get("next", "/admin/"))
@@ -130,10 +138,10 @@ class _Records(admin.ModelAdmin):  # type: ignore[type-arg]
         return redirect(history) if history else self.change_view(request, object_id)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return holds(request, Role.STORYTELLER)
+        return _holds(request, Role.STORYTELLER)
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return holds(request, _reader_of(self.model))
+        return _holds(request, _reader_of(self.model))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
