@@ -16,50 +16,49 @@ from maple_shade.wording.player_text import LINK, ROLL_TAG, defused, unclickable
 TAG = re.compile(r"\[[^\]]{1,30}\]")
 _OPENING_TAGS = re.compile(rf"(?:{TAG.pattern} ?)*")
 _MAYBE_OPENER = re.compile(r"[\[<\u1438]|[^\w\x00-\x7f]")
-_UNSEEN = r"[^\w!-~]"
+_UNSEEN = re.compile(r"[^\w!-~]*+")
 """Spaces, joiners and whatever else a client might not draw."""
-_FIRST_LETTER = re.compile(rf"{_UNSEEN}*+([^\W\d_])(?!\])")
+_FIRST_LETTER = re.compile(r"[^\W\d_](?!\])")
 """No tag is a single letter, as the [Y] of a question is."""
-_THREE_CAPITALS = re.compile(rf"(?:{_UNSEEN}*+[^\W_a-z]){{3}}[\s\u200c\u200d]*+([>\u02c3-\uffff])")
+_THREE_CAPITALS = re.compile(
+    rf"(?:{_UNSEEN.pattern}[^\W_a-z]){{3}}(?:{_UNSEEN.pattern}(>)|(?=[\u1433]|[^\w\s!-~]))"
+)
+_CLOSER = re.compile(r"[\]\u2046\u27e7\u300d\u300f\u3011\u3015\uff3d]")
 _ANGLES = "<\u2039\u02c2\u1438\ufe64\uff1c"
 _LONGEST_TAG = 80
 _LONG_GAP = re.compile(r" {76}( +)")
 
 
 @lru_cache(maxsize=1024)
-def _is_bracket(letter: str, side: str) -> bool:
-    return unicodedata.category(letter) in (side, "So", "Sm") and any(
-        word in unicodedata.name(letter, "") for word in ("BRACKET", "-THAN")
-    )
+def _is_square(letter: str) -> bool:
+    opens = unicodedata.category(letter) in ("Ps", "So", "Sm")
+    return opens and "BRACKET" in unicodedata.name(letter, "")
 
 
-def _could_be_a_capital(letter: str) -> bool:
-    return not letter.islower() and unicodedata.east_asian_width(letter) != "W"
+def _is_capital(first: re.Match[str] | None) -> bool:
+    """Or could pass for one, as some letters of alphabets with no case do."""
+    return bool(first and not first[0].islower() and unicodedata.east_asian_width(first[0]) != "W")
 
 
 def _brackets(line: str, start: int) -> Iterator[tuple[int, str]]:
     """The place of each bracket of a tag, and the round one that it becomes."""
+    seen, capital, three = -1, False, None
     for found in _MAYBE_OPENER.finditer(line):
         at, after = found.span()
-        end = after + _LONGEST_TAG
-        if at < start and not ROLL_TAG.match(line, at):
-            continue
+        # Openers in a row lead to the same letters, which are read once for them all.
+        if seen < after and (gap := _UNSEEN.match(line, after)):
+            seen = gap.end()
+            capital = _is_capital(_FIRST_LETTER.match(line, seen))
+            three = _THREE_CAPITALS.match(line, seen)
         if found[0] in _ANGLES:
-            if (rest := _THREE_CAPITALS.match(line, after)) and not rest[1].isupper():
+            if three and at >= start:
                 yield at, "("
-                if rest[1] == ">":
-                    yield rest.start(1), ")"
-        elif _is_bracket(found[0], "Ps"):
-            first = _FIRST_LETTER.match(line, after, end)
-            if (first and _could_be_a_capital(first[1])) or ROLL_TAG.match(line, at):
-                yield at, "("
-                closers = (to for to, one in enumerate(line[after:end], after) if _closes(one))
-                if (closer := next(closers, None)) is not None:
-                    yield closer, ")"
-
-
-def _closes(letter: str) -> bool:
-    return letter == "]" or (not letter.isascii() and _is_bracket(letter, "Pe"))
+                if three[1]:
+                    yield three.start(1), ")"
+        elif ROLL_TAG.match(line, at) or (capital and at >= start and _is_square(found[0])):
+            yield at, "("
+            if closer := _CLOSER.search(line, seen, seen + _LONGEST_TAG):
+                yield closer.start(), ")"
 
 
 def untagged(line: str, start: int = 0) -> str:

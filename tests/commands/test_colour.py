@@ -22,6 +22,7 @@ from maple_shade.world.community import overheard
 from maple_shade.world.kernel import messages
 
 RED, RESET = "\x1b[31m", "\x1b[0m"
+JOINERS = "\u200d" * 200
 _PIECES = (
     *("%cr", "%ch", "%cu", "%cn", "%cx", "%cX", "%ci", "%cf", "[ansi(c,", ")]", "%r", "%t", "%%"),
     *("[", "<", "Health]", "OOC>", "Roll #9]", "|", "l", "c", "{", " ", "\u200d", "e.org/"),
@@ -99,6 +100,7 @@ def test_no_colour_forges_hides_or_bleeds(typed):
         ("a <O%crO%cgC> Z", "a (OOC) Z"),
         ("a \uff3b\u200d\u0397ealth\uff3d Z", "a (\u200d\u0397ealth) Z"),
         ("a" + "%t" * 500 + "Z", "a" + " " * 76 + "Z"),
+        (f"a [{JOINERS}Health] <O{JOINERS}OC> Z", f"a ({JOINERS}Health) (O{JOINERS}OC) Z"),
         ("a e.org/[Health] Z", "a e.org/%5BHealth%5D Z"),
         ("a [sic] <grin> <3 [1] [Y] \u300c\u732b\u300d \u00abNON\u00bb",) * 2,
     ],
