@@ -12,12 +12,13 @@ from django.shortcuts import render
 from django.views import csrf
 from evennia.utils import logger
 from twisted.internet import reactor
+from twisted.internet.defer import Deferred
 from twisted.internet.threads import blockingCallFromThread
 
 from maple_shade.rules.refusal import OUR_FAULT, Refusal
 from maple_shade.web.visitors import Visitor
 from maple_shade.wording.player_text import LONGEST_LINE, plain, retyped, spoken
-from maple_shade.world.kernel import outage, schedule
+from maple_shade.world.kernel import durability, outage, schedule
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import SentForm
 from maple_shade.world.models.sheets import existing, thing
@@ -46,8 +47,15 @@ def act[Result](visitor: Visitor, line: str, work: Callable[[Actor], Result]) ->
 
     if threading.current_thread() is threading.main_thread():
         return as_an_action()
-    result: Result = blockingCallFromThread(reactor, as_an_action)  # type: ignore[no-untyped-call]
+    result: Result = blockingCallFromThread(reactor, _safely, as_an_action)  # type: ignore[no-untyped-call]
     return result
+
+
+def _safely[Result](work: Callable[[], Result]) -> Deferred[Result]:
+    """Its result, once what it stored is on the disk."""
+    result, answer = work(), Deferred[Result]()
+    durability.when_safe(lambda: answer.callback(result))
+    return answer
 
 
 def form_digest(visitor: Visitor, form: Mapping[str, object], *asked: object) -> str:

@@ -1,9 +1,8 @@
 """The game's connections to its database, made to fail quickly: one thread serves every player."""
 
 import threading
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 import evennia
 from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, connections
@@ -26,7 +25,7 @@ def at_server_start() -> None:
     _set_patience(link)
     connection_created.connect(_set_patience)
     if link.vendor == "sqlite":
-        link.execute_wrappers.append(_read_if_locked)
+        link._start_transaction_under_autocommit = partial(_begin, link)  # type: ignore[attr-defined]
     outage.changed.connect(_follow_outage)
 
 
@@ -44,14 +43,14 @@ def _set_patience(connection: BaseDatabaseWrapper, **_: object) -> None:
         cursor.execute(f"{setting} = {wait}")
 
 
-def _read_if_locked(execute: Callable[..., Any], sql: str, *details: Any) -> Any:
+def _begin(link: BaseDatabaseWrapper) -> None:
     """A transaction that cannot have the write lock can still read, and so carry talk."""
     try:
-        return execute(sql, *details)
+        with link.wrap_database_errors:
+            link.connection.execute("BEGIN IMMEDIATE")
     except OperationalError:
-        if sql != "BEGIN IMMEDIATE":
-            raise
-        return execute("BEGIN", *details)
+        with link.wrap_database_errors:
+            link.connection.execute("BEGIN")
 
 
 def _follow_outage(**_: object) -> None:

@@ -6,6 +6,7 @@ The websocket needs nothing: Autobahn turns it off by itself.
 from evennia.server.portal import amp
 from evennia.server.portal.amp_server import AMPServerProtocol
 from evennia.server.portal.telnet import TelnetProtocol
+from twisted.protocols.amp import AMP
 
 from maple_shade.server.tuning.parcels import Parcel, TakesParcels
 
@@ -17,12 +18,22 @@ class PromptTelnet(TelnetProtocol):
 
 
 class PromptAMP(AMPServerProtocol):
+    _is_server = False
+
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
         super().connectionMade()
 
+    def dataReceived(self, data: bytes) -> None:
+        if self._is_server:
+            # Evennia's own takes some reads that begin in mid-message for a stray browser.
+            AMP.dataReceived(self, data)  # type: ignore[no-untyped-call]
+        else:
+            super().dataReceived(data)
+
     @TakesParcels.responder
     def takes_parcels(self) -> dict[str, object]:
+        self._is_server = True
         return {}
 
     @Parcel.responder

@@ -1,12 +1,20 @@
-"""The Server's end of its link to the Portal: no Nagle's algorithm, and messages in parcels."""
+"""The Server's end of its link to the Portal: prompt, in parcels, and never ahead of the disk."""
 
+from functools import partial
 from typing import Any
 
 import evennia
 from evennia.server.portal import amp
 from twisted.internet import reactor
+from twisted.protocols.amp import AMP, Command
 
 from maple_shade.server.tuning.parcels import Parcel, TakesParcels
+from maple_shade.world.kernel import durability
+
+_BYTES_A_TURN = 2048
+"""About a dozen lines, so that the Portal sends their replies while the next are run."""
+
+type _Report = tuple[type[Command], dict[str, object]]
 
 
 class Outbox:
@@ -14,23 +22,37 @@ class Outbox:
 
     def __init__(self, link: Any) -> None:
         self._link = link
-        self._waiting: list[bytes] = []
+        self._ready: list[bytes | _Report] = []
 
     def send_MsgServer2Portal(self, session: Any, **message: object) -> None:
-        packed = amp.dumps((session.sessid, message))
-        if not self._waiting:
-            reactor.callLater(0, self._flush)  # type: ignore[attr-defined]
-        self._waiting.append(packed)
+        durability.when_safe(partial(self._add, amp.dumps((session.sessid, message))))
+
+    def callRemote(self, command: type[Command], **arguments: object) -> Any:
+        if command.requiresAnswer:
+            return self._caught_up().callRemote(command, **arguments)
+        durability.when_safe(partial(self._add, (command, arguments)))
+        return None
 
     def __getattr__(self, name: str) -> Any:
+        return getattr(self._caught_up(), name)
+
+    def _caught_up(self) -> Any:
         # Nothing may overtake a message: a farewell comes before the order to disconnect.
+        durability.settle()
         self._flush()
-        return getattr(self._link, name)
+        return self._link
+
+    def _add(self, item: bytes | _Report) -> None:
+        if not self._ready:
+            reactor.callLater(0, self._flush)  # type: ignore[attr-defined]
+        self._ready.append(item)
 
     def _flush(self) -> None:
-        if self._waiting:
-            messages, self._waiting = self._waiting, []
+        ready, self._ready = self._ready, []
+        if messages := [item for item in ready if isinstance(item, bytes)]:
             self._link.callRemote(Parcel, messages=amp.dumps(messages))
+        for command, arguments in (item for item in ready if isinstance(item, tuple)):
+            self._link.callRemote(command, **arguments)
 
 
 def at_server_start() -> None:
@@ -39,10 +61,25 @@ def at_server_start() -> None:
     if not (link := service.amp_protocol) or isinstance(link, Outbox):
         return
     link.transport.setTcpNoDelay(True)
+    link.transport.bufferSize = _BYTES_A_TURN
+    # Evennia's own takes a read that begins in mid-message for a stray browser, and hangs up.
+    link.dataReceived = partial(AMP.dataReceived, link)
 
     def use_parcels(_: object) -> None:
         if service.amp_protocol is link:
             service.amp_protocol = Outbox(link)
+            link.connectionLost = partial(_lost, link.connectionLost)
+            durability.share()
 
     # The Portal outlives a reload, so the settings do not say what it understands.
     link.callRemote(TakesParcels).addCallbacks(use_parcels, lambda refusal: None)
+
+
+def at_server_stop() -> None:
+    durability.stop_sharing()
+
+
+def _lost(connection_lost: Any, reason: object) -> None:
+    # The link that Evennia makes next has no outbox to hold its replies.
+    durability.stop_sharing()
+    connection_lost(reason)

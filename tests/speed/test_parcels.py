@@ -1,5 +1,7 @@
 """The Server's outbox and the Portal, joined by a real AMP stream in memory."""
 
+import re
+import zlib
 from types import SimpleNamespace
 
 import evennia
@@ -10,8 +12,10 @@ from evennia.server.portal.amp_server import AMPServerProtocol
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
+from maple_shade.server.connections.line_reports import LineDone
 from maple_shade.server.tuning import server_link
 from maple_shade.server.tuning.portal_protocols import PromptAMP
+from maple_shade.world.kernel import durability
 
 
 class Wire(StringTransport):
@@ -43,6 +47,7 @@ class Link:
         monkeypatch.setattr(server_link, "reactor", self.reactor)
         monkeypatch.setattr(evennia, "EVENNIA_SERVER_SERVICE", self.service)
         monkeypatch.setattr(evennia, "PORTAL_SESSION_HANDLER", self.sessions)
+        monkeypatch.setattr(durability, "share", lambda: None)
         self.server.connectionMade = lambda: None
         self.portal.factory = SimpleNamespace(broadcasts=[])
         for end in (self.server, self.portal):
@@ -99,3 +104,30 @@ def test_a_message_that_cannot_be_sent_spoils_no_other(monkeypatch):
         link.say(1, (letter for letter in "no"))
     link.pump()
     assert link.sessions.done == [("session 1", "before")]
+
+
+def test_replies_and_reports_wait_for_the_disk(monkeypatch):
+    link, waiting = Link(monkeypatch, PromptAMP), []
+    monkeypatch.setattr(durability, "when_safe", waiting.append)
+    link.say(1, "Rolled.")
+    link.service.amp_protocol.callRemote(LineDone, ticket=7)
+    assert link.pump() == 0
+    for work in waiting:
+        work()
+    link.reactor.advance(0)
+    assert re.findall(rb"Parcel|LineDone", link.server.transport.value()) == [
+        b"Parcel",
+        b"LineDone",
+    ]
+
+
+def test_a_message_can_be_cut_anywhere_on_the_way(monkeypatch):
+    link = Link(monkeypatch, PromptAMP)
+    # Stored as it is, this puts two zero bytes in the middle of the message.
+    monkeypatch.setattr(zlib, "compress", lambda data, _, pack=zlib.compress: pack(data, 0))
+    link.say(1, "a\0\0b")
+    link.reactor.advance(0)
+    before, zeros, after = link.server.transport.value().partition(b"a\0\0")
+    link.portal.dataReceived(before + zeros)
+    link.portal.dataReceived(after)
+    assert link.sessions.done == [("session 1", "a\0\0b")]

@@ -95,12 +95,15 @@ def is_cut_off() -> bool:
 
 
 def _note(error: BaseException) -> None:
-    global current
     met.any_error = True
     if trouble := trouble_behind(error):
         met.trouble = met.trouble or trouble
-        announced = current.announced if current else set()
-        current = Outage(trouble, " ".join(str(error).split()), announced)
+        begin(trouble, str(error))
+
+
+def begin(trouble: Trouble, detail: str) -> None:
+    global current
+    current = Outage(trouble, " ".join(detail.split()), current.announced if current else set())
 
 
 def announce() -> None:

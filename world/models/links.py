@@ -32,7 +32,7 @@ class Link(models.Model):
         raise JournalBypassed("A link is removed by saving its owner.")
 
 
-class Linking(models.Model):
+class Linking(statements.QuicklyLoaded):
     """A journaled row's `Links`. One query reads all, when first wanted."""
 
     links: ClassVar[dict[str, "Links[Any]"]] = {}

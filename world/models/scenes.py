@@ -6,11 +6,11 @@ from evennia.objects.objects import DefaultObject
 from maple_shade.world.models.community import real_now
 from maple_shade.world.models.rolls import StoredRoll
 from maple_shade.world.models.sheets import Sheet, thing
-from maple_shade.world.models.statements import Prepared
+from maple_shade.world.models.statements import Prepared, QuicklyLoaded
 from maple_shade.world.models.text_index import Words
 
 
-class Scene(models.Model):
+class Scene(QuicklyLoaded):
     title = models.TextField()
     summary = models.TextField(default="")
     place = models.TextField()
@@ -59,7 +59,7 @@ class Scene(models.Model):
         return [member.name for member in self.roll_call if member.has_say]
 
 
-class SceneMember(models.Model):
+class SceneMember(QuicklyLoaded):
     """Someone's part in a scene. A sniper has another for their mask, so nothing links the two."""
 
     class Standing(models.TextChoices):

@@ -1,6 +1,5 @@
 """A character's sheet, and what is kept for them."""
 
-import json
 from dataclasses import fields
 from typing import Any, get_type_hints
 
@@ -26,7 +25,7 @@ _Kept = msgspec.defstruct("_Kept", list(_KEPT.items()))
 
 def as_json(value: object) -> Any:
     """Just as the database will return it, so that equal values compare equal."""
-    return json.loads(msgspec.json.encode(value))
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def unhurt() -> Any:

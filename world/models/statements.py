@@ -4,17 +4,17 @@ Django takes ten times longer to compose a small query than the database takes t
 Only the SQL is kept, never a row, so there is nothing here that can go stale.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db import DEFAULT_DB_ALIAS, Error, connections
 from django.db.models import BigIntegerField, Expression, Field, JSONField, Model, QuerySet
+from django.db.models.base import ModelState
 
 _PLAIN = {int, str, bool, type(None)}
-_heard: ContextVar[set[str] | None] = ContextVar("heard", default=None)
 
 
 class _Slot(Expression):
@@ -49,7 +49,7 @@ class Prepared[Row]:
         query, sql, parameters, converters = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
         given = [numbers[one.index] if type(one) is _Slot else one for one in parameters]
-        rows: list[Any] = [list(row) for row in _fetch(connection, sql, given)]
+        rows: list[Any] = [list(row) for row in _run(connection, sql, given).rows]
         for row in rows:
             for index, (steps, column) in converters:
                 for convert in steps:
@@ -63,21 +63,36 @@ class Prepared[Row]:
         return next(iter(self(*numbers)), None)
 
 
-def _fetch(connection: Any, sql: str, parameters: list[Any]) -> Any:
-    """Straight from the driver, unless Django is keeping a log of its queries."""
-    if (heard := _heard.get()) is not None:
-        heard.add(sql)
-    if connection.queries_logged:
+@dataclass(slots=True)
+class _Answer:
+    rows: list[Any]
+    count: int
+    last_id: int | None
+
+    @classmethod
+    def of(cls, cursor: Any) -> Self:
+        rows = cursor.fetchall() if cursor.description else []
+        return cls(rows, cursor.rowcount, getattr(cursor, "lastrowid", None))
+
+
+def _run(connection: Any, sql: str, parameters: list[Any]) -> _Answer:
+    """Straight to the driver, unless something is watching Django's queries."""
+    if connection.execute_wrappers or connection.queries_logged:
         with connection.cursor() as cursor:
             cursor.execute(sql, parameters)
-            return cursor.fetchall()
+            return _Answer.of(cursor)
     if connection.connection is None:
         connection.ensure_connection()
     connection.validate_no_broken_transaction()
     if connection.vendor == "sqlite":
-        sql %= ("?",) * len(parameters)
+        sql = _with_marks(sql, len(parameters))
     with connection.wrap_database_errors:
-        return connection.connection.execute(sql, parameters).fetchall()
+        return _Answer.of(connection.connection.execute(sql, parameters))
+
+
+@cache
+def _with_marks(sql: str, count: int) -> str:
+    return sql % (("?",) * count)
 
 
 @contextmanager
@@ -89,13 +104,8 @@ def overheard() -> Iterator[set[str]]:
         heard.add(sql)
         return execute(sql, *rest)
 
-    wrappers, token = connections[DEFAULT_DB_ALIAS].execute_wrappers, _heard.set(heard)
-    wrappers.append(hear)
-    try:
+    with connections[DEFAULT_DB_ALIAS].execute_wrapper(hear):
         yield heard
-    finally:
-        wrappers.remove(hear)
-        _heard.reset(token)
 
 
 @contextmanager
@@ -130,6 +140,25 @@ def attribute_names(model: type[Model]) -> tuple[str, ...]:
     return tuple(field.attname for field in model._meta.concrete_fields)
 
 
+class QuicklyLoaded(Model):
+    """For tables that every command reads. No `pre_init` or `post_init` is sent for a whole row."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **options: Any
+    ) -> Self:
+        names = attribute_names(cls)
+        if len(values) != len(names):
+            return super().from_db(db, field_names, values, **options)
+        row, state = cls.__new__(cls), ModelState()
+        state.adding, state.db = False, db
+        row.__dict__.update(zip(names, values, strict=True), _state=state)
+        return row
+
+
 def _storable(field: "Field[Any, Any]", value: Any, connection: Any) -> Any:
     if type(value) in _PLAIN and not isinstance(field, JSONField):
         return value
@@ -141,9 +170,8 @@ def insert(row: Model) -> None:
     sql, fields = _insertion(type(row), row.pk is not None)
     connection = connections[DEFAULT_DB_ALIAS]
     values = [_storable(field, field.pre_save(row, True), connection) for field in fields]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        row.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
+    answer = _run(connection, sql, values)
+    row.pk = answer.rows[0][0] if answer.rows else answer.last_id
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
@@ -155,7 +183,8 @@ def _insertion(model: type[Model], with_id: bool) -> tuple[str, list["Field[Any,
     columns = ", ".join(quoted(str(field.column)) for field in fields)
     slots = ", ".join(["%s"] * len(fields))
     sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({slots})"
-    if connection.features.can_return_columns_from_insert:
+    # SQLite could too, but is quicker to give the last id unasked.
+    if connection.vendor == "postgresql":
         sql += f" RETURNING {quoted(str(model._meta.pk.column))}"
     return sql, fields
 
@@ -195,9 +224,8 @@ def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, An
     sql, fields = _updating(model, tuple(where), tuple(values))
     connection = connections[DEFAULT_DB_ALIAS]
     given = zip(fields, (*values.values(), *where.values()), strict=True)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [_storable(field, value, connection) for field, value in given])
-        return int(cursor.rowcount)
+    stored = [_storable(field, value, connection) for field, value in given]
+    return _run(connection, sql, stored).count
 
 
 def update_all(model: type[Model], columns: tuple[str, ...], rows: Sequence[Sequence[Any]]) -> None:
