@@ -14,7 +14,6 @@ from pathlib import Path
 
 from harness import audit
 from harness.live import Game, Telnet, Unheard, running
-from maple_shade.server.launcher.data_directory import DataDirectory
 
 PLAYERS = ("Ann", "Bob", "Cal")
 FIGHTERS = ("Brute", "Thug")
@@ -42,11 +41,6 @@ class Tally:
 
 @contextmanager
 def crashable(root: Path, seed: int) -> Iterator["Crashing"]:
-    data = DataDirectory(root)
-    data.create()
-    # Everyone logs in again after each kill, and real hashes would take longer than the play.
-    with data.settings.open("a") as settings:
-        settings.write('PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]\n')
     with running(root) as game:
         yield Crashing(game, seed)
 

@@ -32,6 +32,11 @@ _NEGOTIATION = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xf0-\xf9])", 
 _COLOR = re.compile(r"\x1b\[[\d;]*m")
 _PATIENCE = 30
 _marks = itertools.count()
+_CHEAP_HASHES = """
+from maple_shade.server.tuning.hashing import AheadHasher
+
+AheadHasher.iterations = 1000
+"""
 
 
 class Unheard(AssertionError):
@@ -186,6 +191,9 @@ class Game:
 @contextmanager
 def running(root: Path, *, rehearsal: bool = True) -> Iterator[Game]:
     game = Game(root, rehearsal=rehearsal)
+    game.data.create()
+    with game.data.settings.open("a") as settings:
+        settings.write(_CHEAP_HASHES)
     try:
         game.up()
         yield game
