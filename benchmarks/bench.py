@@ -2,13 +2,15 @@
 
 import argparse
 import os
+import shutil
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -18,6 +20,8 @@ from populate import PASSWORD, ROOM_SIZE, names
 
 SAY = "say The rain has not let up since noon, and {name} is late."
 ROLL = "+roll dex + firearms vs 7"
+LOGIN = {"a login": (f"connect {{name}} {PASSWORD}", "You become")}
+NEW_PASSWORD = {"a new password": (f"password {PASSWORD}=another-{PASSWORD}", "Password changed")}
 RATE = 40
 LOGINS_A_ROUND = 3
 TURNS_A_ROUND = 100
@@ -42,7 +46,7 @@ class Comparison:
         target = f"<= {self.at_most}" if self.at_most else f">= {self.at_least}"
         verdict = f"{target:8}{'MISSED' if self.missed else 'met'}"
         figures = f"{self.ours:9.2f} {self.baseline:9.2f} {self.ours / self.baseline:6.2f}"
-        return f"{self.what:40}{figures}  {verdict if self.at_most or self.at_least else ''}"
+        return f"{self.what:44}{figures}  {verdict if self.at_most or self.at_least else ''}"
 
 
 def against_stock(
@@ -52,34 +56,72 @@ def against_stock(
     ours, stock = crowds["ours"], crowds["stock"]
     found = defaultdict(list)
     latecomers = iter(names("La", rounds * LOGINS_A_ROUND))
-    floods = (("ours", ROLL), ("stock", SAY), ("ours", SAY))
-    for game, line in floods:
-        crowds[game].saturated(line, 1)
+    for crowd, line in ((ours, ROLL), (stock, SAY), (ours, SAY)):
+        crowd.saturated(line, 1)
     for seed in range(rounds):
         found["paced"] += ours.paced(ROLL, RATE, seconds, seed)
         found["stock paced"] += stock.paced(SAY, RATE, seconds, seed)
-        for game, line in floods:
-            found[game, line].append(crowds[game].saturated(line, seconds / 2))
-        for _, name in zip(range(LOGINS_A_ROUND), latecomers, strict=False):
-            found["pause"].append(1000 * ours.pause_by_login(name, SAY))
-            found["stock pause"].append(1000 * stock.pause_by_login(name, SAY))
+        found["roll"].append(ours.saturated(ROLL, seconds / 2))
+        found["stock say"].append(stock.saturated(SAY, seconds / 2))
+        found["say"].append(ours.saturated(SAY, seconds / 2))
+        with scenes_running(ours):
+            found["logged say"].append(ours.saturated(SAY, seconds / 2))
+        for name in islice(latecomers, LOGINS_A_ROUND):
+            for cause, pause in pauses(ours, name, LOGIN | NEW_PASSWORD):
+                found[cause].append(pause)
+            found["stock pause"] += [pause for _, pause in pauses(stock, name, LOGIN)]
+        found["a backup"].append(pause_by_backup(games["ours"], ours))
 
     paced = [quantiles(found[key], n=100, method="inclusive") for key in ("paced", "stock paced")]
-    yield Comparison(
-        f"+roll at {RATE}/s, median ms", *(1000 * cuts[49] for cuts in paced), at_most=0.25
-    )
-    yield Comparison(
-        f"+roll at {RATE}/s, p99 ms", *(1000 * cuts[98] for cuts in paced), at_most=0.5
-    )
-    roll, stock_say, say = (median(found[flood]) for flood in floods)
-    yield Comparison("+roll at saturation, per second", roll, stock_say, at_least=0.8)
-    yield Comparison("say at saturation, per second", say, stock_say, at_least=1.25)
-    pauses = found["pause"], found["stock pause"]
-    yield Comparison("Pause by a login, longest ms", *map(max, pauses), at_most=0.15)
-    yield Comparison("Pause by a login, median ms", *map(median, pauses))
+    for what, cut, target in (("median", 49, 0.2), ("p99", 98, 0.3)):
+        yield Comparison(
+            f"+roll at {RATE}/s, {what} ms", *(1000 * one[cut] for one in paced), target
+        )
+    for what, key, target in (
+        ("+roll", "roll", 1.0),
+        ("say", "say", None),
+        ("say in a scene", "logged say", 1.75),
+    ):
+        rates = median(found[key]), median(found["stock say"])
+        yield Comparison(f"{what} at saturation, per second", *rates, at_least=target)
+    for cause in (*LOGIN, *NEW_PASSWORD, "a backup"):
+        longest = max(found[cause]), max(found["stock pause"])
+        yield Comparison(f"Longest pause by {cause}, ms", *longest, at_most=0.1)
     both = games["ours"], games["stock"]
-    yield Comparison("Server memory, MB", *(game.megabytes("server") for game in both), at_most=1.3)
+    yield Comparison("Server memory, MB", *(game.megabytes("server") for game in both), at_most=1.2)
     yield Comparison("Portal memory, MB", *(game.megabytes("portal") for game in both))
+
+
+@contextmanager
+def scenes_running(crowd: Crowd) -> Iterator[None]:
+    """One in each room, with everyone in it."""
+    for storyteller in crowd.players[::ROOM_SIZE]:
+        crowd.one(storyteller, "+scene/start Tea", "Tea")
+    crowd.saturated(SAY, 0.5)
+    yield
+    for storyteller in crowd.players[::ROOM_SIZE]:
+        crowd.one(storyteller, "+scene/stop", "Tea")
+
+
+def pauses(crowd: Crowd, name: str, steps: dict[str, tuple[str, str]]) -> list[tuple[str, float]]:
+    """In milliseconds, for each line that a latecomer types."""
+    (latecomer,) = crowd.dial([name])
+    found = [(key, 1000 * crowd.pause_by(latecomer, *step, SAY)) for key, step in steps.items()]
+    crowd.hang_up([latecomer])
+    return found
+
+
+def pause_by_backup(game: Contender, crowd: Crowd) -> float:
+    """The daily one, which the Server makes itself."""
+    (admin,) = crowd.dial(["admin"])
+    crowd.one(admin, *LOGIN["a login"])
+    crowd.one(admin, "py pass", "pass")
+    crowd.hush()
+    admin.send("py from maple_shade.server.running import daily_backup as it; it.in_a_thread()")
+    pause = crowd.pause_until(lambda: any(game.data.backups.glob("daily-*.zip")), SAY)
+    shutil.rmtree(game.data.backups, ignore_errors=True)
+    crowd.hang_up([admin])
+    return 1000 * pause
 
 
 def against_empty(old: Crowd, new: Crowd, rounds: int) -> Iterator[Comparison]:
@@ -112,7 +154,7 @@ def build(games: dict[str, Contender], options: argparse.Namespace) -> None:
 def report(title: str, columns: tuple[str, str], rows: Iterator[Comparison]) -> bool:
     """Whether any target was missed."""
     measured = list(rows)
-    print(f"\n{title:40}{columns[0]:>9} {columns[1]:>9}  Ratio  Target", *measured, sep="\n")
+    print(f"\n{title:44}{columns[0]:>9} {columns[1]:>9}  Ratio  Target", *measured, sep="\n")
     return any(row.missed for row in measured)
 
 

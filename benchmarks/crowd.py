@@ -1,4 +1,4 @@
-"""Many telnet clients on loopback in one thread, each waiting for at most one reply."""
+"""Many clients on loopback in one thread, each waiting for at most one reply."""
 
 import random
 import selectors
@@ -23,7 +23,28 @@ class Client:
         """Only their own line makes the game say their name, so by default that is the reply."""
         self.awaited, self.tail = reply.format(name=self.name).encode(), b""
         self.sent_at = time.perf_counter()
-        self.link.sendall(f"{line.format(name=self.name)}\r\n".encode())
+        self.send(line.format(name=self.name))
+
+    def send(self, line: str) -> None:
+        self.link.sendall(f"{line}\r\n".encode())
+
+    def read(self, chunk: bytes) -> bytes:
+        """The part of it that a player would see."""
+        return chunk
+
+
+type Caller = Callable[[str, int], Client]
+"""Given a player's name and the game's telnet port."""
+
+
+def link_to(port: int) -> socket.socket:
+    link = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
+    link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return link
+
+
+def by_telnet(name: str, port: int) -> Client:
+    return Client(name, link_to(port))
 
 
 class Crowd:
@@ -31,35 +52,40 @@ class Crowd:
         self.port, self.password = port, password
         self.players: list[Client] = []
         self._sockets = selectors.DefaultSelector()
+        self._heard_at = 0.0
 
-    def dial(self, names: Sequence[str]) -> list[Client]:
+    def dial(self, names: Sequence[str], call: Caller = by_telnet) -> list[Client]:
         """Connections at the login screen."""
         clients = []
         for name in names:
-            link = socket.create_connection(("127.0.0.1", self.port), PATIENCE_SECONDS)
-            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            clients.append(Client(name, link, b"connect", time.perf_counter()))
-            self._sockets.register(link, selectors.EVENT_READ, clients[-1])
-            self._poll(0.005)
+            clients.append(client := call(name, self.port))
+            client.awaited, client.sent_at = b"connect", time.perf_counter()
+            self._sockets.register(client.link, selectors.EVENT_READ, client)
         self._finish(clients)
         return clients
 
-    def log_in(self, names: Sequence[str]) -> None:
-        self.players = self.dial(names)
-        for player in self.players:
-            player.ask(f"connect {{name}} {self.password}", "You become")
-            self._finish([player])
+    def log_in(self, names: Sequence[str], call: Caller = by_telnet) -> list[Client]:
+        """They join the crowd."""
+        newcomers = []
+        for name in names:
+            newcomers += self.dial([name], call)
+            newcomers[-1].ask(f"connect {{name}} {self.password}", "You become")
+            self._finish(newcomers[-1:])
+        self.players += newcomers
         self.hush()
+        return newcomers
 
     def hang_up(self, clients: Sequence[Client]) -> None:
         for client in clients:
             self._sockets.unregister(client.link)
             client.link.close()
+        self.players = [one for one in self.players if one not in clients]
 
     def hush(self, seconds: float = 0.2) -> None:
         """Read until nobody has been sent anything for this long."""
-        while self._sockets.select(seconds):
-            self._poll(0)
+        self._heard_at = time.perf_counter()
+        while (left := self._heard_at + seconds - time.perf_counter()) > 0:
+            self._poll(left)
 
     def one(self, player: Client, line: str, reply: str = "{name}") -> float:
         """The seconds that one reply takes in an idle game."""
@@ -95,19 +121,21 @@ class Crowd:
         self.hush()
         return rate
 
-    def pause_by_login(self, name: str, line: str) -> float:
-        """The slowest reply to a player in another room, while someone logs in."""
-        (latecomer,), watcher = self.dial([name]), self.players[-1]
+    def pause_by(self, typist: Client, line: str, reply: str, talk: str) -> float:
+        """The slowest reply to another player's talk, while this line is dealt with."""
         self.hush()
-        latecomer.ask(f"connect {{name}} {self.password}", "You become")
-        replies = []
-        while latecomer.awaited and time.perf_counter() < latecomer.sent_at + PATIENCE_SECONDS:
-            watcher.ask(line)
+        typist.ask(line, reply)
+        return self.pause_until(lambda: not typist.awaited, talk)
+
+    def pause_until(self, done: Callable[[], bool], talk: str) -> float:
+        watcher, replies = self.players[-1], []
+        give_up = time.perf_counter() + PATIENCE_SECONDS
+        while not (replies and done()):
+            if time.perf_counter() > give_up:
+                raise TimeoutError("What was being timed never ended.")
+            watcher.ask(talk)
             replies += self._finish([watcher])
             self._poll(0.001)
-        self._finish([latecomer])
-        self.hang_up([latecomer])
-        self.hush()
         return max(replies)
 
     def _finish(self, clients: Sequence[Client]) -> list[float]:
@@ -130,8 +158,10 @@ class Crowd:
             client = key.data
             if not (chunk := client.link.recv(1 << 16)):
                 raise ConnectionError(f"The game hung up on {client.name}.")
+            if seen := client.read(chunk):
+                self._heard_at = time.perf_counter()
             if client.awaited:
-                heard = client.tail + chunk
+                heard = client.tail + seen
                 client.tail = heard[-_OVERLAP:]
                 if client.awaited in heard:
                     client.awaited = b""

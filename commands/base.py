@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any, ClassVar
 
 from evennia.commands.command import Command
 from evennia.utils import logger
 
 from maple_shade.commands import paging
+from maple_shade.commands.name_tables import share_names
 from maple_shade.rules.book import Rulebook
 from maple_shade.rules.names import choose, fold
 from maple_shade.rules.phrases import listed, quoted
@@ -56,14 +56,6 @@ def goes_through(typist: paging.Reader, run_line: Callable[[], object]) -> bool:
     return not any(session.ndb.refused for session in sessions)
 
 
-@cache
-def _name_tables(key: str, *aliases: str) -> tuple[Any, Any, Any]:
-    made = Command()
-    made.key, made.aliases = key, aliases
-    made._optimize()
-    return frozenset(made._matchset), made._keyaliases, made._noprefix_aliases
-
-
 class GuardedCommand(Command):
     """Runs as one action. A refusal or an error changes nothing, and says so in words."""
 
@@ -75,10 +67,7 @@ class GuardedCommand(Command):
     """Whether a scene's runner may have their own NPC type it."""
     actor: Actor
 
-    def _optimize(self) -> None:
-        # Each character has an instance of every command, and Evennia would give each its own.
-        tables = _name_tables(self.key, *self.aliases)
-        self._matchset, self._keyaliases, self._noprefix_aliases = tables
+    _optimize = share_names
 
     def run(self) -> None:
         raise NotImplementedError

@@ -5,6 +5,7 @@ from django.conf import global_settings as _django
 COMMAND_PARSER = "maple_shade.server.tuning.command_index.parse"
 SERVER_SERVICES_PLUGIN_MODULES = [
     "maple_shade.server.tuning.merged_cmdsets",
+    "maple_shade.server.tuning.shared_names",
     "maple_shade.server.tuning.garbage",
 ]
 

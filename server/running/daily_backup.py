@@ -18,10 +18,10 @@ _CHECK_SECONDS = 3600
 
 def at_server_start() -> None:
     if settings.MAPLE_DAILY_BACKUPS > 0:
-        LoopingCall(_in_a_thread).start(_CHECK_SECONDS)
+        LoopingCall(in_a_thread).start(_CHECK_SECONDS)
 
 
-def _in_a_thread() -> Deferred[None]:
+def in_a_thread() -> Deferred[None]:
     return deferToThread(_back_up)  # type: ignore[no-untyped-call,no-any-return]
 
 
