@@ -43,6 +43,8 @@ from maple_shade.world.delivery import keeping, receipts
 from maple_shade.world.kernel import clock, grace, messages, outage, schedule
 from maple_shade.world.models import Absence, Journaled, Sheet
 from maple_shade.world.models.links import Link
+from maple_shade.world.panel import feed
+from maple_shade.world.panel.watches import Watches
 from maple_shade.world.recording import under_way
 from maple_shade.world.rolls import dice
 
@@ -292,6 +294,7 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
     monkeypatch.setattr(outage, "current", None)
     monkeypatch.setattr(outage, "owed", [])
     monkeypatch.setattr(grace, "_outage_began", None)
+    monkeypatch.setattr(feed, "_watches", Watches())
     # An earlier test may have set the time forward.
     monkeypatch.setattr(messages, "_last_number", 0)
     for unwritten in (keeping._unwritten, keeping._seen, receipts._unwritten, overheard._by_body):

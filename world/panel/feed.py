@@ -2,9 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
-from math import inf
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import evennia
@@ -24,23 +22,19 @@ from maple_shade.world.kernel import client_flags, hooks, outage, schedule, sign
 from maple_shade.world.models import Clock, Journaled, Sanction
 from maple_shade.world.panel import dependence, parts, standard_parts, void_rolls
 from maple_shade.world.panel.dependence import Subject
+from maple_shade.world.panel.watches import Watch, Watches
 from maple_shade.world.recording import Touched
 
+type _Sent = Mapping[parts.Builder, dict[str, Data]]
+"""What a connection has been sent already."""
+
+_NOTHING: _Sent = {}
 _SLICE_SECONDS = 0.005
 _LONGEST_KEPT = 60
 """In real seconds. A rule can turn on the time with no timer to say so."""
 _BODY_FIELDS = {"db_location", "db_key", "db_account", "db_lock_storage", "db_destination"}
 
-
-@dataclass(slots=True)
-class _Watch:
-    build: parts.Builder
-    send: Callable[[ServerSession, str, Data], None]
-    sent: dict[str, Data] = field(default_factory=dict)
-    subjects: frozenset[Subject] = parts.NOBODY.subjects
-    good_until: float = inf
-    stale: bool = False
-    """While any watch is stale, a refresh is on its way."""
+_watches = Watches()
 
 
 def listen() -> None:
@@ -54,8 +48,16 @@ def listen() -> None:
 
 def tick() -> None:
     """Rebuild the panels that time alone may have changed."""
-    if not outage.current:
-        _make_stale([watch for _, watch in _watches() if watch.good_until <= time.time()])
+    if outage.current:
+        return
+    sessions = evennia.SESSION_HANDLER
+    for sessid in _watches.by_session.keys() - sessions.keys():
+        _watches.replace(sessid, [])
+    # After a reload, only their flags say what connections have asked for.
+    for session in sessions.values():
+        if session.sessid not in _watches.by_session:
+            _renew(session, _panel_of(session) + _standard_of(session))
+    _make_stale([watch for watch in _watches.all() if watch.good_until <= time.time()])
 
 
 def redraw(body: DefaultObject) -> None:
@@ -65,13 +67,13 @@ def redraw(body: DefaultObject) -> None:
 def subscribe(session: ServerSession) -> None:
     """Every part now, and from then on each as it changes."""
     client_flags.change(session, {client_flags.PANEL: True})
-    session.ndb.panel = None
-    _make_stale(_panel_watches(session))
+    _renew(session, _panel_of(session) + _standard_of(session, _sent_by(session, _send_standard)))
 
 
 def unsubscribe(session: ServerSession) -> None:
     if _has_panel(session):
         client_flags.change(session, {client_flags.PANEL: False})
+        _renew(session, _standard_of(session, _sent_by(session, _send_standard)))
 
 
 def change_standard(
@@ -82,13 +84,14 @@ def change_standard(
     names = (before - set(end)) | set(begin)
     if not begin and names == before:
         return
-    sent = {watch.build: watch.sent for watch in _standard_watches(session)}
     client_flags.change(session, {client_flags.STANDARD: tuple(sorted(names))})
-    session.ndb.standard_parts = None
-    for watch in (watches := _standard_watches(session)):
-        known = sent.get(watch.build, {})
-        watch.sent = {name: data for name, data in known.items() if name not in begin}
-    _make_stale(watches)
+    known = _sent_by(session, _send_standard)
+    for sent in known.values():
+        for name in begin:
+            sent.pop(name, None)
+    _renew(
+        session, _panel_of(session, _sent_by(session, _send_part)) + _standard_of(session, known)
+    )
 
 
 def send(session: ServerSession, name: str, data: Data) -> None:
@@ -122,12 +125,10 @@ def _send_standard(session: ServerSession, name: str, data: Data) -> None:
 
 
 def _committed(touched: list[Touched], **_: Any) -> None:
-    if not (watching := _watching()):
-        return
-    _changed({subject for row in touched for subject in dependence.changed_by(row)})
-    panels = [*filter(_has_panel, watching)]
-    if panels and (voided := void_rolls.voided_by(touched)):
-        for session in panels:
+    if _watches.by_session:
+        _changed({subject for row in touched for subject in dependence.changed_by(row)})
+    if voided := void_rolls.voided_by(touched):
+        for session in filter(_has_panel, evennia.SESSION_HANDLER.values()):
             if session.puppet and (seen := void_rolls.seen_by(session.puppet, voided)):
                 send(session, "void", {"rolls": seen})
 
@@ -161,7 +162,7 @@ def _tagged(sender: type[Model], instance: Model, **_: Any) -> None:
 def _soon_changed(subjects: set[Subject] | None) -> None:
     """None is everything."""
     # The site's threads must leave the reactor alone.
-    if threading.current_thread() is threading.main_thread() and evennia.SESSION_HANDLER:
+    if threading.current_thread() is threading.main_thread() and _watches.by_session:
         recording.after_commit(_all_changed if subjects is None else lambda: _changed(subjects))
 
 
@@ -169,69 +170,66 @@ def _has_panel(session: ServerSession) -> bool:
     return bool(session.protocol_flags.get(client_flags.PANEL))
 
 
-def _watching() -> list[ServerSession]:
-    sessions = evennia.SESSION_HANDLER.values()
-    return [one for one in sessions if _has_panel(one) or client_flags.standard(one)]
+def _sent_by(session: ServerSession, sender: object) -> _Sent:
+    own = _watches.by_session.get(session.sessid, ())
+    return {watch.build: dict(watch.sent) for watch in own if watch.send is sender}
 
 
-def _panel_watches(session: ServerSession) -> list[_Watch]:
-    if session.ndb.panel is None:
-        session.ndb.panel = [_Watch(build, _send_part) for build in parts.BUILDERS]
-    watches: list[_Watch] = session.ndb.panel
-    return watches
+def _panel_of(session: ServerSession, sent: _Sent = _NOTHING) -> list[Watch]:
+    builders = parts.BUILDERS if _has_panel(session) else ()
+    return [Watch(session, build, _send_part, sent.get(build, {})) for build in builders]
 
 
-def _standard_watches(session: ServerSession) -> list[_Watch]:
-    if session.ndb.standard_parts is None:
-        builders = standard_parts.builders_for(client_flags.standard(session))
-        session.ndb.standard_parts = [_Watch(build, _send_standard) for build in builders]
-    watches: list[_Watch] = session.ndb.standard_parts
-    return watches
+def _standard_of(session: ServerSession, sent: _Sent = _NOTHING) -> list[Watch]:
+    builders = (
+        standard_parts.builders_for(names) if (names := client_flags.standard(session)) else ()
+    )
+    return [Watch(session, build, _send_standard, sent.get(build, {})) for build in builders]
 
 
-def _watches() -> Iterator[tuple[ServerSession, _Watch]]:
-    for session in _watching():
-        if _has_panel(session):
-            yield from ((session, watch) for watch in _panel_watches(session))
-        if client_flags.standard(session):
-            yield from ((session, watch) for watch in _standard_watches(session))
+def _renew(session: ServerSession, watches: list[Watch]) -> None:
+    _watches.replace(session.sessid, watches)
+    _make_stale(watches)
 
 
 def _changed(subjects: set[Subject]) -> None:
-    _make_stale([watch for _, watch in _watches() if not subjects.isdisjoint(watch.subjects)])
+    _make_stale(_watches.of(subjects))
 
 
 def _all_changed() -> None:
-    _make_stale([watch for _, watch in _watches()])
+    _make_stale(_watches.all())
 
 
-def _make_stale(watches: list[_Watch]) -> None:
-    if watches and not any(watch.stale for _, watch in _watches()):
+def _make_stale(watches: list[Watch]) -> None:
+    if watches and not _watches.stale:
         # Later, so that the command's own reply goes first.
         schedule.soon(_refresh)
-    for watch in watches:
-        watch.stale = True
+    _watches.stale |= dict.fromkeys(watches)
 
 
 def _refresh() -> None:
-    due = [(session, watch) for session, watch in _watches() if watch.stale]
     stop = time.monotonic() + _SLICE_SECONDS
-    for session, watch in due:
+    for watch in list(_watches.stale):
         if time.monotonic() > stop:
             schedule.soon(_refresh)
             return
-        watch.stale, watch.good_until = False, time.time() + _LONGEST_KEPT
+        del _watches.stale[watch]
+        watch.good_until = time.time() + _LONGEST_KEPT
         try:
-            _bring_up_to_date(session, watch)
+            if evennia.SESSION_HANDLER.get(watch.session.sessid) is watch.session:
+                _bring_up_to_date(watch)
         except Exception:
-            logger.log_trace(f"Building the panel of {session.puppet}")
+            logger.log_trace(f"Building the panel of {watch.session.puppet}")
+    if _watches.stale:
+        # Building one can write to the database, and so spoil another.
+        schedule.soon(_refresh)
 
 
-def _bring_up_to_date(session: ServerSession, watch: _Watch) -> None:
-    built = watch.build(session.puppet)
-    watch.subjects = built.subjects
+def _bring_up_to_date(watch: Watch) -> None:
+    built = watch.build(watch.session.puppet)
+    _watches.depend(watch, built.subjects)
     watch.good_until = min(watch.good_until, time.time() + built.keeps)
     for name, data in built.parts.items():
         if watch.sent.get(name) != data:
-            watch.send(session, name, data)
+            watch.send(watch.session, name, data)
     watch.sent = built.parts
