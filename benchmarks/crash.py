@@ -37,6 +37,7 @@ def main() -> int:
     print("Acknowledged:", ", ".join(f"{n:,} {verb}" for verb, n in crashing.played.most_common()))
     print(f"Refused: {tally.refused:,}. Paychecks: {paychecks:,}.")
     print(f"Cut off by a kill: {tally.cut_off}, of which {tally.landed} were stored whole.")
+    print(f"Kills while several lines waited for the disk: {tally.amid_shared_waits}.")
     return 0
 
 

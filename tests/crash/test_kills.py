@@ -1,4 +1,4 @@
-"""A few of the kills that benchmarks/crash.py makes fifty of."""
+"""A few of the kills that benchmarks/crash.py makes hundreds of."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from harness import databases
 from harness.audit import Books
 from harness.crashing import crashable
 from harness.live import until
+from maple_shade.server.launcher import processes
 
 pytestmark = [pytest.mark.live, pytest.mark.slow]
 
@@ -46,6 +47,29 @@ def test_the_audit_would_notice(crashing, tamper):
     books = Books(crashing.game)
     tamper(books.rows)
     assert list(books.faults())
+
+
+@pytest.mark.skipif(databases.POSTGRES, reason="There each commit waits by itself.")
+def test_the_game_plays_on_through_a_wait_for_the_disk_but_tells_nobody(crashing):
+    game, stall = crashing.game, crashing.game.data.root / "stall"
+    players = [game.connect(name) for name in ("Ann", "Bob")]
+
+    def rolls():
+        return len(game.sql("SELECT id FROM maple_shade_storedroll"))
+
+    before = rolls()
+    stall.touch()
+    for player in players:
+        player.send("+roll 3")
+    until(lambda: rolls() == before + 2)
+    for server in processes.find(game.data, "server"):
+        server.kill()
+    for player in players:
+        assert "[Roll" not in player.expect("may not have run this")
+    stall.unlink()
+    game.kill()
+    game.up()
+    assert (rolls(), list(Books(game).faults())) == (before + 2, [])
 
 
 @pytest.mark.skipif(not databases.POSTGRES, reason="Run it with .ci/postgres.")

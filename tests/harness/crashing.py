@@ -20,6 +20,16 @@ FIGHTERS = ("Brute", "Thug")
 ADVANCE_DAYS = 3
 _COMBAT = r"\[Combat\]"
 _KILLS = (("server", "portal"), ("server", "portal"), ("server",), ("portal",))
+# So that commands pile up behind one wait. It lasts for as long as a file named "stall" exists.
+_SLOW_DISK = """
+import os, pathlib, time
+def _slowly(descriptor, fsync=os.fsync, stall=pathlib.Path(GAME_DIR, "stall")):
+    time.sleep(0.02)
+    while stall.exists():
+        time.sleep(0.02)
+    fsync(descriptor)
+os.fsync = _slowly
+"""
 
 type Move = tuple[str, str]
 """A line, and the pattern of the reply that says it was done."""
@@ -37,11 +47,13 @@ class Tally:
     cut_off: int = 0
     landed: int = 0
     """Unanswered lines that turned out to be stored."""
+    amid_shared_waits: int = 0
+    """Kills that left more than one of those."""
 
 
 @contextmanager
 def crashable(root: Path, seed: int) -> Iterator["Crashing"]:
-    with running(root) as game:
+    with running(root, settings=_SLOW_DISK) as game:
         yield Crashing(game, seed)
 
 
@@ -79,7 +91,9 @@ class Crashing:
         assert not stalled, "A player was cut off before the kill."
         self.tally.cut_off += self.tally.unanswered.total()
         self.game.up()
-        return list(self.faults())
+        landed, faults = self.tally.landed, list(self.faults())
+        self.tally.amid_shared_waits += self.tally.landed > landed + 1
+        return faults
 
     def faults(self) -> Iterator[str]:
         books = audit.Books(self.game)

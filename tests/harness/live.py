@@ -189,11 +189,11 @@ class Game:
 
 
 @contextmanager
-def running(root: Path, *, rehearsal: bool = True) -> Iterator[Game]:
+def running(root: Path, *, rehearsal: bool = True, settings: str = "") -> Iterator[Game]:
     game = Game(root, rehearsal=rehearsal)
     game.data.create()
-    with game.data.settings.open("a") as settings:
-        settings.write(_CHEAP_HASHES)
+    with game.data.settings.open("a") as file:
+        file.write(_CHEAP_HASHES + settings)
     try:
         game.up()
         yield game
