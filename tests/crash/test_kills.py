@@ -49,7 +49,7 @@ def test_the_audit_would_notice(crashing, tamper):
     assert list(books.faults())
 
 
-@pytest.mark.skipif(databases.POSTGRES, reason="There each commit waits by itself.")
+@pytest.mark.skipif(bool(databases.POSTGRES), reason="There each commit waits by itself.")
 def test_the_game_plays_on_through_a_wait_for_the_disk_but_tells_nobody(crashing):
     game, stall = crashing.game, crashing.game.data.root / "stall"
     players = [game.connect(name) for name in ("Ann", "Bob")]
