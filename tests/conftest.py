@@ -33,6 +33,9 @@ def _number_from_one():
 
 
 def _stores(item):
+    # What a browser is served is tested in this process too.
+    if item.get_closest_marker("one_database") or "browser" in item.fixturenames:
+        return False
     marked = item.get_closest_marker("live") or item.get_closest_marker("django_db")
     return marked or {"db", "transactional_db", "stored"} & set(item.fixturenames)
 

@@ -251,6 +251,7 @@ def test_nobody_gains_by_any_order_of_commands(stage, seed):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize("seed", range(2, 5))
 def test_nor_in_longer_games(stage, seed):
     assert play(stage, seed, 6 * ACT).keys() == JUDGED

@@ -43,6 +43,7 @@ def service(stored, tmp_path):
 
 @pytest.mark.live
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_it_revives_what_dies_and_stops_cleanly_on_sigterm(stored, service):
     admin = stored.connect()
     admin.type("+roll 3")
@@ -71,6 +72,7 @@ def test_it_revives_what_dies_and_stops_cleanly_on_sigterm(stored, service):
 
 @pytest.mark.live
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize("how", ["down", "@shutdown"])
 def test_a_game_that_is_stopped_on_purpose_stays_stopped(stored, service, how):
     if how == "down":

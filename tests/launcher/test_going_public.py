@@ -17,7 +17,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 
 from harness.live import PASSWORD, Game, Telnet
 
-pytestmark = [pytest.mark.live, pytest.mark.slow]
+pytestmark = [pytest.mark.live, pytest.mark.slow, pytest.mark.one_database]
 
 PAGE = Path(__file__).parents[2] / "docs" / "going-public.md"
 

@@ -71,7 +71,8 @@ def test_the_server_commits_to_disk_in_the_database_that_was_asked_for(game):
         assert "('on',)" in ask("SHOW synchronous_commit")
         assert not (game.data.root / "server" / "evennia.db3").exists()
     else:
-        assert "(2,)" in ask("PRAGMA synchronous")
+        # Its replies wait for a thread that syncs the log. tests/crash holds it to that.
+        assert "(1,)" in ask("PRAGMA synchronous")
         assert game.sql("PRAGMA journal_mode") == [{"journal_mode": "wal"}]
 
 

@@ -10,7 +10,7 @@ import pytest
 from harness.clients import bare, real
 from harness.live import PASSWORD
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.one_database]
 
 DOCS = (Path(__file__).parents[2] / "docs" / "clients.md").read_text()
 WILL, DO, DONT = b"\xff\xfb", b"\xff\xfd", b"\xff\xfe"

@@ -4,7 +4,7 @@ import pytest
 
 from harness.live import until
 
-pytestmark = [pytest.mark.live, pytest.mark.slow]
+pytestmark = [pytest.mark.live, pytest.mark.slow, pytest.mark.one_database]
 
 
 def test_a_visitor_looks_in_and_two_players_chat_and_walk(game):

@@ -9,7 +9,7 @@ import pytest
 
 from maple_shade.server.conf.launch import LOOPBACK
 
-pytestmark = [pytest.mark.live, pytest.mark.slow]
+pytestmark = [pytest.mark.live, pytest.mark.slow, pytest.mark.one_database]
 
 GMCP, END = b"\xff\xfa\xc9", b"\xff\xf0"
 

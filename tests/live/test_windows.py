@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.one_database]
 
 WILL_NAWS = b"\xff\xfb\x1f"
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from harness.live import PASSWORD, Telnet, free_port
+from harness.live import PASSWORD, Telnet, free_port, until
 
 ROOT = Path(__file__).parents[2]
 
@@ -105,6 +105,13 @@ class LiveHost:
 
     def evennia(self, *arguments: str) -> None:
         self._run(self.bin / "evennia", *arguments)
+
+    def start(self) -> None:
+        """On a busy machine Evennia's launcher gives up on the Portal, and exits 0."""
+        self.evennia("start")
+        until((self.root / "server" / "portal.pid").exists)
+        if not (self.root / "server" / "server.pid").exists():
+            self.evennia("start")
 
     def connect(self, name: str) -> tuple[Telnet, str]:
         """The player, and all that they were told as they logged in."""

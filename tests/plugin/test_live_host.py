@@ -3,7 +3,7 @@ import re
 import pytest
 from plugin.live_host import LiveHost
 
-pytestmark = [pytest.mark.live, pytest.mark.slow]
+pytestmark = [pytest.mark.live, pytest.mark.slow, pytest.mark.one_database]
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def test_an_existing_game_takes_the_plugin_in_five_lines(game, page):
     game.patch(diff)
     game.append("house_rules.toml", "time_ratio = 600")
     game.evennia("migrate")
-    game.evennia("start")
+    game.start()
 
     admin, _ = game.connect("admin")
     where = admin.type("py import maple_shade; self.msg(maple_shade.__file__)")
