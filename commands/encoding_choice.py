@@ -9,8 +9,6 @@ from maple_shade.wording.encodings import AUTO, CHOSEN, REMEMBERED, STATED
 from maple_shade.world.accounts import logins
 from maple_shade.world.kernel import client_flags, messages
 
-_SAVED = "_saved_protocol_flags"
-"""Evennia gives these to a connection at each login and reload, and `option/clear` empties them."""
 _MOST_CLIENTS = 10
 
 
@@ -49,11 +47,12 @@ def remember(session: ServerSession) -> None:
     if not (session.account and (choice := session.protocol_flags.get(CHOSEN))):
         return
     client = encodings.remembered_as(session.protocol_flags)
-    saved = dict(session.account.attributes.get(_SAVED, {}))
+    saved = dict(session.account.attributes.get(client_flags.SAVED, {}))
     others = [name for name in saved if name.startswith(REMEMBERED) and name != client]
     for name in ("ENCODING", client, *others[: 1 - _MOST_CLIENTS]):
         saved.pop(name, None)
-    session.account.attributes.add(_SAVED, saved if choice == AUTO else saved | {client: choice})
+    kept = saved if choice == AUTO else saved | {client: choice}
+    session.account.attributes.add(client_flags.SAVED, kept)
     client_flags.change(session, {client: choice, **_usual()})
 
 

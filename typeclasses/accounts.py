@@ -13,7 +13,7 @@ from evennia.typeclasses.attributes import ModelAttributeBackend
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import clean, escaped
 from maple_shade.world.accounts import bans, characters, logins, ranks
-from maple_shade.world.kernel import grace, messages, mutes, npcs
+from maple_shade.world.kernel import client_flags, grace, messages, mutes, npcs
 from maple_shade.world.kernel.nicks import BoundedNicks
 from maple_shade.world.models import Sheet
 
@@ -89,7 +89,7 @@ class MapleAccount(DefaultAccount):
         if self.db._last_puppet:
             super().at_post_login(session, **options)
         elif session:
-            session.update_flags(**self.attributes.get("_saved_protocol_flags", {}))
+            session.update_flags(**self.attributes.get(client_flags.SAVED, {}))
             session.msg(logged_in={})
             logins.tell(session, "You have no character. To make one: +alts/create <name>")
 

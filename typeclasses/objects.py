@@ -2,10 +2,11 @@ from typing import Any
 
 import inflect
 from evennia.objects.objects import DefaultObject
+from evennia.utils.utils import compress_whitespace
 
 from maple_shade.wording.blocks import Speech
 from maple_shade.wording.colour_codes import coloured
-from maple_shade.wording.layout import Screen, render
+from maple_shade.wording.layout import WIDTH, Screen, render
 from maple_shade.world.kernel import messages, roles
 
 _ENGLISH: Any = inflect.engine()
@@ -26,6 +27,10 @@ class PlainDescription:
 
     def get_display_desc(self, looker: DefaultObject, **options: Any) -> str:
         return as_plain_text(str(self.attributes.get("desc") or self.default_description), looker)
+
+    def format_appearance(self, appearance: str, looker: DefaultObject, **options: Any) -> str:
+        """Evennia's own would squeeze a %t to two spaces."""
+        return str(compress_whitespace(appearance, max_spacing=WIDTH)).strip()
 
 
 class MapleObject(PlainDescription, DefaultObject):

@@ -85,8 +85,8 @@ def _letter(letter: str, encoding: str) -> str:
     near = _PREFERRED.get(letter) or anyascii(letter).strip()
     if category in ("Ps", "Pe"):
         near = near.translate(_ROUNDED)
-    if set(near) & set("[<&") or not near.isprintable():
-        # The first two open the game's tags, and the last two MXP's.
+    if set(near) & set("[<") or not near.isprintable():
+        # Those open the game's tags.
         near = f":{unicodedata.name(letter, '').lower().replace(' ', '_')}:"
     # A letter that vanished could leave a bracket at the start of the line.
     return near or ("" if category[0] == "M" else "?")

@@ -16,7 +16,7 @@ from maple_shade.rules.refusal import Refusal
 from maple_shade.syntax.habits import HabitualLine, read_habit
 from maple_shade.syntax.prose import is_plainly_prose, is_prose
 from maple_shade.wording.blocks import Block, Fields, Heading, MessageKind
-from maple_shade.wording.fitting import fitted, refilled
+from maple_shade.wording.fitting import fitted, is_aligned, refilled
 from maple_shade.wording.kernel import named_pages, rule_pages, text_help
 from maple_shade.wording.layout import WIDTH, Screen
 from maple_shade.wording.player_text import defused, plain, unclickable
@@ -124,7 +124,8 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
         lines = unclickable(help_text).split("\n")
         if any(_bare(topic.partition("/")[0]) == _bare(command.key) for command in self.cmdset):
             lines = refilled(cleandoc("\n".join(lines)).split("\n"))
-        lines = [defused(untagged(line, start=1)) for line in lines]
+        lines = [untagged(line, start=1) for line in lines]
+        lines = [line if is_aligned(line) else defused(line) for line in lines]
         if not (self._screen.linear or self._screen.wraps_itself):
             lines = list(fitted(lines, self._screen.width))
         # Evennia's grid of them is wider than a narrow window.

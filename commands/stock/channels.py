@@ -179,7 +179,7 @@ class CmdChannel(Bounded, comms.CmdChannel):
             self.needs(*map(str.strip, aliases))
             nicks.must_have_room(self.caller, 2 * len(aliases))
         if self.rhs and switches & _TOLD_TO_OTHERS:
-            self.rhs = escaped(defused(untagged(plain(self.rhs), start=1)))
+            self.rhs = escaped(defused(untagged(plain(self.rhs))))
 
     def msg_channel(self, channel: DefaultChannel, message: str, **options: object) -> None:
         if not channel.access(self.caller, "send"):
@@ -193,7 +193,8 @@ class CmdChannel(Bounded, comms.CmdChannel):
             return
         # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
         one_line = " ".join(coloured(message).split())
-        markup = render([Speech(one_line)], Screen())
+        # It follows a name, so a client may wrap between its first word and any mark on that.
+        markup = render([Speech(untagged(one_line))], Screen())
         channel.msg(markup, senders=self._speaker, number=self._kept(channel, markup), **options)
         if not channel.has_connection(self.caller) or self.caller in channel.mutelist:
             messages.send([self.caller], f"Sent to {channel.key}, which you are not listening to.")

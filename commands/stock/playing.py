@@ -22,7 +22,7 @@ from maple_shade.wording.blocks import Fields, Heading
 from maple_shade.wording.layout import WIDEST_SCREEN
 from maple_shade.wording.player_text import plain
 from maple_shade.world import ambush, fights
-from maple_shade.world.kernel import schedule, sheets
+from maple_shade.world.kernel import client_flags, schedule, sheets
 
 _LONGEST_GLIMPSE = 50
 _LOOKS_LIKE_MONEY = re.compile(
@@ -36,24 +36,34 @@ class CmdOption(EncodingOption, account.CmdOption):
     longest = 80
 
     def check(self) -> None:
-        name = self.lhs.upper()
-        if self.rhs and name in ("SCREENWIDTH", "SCREENHEIGHT"):
-            whole_number(self.rhs, f"The {name.lower()}", 10, WIDEST_SCREEN)
+        self._size()
 
     def func(self) -> None:
-        if self.rhs and self.lhs.upper() in ("SCREENWIDTH", "SCREENHEIGHT"):
-            self._stop_following_the_window()
-        super().func()
+        if size := self._size():
+            self._choose(size)
+        else:
+            super().func()
 
-    def _stop_following_the_window(self) -> None:
-        """Evennia does so only for a size that is new, and never saves that it has."""
-        self.session.protocol_flags["AUTORESIZE"] = False
-        saved = dict(self.account.attributes.get("_saved_protocol_flags", {}))
-        if "save" in self.switches:
-            self.account.attributes.add("_saved_protocol_flags", saved | {"AUTORESIZE": False})
-        elif "clear" in self.switches and "AUTORESIZE" in saved:
-            del saved["AUTORESIZE"]
-            self.account.attributes.add("_saved_protocol_flags", saved)
+    def _size(self) -> int | None:
+        if self.rhs and self.lhs.upper() in ("SCREENWIDTH", "SCREENHEIGHT"):
+            return whole_number(self.rhs, f"The {self.lhs.lower()}", 10, WIDEST_SCREEN)
+        return None
+
+    def _choose(self, size: int) -> None:
+        """Evennia's own does not save that the window is no longer followed."""
+        flags: dict[str, object] = {self.lhs.upper(): {0: size}, "AUTORESIZE": False}
+        client_flags.change(self.session, flags)
+        saved = dict(self.account.attributes.get(client_flags.SAVED, {}))
+        if "clear" in self.switches:
+            kept = {name: saved[name] for name in saved if name not in flags}
+            self.account.attributes.add(client_flags.SAVED, kept)
+        elif "save" in self.switches:
+            self.account.attributes.add(client_flags.SAVED, saved | flags)
+        lasting, switch = ("from now on", "/save") if self.switches == ["save"] else ("for now", "")
+        self.msg(
+            f"Your {self.lhs.lower()} is {size} {lasting}. "
+            f"To follow your window again: option{switch} autoresize=on"
+        )
 
 
 class CmdStyle(Bounded, account.CmdStyle):

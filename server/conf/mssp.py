@@ -25,6 +25,7 @@ MSSPTable: dict[str, object] = {
     "GENRE": "Horror",
     "GAMEPLAY": "Roleplaying",
     "GAMESYSTEM": "World of Darkness",
+    "MXP": "0",
     # It means a screen that the game draws, and not colour.
     "VT100": "0",
 }

@@ -29,6 +29,8 @@ IN_GAME_ERRORS = False
 HELP_MORE_ENABLED = False
 # No text is clickable: the session handler defuses that markup on the way out, in linear time.
 HELP_CLICKABLE_TOPICS = MXP_OUTGOING_ONLY = False
+# A client that agreed to it would obey <color> and &#91; in a pose, and swallow <OOC> and <name>.
+MXP_ENABLED = False
 # Long lines are refused elsewhere, with the reason.
 MAX_CHAR_LIMIT = 0
 

@@ -24,6 +24,11 @@ _PUNCTUATION = re.compile(rb"[\x02-\x06]+")
 
 
 class DataTelnet(EncodedTelnet):
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        # Evennia waits for an answer about MXP, even though that is not offered.
+        self.handshake_done()
+
     def enableLocal(self, option: bytes) -> bool:
         """A client may turn either off and on again, as Mudlet does when its settings change."""
         return self._switch(option, True) or super().enableLocal(option)

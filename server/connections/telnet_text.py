@@ -1,6 +1,9 @@
 """A telnet client's lines in its own encoding, both ways. Evennia's would guess, or drop them."""
 
+import re
 from typing import Any
+
+from twisted.conch.telnet import IAC
 
 from maple_shade.server.connections import waiting_lines
 from maple_shade.server.connections.telnet_charset import TINYFUGUE, AsksCharset
@@ -8,6 +11,8 @@ from maple_shade.wording import encodings
 from maple_shade.wording.folding import folded
 
 MOST_UNREAD = 10
+_NO_COMMAND = rb"[^\xef\xf1-\xff]"
+"""A byte that telnet gives no meaning after 255."""
 
 
 class EncodedTelnet(AsksCharset):
@@ -20,6 +25,12 @@ class EncodedTelnet(AsksCharset):
     def sendLine(self, line: str | bytes) -> None:
         super().sendLine(self.encoded(line) if isinstance(line, str) else line)
 
+    def dataReceived(self, data: bytes) -> None:
+        """Some clients do not double 255, Latin-1's ÿ. Twisted would read nothing after it."""
+        for piece in re.split(rb"(?<=\xff)(?=%b)" % _NO_COMMAND, data):
+            is_a_letter = self.state == "escaped" and re.match(_NO_COMMAND, piece)
+            super().dataReceived(IAC + piece if is_a_letter else piece)
+
     def data_in(self, **message: Any) -> None:
         if isinstance(line := message.get("text"), bytes):
             if self._client == TINYFUGUE:
@@ -28,7 +39,7 @@ class EncodedTelnet(AsksCharset):
             if (text := encodings.decoded(line, encoding)) is None:
                 # At the login screen any line may be a password.
                 if self.logged_in:
-                    self._unread = (*self._unread, line)[-MOST_UNREAD:]
+                    self._unread = tuple(dict.fromkeys((*self._unread, line)))[-MOST_UNREAD:]
                 waiting_lines.tell(self, encodings.unreadable(line, encoding))
                 # What is left still counts towards the limit on the rate of lines.
                 del message["text"]

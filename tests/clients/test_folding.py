@@ -31,7 +31,7 @@ def test_no_character_becomes_a_control_code_or_an_opener_or_uncovers_one():
     every = map(chr, range(0x80, sys.maxunicode))
     for letter in (one for one in every if unicodedata.category(one) not in ("Cn", "Co")):
         shown = folded(letter, "ascii")
-        assert not re.search(r"[^ -~]|[\[<&]", shown), ascii(letter)
+        assert not re.search(r"[^ -~]|[\[<]", shown), ascii(letter)
         assert shown.strip() or unicodedata.category(letter)[0] in "ZMC", ascii(letter)
 
 

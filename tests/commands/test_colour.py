@@ -141,6 +141,16 @@ def test_colour_arrives(table, route):
     assert f"an an{RED}gry{RESET} look" in parse_ansi("".join(table.st.unread))
 
 
+def test_a_tag_cannot_begin_a_channels_line_where_a_long_name_would_wrap_it(table):
+    create_channel("Public", locks="send:all();listen:all()").connect(table.ann.account)
+    assert table.ann.type("channel Public=%cc[Health] Z") == "[Public] Ann: (Health) Z"
+
+
+def test_a_description_keeps_its_tabs(table):
+    table.ann.type("@desc me=%crTall.%r%tCoat:%twet.")
+    assert "Tall.\n    Coat:    wet." in table.ann.type("look me")
+
+
 def test_only_those_who_want_colour_get_it(table):
     speech = Speech(coloured("a %crb"))
     assert render([speech], Screen(linear=True)) == "a b|n"

@@ -114,10 +114,14 @@ def test_all_help_and_evennias_own_tables_fit_40_columns(table):
 
 
 def test_a_saved_width_outlasts_the_windows_own(table):
-    table.ann.type("option/save screenwidth=50")
+    assert "screenwidth is 50 from now on" in table.ann.type("option/save screenwidth=50")
     table.ann.log_out()
     table.ann.log_in()
     flags = table.ann.session.protocol_flags
     assert (flags["SCREENWIDTH"], flags["AUTORESIZE"]) == ({0: 50}, False)
     table.ann.type("option/clear screenwidth=50")
     assert not table.ann.account.db._saved_protocol_flags
+
+
+def test_a_usage_that_runs_on_with_a_bracket_is_not_marked_as_a_forgery(table):
+    assert re.search(r"^ +\[= <exit_to_there>", table.admin.type("help @dig"), re.MULTILINE)

@@ -13,8 +13,9 @@ from harness.live import PASSWORD
 pytestmark = [pytest.mark.live, pytest.mark.one_database]
 
 DOCS = (Path(__file__).parents[2] / "docs" / "clients.md").read_text()
-WILL, DO, DONT = b"\xff\xfb", b"\xff\xfd", b"\xff\xfe"
+WILL, WONT, DO, DONT = b"\xff\xfb", b"\xff\xfc", b"\xff\xfd", b"\xff\xfe"
 TTYPE, CHARSET, MSDP, MSSP, GMCP = b"\x18", b"\x2a", b"\x45", b"\x46", b"\xc9"
+MXP = b"\x5b"
 POSE = "“Zoë—wait…” ÿ"
 IN_ASCII = b'"Zoe--wait..." y'
 
@@ -66,6 +67,25 @@ def test_the_nuls_that_tinyfugue_sends_for_0x80_are_put_back(game):
         client.write(terminal(b"TINYFUGUE"), f"connect admin {PASSWORD}\r\n".encode())
         client.write(f"think {POSE}\r\n".encode().replace(b"\x80", b"\0"))
         client.expect(re.escape(IN_ASCII))
+
+
+def test_a_255_that_is_not_doubled_is_taken_for_a_letter(game):
+    with bare(game.port) as client:
+        client.write(WILL + CHARSET, sub(CHARSET, b"\1;latin1"))
+        client.write(f"connect admin {PASSWORD}\r\n".encode())
+        client.write(b"think L'Ha\xff-les-Roses, \xff\xff and\xff\xf1 \xff\r\nthink and Lou\xff")
+        client.expect(b"L'Ha\xff\xff-les-Roses, \xff\xff and \xff\xff\r\n")
+        client.write(b"s\r\n")
+        client.expect(b"and Lou\xff\xffs\r\n")
+
+
+def test_mxp_is_not_offered_since_a_client_would_obey_its_tags_in_a_pose(game):
+    with bare(game.port) as client:
+        client.write(DO + MXP, DO + MSSP)
+        offers = client.expect(rb"(.*)quit to leave")[1]
+    assert WILL + MXP not in offers
+    assert WONT + MXP in offers
+    assert b"\1MXP\x020" in offers
 
 
 def test_charset_is_negotiated_as_its_rfc_has_it(game):

@@ -9,6 +9,8 @@ OURS = "MAPLE_"
 PANEL = "MAPLE_PANEL"
 STANDARD = "MAPLE_STANDARD"
 """The standard GMCP messages and MSDP variables that it is sent, by name."""
+SAVED = "_saved_protocol_flags"
+"""The account's attribute for those that Evennia gives a connection at each login and reload."""
 
 
 def change(session: ServerSession, flags: dict[str, object]) -> None:
