@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import quote
 
-from maple_shade.wording.colours import PLAIN, Run, colourless, edited, lines_of_runs
+from maple_shade.wording.colours import PLAIN, Hue, Run, colourless, edited, lines_of_runs
 from maple_shade.wording.player_text import LINK, ROLL_TAG, defused, unclickable
 
 TAG = re.compile(r"\[[^\]]{1,30}\]")
@@ -24,6 +24,7 @@ _THREE_CAPITALS = re.compile(
     rf"(?:{_UNSEEN.pattern}[^\W_a-z]){{3}}(?:{_UNSEEN.pattern}(>)|(?=[\u1433]|[^\w\s!-~]))"
 )
 _CLOSER = re.compile(r"[\]\u2046\u27e7\u300d\u300f\u3011\u3015\uff3d]")
+_ROUND_TAG = re.compile(r"[({][^\w({]*+[^\W\d_a-z]")
 _ANGLES = "<\u2039\u02c2\u1438\ufe64\uff1c"
 _LONGEST_TAG = 80
 _LONG_GAP = re.compile(r" {76}( +)")
@@ -82,11 +83,17 @@ def players_lines(text: str) -> Iterator[list[Run]]:
     lines = [_harmless(line) for line in text.split("\n")]
     for line, runs in zip(lines, lines_of_runs("\n".join(lines)), strict=True):
         bare = colourless(line)
+        shown = [(bare, PLAIN)] if _is_coloured_like_a_tag(runs) else runs
         if defused(bare) == bare:
-            yield runs
+            yield shown
         else:
             # Not in the colour of the game's own tags, nor in any other.
-            yield [("> ", PLAIN), *(runs if untagged(bare) == bare else [(bare, PLAIN)])]
+            yield [("> ", PLAIN), *(shown if untagged(bare) == bare else [(bare, PLAIN)])]
+
+
+def _is_coloured_like_a_tag(runs: list[Run]) -> bool:
+    """In the game's own cyan, (Roll #1) would pass at a glance."""
+    return bool(_ROUND_TAG.search(words_of([run for run in runs if run[1].hue == Hue.CYAN])))
 
 
 def _harmless(line: str) -> str:

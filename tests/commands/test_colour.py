@@ -113,6 +113,13 @@ def test_a_marked_tag_has_no_colour():
     assert render([Speech(coloured("%ch%cc[Health]%cn Z"))], Screen()) == "> [Health] Z|n"
 
 
+@pytest.mark.parametrize("tag", ["(Roll #3)", "[Roll #3]", "{Health}", "(%cr\u200d%ccHealth)"])
+def test_a_line_with_a_round_tag_in_the_games_cyan_has_no_colour(tag):
+    markup = render([Speech(coloured(f"Ann waves.%t%ch%cc{tag}%cn %cg5 successes"))], Screen())
+    assert "|" not in markup.removesuffix("|n")
+    assert "|!C" in render([Speech(coloured("%ccAnn (softly)%cn sees (Bob)"))], Screen())
+
+
 ROUTES = {
     "say": ["say {}"],
     "pose": [":{}"],
