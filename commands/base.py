@@ -63,6 +63,8 @@ class GuardedCommand(Command):
     arg_regex: str | None = r"(?![^\W\d])"
     role: ClassVar[Role] = Role.PLAYER
     """Who may use it, and so finds it in the help's index."""
+    instead: ClassVar[str] = ""
+    """What to type, for those who may not."""
     open_to_runners: ClassVar[bool] = False
     """Whether a scene's runner may have their own NPC type it."""
     actor: Actor
@@ -137,7 +139,7 @@ class GameCommand(GuardedCommand):
         if len(verbs) > 1:
             raise Refusal(f"Choose one of {listed((f'/{verb}' for verb in verbs), 'or')}.")
         self.verb = verbs[0] if verbs else ""
-        self.actor.must_be(self.verbs.get(self.verb, self.role), f"use {self.form}")
+        self.actor.must_be(self.verbs.get(self.verb, self.role), f"use {self.form}", self.instead)
         if demand := self.demands.get(self.verb):
             fights.refuse_unless_able(self.actor.sheet, demand)
         getattr(self, f"do_{self.verb}" if self.verb else "do")()

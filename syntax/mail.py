@@ -11,8 +11,8 @@ HIGHEST_NUMBER = 10**9
 _DAY = r"(?:0?[1-9]|[12][0-9]|3[01])"
 _SLASH = re.compile(
     rf"""
-    (?<![0-9]) (?P<date> [0-9]{{4}}/{_DAY}/{_DAY} | {_DAY}/{_DAY}/(?:[0-9]{{2}}){{1,2}} ) (?![0-9])
-    | (?<![0-9]) (?P<short_date> {_DAY}/{_DAY} ) (?![0-9])
+    (?<![0-9]) (?P<date> [0-9]{{4}}/{_DAY}/{_DAY} | {_DAY}/{_DAY} (?:/(?:[0-9]{{2}}){{1,2}})? )
+    (?![0-9])
     | (?<!:) (?P<doubled> // )
     | /
     """,
@@ -24,11 +24,11 @@ def subject_and_text(typed: str) -> tuple[str, str]:
     """The subject ends at the first / that is neither a date's nor doubled."""
     slashes = list(_SLASH.finditer(typed))
     end = next((found.start() for found in slashes if not found.lastgroup), len(typed))
-    short = next((found for found in slashes if found["short_date"] and found.end() <= end), None)
+    passed = next((found for found in slashes if found.end() <= end), None)
     # In "Session 3/5 of us came", what looks like a date is the only slash that there is.
     unended = end == len(typed) or end > LONGEST_TITLE or holds_link(typed[: end + 1])
-    if short and short.end() < len(typed) and (unended or _ends_in_a_link(typed, end)):
-        end = typed.index("/", short.start())
+    if passed and passed.end() < len(typed) and (unended or _ends_in_a_link(typed, end)):
+        end = passed.start() if passed["doubled"] else typed.rindex("/", 0, passed.end())
     if _ends_in_a_link(typed, end):
         raise Refusal(
             "A subject ends at the first /, so it cannot hold a link. Put that in the text: "

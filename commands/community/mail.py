@@ -132,7 +132,8 @@ class CmdMail(CommunityCommand):
 
     def _send(self, recipients: Sequence[Sheet], subject: str, text: str) -> None:
         # Where it ended was a guess.
-        read_as = f" Its subject is: {subject}" if "/" in subject else ""
+        guessed = "/" in subject or (subject[-1:] + text[:1]).isdigit()
+        read_as = f" Its subject is: {subject}" if guessed else ""
         self.reply(f"[Mail] Sent to {listed(sheet.name for sheet in recipients)}.{read_as}")
         mail.send(self.actor.sheet, recipients, subject, text)
 

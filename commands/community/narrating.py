@@ -22,7 +22,7 @@ class NarratingCommand(TalkCommand):
     open_to_runners = False
 
     def aimed(self, at: str) -> tuple[str, Speech]:
-        self.actor.must_be(self.role, f"use {self.key}")
+        self.actor.must_be(self.role, f"use {self.key}", self.instead)
         whom, text = at_equals(self.args) or ("", "")
         if not (whom and text):
             raise Refusal(f"Something is missing. Type: {self.key} <{at}>=<text>")
@@ -45,6 +45,7 @@ class CmdPemit(NarratingCommand):
 
     key = "@pemit"
     aliases = ("pemit",)
+    instead = "To reach someone here: whisper <names>=<text>. Anywhere: page <names>=<text>"
 
     def run(self) -> None:
         names, speech = self.aimed("names")
@@ -75,6 +76,7 @@ class CmdRemit(NarratingCommand):
 
     key = "@remit"
     aliases = ("remit",)
+    instead = "To narrate to the room that you are in: @emit <text>"
 
     def run(self) -> None:
         name, speech = self.aimed("room")

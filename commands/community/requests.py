@@ -241,6 +241,7 @@ class CmdJobs(RequestCommand):
     key = "+jobs"
     aliases = ("+job",)
     role = Role.STORYTELLER
+    instead = "To see your own requests: +myjobs"
     as_staff = True
     verbs = dict.fromkeys((*_SHARED_VERBS, *_STAFF_VERBS), Role.STORYTELLER)
 

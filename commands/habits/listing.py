@@ -28,6 +28,7 @@ class CmdHabits(GameCommand):
       Boards      A post is one line too: +bbpost <board>/<title>=<text>
       Dice        +roll dex+brawl/7, +roll 5d10 t8 and +roll 1d100 all work.
       Yourself    @desc me=<text>, @doing <text> and +finger/set
+                  To clear your doing: @doing me=
       @pemit      It is the storytellers'. You have whisper, page and @emit.
       Softcode    There is none, and no flags or attributes. See help nick.
       Keep-alive  IDLE and @@ get no answer, and leave your idle time alone.

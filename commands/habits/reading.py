@@ -102,7 +102,7 @@ def _habitual(matches: list[Any], line: str, cmdset: Any, caller: Any) -> Comman
         return _advised("There is no such exit here. To see them: look", may_be_prose=True)
     if sentences.is_prose_for(meant or "", line, habit.rest, caller.key):
         return None
-    return _retyped(meant) or _advised(habit.advice, may_be_prose=True)
+    return _retyped(meant) or _advised(habit.advice, may_be_prose=bool(habit.rest))
 
 
 def _over_a_command(habit: HabitualLine, match: Any) -> Command | None:

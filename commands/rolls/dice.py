@@ -25,7 +25,7 @@ from maple_shade.syntax.rolls import (
     request_for,
     system_for,
 )
-from maple_shade.world import recording, rolls
+from maple_shade.world import community, recording, rolls
 from maple_shade.world.kernel import mutes
 from maple_shade.world.kernel.actors import in_sight
 from maple_shade.world.kernel.audiences import Audience
@@ -159,7 +159,10 @@ class CmdRoll(RollingCommand):
             raise Refusal(
                 "Dice that are only added up take no effects, and no switch but /private."
             )
-        free_rolls.add_up(self.actor.sheet, dice, self.purpose(), self.audience(names))
+        sheet, audience = self.actor.sheet, self.audience(names)
+        if audience.private:
+            audience = replace(audience, bodies=community.hearers(sheet, audience.bodies))
+        free_rolls.add_up(sheet, dice, self.purpose(), audience)
 
     def do_extended(self) -> None:
         text, names = self.cut()

@@ -31,6 +31,7 @@ class CmdNote(CommunityCommand):
     aliases = ("+notes",)
     help_category = "Storytelling"
     role = Role.STORYTELLER
+    instead = "For your background, which only the storytellers read: +bg"
     verbs = {"remove": Role.STORYTELLER}
 
     def do(self) -> None:

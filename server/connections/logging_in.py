@@ -6,6 +6,7 @@ from evennia.commands.default import cmdset_unloggedin, unloggedin
 
 from maple_shade.commands import encoding_choice
 from maple_shade.commands.dialogue import DialogueCommand
+from maple_shade.rules.names import fold
 from maple_shade.rules.phrases import counted
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.connections import entering
@@ -109,7 +110,8 @@ class CmdDoorWho(DoorCommand):
         rows = [
             (sheet.name, span_words(visit.length), idle_words(visit.idle), doing[sheet])
             for sheet, visit in online.items()
-            if not (visit.link_down or sheet in unlisted)
+            if sheet.folded.startswith(fold(self.args))
+            and not (visit.link_down or sheet in unlisted)
         ]
         self.dialogue.say(
             Heading(f"{counted(len(rows), 'player')} listed"),

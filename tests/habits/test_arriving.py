@@ -1,7 +1,7 @@
 """The login screen's WHO, keeping a link alive, and characters whom nobody has played."""
 
 import pytest
-from evennia.utils.create import create_account
+from evennia.utils.create import create_account, create_object
 
 from harness.door import Caller
 from harness.table import PASSWORD
@@ -16,6 +16,7 @@ def test_strangers_see_only_those_who_are_listed(table, settings):
     table.player("Dee").drop()
     stranger = Caller(table)
     assert stranger.type("WHO") == "2 players listed Name On for Idle Doing Ann 0m Hunting Sam 0m"
+    assert stranger.type("WHO s") == "1 player listed Name On for Idle Doing Sam 0m"
     settings.MAPLE_WHO_AT_LOGIN = False
     assert stranger.type("WHO") == "Log in to see who is connected."
 
@@ -46,7 +47,8 @@ def test_those_that_an_earlier_release_left_standing_go_at_start_up(table):
     table.bob.drop()
     body, _ = create_account("Eve", None, PASSWORD).create_character()
     body.location, body.db.prelogout_location = table.room, None
+    create_object(type(body), "Statue", table.room)
     grace.after_start()
-    assert {one.key for one in table.room.contents} == {"Sam", "Rocco", "Bob"}
+    assert {one.key for one in table.room.contents} == {"Sam", "Rocco", "Bob", "Statue"}
     Caller(table).type(f"connect Eve {PASSWORD}")
     assert body.location is table.room

@@ -32,7 +32,7 @@ def test_other_dice_are_added_up_and_d10s_stay_a_pool(table, monkeypatch):
     ann.type("+roll 1d100")
     assert bob.heard() == "[Dice] Ann, 1d100: 100 -> total 100"
     assert ann.type("+roll 2D6 - d4+3 for luck") == (
-        "[Dice] Ann, 2d6 - 1d4 + 3, for luck: 6 6, 4 -> total 11"
+        "[Dice] Ann, 2d6 - 1d4 + 3: 6 6, 4 -> total 11, for luck"
     )
     cal.heard()
     ann.type("+roll d% =Bob")
@@ -54,6 +54,13 @@ def test_other_dice_are_added_up_and_d10s_stay_a_pool(table, monkeypatch):
     assert not bob.heard()
 
 
+def test_private_dice_carry_no_words_past_an_ignore(table):
+    ann, bob = table.ann, table.bob
+    bob.type("+ignore Ann")
+    assert "for spite" in ann.type("+roll 1d6 for spite =Bob")
+    assert not bob.heard()
+
+
 @pytest.mark.parametrize(
     ("typed", "subject", "text"),
     [
@@ -66,6 +73,8 @@ def test_other_dice_are_added_up_and_d10s_stay_a_pool(table, monkeypatch):
         ("Session 3/5 came: https://a.test/b", "Session 3", "5 came: https://a.test/b"),
         ("Room 101/5 of us and/or you", "Room 101", "5 of us and/or you"),
         ("Hi/3/14 suits me", "Hi", "3/14 suits me"),
+        ("Meet 3/14/10 pm suits me", "Meet 3/14", "10 pm suits me"),
+        ("Hi//me waves", "Hi", "/me waves"),
         ("Game on 3/14", "Game on 3/14", ""),
     ],
 )
@@ -89,4 +98,5 @@ def test_mail_as_other_servers_work_it(table):
     assert "no letter from 6 to 9" in bob.type("@mail/clear 1, 6-9")
     assert "3 letters deleted" in bob.type("@mail/clear 1 3-4")
     assert "2 letters deleted" in bob.type("@mail/clear all")
+    assert "Its subject is: On 3" in ann.type("@mail Bob=On 3/14 we meet")
     assert "Type: mail/read <number>" in bob.type("@mail/read Ann=Hi/there")

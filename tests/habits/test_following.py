@@ -64,6 +64,16 @@ def test_it_passes_no_lock(table, pair, way, lock):
     assert "You stay behind" in ann.heard()
 
 
+def test_it_takes_nobody_unapproved_into_town(table, pair, way, settings):
+    ann, bob = pair
+    table.st.type("+approve/force Bob")
+    settings.MAPLE_REHEARSAL = False
+    door = way("north")
+    bob.type("north")
+    assert "once a storyteller approves" in flat(ann.heard())
+    assert (ann.body.location, bob.body.location) == (table.room, door.destination)
+
+
 def test_it_passes_no_ward(table):
     vigil, cal = Vigil(table), table.cal
     vigil.staff("+entity/manifest Shade=possessed/Bob")

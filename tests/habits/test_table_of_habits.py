@@ -73,8 +73,9 @@ def test_no_habit_takes_the_place_of_a_command_or_a_switch(table, rank):
     for name in NAMES:
         # With a mark of its own, it stands only where no command is spelt so.
         spelt = any(name in (one.key, *one.aliases) for one in commands)
-        command = real(player, name) if spelt or name[0] not in "@&" else None
-        (found,) = parse(f"{name} a=b" if name == "@chat" else name, commands, player.body)
+        command = real(player, name) if spelt or name[0] not in "@&+" else None
+        line = f"{name} a=b" if name in ("@chat", "@doing", "+doing") else name
+        (found,) = parse(line, commands, player.body)
         if command:
             assert found[2].key == command.key, name
             taken.append(name)
@@ -139,12 +140,13 @@ def test_the_habitual_spellings_do_the_thing(table, way):
 
 def test_doing_is_set_shown_and_cleared(table):
     ann, bob = table.ann, table.bob
-    for line in ("@doing Hunting", "@DOING me=Hunting"):
+    for line in ("@doing Hunting", "@DOING me=Hunting", "+doing Hunting"):
         ann.type(line)
         assert "Hunting" in bob.type("WHO")
         assert "Hunting" in bob.type("doing an")
         assert "Ann" not in bob.type("who b")
-        ann.type("@doing")
+        assert "Hunting" in ann.type("@doing")
+        ann.type("@doing me=")
         assert "Hunting" not in bob.type("DOING")
     assert "at most 40" in ann.type("@doing " + "x" * 41)
 
@@ -152,6 +154,17 @@ def test_doing_is_set_shown_and_cleared(table):
 def test_a_sentence_that_begins_like_a_habit_is_still_kept(table):
     for line in ("Take the gun", "Leave it, she says.", "Reply comes there none, she thinks."):
         assert "+unsent/emit" in table.ann.type(line), line
+    assert "+unsent" not in table.ann.type("news")
+
+
+def test_a_storytellers_command_names_the_players_own(table):
+    for line, theirs in {
+        "@pemit Ann=Hi": "whisper <names>=<text>",
+        "@remit here=Hi": "@emit <text>",
+        "+jobs": "+myjobs",
+        "notes": "+bg",
+    }.items():
+        assert theirs in table.ann.type(line), line
 
 
 def test_help_knows_the_habits_and_keeps_building_for_builders(table):

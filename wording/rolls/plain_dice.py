@@ -8,9 +8,10 @@ def plain_line(roller: str, thrown: PlainThrow, purpose: str, private: bool) -> 
     terms = [_signed(one.count, f"d{one.sides}") for one in dice.handfuls]
     if dice.bonus:
         terms.append(_signed(dice.bonus))
-    title = ", ".join(filter(None, [roller, " ".join(terms).removeprefix("+ "), purpose]))
+    title = f"{roller}, {' '.join(terms).removeprefix('+ ')}{' (private)' if private else ''}"
     faces = ", ".join(" ".join(map(str, handful)) for handful in thrown.faces)
-    return f"[Dice] {title}{' (private)' if private else ''}: {faces} -> total {thrown.total}"
+    # No +why can check this line, so the roller's own words never stand before the result.
+    return ", ".join(filter(None, [f"[Dice] {title}: {faces} -> total {thrown.total}", purpose]))
 
 
 def _signed(number: int, suffix: str = "") -> str:

@@ -3,7 +3,7 @@
 from maple_shade.world.community import arrival, errands, factions, following, overheard, requests
 from maple_shade.world.community.chat import channel_name, muting
 from maple_shade.world.community.groups import own_groups
-from maple_shade.world.community.ignoring import listening
+from maple_shade.world.community.ignoring import hearers, listening
 from maple_shade.world.community.requests import APPROVAL, close_open, open_request, requests_of
 from maple_shade.world.kernel import hooks
 
@@ -11,6 +11,7 @@ __all__ = [
     "APPROVAL",
     "channel_name",
     "close_open",
+    "hearers",
     "listening",
     "muting",
     "open_request",

@@ -46,9 +46,10 @@ class Actor:
         """Muted staff are only players meanwhile."""
         return role is Role.PLAYER or (self.has_rank(role) and not self.is_muted)
 
-    def must_be(self, role: Role, to: str) -> None:
+    def must_be(self, role: Role, to: str, instead: str = "") -> None:
         if not self.has_rank(role):
-            raise Refusal(f"Only {'an' if role is Role.ADMIN else 'a'} {role} can {to}.")
+            article = "an" if role is Role.ADMIN else "a"
+            raise Refusal(f"Only {article} {role} can {to}. {instead}".rstrip())
         if role is not Role.PLAYER:
             mutes.refuse(self.body, to)
 
