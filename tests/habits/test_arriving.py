@@ -5,7 +5,7 @@ from evennia.utils.create import create_account, create_object
 
 from harness.door import Caller
 from harness.table import PASSWORD
-from maple_shade.world.kernel import grace
+from maple_shade.world.kernel import alts, grace
 
 
 def test_strangers_see_only_those_who_are_listed(table, settings):
@@ -47,7 +47,8 @@ def test_those_that_an_earlier_release_left_standing_go_at_start_up(table):
     table.bob.drop()
     body, _ = create_account("Eve", None, PASSWORD).create_character()
     body.location, body.db.prelogout_location = table.room, None
-    create_object(type(body), "Statue", table.room)
+    create_object(type(body), "Statue", table.room, locks=f"puppet:pid({table.st.account.id})")
+    alts.note_all_owners()
     grace.after_start()
     assert {one.key for one in table.room.contents} == {"Sam", "Rocco", "Bob", "Statue"}
     Caller(table).type(f"connect Eve {PASSWORD}")

@@ -134,9 +134,11 @@ def after_start() -> None:
             _unpuppet(body)
     # The first account's character is among them, and any that an earlier release made.
     unplayed = Sheet.objects.filter(npc=False, seen_at=None, body__db_account=None)
-    for sheet in unplayed.filter(account__isnull=False, body__db_location__isnull=False):
+    for sheet in unplayed.filter(body__db_location__isnull=False):
         body = existing(sheet.puppet)
-        if getattr(body, "lingers", False) and not body.db.prelogout_location:
+        # One that a builder made with @create is theirs too, but is no character that they play.
+        playable = sheet.account and body in sheet.account.characters.all()
+        if playable and getattr(body, "lingers", False) and not body.db.prelogout_location:
             await_first_login(body)
 
 
