@@ -74,8 +74,7 @@ def test_a_reload_adopts_good_house_rules_and_keeps_them_over_bad_ones(game):
     try:
         # Unlike the launcher's, this reload does not check the file beforehand.
         admin.send("@reload")
-        admin.expect(r"\[Rules\] house_rules.toml is not in force")
-        assert "threshold_form" in admin.heard()
+        assert "threshold_form" in admin.expect(r"\[Rules\] house_rules.toml is not in force")
         assert "difficulty 10 (9, threshold 1)" in admin.type("+roll 3 vs 10")
     finally:
         game.data.house_rules.write_text("")
