@@ -100,7 +100,7 @@ def scenes_running(crowd: Crowd) -> Iterator[None]:
     crowd.saturated(SAY, 0.5)
     yield
     for storyteller in crowd.players[::ROOM_SIZE]:
-        crowd.one(storyteller, "+scene/stop", "Tea")
+        crowd.one(storyteller, "+scene/stop", "is over")
 
 
 def pauses(crowd: Crowd, name: str, steps: dict[str, tuple[str, str]]) -> list[tuple[str, float]]:
