@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 PATIENCE_SECONDS = 60
 _OVERLAP = 64
+_KEEPALIVE = b"\xff\xf1"
 
 
 @dataclass(eq=False, slots=True)
@@ -30,7 +31,7 @@ class Client:
 
     def read(self, chunk: bytes) -> bytes:
         """The part of it that a player would see."""
-        return chunk
+        return chunk.replace(_KEEPALIVE, b"")
 
 
 type Caller = Callable[[str, int], Client]
@@ -83,8 +84,10 @@ class Crowd:
 
     def hush(self, seconds: float = 0.2) -> None:
         """Read until nobody has been sent anything for this long."""
-        self._heard_at = time.perf_counter()
+        self._heard_at = start = time.perf_counter()
         while (left := self._heard_at + seconds - time.perf_counter()) > 0:
+            if self._heard_at > start + PATIENCE_SECONDS:
+                raise TimeoutError("The game never fell silent.")
             self._poll(left)
 
     def one(self, player: Client, line: str, reply: str = "{name}") -> float:
