@@ -52,12 +52,17 @@ def understood(matches: list[Any], typed: str, line: str, cmdset: Any, caller: A
         return None
     try:
         command = _request(typed, line, caller) if matches else None
+        habit = read_habit(line)
         # A question and an editor each have their own answer to what is no command.
-        if not command and isinstance(cmdset.get(CMD_NOMATCH), ProseKeeper):
-            command = _habitual(matches, line, cmdset, caller)
+        if not command and (habit or not matches) and _keeps_prose(cmdset):
+            command = _habitual(matches, habit, line, cmdset, caller)
     except Refusal as refusal:
         command = _advised(*refusal.reasons)
     return command and create_match("", line, command, "")
+
+
+def _keeps_prose(cmdset: Any) -> bool:
+    return isinstance(cmdset.get(CMD_NOMATCH), ProseKeeper)
 
 
 def _retyped(line: str | None) -> Command | None:
@@ -89,8 +94,9 @@ def _request(typed: str, line: str, caller: Any) -> Command | None:
     return _retyped(named[0].requested(text or named[1])) if named else None
 
 
-def _habitual(matches: list[Any], line: str, cmdset: Any, caller: Any) -> Command | None:
-    habit = read_habit(line)
+def _habitual(
+    matches: list[Any], habit: HabitualLine | None, line: str, cmdset: Any, caller: Any
+) -> Command | None:
     if matches:
         return _over_a_command(habit, matches[0]) if habit else None
     if meant := _by_channels_name(line, habit, cmdset, caller):
