@@ -64,7 +64,7 @@ class Prepared[Row]:
 
 
 @dataclass(slots=True)
-class _Answer:
+class _Fetched:
     rows: list[Any]
     count: int
     last_id: int | None
@@ -75,19 +75,19 @@ class _Answer:
         return cls(rows, cursor.rowcount, getattr(cursor, "lastrowid", None))
 
 
-def _run(connection: Any, sql: str, parameters: list[Any]) -> _Answer:
+def _run(connection: Any, sql: str, parameters: list[Any]) -> _Fetched:
     """Straight to the driver, unless something is watching Django's queries."""
     if connection.execute_wrappers or connection.queries_logged:
         with connection.cursor() as cursor:
             cursor.execute(sql, parameters)
-            return _Answer.of(cursor)
+            return _Fetched.of(cursor)
     if connection.connection is None:
         connection.ensure_connection()
     connection.validate_no_broken_transaction()
     if connection.vendor == "sqlite":
         sql = _with_marks(sql, len(parameters))
     with connection.wrap_database_errors:
-        return _Answer.of(connection.connection.execute(sql, parameters))
+        return _Fetched.of(connection.connection.execute(sql, parameters))
 
 
 @cache
