@@ -201,8 +201,8 @@ def main() -> int:
             missed |= report(title, ("Old game", "New game"), rows)
         rows = against_stock(games, crowds, options.rounds, options.seconds)
         missed |= report(f"{options.players} players", ("Ours", "Stock"), rows)
-        for key, game in games.items():
-            assert "Traceback" not in game.server_log(), f"{key}: {game.server_log()[-3000:]}"
+        for game in games.values():
+            game.must_have_logged_no_error()
     return int(missed)
 
 

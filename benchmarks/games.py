@@ -19,12 +19,17 @@ _SCRIPTS = Path(sysconfig.get_path("scripts"))
 # Both games need these to admit a crowd from one address in a few seconds.
 _FOR_A_CROWD = """
 from django.conf import global_settings as _django
+from django.contrib.auth import hashers as _hashers
 
 MAX_CONNECTION_RATE = MAX_COMMAND_RATE = 1_000_000
 PASSWORD_HASHERS = [
-    "django.contrib.auth.hashers.MD5PasswordHasher",
     *globals().get("PASSWORD_HASHERS", _django.PASSWORD_HASHERS),
+    "django.contrib.auth.hashers.MD5PasswordHasher",
 ]
+
+# Django would store each cheap hash again as a real one, at its first login.
+_verify = _hashers.verify_password
+_hashers.verify_password = lambda *given, **named: (_verify(*given, **named)[0], False)
 """
 _ON_LOOPBACK = """
 TELNET_PORTS = [{port}]
@@ -68,6 +73,9 @@ class Contender(Game):
             timeout=900,
         )
         assert done.returncode == 0, done.stdout + done.stderr
+
+    def must_have_logged_no_error(self) -> None:
+        assert "Traceback" not in self.server_log(), self.server_log()[-3000:]
 
     def megabytes(self, part: str) -> float:
         return processes.find(self.data, part)[0].memory_info().rss / 1e6

@@ -77,8 +77,9 @@ def main() -> int:
         crowds = [Crowd(game.port, PASSWORD) for game in games]
         everyone = names("Pl", PLAYERS)
         crowds[1].log_in(everyone)
-        crowds[0].log_in(everyone[::2])
-        for browser in (browsers := crowds[0].log_in(everyone[1::2], Browser)):
+        crowds[0].log_in(everyone[1::2])
+        # These include each room's storyteller, whose desk every roll changes.
+        for browser in (browsers := crowds[0].log_in(everyone[::2], Browser)):
             browser.subscribe()
         crowds[0].hush(5)
         assert all(browser.panels for browser in browsers)
@@ -88,6 +89,7 @@ def main() -> int:
             for crowd in crowds:
                 crowd.hush()
                 waits[crowd] += crowd.paced(ROLL, RATE, SECONDS, seed)
+        mixed.must_have_logged_no_error()
         medians = (1000 * median(taken) for taken in waits.values())
         row = Comparison(f"+roll at {RATE}/s, median ms", *medians, at_most=1.25)
         return int(report(f"{PLAYERS} players", ("Half web", "Telnet"), iter([row])))

@@ -24,7 +24,7 @@ def add_players(players: int, latecomers: int) -> None:
         create.create_object(settings.BASE_ROOM_TYPECLASS, key=f"Room {number}")
         for number in range(-(-players // ROOM_SIZE))
     ]
-    cheap, real = make_password(PASSWORD), make_password(PASSWORD, hasher="pbkdf2_sha256")
+    cheap, real = make_password(PASSWORD, hasher="md5"), make_password(PASSWORD)
     seats = [
         (name, rooms[seat // ROOM_SIZE], cheap) for seat, name in enumerate(names("Pl", players))
     ]

@@ -49,7 +49,7 @@ def main() -> int:
                     play_a_round(crowd, chance)
                 megabytes[minute] = game.megabytes("server")
                 print(f"Minute {minute}: {megabytes[minute]:.1f} MB", flush=True)
-            assert "Traceback" not in game.server_log(), game.server_log()[-3000:]
+            game.must_have_logged_no_error()
         finally:
             game.kill()
     row = Comparison("Server memory, MB", megabytes[minutes], megabytes[SETTLED], at_most=1.02)

@@ -58,6 +58,7 @@ def main() -> int:
         growth = Comparison("MB for the last 900 players, and the 900 before", later, earlier, 1.2)
         print(f"Measuring, with a load average of {os.getloadavg()[0]:.2f}...")
         rows = iter([*compared(throng, usual), growth])
+        big.must_have_logged_no_error()
         return int(report("Players", (str(THRONG), str(USUAL)), rows))
 
 

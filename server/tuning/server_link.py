@@ -1,10 +1,12 @@
 """The Server's end of its link to the Portal: prompt, in parcels, and never ahead of the disk."""
 
+import os
 from functools import partial
 from typing import Any
 
 import evennia
 from evennia.server.portal import amp
+from evennia.utils import logger
 from twisted.internet import reactor
 from twisted.protocols.amp import AMP, Command
 
@@ -77,6 +79,10 @@ def at_server_start() -> None:
 
 def at_server_stop() -> None:
     durability.stop_sharing()
+    if durability.is_holding():
+        # After a clean stop the Portal would take those lines for unrun, and send them again.
+        logger.log_err("The disk has not confirmed the last commands. Stopping as in a crash.")
+        os._exit(1)
 
 
 def _lost(connection_lost: Any, reason: object) -> None:

@@ -131,3 +131,14 @@ def test_a_message_can_be_cut_anywhere_on_the_way(monkeypatch):
     link.portal.dataReceived(before + zeros)
     link.portal.dataReceived(after)
     assert link.sessions.done == [("session 1", "a\0\0b")]
+
+
+@pytest.mark.parametrize(("holding", "exits"), [(False, []), (True, [1])])
+def test_a_stop_with_replies_that_the_disk_has_not_confirmed_is_a_crash(
+    monkeypatch, holding, exits
+):
+    codes = []
+    monkeypatch.setattr(durability, "is_holding", lambda: holding)
+    monkeypatch.setattr(server_link.os, "_exit", codes.append)
+    server_link.at_server_stop()
+    assert codes == exits

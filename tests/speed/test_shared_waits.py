@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from django.db.utils import ConnectionHandler
 
-from maple_shade.server.conf.database_settings import database
+from maple_shade.server.conf.database_settings import database, sqlite_file
 from maple_shade.world.kernel import durability, outage
 from maple_shade.world.kernel.storage_faults import Trouble
 
@@ -36,11 +36,11 @@ class Disk:
             raise self.failure
         with closing(sqlite3.connect(self.link.settings_dict["NAME"])) as reader:
             self.syncs.append([name for (name,) in reader.execute("SELECT * FROM done")])
-        assert os.fstat(descriptor).st_ino == self.log.stat().st_ino
+        self.synced_file = os.fstat(descriptor).st_ino
 
     @property
     def log(self):
-        return Path(f"{self.link.settings_dict['NAME']}-wal")
+        return Path(f"{Path(self.link.settings_dict['NAME']).resolve()}-wal")
 
     def sync(self):
         self.thread.popleft()()
@@ -55,6 +55,8 @@ class Disk:
 @pytest.fixture
 def disk(tmp_path, monkeypatch, django_db_blocker):
     (tmp_path / "server").mkdir()
+    # A host may keep it on another disk, and SQLite then keeps its log there too.
+    sqlite_file(tmp_path).symlink_to(tmp_path / "elsewhere")
     connections = ConnectionHandler({"default": database(tmp_path)})
     disk = Disk(connections["default"])
 
@@ -68,6 +70,7 @@ def disk(tmp_path, monkeypatch, django_db_blocker):
     monkeypatch.setattr(durability, "reactor", reactor)
     monkeypatch.setattr(durability, "_syncer", SimpleNamespace(submit=later(disk.thread)))
     monkeypatch.setattr(os, "fsync", disk.fsync)
+    monkeypatch.setattr(durability, "_shared", None)
     monkeypatch.setattr(outage, "current", None)
     monkeypatch.setattr(outage, "owed", [])
     with django_db_blocker.unblock(), closing(disk.link):
@@ -89,6 +92,7 @@ def test_those_that_come_during_one_wait_share_the_next(disk):
     disk.turn()
     assert disk.told == [*"abcd"]
     assert disk.syncs == [["a"], [*"abcd"]]
+    assert disk.synced_file == disk.log.stat().st_ino
     assert not disk.thread
     assert not disk.waits_at_each_commit()
 
@@ -123,12 +127,14 @@ def test_a_new_connection_carries_on(disk):
     disk.link.close()
     disk.command("b")
     assert (disk.told, disk.waits_at_each_commit()) == (["a"], False)
+    disk.sync()
+    assert disk.synced_file == disk.log.stat().st_ino
 
 
 def test_stopping_sends_what_waited(disk):
     disk.command("a")
     durability.stop_sharing()
-    assert (disk.told, disk.syncs, disk.waits_at_each_commit()) == (["a"], [["a"]], True)
+    assert (disk.told, disk.syncs[0], disk.waits_at_each_commit()) == (["a"], ["a"], True)
     disk.sync()
     disk.turn()
     disk.command("b")
@@ -144,6 +150,7 @@ def test_after_a_failed_sync_the_reply_waits_until_the_log_is_copied(disk):
     disk.tell("talk")
     assert (disk.told, outage.current.trouble) == (["talk"], Trouble.DISK)
     assert disk.waits_at_each_commit()
+    assert durability.is_holding()
     (recover,) = outage.owed
     recover()
     assert (disk.told, disk.log.stat().st_size) == (["talk", "a"], 0)

@@ -4,11 +4,15 @@ import json
 import re
 from pathlib import Path
 
+import evennia
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from evennia.server.portal.gmcp_utils import encode_gmcp
+from evennia.server.serversession import ServerSession
 from evennia.utils import create
+
+from maple_shade.world.panel import feed
 
 DOCS = Path(__file__).parents[2] / "docs" / "web.md"
 
@@ -283,3 +287,13 @@ def test_a_werewolf_is_offered_its_shifts_and_then_its_weapons(table, wire):
     table.ann.type("+shift/now crinos")
     offered = commands(wire.parts(table.ann)["combat"])
     assert {"+declare claw Bob", "+declare bite Bob", "+shift/now homid"} <= set(offered)
+
+
+def test_a_panel_carries_on_for_a_connection_that_evennia_has_made_anew(table, wire):
+    ann = table.ann
+    wire.watch(ann)
+    old, ann.session = ann.session, ServerSession()
+    vars(ann.session).update(vars(old))
+    evennia.SESSION_HANDLER[old.sessid] = ann.session
+    feed.tick()
+    assert "health" in wire.parts(ann)

@@ -51,8 +51,10 @@ def tick() -> None:
     if outage.current:
         return
     sessions = evennia.SESSION_HANDLER
-    for sessid in _watches.by_session.keys() - sessions.keys():
-        _watches.replace(sessid, [])
+    for sessid, own in list(_watches.by_session.items()):
+        # When the link to the Portal is made again, Evennia reuses the ids for new objects.
+        if sessions.get(sessid) is not own[0].session:
+            _watches.replace(sessid, [])
     # After a reload, only their flags say what connections have asked for.
     for session in sessions.values():
         if session.sessid not in _watches.by_session:
