@@ -62,16 +62,16 @@ class Crowd:
             clients.append(client := call(name, self.port))
             client.awaited, client.sent_at = b"connect", time.perf_counter()
             self._sockets.register(client.link, selectors.EVENT_READ, client)
+            self._poll(0.005)
         self._finish(clients)
         return clients
 
     def log_in(self, names: Sequence[str], call: Caller = by_telnet) -> list[Client]:
         """They join the crowd."""
-        newcomers = []
-        for name in names:
-            newcomers += self.dial([name], call)
-            newcomers[-1].ask(f"connect {{name}} {self.password}", "You become")
-            self._finish(newcomers[-1:])
+        newcomers = self.dial(names, call)
+        for player in newcomers:
+            player.ask(f"connect {{name}} {self.password}", "You become")
+            self._finish([player])
         self.players += newcomers
         self.hush()
         return newcomers
