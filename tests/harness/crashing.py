@@ -19,6 +19,7 @@ PLAYERS = ("Ann", "Bob", "Cal")
 FIGHTERS = ("Brute", "Thug")
 ADVANCE_DAYS = 3
 _COMBAT = r"\[Combat\]"
+_IN_DOUBT = "may not have run this"
 _KILLS = (("server", "portal"), ("server", "portal"), ("server",), ("portal",))
 # So that commands pile up behind one wait. It lasts for as long as a file named "stall" exists.
 _SLOW_DISK = """
@@ -124,18 +125,20 @@ class Crashing:
         while True:
             typed, success = choose(name, dice)
             try:
-                reply = " ".join(line.type(typed).split())
+                heard = line.type(typed)
+                # A Portal that outlives its Server hands back the mark of the reply's end.
+                cut_off = _IN_DOUBT in heard
             except (Unheard, OSError) as error:
-                # The reply may have come, though the mark of its end did not.
-                found = re.search(success, " ".join(getattr(error, "heard", "").split()))
-                with self._counting:
-                    if found:
-                        self._count(name, typed, found)
-                    else:
-                        self.tally.unanswered[name, typed] += 1
-                return
+                heard, cut_off = getattr(error, "heard", ""), True
+            # The reply may have come, though that mark did not.
+            found = re.search(success, " ".join(heard.partition(_IN_DOUBT)[0].split()))
             with self._counting:
-                self._count(name, typed, re.search(success, reply))
+                if cut_off and not found:
+                    self.tally.unanswered[name, typed] += 1
+                else:
+                    self._count(name, typed, found)
+            if cut_off:
+                return
 
     def _count(self, name: str, typed: str, success: re.Match[str] | None) -> None:
         if not success:
