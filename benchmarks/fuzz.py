@@ -2,6 +2,7 @@
 
 import argparse
 import faulthandler
+import gc
 import os
 import resource
 import sys
@@ -24,6 +25,8 @@ LINES_A_GAME = 1000
 SLOWEST_REPLY_MS = 100
 HUNG_SECONDS = 20
 MOST_MEMORY = 600 * 2**20
+# It shares no factor with the 12 ways in which a game can open.
+GAMES_A_ROUND = 25
 
 
 def start_django() -> None:
@@ -46,10 +49,13 @@ def play(seed: int) -> list[SimpleNamespace]:
     from harness.questions import allow_answers
     from harness.table import laid
 
+    # Laying a table freezes all that earlier games left, which a long run has no room for.
+    gc.unfreeze()
+    gc.collect()
     with override_settings(), pytest.MonkeyPatch.context() as patch, transaction.atomic():
         with laid(settings, patch) as table:
             allow_answers(table, patch)
-            fuzzer = (Doors if seed % 7 == 6 else Fuzzer)(table, settings, patch, seed)
+            fuzzer = (Doors if seed % GAMES_A_ROUND == 6 else Fuzzer)(table, settings, patch, seed)
             outcomes = []
             for outcome in fuzzer.play(LINES_A_GAME):
                 faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
@@ -69,24 +75,29 @@ def main() -> int:
         parser.error("--games and --jobs are at least 1")
 
     counts, taken = Counter(), []
+    seeds = range(options.seed, options.seed + options.games)
     with ProcessPoolExecutor(options.jobs, initializer=start_django) as pool:
-        games = pool.map(play, range(options.seed, options.seed + options.games))
-        for one in (outcome for outcomes in games for outcome in outcomes):
-            taken.append(ms := 1000 * one.cpu_seconds)
-            slow, faulty = ms > SLOWEST_REPLY_MS, bool(one.faults)
-            kinds = {"refused": one.refused, "changed": one.changed, "faulty": faulty, "slow": slow}
-            counts.update({kind: int(applies) for kind, applies in kinds.items()})
-            if slow or faulty:
-                typed = f"{one.typist} typed {one.line[:200]!r} ({len(one.line)} characters)"
-                print(f"Seed {one.seed}, {ms:.0f} ms: {typed}", *one.faults, sep="\n", flush=True)
+        for played, outcomes in enumerate(pool.map(play, seeds), 1):
+            for one in outcomes:
+                taken.append(ms := 1000 * one.cpu_seconds)
+                slow, faulty = ms > SLOWEST_REPLY_MS, bool(one.faults)
+                counts.update(refused=one.refused, changed=one.changed, faulty=faulty, slow=slow)
+                if slow or faulty:
+                    typed = f"{one.typist} typed {one.line[:200]!r} ({len(one.line)} characters)"
+                    print(f"Seed {one.seed}, {ms:.0f} ms: {typed}", *one.faults, sep="\n")
+            if played % GAMES_A_ROUND == 0 or played == options.games:
+                sum_up(counts, taken)
+    return int(counts["faulty"] + counts["slow"] > 0)
 
+
+def sum_up(counts: Counter[str], taken: list[float]) -> None:
     cuts = quantiles(taken, n=1000, method="inclusive")
     print(f"{len(taken):,} lines:", ", ".join(f"{n:,} {kind}" for kind, n in counts.items()))
     print(
         f"CPU time: median {cuts[499]:.1f} ms, p99 {cuts[989]:.1f} ms, p99.9 {cuts[998]:.1f} ms, "
-        f"slowest {max(taken):.0f} ms (target {SLOWEST_REPLY_MS} ms)"
+        f"slowest {max(taken):.0f} ms (target {SLOWEST_REPLY_MS} ms)",
+        flush=True,
     )
-    return int(counts["faulty"] + counts["slow"] > 0)
 
 
 if __name__ == "__main__":
