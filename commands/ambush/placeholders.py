@@ -32,9 +32,9 @@ class CmdPlaceholder(GameCommand):
 
     Your ID is on your +sheet, and /cnpc alone gives the line to type. Others
     then see the placeholder instead of you, and all that you do here is under
-    its name. It goes when you leave the room, or 10 IC minutes after you log
-    out, but never during a fight. Staff can place one for anyone, by ID or by
-    name, and /cnpc lists them all.
+    its name. It goes when you leave the room, or 10 real minutes after you
+    log out, but never during a fight. Staff can place one for anyone, by ID or
+    by name, and /cnpc lists them all.
     """
 
     key = "/cnpc"

@@ -63,8 +63,8 @@ class CmdReport(CommunityCommand):
       +report Bob keeps paging me after I asked him to stop.
 
     The last 50 things that you heard or said go with it, pages and whispers
-    included, each with its true author. Only the staff see those, and nobody
-    that you name is told. With /admin, storytellers cannot read it either. Report
+    included, each with its true author. Only storytellers and admins see
+    those, and nobody that you name is told. With /admin, only admins do. Report
     soon: talk outlasts a reload, but is forgotten after three days, or if the
     game stops. Follow it with +myjobs.
     """

@@ -23,7 +23,7 @@ class CmdUse(ActionCommand):
       +use[/switches] <power> [on <name>][=<option>, ...]
 
     Example:
-      +use Cold Grip on Bob
+      +use Dread Gaze on Bob
 
     Its cost is paid whatever comes of it. In a fight this declares it, unless
     it takes no action. Outside a fight it reaches another player only if they

@@ -67,8 +67,8 @@ class CmdHurt(WoundCommand):
       +hurt 1 bashing
 
     The types are bashing, lethal and aggravated. +hurt/l 2 and
-    +hurt Bob/lethal=2 work too. It is marked as given, with no soak, as +soak
-    has. The room is told, and in a fight it can stun. Only a storyteller can
+    +hurt Bob/lethal=2 work too. It is marked as given; +soak rolls to soak it
+    first. The room is told, and in a fight it can stun. Only a storyteller can
     hurt someone else.
     """
 

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-_REHEARSAL = "This is a rehearsal: staff can load the dice, and nobody needs approval."
+_REHEARSAL = "This is a rehearsal: admins can load the dice, and nobody needs approval."
 _HOW = """\
 New here?     create <name> <password>
 Been before?  connect <name> <password>

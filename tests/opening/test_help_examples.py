@@ -38,7 +38,7 @@ STAKED = [
 ]
 # What Ann, an admin, or someone else types first: for a command, or for one of its examples.
 BEFORE = {
-    "+use": ['+houserule/set powers.Cold Grip={ reach = "touch" }'],
+    "+use": ["+stat creature=vampire, presence discipline=2"],
     "+abort": [*FIGHT, "+declare attack Bob"],
     "+as": ["+npc/create Rocco=thug"],
     "+attack": FIGHT,

@@ -29,7 +29,8 @@ def shown(topic, book=BOOK, linear=False):
 
 def test_the_docs_are_in_step_with_the_pages():
     written = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert written == docs_page(BOOK), "python -m maple_shade.wording.rule_pages > docs/rules.md"
+    mend = "python -m maple_shade.wording.kernel.rule_pages > docs/rules.md"
+    assert written == docs_page(BOOK), mend
 
 
 def test_every_file_is_the_page_of_a_topic():

@@ -51,9 +51,9 @@ _COLOUR: list[Block] = [
     "nearest of these. Flashing, inverse and backgrounds are dropped. To show a code itself, "
     "begin it with %% or %[.",
     "",
-    "Color works in talk, on channels, and in descriptions, letters and board posts. It ends with "
-    f"your text, or after {MOST_CHANGES} changes. Screen readers and downloaded logs get the "
-    "words alone. To see no color: option/save nocolor=on",
+    "Color works in talk, on channels, and in descriptions, letters and posts to boards and "
+    f"scenes. It ends with your text, or after {MOST_CHANGES} changes. Screen readers and "
+    "downloaded logs get the words alone. To see no color: option/save nocolor=on",
     "",
     "For new lines: help %r",
 ]

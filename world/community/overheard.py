@@ -1,7 +1,7 @@
 """The talk that each player heard last, for +report.
 
-It is held in memory, so private talk reaches the database only if someone reports it. Across a
-reload it waits in a file, which no backup holds and which the next start deletes.
+This copy is held in memory, and is stored only if someone reports it. Across a reload it waits in
+a file, which no backup holds and which the next start deletes.
 """
 
 import os

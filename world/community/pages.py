@@ -1,6 +1,6 @@
 """What each player's pages have been.
 
-Only names are stored here. The words are held in memory.
+Only names are stored here. The words for page/list are held in memory.
 """
 
 from collections import deque
