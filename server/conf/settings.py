@@ -44,6 +44,7 @@ MAPLE_REPLAY_DAYS: float = 3
 MAPLE_TLS_CERTIFICATE = ""
 MAPLE_TLS_KEY = ""
 MAPLE_HOLD_SECONDS: float = 300
+MAPLE_REQUEST_CATEGORIES = ["plot", "rules", "sheet", "building", "bug"]
 MAPLE_MSSP: dict[str, object] = {}
 
 # A table of friends shares one address, signs up together and mistypes its passwords.

@@ -27,7 +27,7 @@ DOCUMENTED = {
     "Roll.verdict Verdict",
     "commands.cmdsets": "add_commands AccountCmdSet CharacterCmdSet",
     "typeclasses.mixins": "MapleMixin CharacterMixin.has_sheet CharacterMixin.needs_approval "
-    "RoomMixin ExitMixin",
+    "CharacterMixin.lingers RoomMixin ExitMixin",
     "world": "",
     "server.conf.settings": "",
     "server.conf.tooling": "",
@@ -37,6 +37,7 @@ DOCUMENTED = {
     "server.conf.garbage": "start_plugin_services",
     "server.conf.command_index": "parse",
     "server.conf.tuning": "CMDSET_UNLOGGEDIN PASSWORD_HASHERS",
+    "server.tuning.shared_names": "start_plugin_services",
     "rules.character": "Held",
     "rules.plans": "Verdict.DRAMATIC_FAILURE",
     "rules.tables": "Tactic",
