@@ -144,8 +144,8 @@ class CmdHelp(PlainSearch, stock.CmdHelp):
 
     def _group(self, command: Any) -> str:
         """A builder's command that anyone has some use for is elsewhere for those who are none."""
-        usual = command.help_category
-        return str(usual if self._builds else getattr(command, "players_category", usual)).lower()
+        elsewhere = getattr(command, "players_category", None)
+        return str(elsewhere if elsewhere and not self._builds else command.help_category).lower()
 
     def _index(self, commands: list[Any]) -> list[Block]:
         def keys(found: Iterable[Any]) -> str:
