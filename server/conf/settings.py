@@ -10,8 +10,11 @@ from maple_shade.server.conf.launch import LOOPBACK as _LOOPBACK
 from maple_shade.server.conf.launch import Launch
 from maple_shade.server.conf.login_settings import *  # noqa: F403
 from maple_shade.server.conf.web_settings import *  # noqa: F403
+from maple_shade.server.tuning import garbage as _garbage
 from maple_shade.server.tuning import quick_inflect as _quick_inflect
 
+# Each process of a start spends less on its imports.
+_garbage.collect_seldom()
 _quick_inflect.load()
 
 # Named again so that mypy, which cannot read Evennia's settings, knows of them.

@@ -106,12 +106,14 @@ def _watch(data: DataDirectory, launcher: subprocess.Popen[bytes]) -> None:
     """Wait for Evennia's launcher, which would itself wait for ever on a Server that died."""
     deadline = time.monotonic() + _START_SECONDS
     seen: float | None = None
-    while launcher.poll() is None and (now := time.monotonic()) < deadline:
+    while launcher.returncode is None and (now := time.monotonic()) < deadline:
         if processes.find(data, "server"):
             seen = now
         elif seen and now - seen > _ABSENT_SECONDS:
             return
-        time.sleep(0.1)
+        # Seldom, since looking through every process slows the start that it watches.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            launcher.wait(0.5)
 
 
 def _server_log(data: DataDirectory) -> bytes:

@@ -6,7 +6,11 @@ _YOUNGEST_GENERATION = 20_000
 """More objects than a busy moment leaves alive, so that few are promoted only to die old."""
 
 
+def collect_seldom() -> None:
+    gc.set_threshold(_YOUNGEST_GENERATION)
+
+
 def start_plugin_services(server: object) -> None:
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_YOUNGEST_GENERATION)
+    collect_seldom()
