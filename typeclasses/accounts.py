@@ -13,7 +13,7 @@ from evennia.typeclasses.attributes import ModelAttributeBackend
 from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import clean, escaped
 from maple_shade.world.accounts import bans, characters, logins, ranks
-from maple_shade.world.kernel import client_flags, grace, messages, mutes, npcs
+from maple_shade.world.kernel import client_flags, grace, messages, mutes, npcs, sheets
 from maple_shade.world.kernel.nicks import BoundedNicks
 from maple_shade.world.models import Sheet
 
@@ -94,7 +94,7 @@ class MapleAccount(DefaultAccount):
             logins.tell(session, "You have no character. To make one: +alts/create <name>")
 
     def puppet_object(self, session: ServerSession, obj: DefaultObject) -> None:
-        sheet = Sheet.objects.filter(body_id=obj.id).first()
+        sheet = sheets.held_by(obj)
         if sheet and (reasons := characters.objections_to_playing(sheet)):
             logins.tell(session, *reasons)
             return

@@ -21,8 +21,7 @@ from maple_shade.syntax.habits import read_habit
 from maple_shade.syntax.prose import MARKS
 from maple_shade.wording.blocks import Heading, Table
 from maple_shade.world import community, recording
-from maple_shade.world.kernel import nicks
-from maple_shade.world.models import Sheet
+from maple_shade.world.kernel import nicks, sheets
 
 _GROUP_SWITCHES = {"on": "unmute", "off": "mute", "who": "who", "last": "history"}
 _SHORT_FORM = re.compile(r"[a-z][a-z0-9]{0,14}")
@@ -69,7 +68,7 @@ def stations_of(typist: Any) -> list[Station]:
         for channel in ChannelDB.objects.order_by("id")
         if channel.access(account, "listen")
     ]
-    sheet = Sheet.objects.filter(body_id=typist.id).first() if typist is not account else None
+    sheet = sheets.held_by(typist) if typist is not account else None
     for name in community.own_groups(sheet) if sheet else ():
         stations.append(Station(name, None, _standing_for(typist, _to_group(name))))
     return stations

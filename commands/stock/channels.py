@@ -26,10 +26,9 @@ from maple_shade.wording.names import unfit_name
 from maple_shade.wording.player_text import LONGEST_LINE, at_equals, defused, escaped, plain
 from maple_shade.wording.tags import untagged
 from maple_shade.world import community
-from maple_shade.world.kernel import lingering, messages, mutes, nicks, roles
+from maple_shade.world.kernel import lingering, messages, mutes, nicks, roles, sheets
 from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.kernel.roles import Role
-from maple_shade.world.models import Sheet
 
 _MOST_CHANNELS = 5
 _MOST_ALIASES = 5
@@ -129,7 +128,7 @@ class CmdChannel(Bounded, comms.CmdChannel):
 
     def _group_names(self) -> list[str]:
         body = self.character
-        sheet = Sheet.objects.filter(body_id=body.id).first() if body else None
+        sheet = sheets.held_by(body) if body else None
         return list(community.own_groups(sheet)) if sheet else []
 
     def _as_chat(self) -> str:

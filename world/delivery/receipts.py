@@ -50,13 +50,15 @@ class Posted:
 
 _unwritten: dict[str, Handling] = {}
 """Those of an outage, through which people can still talk."""
+_stored = statements.Prepared(
+    lambda key: Receipt.objects.filter(key=key).values_list("handling", flat=True)
+)
 
 
 def handling_of(key: str) -> Handling | None:
     if key in _unwritten:
         return _unwritten[key]
-    stored = Receipt.objects.filter(key=key).values_list("handling", flat=True)
-    return next(map(Handling, stored), None)
+    return next(map(Handling, _stored(key)), None)
 
 
 def give(key: str, handling: Handling) -> None:

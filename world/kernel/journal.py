@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.apps import apps
 from django.db import IntegrityError
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.chargen import CHOICES
@@ -12,6 +12,18 @@ from maple_shade.rules.refusal import Refusal, refuse_if_any
 from maple_shade.world import recording
 from maple_shade.world.kernel import bodies, hooks, npcs, sheets
 from maple_shade.world.models import Change, Entry, Journaled, Sheet, StoredRoll, WrittenBackground
+from maple_shade.world.models.statements import Prepared
+
+_last_standing = Prepared(
+    lambda room_id: Entry.objects.filter(room_id=room_id, undone=False, undoes=None).order_by(
+        "-id"
+    )[:1]
+)
+_standing_in_step = Prepared(
+    lambda first: Entry.objects.filter(Q(pk=first) | Q(continues=first), undone=False).order_by(
+        "id"
+    )
+)
 
 
 def numbered(number: int) -> Entry:
@@ -21,8 +33,7 @@ def numbered(number: int) -> Entry:
 
 
 def last_in(room: DefaultObject) -> Entry:
-    standing = Entry.objects.filter(room_id=room.id, undone=False, undoes=None)
-    if entry := standing.order_by("-id").first():
+    if entry := _last_standing.first(room.id):
         return entry
     raise Refusal("Nothing has been done here that could be undone.")
 
@@ -33,16 +44,14 @@ def last_to_set(row: Journaled, field: str) -> int | None:
     return standing.values_list("entry_id", flat=True).first()
 
 
-def step_of(entry: Entry) -> QuerySet[Entry]:
-    """The entries that are undone together with it."""
-    first = entry.continues or entry.pk
-    return Entry.objects.filter(Q(pk=first) | Q(continues=first), undone=False)
+def step_of(entry: Entry) -> list[Entry]:
+    """The entries that are undone together with it, oldest first."""
+    return _standing_in_step(entry.continues or entry.pk)
 
 
 def undo(entry: Entry) -> list[Entry]:
     """Reverse it, with the entries that are one step with it. Returns them, oldest first."""
-    step = step_of(entry)
-    entries = list(step.order_by("id"))
+    entries = step_of(entry)
     if entry.undone:
         raise Refusal(f"Entry {entry.pk} is already undone.")
     if entry.final or entry.undoes:
@@ -60,7 +69,7 @@ def undo(entry: Entry) -> list[Entry]:
             _reverse(change)
     except IntegrityError:
         raise Refusal(f"Entry {entry.pk} cannot be undone: later ones build on it.") from None
-    step.update(undone=True)
+    Entry.objects.filter(pk__in=[one.pk for one in entries]).update(undone=True)
     hooks.undone(changes)
     recording.after_commit(bodies.reconcile)
     return entries

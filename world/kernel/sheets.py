@@ -24,7 +24,12 @@ _placeholder = Prepared(
 
 
 def sheet_of(body: DefaultObject) -> Sheet:
-    return _of_body.first(body.id) or _new_sheet(body)
+    return held_by(body) or _new_sheet(body)
+
+
+def held_by(body: DefaultObject) -> Sheet | None:
+    """As sheet_of, but it makes none."""
+    return _of_body.first(body.id)
 
 
 def _new_sheet(body: DefaultObject) -> Sheet:

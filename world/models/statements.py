@@ -29,7 +29,7 @@ class _Slot(Expression):
 
 
 class Prepared[Row]:
-    """Decorates a function from whole numbers to a queryset, which is then called only once.
+    """Decorates a function from ids or keys to a queryset, which is then called only once.
 
     The queryset gives whole rows of one model, or is a values_list: flat, if of one column.
     """
@@ -45,10 +45,10 @@ class Prepared[Row]:
         converters = compiler.get_converters([column for column, _, _ in compiler.select])
         return compiler.query, sql, parameters, list(converters.items())
 
-    def __call__(self, *numbers: int | None) -> list[Row]:
+    def __call__(self, *arguments: int | str | None) -> list[Row]:
         query, sql, parameters, converters = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
-        given = [numbers[one.index] if type(one) is _Slot else one for one in parameters]
+        given = [arguments[one.index] if type(one) is _Slot else one for one in parameters]
         rows: list[Any] = [list(row) for row in _run(connection, sql, given).rows]
         for row in rows:
             for index, (steps, column) in converters:
@@ -59,8 +59,8 @@ class Prepared[Row]:
         names = attribute_names(query.model)
         return [query.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
-    def first(self, *numbers: int | None) -> Row | None:
-        return next(iter(self(*numbers)), None)
+    def first(self, *arguments: int | str | None) -> Row | None:
+        return next(iter(self(*arguments)), None)
 
 
 @dataclass(slots=True)

@@ -15,7 +15,7 @@ from maple_shade.wording.block_data import Data
 from maple_shade.wording.effects.bearing import bearings
 from maple_shade.wording.kernel.sheets import choice_rows, health_words, section_rows
 from maple_shade.world import fights, recording, rolls, tactics
-from maple_shade.world.kernel import clock, mutes, roles
+from maple_shade.world.kernel import clock, mutes, roles, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
@@ -53,7 +53,7 @@ def panel_of(body: DefaultObject | None) -> Panel:
     if body is None:
         return NOBODY
     with dependence.reading() as subjects:
-        sheet = Sheet.objects.filter(body_id=body.id).first()
+        sheet = sheets.held_by(body)
         parts = _parts(Actor(body, sheet)) if sheet else NOBODY.parts
         keeps = _seconds_to_a_timer(parts) if sheet else inf
     return Panel(parts, frozenset({*subjects, *dependence.changed_with(body)}), keeps)
@@ -67,7 +67,7 @@ def undo_of(body: DefaultObject | None) -> Panel:
     subjects = {dependence.of_object(body.id)}
     if roles.holds(body, Role.STORYTELLER) and not mutes.is_muted(body):
         with dependence.reading() as read:
-            if sheet := Sheet.objects.filter(body_id=body.id).first():
+            if sheet := sheets.held_by(body):
                 shown = undo_part.part(Actor(body, sheet))
         subjects |= {*read, dependence.of_journal(body.db_location_id or 0)}
     return Panel({"undo": shown}, frozenset(subjects))

@@ -15,6 +15,7 @@ from maple_shade.rules.character import Character
 from maple_shade.rules.money import dollars
 from maple_shade.wording.block_data import Data
 from maple_shade.world import community
+from maple_shade.world.kernel import sheets
 from maple_shade.world.kernel.messages import CHANNEL_TEXT
 from maple_shade.world.models import Place, Sheet
 from maple_shade.world.panel import dependence
@@ -35,7 +36,7 @@ def character_of(body: DefaultObject | None) -> Panel:
     if body is None:
         return _NOTHING
     with dependence.reading() as subjects:
-        sheet = Sheet.objects.filter(body_id=body.id).first()
+        sheet = sheets.held_by(body)
         shown = _character(sheet) if sheet else {}
     return Panel(shown, frozenset({*subjects, dependence.of_object(body.id)}))
 
@@ -114,7 +115,7 @@ def channels_of(body: DefaultObject | None) -> Panel:
         return _NOTHING
     public = [channel.key for channel in ChannelDB.objects.get_subscriptions(body.account)]
     with dependence.reading() as subjects:
-        sheet = Sheet.objects.filter(body_id=body.id).first()
+        sheet = sheets.held_by(body)
         groups = community.own_groups(sheet) if sheet else {}
     channels = [
         *((name, f"channel {name}=") for name in sorted(public)),

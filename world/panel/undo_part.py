@@ -17,7 +17,7 @@ def part(actor: Actor) -> Data:
         entry = desk.next_to_undo(actor.here())
     except Refusal:
         return {"open": True, "entry": None, "what": "", "actions": []}
-    what = "; ".join(map(_told, journal.step_of(entry).order_by("id")))
+    what = "; ".join(map(_told, journal.step_of(entry)))
     question = f"Undo entry {entry.pk}? {what}"
     offered = [] if entry.final else [Button("Undo", f"+undo {entry.pk}", (), question=question)]
     return {"open": True, "entry": entry.pk, "what": what, "actions": buttons.drawn(actor, offered)}
