@@ -5,10 +5,12 @@ import faulthandler
 import gc
 import os
 import resource
+import signal
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from statistics import quantiles
 from types import SimpleNamespace
@@ -21,7 +23,6 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.test import override_settings
 
-LINES_A_GAME = 1000
 SLOWEST_REPLY_MS = 100
 HUNG_SECONDS = 20
 MOST_MEMORY = 600 * 2**20
@@ -34,6 +35,8 @@ def start_django() -> None:
     from maple_shade.server.tuning import garbage
 
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    # A hang is counted in CPU time, so that a busy machine is not taken for one.
+    faulthandler.register(signal.SIGPROF, chain=True)
     os.environ["DJANGO_SETTINGS_MODULE"] = "harness.settings"
     os.environ.pop("MAPLE_TEST_POSTGRES", None)
     django.setup()
@@ -42,7 +45,7 @@ def start_django() -> None:
     garbage.start_plugin_services(None)
 
 
-def play(seed: int) -> list[SimpleNamespace]:
+def play(lines: int, seed: int) -> list[SimpleNamespace]:
     from speed.doors import Doors
     from speed.fuzzer import Fuzzer
 
@@ -57,27 +60,28 @@ def play(seed: int) -> list[SimpleNamespace]:
             allow_answers(table, patch)
             fuzzer = (Doors if seed % GAMES_A_ROUND == 6 else Fuzzer)(table, settings, patch, seed)
             outcomes = []
-            for outcome in fuzzer.play(LINES_A_GAME):
-                faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
+            for outcome in fuzzer.play(lines):
+                signal.setitimer(signal.ITIMER_PROF, HUNG_SECONDS)
                 outcomes.append(outcome)
-            faulthandler.cancel_dump_traceback_later()
+            signal.setitimer(signal.ITIMER_PROF, 0)
         transaction.set_rollback(True)
     return [SimpleNamespace(**asdict(outcome), seed=seed) for outcome in outcomes]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help=f"of {LINES_A_GAME} lines each")
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--lines", type=int, default=1000, help="in each game")
     parser.add_argument("--seed", type=int, default=0, help="the first game's; each has the next")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     options = parser.parse_args()
-    if min(options.games, options.jobs) < 1:
-        parser.error("--games and --jobs are at least 1")
+    if min(options.games, options.jobs) < 1 or options.lines < 2:
+        parser.error("--games and --jobs are at least 1, and --lines at least 2")
 
     counts, taken = Counter(), []
     seeds = range(options.seed, options.seed + options.games)
     with ProcessPoolExecutor(options.jobs, initializer=start_django) as pool:
-        for played, outcomes in enumerate(pool.map(play, seeds), 1):
+        for played, outcomes in enumerate(pool.map(partial(play, options.lines), seeds), 1):
             for one in outcomes:
                 taken.append(ms := 1000 * one.cpu_seconds)
                 slow, faulty = ms > SLOWEST_REPLY_MS, bool(one.faults)
