@@ -18,7 +18,7 @@ from evennia.utils import logger
 
 from maple_shade.wording.block_data import Data
 from maple_shade.world import recording
-from maple_shade.world.kernel import client_flags, hooks, outage, schedule, signals
+from maple_shade.world.kernel import client_flags, durability, hooks, outage, schedule, signals
 from maple_shade.world.models import Clock, Journaled, Sanction
 from maple_shade.world.panel import dependence, parts, standard_parts, void_rolls
 from maple_shade.world.panel.dependence import Subject
@@ -204,8 +204,8 @@ def _all_changed() -> None:
 
 def _make_stale(watches: list[Watch]) -> None:
     if watches and not _watches.stale:
-        # Later, so that the command's own reply goes first.
-        schedule.soon(_refresh)
+        # Later, so that the command's own reply goes first, and that waits for the disk.
+        durability.when_safe(lambda: schedule.soon(_refresh))
     _watches.stale |= dict.fromkeys(watches)
 
 
