@@ -5,6 +5,7 @@ import os
 import secrets
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
@@ -22,6 +23,7 @@ PLAYERS = 200
 ROUNDS = 9
 SECONDS = 4
 """Short, since a browser's pings go unanswered while the other game has its turn."""
+REPORTED_EVERY = 1
 
 
 class Browser(Client):
@@ -30,6 +32,7 @@ class Browser(Client):
     def __init__(self, name: str, telnet_port: int) -> None:
         super().__init__(name, link_to(port := telnet_port + 2))
         self.playing, self.panels = False, 0
+        self._first_line, self._reported_at = 0, 0.0
         self._socket = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}/"))
         self._socket.send_request(self._socket.connect())
         self._write()
@@ -53,10 +56,18 @@ class Browser(Client):
             one.data for one in events if isinstance(one, Frame) and one.opcode is Opcode.TEXT
         ]
         self.panels += sum(frame.startswith(b'["maple_health"') for frame in frames)
-        return b"".join(frame for frame in frames if frame.startswith(b'["text"'))
+        lines = [frame for frame in frames if frame.startswith(b'["text"')]
+        if lines and time.monotonic() > self._reported_at + REPORTED_EVERY:
+            self._report_seen(json.loads(lines[-1])[2].get("number"))
+        return b"".join(lines)
 
-    def _say(self, name: str, argument: object) -> None:
-        self._socket.send_text(json.dumps([name, [argument], {}]).encode())
+    def _report_seen(self, number: int | None) -> None:
+        if number and self.playing:
+            self._first_line, self._reported_at = self._first_line or number, time.monotonic()
+            self._say("maple_seen", self._first_line, number)
+
+    def _say(self, name: str, *arguments: object) -> None:
+        self._socket.send_text(json.dumps([name, arguments, {}]).encode())
         self._write()
 
     def _write(self) -> None:

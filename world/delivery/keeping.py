@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from django.conf import settings
+from django.db import connection
 from evennia.objects.objects import DefaultObject
 
 from maple_shade.rules.durations import DAY
@@ -25,6 +26,10 @@ _TRIMMED_AT_ONCE = 2
 _MOST_UNWRITTEN = 20_000
 _EXPIRED_AT_ONCE = 1000
 _COLUMNS = ("body_id", "account_id", "seen", "number", "kind", "blocks")
+_MARK_SEEN = (
+    f'UPDATE "{KeptLine._meta.db_table}" SET seen = TRUE '
+    "WHERE body_id = %s AND account_id = %s AND NOT seen AND number BETWEEN %s AND %s"
+)
 
 type _Reader = tuple[int, int, bool]
 """A body's id, its account's, and whether it has seen the line already."""
@@ -87,15 +92,20 @@ def write() -> None:
         shared = message.number, message.kind.value, packed(message.blocks)
         rows += [(*reader, *shared) for reader in readers]
     statements.insert_all(KeptLine, _COLUMNS, rows)
-    while _seen:
-        (body_id, account_id), span = _seen.popitem()
-        theirs = KeptLine.objects.filter(body_id=body_id, account_id=account_id, seen=False)
-        theirs.filter(number__range=span).update(seen=True)
+    _write_seen()
     _since_trimmed.update(row[0] for row in rows)
     # A few at a time, since a room full of people come due together.
     for body_id, count in _since_trimmed.most_common(_TRIMMED_AT_ONCE):
         if count >= _TRIMMED_EVERY:
             _trim(body_id)
+
+
+def _write_seen() -> None:
+    """Every browser reports each second, and Django would compose this anew for each."""
+    while _seen:
+        whose, span = _seen.popitem()
+        with connection.cursor() as cursor:
+            cursor.execute(_MARK_SEEN, (*whose, *span))
 
 
 def _trim(body_id: int) -> None:
