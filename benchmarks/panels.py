@@ -32,7 +32,7 @@ class Browser(Client):
     def __init__(self, name: str, telnet_port: int) -> None:
         super().__init__(name, link_to(port := telnet_port + 2))
         self.playing, self.panels = False, 0
-        self._first_line, self._reported_at = 0, 0.0
+        self._unreported, self._reported_at = [], 0.0
         self._socket = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}/"))
         self._socket.send_request(self._socket.connect())
         self._write()
@@ -57,14 +57,15 @@ class Browser(Client):
         ]
         self.panels += sum(frame.startswith(b'["maple_health"') for frame in frames)
         lines = [frame for frame in frames if frame.startswith(b'["text"')]
-        if lines and time.monotonic() > self._reported_at + REPORTED_EVERY:
-            self._report_seen(json.loads(lines[-1])[2].get("number"))
+        if self.playing:
+            self._unreported += filter(None, (json.loads(line)[2].get("number") for line in lines))
+            self._report_seen()
         return b"".join(lines)
 
-    def _report_seen(self, number: int | None) -> None:
-        if number and self.playing:
-            self._first_line, self._reported_at = self._first_line or number, time.monotonic()
-            self._say("maple_seen", self._first_line, number)
+    def _report_seen(self) -> None:
+        if self._unreported and time.monotonic() > self._reported_at + REPORTED_EVERY:
+            self._say("maple_seen", self._unreported[0], self._unreported[-1])
+            self._unreported, self._reported_at = [], time.monotonic()
 
     def _say(self, name: str, *arguments: object) -> None:
         self._socket.send_text(json.dumps([name, arguments, {}]).encode())
