@@ -20,6 +20,7 @@ from speed.garbling import garbled, garbled_stock
 
 from harness.commands import ours
 from harness.table import Player, Table
+from maple_shade.commands.community import unsent
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.rules import dice
 from maple_shade.rules.refusal import Refusal
@@ -114,6 +115,7 @@ class Fuzzer:
         monkeypatch.setattr(clock, "time", SimpleNamespace(time=lambda: self._real_time))
         monkeypatch.setattr(schedule, "acting", self._noting_refusals(schedule.acting))
         monkeypatch.setattr(Bounded, "refuse", self._noting_stock_refusals(Bounded.refuse))
+        monkeypatch.setattr(unsent, "insist", self._noting_kept_lines(unsent.insist))
         monkeypatch.setattr(cmdhandler, "get_and_merge_cmdsets", merged_cmdsets.merged)
 
         table.house(_RULES)
@@ -173,7 +175,7 @@ class Fuzzer:
         self._work_off()
         for player in self.typists:
             player.unread.clear()
-        before, self._refused = self._state(), False
+        before, self._refused, self._handed_on = self._state(), False, False
 
         longest, faults = self.timed(lambda: typist.send(line))
         after = self._state()
@@ -181,8 +183,8 @@ class Fuzzer:
         if any("It is kept, if you meant it" in text for text in typist.unread):
             # Prose is refused and kept, in an Attribute.
             changed = [name for name in changed if "attribute" not in name]
-        if any("You have forced" in text for text in typist.unread):
-            # Any refusal was of the other's line.
+        if self._handed_on or any("You have forced" in text for text in typist.unread):
+            # Any refusal was of the line that this one ran.
             self._refused = False
         if self._refused and changed:
             faults.append(f"It was refused, yet changed {changed}.")
@@ -230,6 +232,13 @@ class Fuzzer:
         if not sql.startswith(_READS):
             self._written.add(_WRITE.match(sql)[1])
         return execute(sql, *rest)
+
+    def _noting_kept_lines(self, insist):
+        def noting(*args):
+            self._handed_on = True
+            insist(*args)
+
+        return noting
 
     def _noting_stock_refusals(self, refuse):
         def noting(command, refusal):
