@@ -91,6 +91,15 @@ def _finish(player: DefaultObject) -> None:
     )
 
 
+def _break_off(player: DefaultObject) -> None:
+    pacing.gradually(player, lessons.end(player))
+    messages.send(
+        [player],
+        "[Tutorial] Staff have removed your practice yard or its trainee, so that line was not "
+        "run, and you are yourself again. To begin anew: +tutorial",
+    )
+
+
 class _Practise(Command):
     """Passes a line to the trainee, and moves the lesson on if it was the one asked for."""
 
@@ -101,7 +110,10 @@ class _Practise(Command):
     real: GameCommand
 
     def func(self) -> None:
-        lesson = lessons.must_be_in(self.caller)
+        lesson = lessons.of(self.caller)
+        if not (lesson and lesson.yard.has_trainee):
+            _break_off(self.caller)
+            return
         step, trainee = STEPS[lesson.done], lesson.yard.trainee
         entries = Entry.objects.filter(sheet_id=lesson.yard.trainee_id)
         before = entries.count()

@@ -3,6 +3,7 @@ import re
 import pytest
 from evennia.objects.models import ObjectDB
 
+from harness.table import flat
 from maple_shade.world.models import Cell, Fight, Sheet
 from maple_shade.world.tutorial import lessons, practice
 
@@ -101,3 +102,18 @@ def test_deleting_a_pupil_clears_their_yard(table):
     table.ann.body.delete()
     table.settle()
     assert not practice.yards()
+
+
+@pytest.mark.parametrize(
+    "meddling",
+    ["@destroy/force #{room}", "@destroy/force #{body}", "+npc/delete Trainee {room}"],
+)
+def test_a_lesson_ends_in_words_if_staff_remove_what_it_needs(table, meddling):
+    ann = table.ann
+    first_step = asked(ann.type("+tutorial"))
+    yard = lessons.of(ann.body).yard
+    table.admin.type(meddling.format(room=yard.room.id, body=yard.trainee.id))
+    assert "that line was not run" in flat(ann.type(first_step))
+    assert not practice.yards()
+    assert "] Ann, " in ann.type("+roll 1")
+    assert "1 of 8" in ann.type("+tutorial")

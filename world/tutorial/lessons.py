@@ -30,9 +30,9 @@ def of(player: DefaultObject) -> Lesson | None:
 
 
 def must_be_in(player: DefaultObject) -> Lesson:
+    """If a builder has deleted their yard, they are not."""
     if lesson := of(player):
         return lesson
-    # A builder may have deleted the yard.
     player.cmdset.remove(_COMMANDS)
     raise Refusal("You are not in the tutorial. To begin it: +tutorial")
 
@@ -54,10 +54,10 @@ def advance(player: DefaultObject) -> Lesson:
 
 def end(player: DefaultObject) -> Iterator[None]:
     """They are themselves again at once. The steps that this returns clear the yard."""
-    lesson = must_be_in(player)
+    lesson = of(player)
     player.attributes.remove(_KEY, category=CATEGORY)
     storing.when_stored(lambda: player.cmdset.remove(_COMMANDS))
-    return practice.closing(lesson.yard.room)
+    return practice.closing(lesson.yard.room) if lesson else iter(())
 
 
 def lapse(sheet: Sheet) -> None:

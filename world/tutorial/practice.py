@@ -32,6 +32,11 @@ class Yard:
     def trainee(self) -> DefaultObject:
         return existing(sheets.by_id(self.trainee_id).puppet)
 
+    @property
+    def has_trainee(self) -> bool:
+        trainee = sheets.by_id(self.trainee_id)
+        return bool(trainee.puppet and not trainee.retired)
+
     def name_of(self, part: str) -> str:
         """What to type for its Wisp or its Dummy: in full, if someone else goes by that word."""
         taken = Sheet.objects.filter(folded=fold(part), retired=False).exists()
