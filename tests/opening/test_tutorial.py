@@ -114,6 +114,7 @@ def test_a_lesson_ends_in_words_if_staff_remove_what_it_needs(table, meddling):
     yard = lessons.of(ann.body).yard
     table.admin.type(meddling.format(room=yard.room.id, body=yard.trainee.id))
     assert "that line was not run" in flat(ann.type(first_step))
-    assert not practice.yards()
+    assert (practice.yards(), traces()[1:]) == ([], [0, 0, 0])
+    assert not Sheet.objects.filter(npc=True, body__db_location__isnull=False).exists()
     assert "] Ann, " in ann.type("+roll 1")
     assert "1 of 8" in ann.type("+tutorial")

@@ -1,7 +1,7 @@
 """The practice yard."""
 
 from maple_shade.world.kernel import hooks
-from maple_shade.world.tutorial import lessons
+from maple_shade.world.tutorial import lessons, practice
 
 __all__ = ["register"]
 
@@ -11,3 +11,4 @@ def register() -> None:
     hooks.carrying_on.add(lessons.reminder)
     hooks.logged_out.add(lessons.lapse)
     hooks.retiring.add(lessons.lapse)
+    hooks.room_deleted.add(practice.room_deleted)

@@ -76,20 +76,31 @@ def call_off_fights(yard: Yard) -> None:
 
 def closing(room: DefaultObject) -> Iterator[None]:
     """It pauses before each object that it deletes."""
-    cast = list(Sheet.objects.filter(npc=True, home_id=room.id))
     with schedule.happening(None, "a practice yard is cleared"):
-        for sheet in sheets.by_ids(sheet.pk for sheet in cast):
-            presence.retire(sheet)
-        for cell in Cell.objects.filter(folded=_cell_key(room)):
-            for entity in Entity.objects.filter(banished_by=cell):
-                entity.change(banished_by=None, banished_until=None, living_banes={})
-            for row in (*cell.lore.all(), *cell.memberships.all(), *cell.hunts.all(), cell):
-                row.delete()
+        cast = _disband(room)
     for body in filter(None, (sheet.puppet for sheet in cast)):
         yield
         body.delete()
     yield
     room.delete()
+
+
+def room_deleted(room: DefaultObject) -> None:
+    """A builder can delete a yard, whose people would then be sent into the town."""
+    if room.tags.has(_TAG, CATEGORY):
+        _disband(room)
+
+
+def _disband(room: DefaultObject) -> list[Sheet]:
+    cast = list(Sheet.objects.filter(npc=True, home_id=room.id))
+    for sheet in sheets.by_ids(sheet.pk for sheet in cast if not sheet.retired):
+        presence.retire(sheet)
+    for cell in Cell.objects.filter(folded=_cell_key(room)):
+        for entity in Entity.objects.filter(banished_by=cell):
+            entity.change(banished_by=None, banished_until=None, living_banes={})
+        for row in (*cell.lore.all(), *cell.memberships.all(), *cell.hunts.all(), cell):
+            row.delete()
+    return cast
 
 
 def yards() -> list[DefaultObject]:
