@@ -5,7 +5,7 @@ from evennia.utils import create
 
 from harness.table import flat
 from maple_shade.world.kernel import alts
-from maple_shade.world.models import Sheet
+from maple_shade.world.models import Entry, Sheet
 
 
 def with_alt(player, name="Zed", play=True):
@@ -96,6 +96,17 @@ def test_they_cannot_share_a_cell_and_an_inviter_learns_nothing(table):
     assert "is invited" in bob.type("+cell/invite Zed")
     assert "cannot share a cell" in flat(ann.type("+cell/join"))
     assert "cannot share a cell" in flat(table.st.type("+cell/add Vigil=Zed"))
+
+
+def test_nor_does_an_undo_put_them_in_one_cell(table):
+    ann, st = table.ann, table.st
+    table.bob.type("+cell/create Vigil")
+    st.type("+cell/add Vigil=Ann")
+    ann.type("+cell/leave")
+    leaving = Entry.objects.get(line="+cell/leave")
+    with_alt(ann)
+    assert "Zed joins" in st.type("+cell/add Vigil=Zed")
+    assert "cannot share a cell" in flat(st.type(f"+undo {leaving.pk}"))
 
 
 def test_they_cannot_take_turns_in_a_fight(table):

@@ -1,5 +1,6 @@
 """A cell's membership, and the Tactics that it learns."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from maple_shade.rules.durations import MONTH
@@ -13,7 +14,7 @@ from maple_shade.wording.names import unfit_name
 from maple_shade.world import house_rules, recording
 from maple_shade.world.kernel import alts, messages, mutes, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
-from maple_shade.world.models import Cell, Membership, Sheet
+from maple_shade.world.models import Cell, Change, Membership, Sheet
 
 
 def membership_of(sheet: Sheet) -> Membership | None:
@@ -117,6 +118,14 @@ def _refuse_if_mate_within(cell: Cell, sheet: Sheet) -> None:
     """Not on inviting, when the one who is told would learn of the link."""
     if mate := next((one for one in alts.others_of(sheet) if one in members(cell)), None):
         raise Refusal(f"{sheet.name} and {mate.name} have one player, so cannot share a cell.")
+
+
+def refuse_if_mates_again(undone: Sequence[Change]) -> None:
+    """Another of that player's characters may have joined since one left."""
+    for change in undone:
+        left = change.table == Membership.table() and (change.after or {}).get("left_at")
+        if left and (stay := Membership.fetch(change.row_id)):
+            _refuse_if_mate_within(stay.cell, stay.sheet)
 
 
 def depart(membership: Membership) -> None:

@@ -24,6 +24,7 @@ def register() -> None:
     hooks.leaving_play.add(attempts.drop_from_any)
     hooks.retiring.add(_retiring)
     hooks.room_deleted.add(_room_deleted)
+    hooks.undone.add(cells.refuse_if_mates_again)
     hooks.at_work.add(lambda sheet: bool(attempts.joined_by(sheet)))
     fights.declaring_tactic.add(cues.declared)
     fights.tactic_cued.add(cues.on_cue)
