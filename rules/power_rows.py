@@ -50,6 +50,10 @@ class Power:
     def is_hostile(self) -> bool:
         return bool(self.resisted_by or self.row.mental or any(map(is_hostile, self.on_target)))
 
+    @property
+    def harms_if_tainted(self) -> bool:
+        return any(map(is_hostile, self.on_tainted_target))
+
 
 def read_pool(phrase: str, known: Vocabulary) -> Pool:
     """From full names and numbers, as in "Wits + Courage - 1". A file takes no short forms."""

@@ -208,8 +208,22 @@ def _unavailable(draft: FightDraft, actor: int, action: Action) -> Iterator[str]
         yield f"{draft.name(target)} is already down ({health.seen_state(draft.who(target))})."
     elif action.is_hostile and draft.context.warded(actor, target):
         yield f"A ward keeps {draft.name(actor)} from attacking {draft.name(target)}."
-    elif action.is_hostile and (why := draft.context.unconsented(actor, target)):
+    elif _may_harm(draft, actor, action) and (why := draft.context.unconsented(actor, target)):
         yield why
+    elif _helps_its_runner(draft, actor, action):
+        yield using.no_help_from(draft.name(actor))
+
+
+def _helps_its_runner(draft: FightDraft, actor: int, action: Action) -> bool:
+    """Outside a fight it is asked elsewhere, since a storyteller can waive it there."""
+    helps = action.is_a_power and action.benign and draft.who(actor).fighting
+    return helps and draft.context.runners.get(actor) == action.target
+
+
+def _may_harm(draft: FightDraft, actor: int, action: Action) -> bool:
+    """A power that helps can still do harm when it is tainted."""
+    power = using.power_in(draft.who(actor), action) if action.is_a_power else None
+    return action.is_hostile or bool(power and power.harms_if_tainted)
 
 
 def _make_foes(draft: FightDraft, attacker: int, target: int) -> None:

@@ -30,6 +30,11 @@ def action_for(draft: FightDraft, actor: int, power: Power, target: int | None) 
     return Action(kind, target, uses=power.name, casting=how, benign=not power.is_hostile)
 
 
+def no_help_from(npc: str) -> str:
+    """Each new NPC comes with full pools, so its healing and its gifts would have no end."""
+    return f"{npc} is your own NPC, so its powers cannot help you."
+
+
 def usual_casting(power: Power) -> Casting:
     return Casting(manner=Manner.VULGAR if power.row.vulgar else Manner.COINCIDENTAL)
 

@@ -9,6 +9,14 @@ POWERS = """
 [powers]
 Bolt = { reach = "sight", on_target = ["1 bashing, unsoakable"] }
 Mend = { reach = "sight", on_target = ["heal 1"] }
+
+[powers.Numb]
+cast_as = "demon"
+needs = { "Lore of the Flesh" = 1 }
+reach = "sight"
+roll = "Wits"
+on_target = ["heal 1"]
+on_tainted_target = ["1 lethal, unsoakable"]
 """
 
 
@@ -52,6 +60,15 @@ def test_an_attack_frees_that_npc_alone(table, ann):
     assert consents.may_harm(table.sheet("Goon"), table.bob.sheet)
     assert not consents.may_harm(table.sheet("Other"), table.bob.sheet)
     assert "must agree first" in flat(ann.type("+use Bolt on Bob"))
+
+
+def test_declaring_a_power_is_no_way_round(table, ann):
+    table.house(POWERS)
+    table.st.type("+stat Goon/creature=demon, house=devourer, lore of the flesh=1")
+    table.st.type(f"+combat/start Goon, Ann, {table.bob.name}")
+    assert "cannot help you" in flat(ann.type("+as Goon=+declare use Mend on Ann"))
+    assert "+allow Ann" in flat(ann.type("+as Goon=+declare use Numb on Bob"))
+    assert "declares" in ann.type("+as Goon=+declare use Mend on Bob")
 
 
 def test_ones_own_npc_neither_heals_nor_resolves(table, ann):

@@ -8,6 +8,7 @@ from maple_shade.rules import combat, conditions
 from maple_shade.rules.combat.actions import objections
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.combat.state import Action
+from maple_shade.rules.combat.using import no_help_from
 from maple_shade.rules.effects import UNSEEN
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world import fights, house_rules
@@ -59,8 +60,7 @@ def _refuse_from_a_runner(user: Sheet, target: Sheet, action: Action) -> None:
     if action.is_hostile:
         consents.refuse_unless_may_harm(user, target)
     elif user.scene and user.scene.runner_id == target.pk:
-        # Each new NPC comes with full pools, so its healing and its gifts would have no end.
-        raise Refusal(f"{user.name} is your own NPC, so its powers cannot help you.")
+        raise Refusal(no_help_from(user.name))
 
 
 def _obstacles(actor: Actor, target: Sheet | None) -> Iterator[str]:
