@@ -67,6 +67,11 @@ def test_a_sheet_with_problems_takes_force(table, eve, review):
     assert "waives the budget" in table.st.type("+journal Eve")
 
 
+def test_closing_its_request_gives_the_builder_the_reason(table, eve, review, tab):
+    table.st.type("+jobs/close 1=Who is his family?")
+    assert "sent it back Who is his family?" in tab(eve, "/sheet/build/").words
+
+
 def test_sending_back_takes_a_reason_which_the_builder_shows(eve, review, tab):
     assert "Say why" in review.send("reject")
     review.send("reject", {"draft": "Who is his family?\r\nBe 100%thorough."})

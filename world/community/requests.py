@@ -66,12 +66,12 @@ def open_report(sheet: Sheet, text: str, admins_only: bool) -> Request:
     return request
 
 
-def close_open(sheet: Sheet, kind: str, comment: str) -> None:
+def close_open(sheet: Sheet, kind: str, comment: str, deed: str = "closes it") -> None:
     """With no notice, since whatever settled them has its own."""
     for request in requests_of(sheet).filter(kind=kind, closed=False):
         request.closed = True
         request.save()
-        request.comments.create(author=recording.current().by, deed="closes it", text=comment)
+        request.comments.create(author=recording.current().by, deed=deed, text=comment)
         mark_read(request, sheet)
 
 

@@ -28,7 +28,7 @@ from maple_shade.world.models.sheets import existing
 
 WITHDRAWN = "The sheet is no longer submitted."
 _UNAPPROVED = "the sheet is no longer approved"
-_SENT_BACK = "Sent back: "
+_SENDS_BACK = "sends it back"
 _SUBMIT_AGAIN = "[Sheet] Change it with +stat, then +chargen/submit again."
 
 
@@ -81,7 +81,7 @@ def reject(sheet: Sheet, why: str) -> None:
     must_be_open(sheet)
     if not sheet.submitted:
         raise Refusal(f"{sheet.name} has not submitted a sheet.")
-    community.close_open(sheet, APPROVAL, f"{_SENT_BACK}{why}")
+    community.close_open(sheet, APPROVAL, why, _SENDS_BACK)
     _send_back(sheet, why)
 
 
@@ -99,8 +99,8 @@ def why_sent_back(sheet: Sheet) -> str:
     latest = community.requests_of(sheet).filter(kind=APPROVAL).order_by("-id").first()
     if sheet.submitted or not latest:
         return ""
-    said = latest.comments.filter(staff_only=False, text__startswith=_SENT_BACK).order_by("-id")
-    return (said.values_list("text", flat=True).first() or "").removeprefix(_SENT_BACK)
+    said = latest.comments.filter(deed=_SENDS_BACK).order_by("-id")
+    return said.values_list("text", flat=True).first() or ""
 
 
 def waiting() -> QuerySet[Sheet]:
@@ -119,6 +119,7 @@ def request_closed(request: Request, by: Sheet, why: str) -> None:
         sheet.change(submitted=False)
         messages.tell(sheet, "[Sheet] Your sheet is withdrawn. When it is ready: +chargen/submit")
     else:
+        request.comments.filter(pk=request.comments.latest("id").pk).update(deed=_SENDS_BACK)
         _send_back(sheet, why)
         messages.send([by.puppet], f"[Sheet] {sheet.name}'s sheet is sent back, not approved.")
 
