@@ -41,12 +41,6 @@ def said(typed: str) -> str:
     return inline(typed, "That", _LONGEST_SAID)
 
 
-def note_refusal(typist: paging.Reader) -> None:
-    """So that the web client can give them back what they typed."""
-    for session in roles.player_of(typist).sessions.all():
-        session.ndb.refused = True
-
-
 def goes_through(typist: paging.Reader, run_line: Callable[[], object]) -> bool:
     """Run a line that they caused, and say whether it went unrefused."""
     sessions = roles.player_of(typist).sessions.all()
@@ -80,15 +74,15 @@ class GuardedCommand(Command):
                 self.run()
         except StorageFault as fault:
             outage.explain(roles.player_of(self.caller).sessions.all(), fault)
-            note_refusal(self.caller)
+            messages.note_refusal(self.caller)
         except Refusal as refusal:
             self.reply(*refusal.reasons)
-            note_refusal(self.caller)
+            messages.note_refusal(self.caller)
         except Exception:
             # Not the line, which may be private talk or a misspelt `password`.
             logger.log_trace(f"{self.caller} typed {self.key}")
             self.reply(OUR_FAULT)
-            note_refusal(self.caller)
+            messages.note_refusal(self.caller)
 
     def reply(self, *blocks: Block) -> None:
         paging.show(self.caller, blocks)

@@ -100,7 +100,7 @@ class Dialogue:
             if answer not in (*_YES, *_NO):
                 cmdhandler(self.session, line, session=self.session)
 
-        self.session.ndb.on_answer = answered
+        self.session.ndb.on_answer, self.session.ndb.refused = answered, False
         self.session.cmdset.add(_Listening)
         self.say(f"{question} {'yes/[no]' if grave else '[Y]/N'}")
 
@@ -113,7 +113,8 @@ class _Answer(Command):
     def func(self) -> None:
         answered, self.session.ndb.on_answer = self.session.ndb.on_answer, None
         self.session.cmdset.remove(_Listening)
-        answered(self.raw_string)
+        # A line that a nick made too long arrives empty, which would be a yes.
+        answered("no" if self.session.ndb.refused and not self.raw_string else self.raw_string)
 
 
 class _Listening(CmdSet):

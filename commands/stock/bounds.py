@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from evennia.commands.command import InterruptCommand
 from evennia.utils.ansi import strip_ansi
 
-from maple_shade.commands.base import note_refusal
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording.blocks import Table
 from maple_shade.wording.layout import Screen, render
@@ -51,7 +50,7 @@ class Bounded(_Hooks):
             self.check()
         except Refusal as refusal:
             self.refuse(refusal)
-            note_refusal(self.caller)
+            messages.note_refusal(self.caller)
             raise InterruptCommand from None
 
     def read(self) -> None:

@@ -14,7 +14,6 @@ from evennia.objects.objects import DefaultObject
 from evennia.utils.ansi import strip_ansi
 
 from maple_shade.commands import paging
-from maple_shade.commands.base import note_refusal
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.rules.names import choose, fold, matching, whole_number
 from maple_shade.rules.phrases import quoted
@@ -188,7 +187,7 @@ class CmdChannel(Bounded, comms.CmdChannel):
             mutes.refuse(self.caller)
         except Refusal as refusal:
             self.refuse(refusal)
-            note_refusal(self.caller)
+            messages.note_refusal(self.caller)
             return
         # Evennia's own would cut |/ out of the escaped text, and so leave live markup.
         one_line = " ".join(coloured(message).split())

@@ -1,11 +1,10 @@
 """What Evennia's `option` needs here for encodings, and for the game's own flags."""
 
 from maple_shade.commands import encoding_choice
-from maple_shade.commands.base import note_refusal
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.rules.refusal import Refusal
 from maple_shade.wording import encodings
-from maple_shade.world.kernel import client_flags
+from maple_shade.world.kernel import client_flags, messages
 
 ENCODING_HELP = """
     If accents, quotes or dashes come out wrong, set your client's encoding. It
@@ -30,7 +29,7 @@ class EncodingOption(Bounded):
                 self._set_encoding()
             except Refusal as refusal:
                 self.refuse(refusal)
-                note_refusal(self.caller)
+                messages.note_refusal(self.caller)
         else:
             super().func()
 

@@ -19,6 +19,15 @@ def ban(dev, target):
     assert "was added" in dev.type("y")
 
 
+def test_a_line_that_a_nick_refuses_is_not_taken_for_yes(table):
+    dev = table.player("Dev", "Developer")
+    dev.type("nick x $1=say $1 $1")
+    assert "[Y]/N" in dev.type(f"ban {table.ann.name}")
+    assert "was added" not in dev.type("x " + "a" * 7000)
+    assert "[Y]/N" in dev.type("ban Ann")
+    assert "was added" in dev.type("")
+
+
 def ways_in(dial, client, player, address):
     """Those that let them in."""
     name, uid = player.name, player.account.pk

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import evennia
+from evennia.accounts.accounts import DefaultAccount
 from evennia.objects.objects import DefaultObject
 from evennia.utils import logger
 from evennia.utils.ansi import strip_ansi
@@ -107,6 +108,12 @@ def _deliver(listeners: Iterable[DefaultObject], message: Message) -> None:
     # Last, so that everyone has heard the question before an NPC answers it.
     if unplayed:
         _deliver_to_code(unplayed, message)
+
+
+def note_refusal(typist: DefaultObject | DefaultAccount) -> None:
+    """So that the web client can give them back what they typed."""
+    for session in roles.player_of(typist).sessions.all():
+        session.ndb.refused = True
 
 
 def has_player(body: DefaultObject) -> bool:

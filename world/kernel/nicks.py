@@ -52,6 +52,7 @@ class BoundedNicks(NickHandler):
             filled = _filled(raw_string, (nick.value for nick in stored.values()))
         except Refusal as refusal:
             messages.send([self.obj], *refusal.reasons)
+            messages.note_refusal(self.obj)
             return ""
         if filled != raw_string and "inputline" in kinds:
             # The parser is given only what it became, and has to judge what was typed.
