@@ -25,6 +25,7 @@ from django.test import override_settings
 
 SLOWEST_REPLY_MS = 100
 HUNG_SECONDS = 20
+BLOCKED_SECONDS = 1800
 MOST_MEMORY = 600 * 2**20
 # It shares no factor with the 12 ways in which a game can open.
 GAMES_A_ROUND = 25
@@ -62,7 +63,9 @@ def play(lines: int, seed: int) -> list[SimpleNamespace]:
             outcomes = []
             for outcome in fuzzer.play(lines):
                 signal.setitimer(signal.ITIMER_PROF, HUNG_SECONDS)
+                faulthandler.dump_traceback_later(BLOCKED_SECONDS, exit=True)
                 outcomes.append(outcome)
+            faulthandler.cancel_dump_traceback_later()
             signal.setitimer(signal.ITIMER_PROF, 0)
         transaction.set_rollback(True)
     return [SimpleNamespace(**asdict(outcome), seed=seed) for outcome in outcomes]
