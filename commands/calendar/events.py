@@ -37,7 +37,7 @@ class CmdEvents(CommunityCommand):
       +events/title <number>=<title>  +events/describe <number>=<text>
       +events/move <number>=<when>    +events/seats <number>=<how many or any>
       +events/remove <number>=<name>  +events/cancel <number>[=<reason>]
-      +events/repeat <number>=<weeks> its host only
+      +events/repeat <number>=<weeks>  its host only
 
     Examples:
       +events/create The old mill=friday 8pm for 2h/Bring salt.
