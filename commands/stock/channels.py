@@ -89,6 +89,9 @@ class CmdChannel(Bounded, comms.CmdChannel):
             if channel := self.search_channel(self.lhs):
                 getattr(self, f"_{self.switches[0]}")(channel)
             return
+        if self.switches == ["list"]:
+            # Given a channel's name, Evennia would say nothing at all.
+            self.lhslist = []
         super().func()
         if ("all" in self.switches or not self.args.strip()) and self._group_names():
             self._type("+chat")

@@ -104,3 +104,7 @@ def test_a_channel_that_is_not_theirs_reads_as_none(table, vigil, public):
     for line in ("pub on", "addcom pb=Public"):
         assert "not allowed" in cal.type(line)
     assert not table.bob.heard()
+
+
+def test_the_list_passes_over_a_channels_name(table, public):
+    assert "Public" in table.ann.type("channel/list Public")
