@@ -8,21 +8,33 @@ from collections.abc import Iterable
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf.launch import LOOPBACK, Launch
 
+_LETTING_GO_SECONDS = 2
+"""A process that is dying can no longer be found by name, yet holds its ports a little longer."""
+
 
 def require_free(launch: Launch, addresses: Iterable[tuple[str, int]] | None = None) -> None:
+    deadline = time.monotonic() + _LETTING_GO_SECONDS
     for interface, port in addresses or launch.addresses:
-        with socket.socket() as probe:
-            # As Twisted does, or connections that closed a moment ago would count as a use.
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            try:
-                probe.bind((interface, port))
-            except OSError as error:
-                busy = error.errno == errno.EADDRINUSE
+        while error := _why_not_free(interface, port):
+            busy = error.errno == errno.EADDRINUSE
+            if not busy or time.monotonic() > deadline:
                 cause = "is already in use" if busy else f"cannot be opened ({error.strerror})"
                 raise Refusal(
                     f"Port {port} {cause}. The game needs {launch.port} to {launch.amp_port}: "
                     "choose others with --port."
-                ) from None
+                )
+            time.sleep(0.05)
+
+
+def _why_not_free(interface: str, port: int) -> OSError | None:
+    with socket.socket() as probe:
+        # As Twisted does, or connections that closed a moment ago would count as a use.
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((interface, port))
+        except OSError as error:
+            return error
+    return None
 
 
 def answers(launch: Launch, patience: float) -> bool:

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from harness.live import Game
-from maple_shade.server.launcher import processes
+from maple_shade.server.conf.launch import Launch
+from maple_shade.server.launcher import ports, processes
 from maple_shade.server.launcher.cli import main
 
 
@@ -33,6 +34,13 @@ def refusal(game, *arguments):
 def test_a_busy_port_is_named(game, offset):
     with socket.create_server(("127.0.0.1", game.port + offset)):
         assert f"Port {game.port + offset} is already in use" in refusal(game)
+
+
+def test_a_port_that_a_dying_process_lets_go_is_waited_for(game, monkeypatch):
+    with socket.create_server(("127.0.0.1", game.port)) as dying:
+        monkeypatch.setattr(ports.time, "sleep", lambda _: dying.close())
+        ports.require_free(Launch(game.port))
+        assert dying.fileno() == -1
 
 
 def test_bad_house_rules_are_named_by_file_and_key(game):
