@@ -1,6 +1,7 @@
 """+effect, +damage, +soak and +apply, through the command handler."""
 
 import pytest
+from evennia.utils import create
 
 from harness.table import flat
 from maple_shade.rules.character import Wounds
@@ -116,6 +117,13 @@ def test_the_scene_is_an_hour_or_as_long_as_one_runs(table, whom):
     assert pool(table) == 3
     table.bob.type("+scene/stop")
     assert pool(table) == 4
+
+
+def test_a_secret_ruling_is_told_to_a_storyteller_who_makes_it_from_afar(table):
+    ann, st = table.ann, table.st
+    st.body.location = create.create_object(type(table.room), key="Office")
+    assert st.type("+effect/secret Ann=Evil Eye: -1 die").count("Evil Eye") == 1
+    assert "Evil Eye" not in ann.heard()
 
 
 def test_a_secret_ruling_is_something_unseen_to_all_but_storytellers(table):

@@ -13,7 +13,7 @@ from maple_shade.world.fights.records import (
     sniping_in,
     state_of,
 )
-from maple_shade.world.fights.results import apply_to, concerned_with, play, stage, witnesses_of
+from maple_shade.world.fights.results import apply_to, play, stage, witnesses_of
 from maple_shade.world.fights.roster import (
     arriving,
     draw_out,
@@ -25,6 +25,7 @@ from maple_shade.world.fights.roster import (
     was_taken_away,
 )
 from maple_shade.world.fights.steps import audience_of, stepped, take_step
+from maple_shade.world.fights.telling import concerned_with
 from maple_shade.world.fights.trials import trial_fight
 from maple_shade.world.fights.turns import (
     declare,

@@ -4,14 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from evennia.objects.objects import DefaultObject
-
 from maple_shade.rules import combat
 from maple_shade.rules.combat.draft import FightDraft
 from maple_shade.rules.resulting import Cause
 from maple_shade.rules.results import Result
 from maple_shade.wording.blocks import Block
-from maple_shade.world import recording
 from maple_shade.world.fights import records, steps, telling
 from maple_shade.world.fights.prompting import prompt
 from maple_shade.world.kernel import messages, sheets
@@ -64,15 +61,9 @@ def apply_to(
     play(step, [sheet, sheets.by_id(cause.user)], tag, opening, audience, prompting=prompting)
 
 
-def concerned_with(sheet: Sheet) -> list[DefaultObject]:
-    """Them, and whoever is typing."""
-    doer_id = recording.current().sheet_id
-    return messages.connected([sheet, *sheets.by_ids([doer_id] if doer_id else [])])
-
-
 def witnesses_of(sheet: Sheet) -> Audience:
     """Those who would see something befall them, and whoever is bringing it about."""
-    bodies = concerned_with(sheet)
+    bodies = telling.concerned_with(sheet)
     if sheet.mask or sheet not in in_sight(sheet.room):
         overseers = messages.storytellers_in(sheet.room)
         return Audience([*bodies, *overseers], sheet.room, private=True)

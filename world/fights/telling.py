@@ -12,11 +12,11 @@ from maple_shade.wording.effects.happenings import settled_words
 from maple_shade.wording.fights.account import narrated, shift_words
 from maple_shade.wording.fights.brief import in_brief
 from maple_shade.wording.player_text import inline
-from maple_shade.world import rolls
+from maple_shade.world import recording, rolls
 from maple_shade.world.fights import castings, reading
 from maple_shade.world.kernel import messages, roles, sheets
 from maple_shade.world.kernel.audiences import Audience
-from maple_shade.world.models import StoredRoll
+from maple_shade.world.models import Sheet, StoredRoll
 
 
 def record(
@@ -58,6 +58,12 @@ def record(
         sheets.update(sheet, result.characters[sheet.pk])
 
 
+def concerned_with(sheet: Sheet) -> list[DefaultObject]:
+    """Them, and whoever is typing."""
+    doer_id = recording.current().sheet_id
+    return messages.connected([sheet, *sheets.by_ids([doer_id] if doer_id else [])])
+
+
 def _is_news(before: Character, after: Character) -> bool:
     """To one who is logged out, the passing of a fight's rounds is not."""
     return before.wounds != after.wounds or not (before.fighting or after.fighting)
@@ -87,7 +93,11 @@ def _tell_aside(aside: Aside, room: DefaultObject | None, tag: str) -> None:
             return f"{tag} {shift_words(aside.about, sheet.name)}"
         return f"{tag} {settled_words(aside.about, sheet.name, storyteller)}"
 
-    overseers = messages.storytellers_in(room, sheet.room)
+    # A storyteller may be ruling from another room.
+    overseers = [
+        *messages.storytellers_in(room, sheet.room),
+        *messages.storytellers_among([*map(roles.player_of, concerned_with(sheet))]),
+    ]
     messages.send(overseers, line(storyteller=True))
     if not (sheet.puppet and roles.player_of(sheet.puppet) in overseers):
         messages.tell(sheet, line(storyteller=False))
