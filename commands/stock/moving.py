@@ -85,5 +85,8 @@ class CmdForce(Building, admin.CmdForce):
 
     def check(self) -> None:
         self.needs(self.lhs, self.rhs)
-        if roles.holds(self.found(self.lhs), Role.DEVELOPER):
+        forced = self.found(self.lhs)
+        if roles.holds(forced, Role.DEVELOPER):
             self.must_be(Role.DEVELOPER, "force a developer")
+        if not (forced.cmdset.current.commands or (forced.location and forced.location.exits)):
+            raise Refusal(f"{forced.key} has no commands that it could be made to type.")

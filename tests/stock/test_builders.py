@@ -229,3 +229,7 @@ def test_a_search_that_fits_too_much_is_refused(table, bea, monkeypatch):
     bea.type("@create rug a, rug b, rug c")
     assert "fits 3 things" in bea.type("@find rug")
     assert "2 Matches" in bea.type(f"@find rug={named('rug b').dbref}")
+
+
+def test_what_has_no_commands_cannot_be_forced(table):
+    assert "Parlor has no commands" in table.admin.type("force here=say Hello.")
