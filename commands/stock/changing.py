@@ -112,6 +112,16 @@ class CmdSet(_Attributes, building.CmdSetAttribute):
         if self.rhs and _SEARCH.search(self.rhs):
             self._check_search()
 
+    def func(self) -> None:
+        target = self.lhs_objattr[0]
+        if not (self.rhs and target["attrs"]) or "edit" in self.switches:
+            super().func()
+            return
+        # One at a time, or Evennia takes the value that it made for one as the next one's text.
+        for key in target["attrs"]:
+            self.lhs_objattr[0] = {**target, "attrs": [key]}
+            super().func()
+
     def _check_search(self) -> None:
         if not (sought := _SEARCH.fullmatch(self.rhs)) or not sought[1]:
             raise Refusal("A $search(<name>) or $dbref(<#number>) must be the whole value.")

@@ -1,12 +1,14 @@
 """Evennia's commands that list and inspect things."""
 
 from django.db.models import Q
-from evennia.commands.default import building
+from evennia.commands.default import building, system
 from evennia.objects.models import ObjectDB
 
+from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.commands.stock.builders import Building
 from maple_shade.rules.names import whole_number
 from maple_shade.rules.refusal import Refusal
+from maple_shade.wording.player_text import LONGEST_LINE
 
 MOST_FOUND = 100
 
@@ -41,6 +43,16 @@ class CmdObjects(Building, building.CmdObjects):
     def check(self) -> None:
         if self.args:
             whole_number(self.args, "How many", 1, MOST_FOUND)
+
+
+class CmdAccounts(Bounded, system.CmdAccounts):
+    __doc__ = system.CmdAccounts.__doc__
+    longest = LONGEST_LINE
+    speaks = True
+
+    def check(self) -> None:
+        if self.args.isdigit() and not self.switches:
+            whole_number(self.args, "How many", 0, 10**9)
 
 
 class CmdExamine(Building, building.CmdExamine):

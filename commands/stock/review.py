@@ -7,7 +7,6 @@ from maple_shade.commands.stock import changing, channels, finding, making, movi
 from maple_shade.commands.stock.bounds import Bounded
 from maple_shade.commands.stock.builders import Building
 from maple_shade.commands.stock.nicks import CmdNick
-from maple_shade.wording.player_text import LONGEST_LINE
 
 
 class CmdUptime(Bounded, system.CmdTime):
@@ -40,6 +39,7 @@ _CHECKED: tuple[type[Command], ...] = (
     ),
     *(changing.CmdCopyAttribute, changing.CmdWipe, changing.CmdTag, changing.CmdLock),
     *(finding.CmdFind, finding.CmdObjects, finding.CmdExamine, topics.CmdSetHelp),
+    finding.CmdAccounts,
     *(moving.CmdLink, moving.CmdUnlink, moving.CmdSetHome, moving.CmdHome, moving.CmdTeleport),
     *(moving.CmdForce, playing.CmdPlainInventory, playing.CmdColorTest, playing.CmdAbout),
 )
@@ -51,7 +51,6 @@ _LIMITED_IN_LENGTH = (
 )
 _TYPING_ANOTHER = (building.CmdTunnel, building.CmdMvAttr)
 """They type @dig and @cpattr, which make the checks."""
-_FOR_ADMINS_ALREADY = (system.CmdAccounts,)
 
 
 def _stock_of(command: type[Command]) -> type[Command]:
@@ -64,10 +63,6 @@ _REVIEWED = {
         *_CHECKED,
         *(_variant(command, Bounded) for command in _LIMITED_IN_LENGTH),
         *(_variant(command, Building) for command in _TYPING_ANOTHER),
-        *(
-            _variant(command, Bounded, longest=LONGEST_LINE, speaks=True)
-            for command in _FOR_ADMINS_ALREADY
-        ),
     )
 }
 

@@ -233,3 +233,16 @@ def test_a_search_that_fits_too_much_is_refused(table, bea, monkeypatch):
 
 def test_what_has_no_commands_cannot_be_forced(table):
     assert "Parlor has no commands" in table.admin.type("force here=say Hello.")
+
+
+def test_several_attributes_take_one_value(table):
+    bea = table.player("Bea", "Builder")
+    bea.type("@create/drop urn")
+    bea.type("@set urn/size/weight=3")
+    assert (named("urn").db.size, named("urn").db.weight) == (3, 3)
+
+
+@pytest.mark.parametrize("count", ["9" * 5000, "²"], ids=["long", "raised"])
+def test_a_count_of_accounts_must_be_a_plain_number(table, count):
+    assert "How many" in table.admin.type(f"@accounts {count}")
+    assert "Last 1 Accounts" in table.admin.type("@accounts 1")
