@@ -12,12 +12,16 @@ _LETTING_GO_SECONDS = 2
 """A process that is dying can no longer be found by name, yet holds its ports a little longer."""
 
 
-def require_free(launch: Launch, addresses: Iterable[tuple[str, int]] | None = None) -> None:
-    deadline = time.monotonic() + _LETTING_GO_SECONDS
+def require_free(
+    launch: Launch,
+    addresses: Iterable[tuple[str, int]] | None = None,
+    patience: float = _LETTING_GO_SECONDS,
+) -> None:
+    deadline = time.monotonic() + patience
     for interface, port in addresses or launch.addresses:
         while error := _why_not_free(interface, port):
             busy = error.errno == errno.EADDRINUSE
-            if not busy or time.monotonic() > deadline:
+            if not busy or time.monotonic() >= deadline:
                 cause = "is already in use" if busy else f"cannot be opened ({error.strerror})"
                 raise Refusal(
                     f"Port {port} {cause}. The game needs {launch.port} to {launch.amp_port}: "

@@ -212,7 +212,7 @@ def free_port() -> int:
     """The first of a run of free ports, below those that systems hand to outgoing connections."""
     for port in random.SystemRandom().sample(range(10_000, 20_000, 10), 50):
         with suppress(Refusal):
-            ports.require_free(Launch(port))
+            ports.require_free(Launch(port), patience=0)
             return port
     raise AssertionError("No free ports.")
 
