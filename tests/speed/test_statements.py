@@ -3,13 +3,16 @@
 import re
 
 import pytest
+from django.apps import apps
 from django.db import connection
+from django.db.models import Model
 from django.test.utils import CaptureQueriesContext
 
 from maple_shade.world.kernel import sheets
 from maple_shade.world.models import Change, Entry, Sheet, statements
-from maple_shade.world.models.statements import Prepared
+from maple_shade.world.models.statements import Prepared, QuicklyLoaded
 
+QUICK = [model for model in apps.get_models() if issubclass(model, QuicklyLoaded)]
 AWKWARD = [None, "text", "%s", 0, True, [1, "é"], {"a": {"b": None}}]
 
 
@@ -96,3 +99,21 @@ def test_no_lookup_reads_all_the_rolls_or_the_whole_journal(table):
             # A limit is no help if everything has to be sorted first.
             few = re.search(r'"id" IN \(', sql)
             assert few or "LIMIT" not in sql or "TEMP B-TREE" not in " ".join(plan), sql
+
+
+@pytest.mark.parametrize("model", QUICK, ids=lambda model: model.__name__)
+def test_a_new_row_holds_what_django_would_give_it(model):
+    stock = model.__new__(model)
+    Model.__init__(stock, id=7)
+    ours, other = model(id=7), model()
+    assert vars(ours).keys() == vars(stock).keys()
+    for name in statements.attribute_names(model):
+        wanted = getattr(stock, name)
+        # Some default to the present time.
+        is_a_time = type(wanted) in (int, float) and wanted > 10**9
+        assert getattr(ours, name) == (pytest.approx(wanted, abs=60) if is_a_time else wanted)
+    assert ours._state.adding
+    changeable = (name for name, value in vars(ours).items() if isinstance(value, list | dict))
+    assert not [name for name in changeable if getattr(ours, name) is getattr(other, name)]
+    with pytest.raises(TypeError, match="no_such_column"):
+        model(no_such_column=1)

@@ -54,7 +54,7 @@ def by_ids(sheet_ids: Iterable[int]) -> list[Sheet]:
     sheet_ids = list(sheet_ids)
     action = recording.under_way.get()
     unread = [key for key in sheet_ids if not action or (Sheet.table(), key) not in action.rows]
-    found = Sheet.objects.in_bulk(unread)
+    found = Sheet.objects.in_bulk(unread) if unread else {}
     return [found.get(key) or by_id(key) for key in sheet_ids]
 
 

@@ -2,12 +2,14 @@
 
 from django.db import models
 
+from maple_shade.world.models.statements import QuicklyLoaded
+
 CLAIMING = ~models.Q(claims=[])
 NOT_OF_A_ROLL = ~models.Q(table="storedroll")
 """SQLite uses a partial index only for a query that repeats its condition."""
 
 
-class Entry(models.Model):
+class Entry(QuicklyLoaded):
     storytellers_read = True
 
     made = models.DateTimeField(auto_now_add=True)

@@ -1,7 +1,8 @@
 """Rows whose every change goes into the journal, and so can be undone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from operator import attrgetter
 from typing import Any, ClassVar, Self
 
 from django.db import models
@@ -102,7 +103,8 @@ class Journaled(Linking):
         return deleted
 
     def _values(self) -> Values:
-        return {name: getattr(self, name) for name in statements.attribute_names(type(self))}
+        names = statements.attribute_names(type(self))
+        return dict(zip(names, _reader_of(type(self))(self), strict=True))
 
     def _note(self, before: Values | None, after: Values | None) -> None:
         if not (recording := under_way.get()):
@@ -130,6 +132,11 @@ class Journaled(Linking):
             due = max(due, recording.now)
             recording.soonest_set = min(recording.soonest_set, due)
         Deadline.put(self.table(), self.pk, due)
+
+
+@cache
+def _reader_of(model: type[Journaled]) -> Callable[[Journaled], tuple[Any, ...]]:
+    return attrgetter(*statements.attribute_names(model))
 
 
 @cache

@@ -5,6 +5,7 @@ from functools import cache
 from django.db import models
 from evennia.objects.objects import DefaultObject
 
+from maple_shade.rules.plans import Roll
 from maple_shade.world.models.journaled import Journaled
 from maple_shade.world.models.sheets import Sheet, thing
 from maple_shade.world.models.statements import Prepared
@@ -29,6 +30,9 @@ class StoredRoll(Journaled):
     moment = models.BigIntegerField()
     data = models.JSONField(help_text="A rules.plans.Roll.")
     void = models.BooleanField(default=False)
+
+    as_thrown: Roll | None = None
+    """In the action that made it, what `data` would be decoded to."""
 
     class Meta:
         constraints = (models.UniqueConstraint("secret", "number", name="maple_roll_number"),)

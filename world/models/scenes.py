@@ -54,6 +54,10 @@ class Scene(QuicklyLoaded):
         """Everyone who has had to do with it, in the order in which they came."""
         return _roll_call(self.pk)
 
+    def parts_and_watchers(self, sheet_id: int | None) -> list["SceneMember"]:
+        """Of the roll call, only this sheet's own parts and those who watch."""
+        return _parts_and_watchers(self.pk, sheet_id)
+
     @property
     def cast(self) -> list[str]:
         return [member.name for member in self.roll_call if member.has_say]
@@ -116,7 +120,7 @@ class LineKind(models.TextChoices):
     NOTICE = "notice"
 
 
-class SceneLine(models.Model):
+class SceneLine(QuicklyLoaded):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="lines")
     moment = models.BigIntegerField()
     made = models.BigIntegerField(null=True, default=real_now, help_text="In real time.")
@@ -129,7 +133,7 @@ class SceneLine(models.Model):
     words = Words(of=("text",))
 
 
-class LoggedRoll(models.Model):
+class LoggedRoll(QuicklyLoaded):
     line = models.ForeignKey(SceneLine, models.CASCADE, related_name="rolls")
     roll = models.ForeignKey(StoredRoll, models.PROTECT, related_name="+")
 
@@ -143,3 +147,8 @@ class SentForm(models.Model):
 
 _running = Prepared(lambda room_id: Scene.objects.filter(room_id=room_id, ended_at=None))
 _roll_call = Prepared(lambda scene_id: SceneMember.objects.filter(scene_id=scene_id).order_by("id"))
+_parts_and_watchers = Prepared(
+    lambda scene_id, sheet_id: SceneMember.objects.filter(
+        models.Q(sheet_id=sheet_id) | models.Q(watching=True), scene_id=scene_id
+    ).order_by("id")
+)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Self
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, Error, connections
 from django.db.models import BigIntegerField, Expression, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
@@ -43,15 +44,19 @@ class Prepared[Row]:
         compiler = self._compose(*slots).query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, _, _ in compiler.select])
-        return compiler.query, sql, parameters, list(converters.items())
+        readers = [
+            (index, [_from_json] if isinstance(column.output_field, JSONField) else steps, column)
+            for index, (steps, column) in converters.items()
+        ]
+        return compiler.query, sql, parameters, readers
 
-    def __call__(self, *arguments: int | str | None) -> list[Row]:
-        query, sql, parameters, converters = self._compiled
+    def __call__(self, *arguments: float | str | None) -> list[Row]:
+        query, sql, parameters, readers = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
         given = [arguments[one.index] if type(one) is _Slot else one for one in parameters]
         rows: list[Any] = [list(row) for row in _run(connection, sql, given).rows]
         for row in rows:
-            for index, (steps, column) in converters:
+            for index, steps, column in readers:
                 for convert in steps:
                     row[index] = convert(row[index], column, connection)
         if query.values_select:
@@ -59,8 +64,12 @@ class Prepared[Row]:
         names = attribute_names(query.model)
         return [query.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
-    def first(self, *arguments: int | str | None) -> Row | None:
+    def first(self, *arguments: float | str | None) -> Row | None:
         return next(iter(self(*arguments)), None)
+
+
+def _from_json(stored: str | None, *_: object) -> Any:
+    return stored and msgspec.json.decode(stored)
 
 
 @dataclass(slots=True)
@@ -77,22 +86,42 @@ class _Fetched:
 
 def _run(connection: Any, sql: str, parameters: list[Any]) -> _Fetched:
     """Straight to the driver, unless something is watching Django's queries."""
-    if connection.execute_wrappers or connection.queries_logged:
+    if _is_watched(connection):
         with connection.cursor() as cursor:
             cursor.execute(sql, parameters)
             return _Fetched.of(cursor)
+    with connection.wrap_database_errors:
+        sql = _in_dialect(connection.vendor, sql, len(parameters))
+        return _Fetched.of(_driver(connection).execute(sql, parameters))
+
+
+def _run_for_each(sql: str, rows: Sequence[Sequence[Any]]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    if not rows:
+        return
+    if _is_watched(connection):
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)
+        return
+    with connection.wrap_database_errors:
+        sql = _in_dialect(connection.vendor, sql, len(rows[0]))
+        _driver(connection).cursor().executemany(sql, rows)
+
+
+def _is_watched(connection: Any) -> bool:
+    return bool(connection.execute_wrappers or connection.queries_logged)
+
+
+def _driver(connection: Any) -> Any:
     if connection.connection is None:
         connection.ensure_connection()
     connection.validate_no_broken_transaction()
-    if connection.vendor == "sqlite":
-        sql = _with_marks(sql, len(parameters))
-    with connection.wrap_database_errors:
-        return _Fetched.of(connection.connection.execute(sql, parameters))
+    return connection.connection
 
 
 @cache
-def _with_marks(sql: str, count: int) -> str:
-    return sql % (("?",) * count)
+def _in_dialect(vendor: str, sql: str, slots: int) -> str:
+    return sql % (("?",) * slots) if vendor == "sqlite" else sql
 
 
 @contextmanager
@@ -140,11 +169,29 @@ def attribute_names(model: type[Model]) -> tuple[str, ...]:
     return tuple(field.attname for field in model._meta.concrete_fields)
 
 
+@cache
+def _defaults(model: type[Model]) -> tuple[dict[str, Any], dict[str, Callable[[], Any]]]:
+    """Every column's, and how to make those that are made anew for each row."""
+    fields = model._meta.concrete_fields
+    made = {
+        one.attname: one.default for one in fields if one.has_default() and callable(one.default)
+    }
+    return {field.attname: field.get_default() for field in fields}, made
+
+
 class QuicklyLoaded(Model):
-    """For tables that every command reads. No `pre_init` or `post_init` is sent for a whole row."""
+    """For tables that every command uses. No `pre_init` or `post_init` is sent for a whole row."""
 
     class Meta:
         abstract = True
+
+    def __init__(self, *in_order: Any, **given: Any) -> None:
+        fixed, made = _defaults(type(self))
+        if in_order or not given.keys() <= fixed.keys():
+            super().__init__(*in_order, **given)
+        else:
+            fresh = {name: make() for name, make in made.items() if name not in given}
+            self.__dict__.update(fixed | fresh | given, _state=ModelState())
 
     @classmethod
     def from_db(
@@ -160,9 +207,9 @@ class QuicklyLoaded(Model):
 
 
 def _storable(field: "Field[Any, Any]", value: Any, connection: Any) -> Any:
-    if type(value) in _PLAIN and not isinstance(field, JSONField):
-        return value
-    return field.get_db_prep_save(value, connection)
+    if value is not None and isinstance(field, JSONField):
+        return connection.ops.adapt_json_value(value, field.encoder)
+    return value if type(value) in _PLAIN else field.get_db_prep_save(value, connection)
 
 
 def insert(row: Model) -> None:
@@ -178,14 +225,11 @@ def insert(row: Model) -> None:
 @cache
 def _insertion(model: type[Model], with_id: bool) -> tuple[str, list["Field[Any, Any]"]]:
     connection = connections[DEFAULT_DB_ALIAS]
-    quoted = connection.ops.quote_name
     fields = [field for field in model._meta.concrete_fields if with_id or not field.primary_key]
-    columns = ", ".join(quoted(str(field.column)) for field in fields)
-    slots = ", ".join(["%s"] * len(fields))
-    sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({slots})"
+    sql = _inserting(model, tuple(str(field.column) for field in fields))
     # SQLite could too, but is quicker to give the last id unasked.
     if connection.vendor == "postgresql":
-        sql += f" RETURNING {quoted(str(model._meta.pk.column))}"
+        sql += f" RETURNING {connection.ops.quote_name(str(model._meta.pk.column))}"
     return sql, fields
 
 
@@ -209,14 +253,14 @@ def delete_all(rows: QuerySet[Any]) -> int:
 
 def insert_all(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Rows of plain values, for which no instance is made."""
-    if not rows:
-        return
-    connection = connections[DEFAULT_DB_ALIAS]
-    quoted = connection.ops.quote_name
+    _run_for_each(_inserting(model, tuple(columns)), rows)
+
+
+@cache
+def _inserting(model: type[Model], columns: tuple[str, ...]) -> str:
+    quoted = connections[DEFAULT_DB_ALIAS].ops.quote_name
     names, slots = ", ".join(map(quoted, columns)), ", ".join("%s" for _ in columns)
-    with connection.cursor() as cursor:
-        sql = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({slots})"
-        cursor.executemany(sql, rows)
+    return f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({slots})"
 
 
 def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:
@@ -230,8 +274,7 @@ def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, An
 
 def update_all(model: type[Model], columns: tuple[str, ...], rows: Sequence[Sequence[Any]]) -> None:
     """Each row is the columns' new plain values, and then its id."""
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.executemany(_updating(model, ("id",), columns)[0], rows)
+    _run_for_each(_updating(model, ("id",), columns)[0], rows)
 
 
 @cache

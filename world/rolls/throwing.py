@@ -104,6 +104,7 @@ def store_all(drafts: Sequence[RollDraft], audience: Audience) -> list[StoredRol
     ]
     StoredRoll.save_new(stored)
     for draft, row in zip(drafts, stored, strict=True):
+        row.as_thrown = draft.made
         signals.send(signals.roll_made, stored=row, roll=draft.made)
         mine = draft.sheet.pk == action.sheet_id
         whose = "" if mine else f"{draft.sheet.shown_name}: "
@@ -180,7 +181,7 @@ def reroll_last(sheet: Sheet) -> None:
 
 
 def roll_of(stored: StoredRoll) -> Roll:
-    return msgspec.convert(stored.data, Roll)
+    return stored.as_thrown or msgspec.convert(stored.data, Roll)
 
 
 def _shown(stored: StoredRoll, sight: Sight) -> Shown:

@@ -38,16 +38,19 @@ def _record_in(scene: Scene, message: Message) -> None:
     if not text:
         return
     sheet_id = recording.current().sheet_id
-    actor, roll_call = Sheet.fetch(sheet_id) if sheet_id else None, scene.roll_call
+    actor = Sheet.fetch(sheet_id) if sheet_id else None
     # What is done from afar, as a shot along a sightline is, makes nobody a member.
     here = actor and actor.room and actor.room.id == scene.room_id
-    line = SceneLine(scene=scene, kind=kind, text=text)
-    line.member = _acting_member(scene, roll_call, actor) if actor and here else None
+    player = _player_of(actor) if actor and here else None
+    concerned = scene.parts_and_watchers(player.pk if player else None)
+    line = SceneLine(kind=kind.value, text=text)
+    line.scene = scene
+    line.member = _part_of(player, scene, concerned) if player else None
     # An emit's author stays as unnamed as the room found it.
     if actor and kind is LineKind.POSE and message.kind is not MessageKind.EMIT:
         line.author = actor.shown_name
     write(line, message.rolls)
-    if watchers := members.sheets_of(member for member in roll_call if member.watching):
+    if watchers := members.sheets_of(member for member in concerned if member.watching):
         away = [one for one in messages.connected(watchers) if one not in message.audience.bodies]
         messages.send(away, *replayed(logged(line, message.rolls), members.tag(scene)))
 
@@ -68,15 +71,17 @@ def _as_logged(message: Message) -> tuple[LineKind, str]:
     return kind, "\n".join(lines)
 
 
-def _acting_member(scene: Scene, roll_call: list[SceneMember], actor: Sheet) -> SceneMember | None:
+def _player_of(actor: Sheet) -> Sheet | None:
     """For an NPC, it is whoever ran it."""
     if actor.puppet and recording.current().driver:
         actor = sheets.sheet_of(roles.player_of(actor.puppet))
-    if actor.npc:
-        return None
-    own = (one for one in roll_call if one.sheet_id == actor.pk and one.is_playing)
-    member = next((one for one in own if one.masked == bool(actor.mask)), None)
-    return member or members.enrol(scene, actor, members.mask_in(scene, actor))
+    return None if actor.npc else actor
+
+
+def _part_of(player: Sheet, scene: Scene, among: list[SceneMember]) -> SceneMember:
+    own = (one for one in among if one.sheet_id == player.pk and one.is_playing)
+    member = next((one for one in own if one.masked == bool(player.mask)), None)
+    return member or members.enrol(scene, player, members.mask_in(scene, player))
 
 
 def write(line: SceneLine, told_of: Sequence[StoredRoll] = ()) -> None:
