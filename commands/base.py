@@ -23,6 +23,7 @@ from maple_shade.world.kernel.storage_faults import StorageFault
 from maple_shade.world.models import Sheet
 
 _LONGEST_SAID = 200
+_OPEN = "cmd:all()"
 _SWITCHES = re.compile(r"((?: */ *[\w-]*)*)(.*)", re.DOTALL)
 
 
@@ -53,7 +54,7 @@ def goes_through(typist: paging.Reader, run_line: Callable[[], object]) -> bool:
 class GuardedCommand(Command):
     """Runs as one action. A refusal or an error changes nothing, and says so in words."""
 
-    locks = "cmd:all()"
+    locks = _OPEN
     arg_regex: str | None = r"(?![^\W\d])"
     role: ClassVar[Role] = Role.PLAYER
     """Who may use it, and so finds it in the help's index."""
@@ -64,6 +65,11 @@ class GuardedCommand(Command):
     actor: Actor
 
     _optimize = share_names
+
+    def access(self, srcobj: Any, access_type: str = "cmd", *args: Any, **options: Any) -> bool:
+        # Evennia compiles an expression each time that it checks a lock, even an open one.
+        is_open = access_type == "cmd" and self.lock_storage == _OPEN
+        return is_open or bool(super().access(srcobj, access_type, *args, **options))
 
     def run(self) -> None:
         raise NotImplementedError

@@ -71,7 +71,7 @@ def _work_off(session: ServerSession) -> None:
 
 
 def _queue_of(session: ServerSession) -> _Queue:
-    if session.ndb.line_queue is None:
-        session.ndb.line_queue = _Queue()
-    queue: _Queue = session.ndb.line_queue
+    queue: _Queue | None = session.ndb.line_queue
+    if queue is None:
+        queue = session.ndb.line_queue = _Queue()
     return queue

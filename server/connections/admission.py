@@ -15,6 +15,9 @@ _LONG_POLLING = "ajax/comet"
 
 
 class AdmittingHandler(ServerSessionHandler):
+    # These run for each listener to each line. Evennia's only guard against a key it never stores.
+    __getitem__, __contains__ = dict.__getitem__, dict.__contains__
+
     def portal_connect(self, portalsessiondata: dict[str, Any]) -> None:
         account = _vouched_for(portalsessiondata)
         address = portalsessiondata["address"]

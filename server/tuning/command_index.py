@@ -1,6 +1,6 @@
 """Evennia's command parser, shown only the commands that begin as the line does."""
 
-from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -9,37 +9,49 @@ from evennia.commands.cmdparser import try_num_differentiators
 from evennia.commands.command import Command
 
 _PREFIXES: str = getattr(settings, "CMD_IGNORE_PREFIXES", "")
+_LETTERS = 2
+
+type _Index = dict[str, list[int]]
+"""By the start of a line, the places in a set of the commands that might match it."""
 
 
 def parse(line: str, cmdset: Any, caller: Any, *args: Any, **options: Any) -> Any:
-    index = _index_of(cmdset)
+    start = _start_of(line)
     # With a number, as in look-2, Evennia tries a second reading of the line.
-    if index is None or not _initial(line) or try_num_differentiators(line)[0] is not None:
-        return _stock(line, cmdset, caller, *args, **options)
-    return _stock(line, index.get(_initial(line), index[""]), caller, *args, **options)
+    if start and hasattr(cmdset, "fingerprint") and try_num_differentiators(line)[0] is None:
+        commands, index = _index_of(cmdset)
+        places = index.get(start) or index.get(start[0]) or index[""]
+        cmdset = [commands[place] for place in places]
+    return _stock(line, cmdset, caller, *args, **options)
 
 
-def _initial(text: str) -> str:
-    return text.lstrip(_PREFIXES).lower()[:1]
+def _start_of(text: str) -> str:
+    return text.lstrip(_PREFIXES).lower()[:_LETTERS]
 
 
-def _index_of(cmdset: Any) -> dict[str, list[Any]] | None:
+def _index_of(cmdset: Any) -> tuple[list[Any], _Index]:
     """Kept on the merged set, which Evennia caches, for as long as its commands stay the same."""
-    if not hasattr(cmdset, "fingerprint"):
-        return None
-    made_for, index = getattr(cmdset, "maple_index", (None, None))
+    made_for, commands, index = getattr(cmdset, "maple_index", (None, [], {}))
     if made_for is not cmdset.fingerprint:
-        index = _indexed(cmdset.commands)
-        cmdset.maple_index = cmdset.fingerprint, index
-    return index
+        commands = list(cmdset.commands)
+        index = _indexed(tuple(map(_names_of, commands)))
+        cmdset.maple_index = cmdset.fingerprint, commands, index
+    return commands, index
 
 
-def _indexed(commands: list[Any]) -> dict[str, list[Any]]:
-    """By initial, in their order. Those that any line might match are in every list."""
-    index: dict[str, list[Any]] = defaultdict(lambda: list(index[""]), {"": []})
-    for command in commands:
-        initials = {_initial(name) for name in (command.key, *command.aliases)}
-        anywhere = "" in initials or type(command).match is not Command.match
-        for initial in list(index) if anywhere else initials:
-            index[initial].append(command)
-    return dict(index)
+def _names_of(command: Any) -> tuple[str, ...]:
+    """One that does its own matching might take any line, as an empty name would."""
+    return (command.key, *command.aliases) if type(command).match is Command.match else ("",)
+
+
+@lru_cache(maxsize=256)
+def _indexed(names: tuple[tuple[str, ...], ...]) -> _Index:
+    """Everyone in a room has the same commands, and so shares one."""
+    exact: dict[str, set[int]] = {"": set()}
+    for place, own in enumerate(names):
+        for name in own:
+            exact.setdefault(_start_of(name), set()).add(place)
+    return {
+        start: sorted(places | exact.get(start[:1], set()) | exact[""])
+        for start, places in exact.items()
+    }

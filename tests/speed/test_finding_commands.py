@@ -11,7 +11,7 @@ from evennia.objects.objects import DefaultObject
 from evennia.utils import create
 
 from maple_shade.commands.rolls.dice import CmdRoll
-from maple_shade.server.tuning import command_index, merged_cmdsets
+from maple_shade.server.tuning import command_index, merged_cmdsets, shared_names
 
 
 class CmdRing(Command):
@@ -133,3 +133,39 @@ def test_a_hook_of_the_hosts_is_called_every_time(table, merges, monkeypatch, re
     table.ann.type("think")
     table.ann.type("think")
     assert asked == [bell, bell]
+
+
+def test_sets_with_different_fingerprints_in_evennia_have_different_ones_here(table):
+    def ringing(owner, *, added=(), **terms):
+        cmdset = Ringing(owner)
+        cmdset.add(list(added))
+        vars(cmdset).update(terms)
+        return cmdset
+
+    ann, bob = table.ann.body, table.bob.body
+    different = [
+        ringing(ann),
+        ringing(bob),
+        ringing(ann, priority=5),
+        ringing(ann, no_exits=True),
+        ringing(ann, key_mergetypes={"Other": "Replace"}),
+        ringing(ann, added=[Command(key="toll", obj=ann)]),
+        ringing(ann, added=[Command(key="toll", obj=bob)]),
+        ringing(ann, added=[Command(key="toll", aliases=["knell"], obj=ann)]),
+    ]
+    assert len({shared_names.fingerprint(cmdset) for cmdset in different}) == len(different)
+    assert shared_names.fingerprint(ringing(ann)) == shared_names.fingerprint(different[0])
+
+
+def test_two_players_sets_share_one_list_of_names(table):
+    ann, bob = (player.body.cmdset.current.fingerprint for player in (table.ann, table.bob))
+    assert ann != bob
+    assert len(ann[-2]) > 100
+    assert ann[-2] is bob[-2]
+
+
+def test_a_lock_that_is_put_on_an_open_command_holds(table):
+    roll = table.ann.body.cmdset.current.get("+roll")
+    assert "[Roll" in table.ann.type("+roll 3")
+    roll.lockhandler.add("cmd:false()")
+    assert "[Roll" not in table.ann.type("+roll 3")
