@@ -29,6 +29,9 @@ class SQLiteStore:
     def dump(self, target: Path) -> None:
         """One moment's state, while the game goes on writing."""
         with opened(self.file) as database, closing(sqlite3.connect(target)) as copy:
+            for end in (database, copy):
+                # Each page is passed once, and the Server would keep the memory that they took.
+                end.execute("PRAGMA cache_size = 64")
             database.backup(copy)
             # Or a good backup would be rotated away for a useless one.
             require_sound(copy)

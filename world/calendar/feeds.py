@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime, timedelta
 
-import icalendar
 from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
@@ -34,6 +33,9 @@ def owner_of(key: str) -> Sheet | None:
 
 def feed(sheet: Sheet | None = None) -> bytes:
     """Every event, or those that one character hosts or has signed up for. It names no guest."""
+    # It takes megabytes, which a game that nobody subscribes to need not spend.
+    import icalendar
+
     theirs = Q(sign_ups__sheet=sheet) if sheet else Q()
     events = CalendarEvent.objects.filter(theirs, ends__gt=real_now() - MONTH)
     game = settings.SERVERNAME
@@ -43,19 +45,22 @@ def feed(sheet: Sheet | None = None) -> bytes:
     calendar.add("x-wr-calname", f"{game}: {sheet.name}" if sheet else game)
     calendar.add("refresh-interval", timedelta(hours=1), {"value": "DURATION"})
     for event in events.select_related("host").order_by("starts")[:_MOST_LISTED]:
-        calendar.add_component(_entry(event))
+        entry = icalendar.Event()
+        for name, value in _properties(event).items():
+            entry.add(name, value)
+        calendar.add_component(entry)
     return bytes(calendar.to_ical())
 
 
-def _entry(event: CalendarEvent) -> icalendar.Event:
-    entry = icalendar.Event()
-    entry.add("uid", str(event.uid))
-    entry.add("sequence", event.revision)
-    entry.add("dtstamp", datetime.fromtimestamp(event.changed, UTC))
-    entry.add("dtstart", datetime.fromtimestamp(event.starts, UTC))
-    entry.add("dtend", datetime.fromtimestamp(event.ends, UTC))
-    entry.add("summary", event.title)
-    entry.add("description", f"Hosted by {event.host.name}.\n\n{event.text}".strip())
-    entry.add("status", "CANCELLED" if event.cancelled else "CONFIRMED")
-    entry.add("url", site_address() + reverse("event", args=[event.pk]))
-    return entry
+def _properties(event: CalendarEvent) -> dict[str, object]:
+    return {
+        "uid": str(event.uid),
+        "sequence": event.revision,
+        "dtstamp": datetime.fromtimestamp(event.changed, UTC),
+        "dtstart": datetime.fromtimestamp(event.starts, UTC),
+        "dtend": datetime.fromtimestamp(event.ends, UTC),
+        "summary": event.title,
+        "description": f"Hosted by {event.host.name}.\n\n{event.text}".strip(),
+        "status": "CANCELLED" if event.cancelled else "CONFIRMED",
+        "url": site_address() + reverse("event", args=[event.pk]),
+    }
