@@ -40,6 +40,7 @@ def shape_of(struct: type[msgspec.Struct]) -> Shape:
     return {field.name: field for field in msgspec.structs.fields(struct)}
 
 
+@cache
 def table_in(expected: Any) -> type[msgspec.Struct] | None:
     """The kind of table that may be written there, perhaps as one of several choices."""
     choices = get_args(expected) if get_origin(expected) in (Union, UnionType) else (expected,)

@@ -1,10 +1,10 @@
 """The names that a phrase may use, and using up a phrase's words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from maple_shade.rules.effects import RollKind
 from maple_shade.rules.names import fold, matching, nearest
@@ -86,9 +86,10 @@ class WordsLeft:
     def take(self, wanted: str) -> bool:
         """Use these words up if they come next, in the singular or the plural."""
         *first, last = fold(wanted).split()
-        found = any(self.left[: len(first) + 1] == [*first, ending] for ending in _forms(last))
+        words = self.left[: len(first) + 1]
+        found = len(words) > len(first) and words[-1] in _forms(last) and words[:-1] == first
         if found:
-            del self.left[: len(first) + 1]
+            del self.left[: len(words)]
         return found
 
     def any_of[Name: str](self, *lists: Names[Name]) -> Name | None:
@@ -116,11 +117,10 @@ class WordsLeft:
         return " ".join(taken)
 
 
-def _forms(word: str) -> Iterator[str]:
-    yield word
-    if len(word) > 2:
-        yield _PLURALS.get(word, f"{word}es" if word.endswith("s") else f"{word}s")
-        yield word.removesuffix("s")
+@lru_cache(maxsize=1024)
+def _forms(word: str) -> tuple[str, ...]:
+    plural = _PLURALS.get(word, f"{word}es" if word.endswith("s") else f"{word}s")
+    return (word, plural, word.removesuffix("s")) if len(word) > 2 else (word,)
 
 
 def same_word(one: str, other: str) -> bool:

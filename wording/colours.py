@@ -77,8 +77,15 @@ def edited(text: str, changes: dict[int, str]) -> str:
     """With letters replaced, each known by its place in the colourless text."""
     if not changes:
         return text
-    places = iter(range(len(text)))
-    return "".join(one if one in STYLES else changes.get(next(places), one) for one in text)
+    letters = list(text)
+    places = (
+        range(len(text))
+        if text.isascii()
+        else [at for at, one in enumerate(text) if one not in STYLES]
+    )
+    for place, new in changes.items():
+        letters[places[place]] = new
+    return "".join(letters)
 
 
 def replaced(text: str, old: str, new: str) -> str:
