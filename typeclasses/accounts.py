@@ -15,7 +15,6 @@ from maple_shade.wording.player_text import clean, escaped
 from maple_shade.world.accounts import bans, characters, logins, ranks
 from maple_shade.world.kernel import client_flags, grace, messages, mutes, npcs, sheets
 from maple_shade.world.kernel.nicks import BoundedNicks
-from maple_shade.world.models import Sheet
 
 _NO_SUCH_ACCOUNT = "(no such account)"
 
@@ -170,4 +169,5 @@ def _unusable(name: str) -> list[str]:
 
 
 def _is_retired(body: DefaultObject) -> bool:
-    return Sheet.objects.filter(body_id=body.id, retired=True).exists()
+    sheet = sheets.held_by(body)
+    return bool(sheet and sheet.retired)

@@ -18,6 +18,7 @@ from maple_shade.wording.layout import render
 from maple_shade.world.accounts import bans, browsers
 from maple_shade.world.kernel import grace, lingering, messages, roles
 from maple_shade.world.models import Sheet
+from maple_shade.world.models.statements import Prepared
 
 LONGEST_LOGIN_NAME = 150
 """Django's limit. A name that is made in the game has a lower one."""
@@ -26,6 +27,9 @@ STAMP = "login_stamp"
 CLOSED = "This account has been closed. If that is a mistake, tell the game's staff."
 _NEW_PASSWORD = "This account's password has been changed or reset. Log in again."
 _ENDINGS = "site_logins_ended"
+_password = Prepared(
+    lambda account_id: AccountDB.objects.filter(pk=account_id).values_list("password", flat=True)
+)
 
 
 def tell(session: ServerSession, *blocks: Block) -> None:
@@ -70,9 +74,7 @@ def may_enter(account: AccountDB, address: str) -> bool:
 
 def stored_password(account: AccountDB) -> str | None:
     """Its hash as the database has it. Evennia keeps accounts in memory, and never looks again."""
-    stored: str | None = (
-        AccountDB.objects.filter(pk=account.pk).values_list("password", flat=True).first()
-    )
+    stored: str | None = _password.first(account.pk)
     return stored
 
 

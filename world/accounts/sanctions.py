@@ -17,6 +17,7 @@ from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sanction, Sheet
 from maple_shade.world.models.community import real_now
+from maple_shade.world.models.statements import Prepared
 
 LONGEST_MUTE = YEAR
 _DEEDS = {
@@ -25,6 +26,9 @@ _DEEDS = {
     Sanction.Measure.LIFT: "lifts the mute on {}",
     Sanction.Measure.BOOT: "boots {}",
 }
+_untold = Prepared(
+    lambda account_id: Sanction.objects.filter(account_id=account_id, told=False).order_by("id")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +126,7 @@ def _tell(account: AccountDB, late: bool = False) -> None:
     """Whichever character they are playing is told. With none, it waits."""
     if not (bodies := account.get_all_puppets()):
         return
-    untold = list(Sanction.objects.filter(account_id=account.id, told=False).order_by("id"))
+    untold = _untold(account.id)
     if not untold:
         return
     with time_zones.reading_as(lambda: account):

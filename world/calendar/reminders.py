@@ -19,6 +19,7 @@ from maple_shade.world.kernel import messages, outage, storing, time_zones
 from maple_shade.world.kernel.storage_faults import StorageFault, trouble_behind
 from maple_shade.world.models import CalendarEvent, Sheet, SignUp
 from maple_shade.world.models.community import real_now
+from maple_shade.world.models.statements import Prepared
 
 AHEAD = (DAY, HOUR, 0)
 """How long before an event each reminder is due."""
@@ -28,6 +29,11 @@ _next_check = 0.0
 
 type _Accounts = dict[int | None, AccountDB]
 """By id."""
+_any_due = Prepared(
+    lambda account_id, now: SignUp.objects.filter(sheet__account_id=account_id, remind_at__lte=now)[
+        :1
+    ]
+)
 
 
 def next_due(event: CalendarEvent) -> int | None:
@@ -61,7 +67,8 @@ def send_due() -> None:
 
 
 def logged_in(sheet: Sheet) -> None:
-    if sheet.puppet and (account := sheet.puppet.account):
+    account = sheet.puppet.account if sheet.puppet else None
+    if account and _any_due(account.id, real_now()):
         _send({account.id: account})
 
 

@@ -13,7 +13,7 @@ def waiting_for(sheet: Sheet) -> list[str]:
         lines.append(f"[Mail] You have {counted(letters, 'unread letter')}. To read: mail/next")
     if posts := boards.unread(sheet).count():
         lines.append(f"[Board] You have {counted(posts, 'unread post')}. To read: +bbnext")
-    if answered := requests.unread(requests.requests_of(sheet), sheet, as_staff=False).count():
+    if answered := requests.count_answered(sheet):
         lines.append(f"[Request] There is news on {counted(answered, 'request')} of yours: +myjobs")
     if roles.holds(sheet.puppet, Role.STORYTELLER):
         queue = requests.queue(sheet).filter(closed=False)

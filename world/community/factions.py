@@ -12,6 +12,11 @@ from maple_shade.world import recording
 from maple_shade.world.kernel import messages, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Allegiance, Faction, Sheet
+from maple_shade.world.models.statements import Prepared
+
+_joined = Prepared(
+    lambda sheet_id: _present().filter(sheet_id=sheet_id).values_list("faction_id", flat=True)
+)
 
 
 def standing() -> QuerySet[Faction]:
@@ -23,7 +28,7 @@ def _present() -> QuerySet[Allegiance]:
 
 
 def joined_by(sheet: Sheet) -> list[Faction]:
-    return [one.faction for one in _present().filter(sheet=sheet).select_related("faction")]
+    return [*filter(None, map(Faction.fetch, _joined(sheet.pk)))]
 
 
 def known_to(actor: Actor) -> list[Faction]:

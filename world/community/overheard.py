@@ -47,12 +47,12 @@ def remember(listeners: Iterable[DefaultObject], author: Sheet, speech: Speech) 
     player = roles.player_of(existing(author.puppet))
     name = author.name if player is author.puppet else f"{player.key} as {author.name}"
     heard = Heard(real_now(), name, speech)
-    ears = {roles.player_of(body) for body in listeners if body is not None}
+    ears = {ear.id: ear for ear in map(roles.player_of, filter(None, listeners))}
 
     def keep() -> None:
-        for body in ears:
-            if body.account or getattr(body, "lingers", False):
-                _by_body[body.id].append(heard)
+        for body_id, body in ears.items():
+            if body.db_account_id or getattr(body, "lingers", False):
+                _by_body[body_id].append(heard)
 
     recording.after_commit(keep)
 

@@ -16,6 +16,7 @@ from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet, StoredRoll
 from maple_shade.world.models.community import Comment, Request, RequestMark
 from maple_shade.world.models.sheets import existing
+from maple_shade.world.models.statements import Prepared
 
 MOST_OPEN = 20
 APPROVAL = "approval"
@@ -24,6 +25,7 @@ REPORT = "report"
 OWN_KINDS = (APPROVAL, REPORT)
 """The game files these itself. Any other kind is a category that someone chose."""
 _CATEGORIES = ("plot", "rules", "sheet", "building", "bug")
+_any_of = Prepared(lambda sheet_id: Request.objects.filter(sheet_id=sheet_id).values_list("id")[:1])
 
 
 def categories() -> dict[str, str]:
@@ -101,6 +103,11 @@ def unread(among: QuerySet[Request], reader: Sheet, as_staff: bool) -> QuerySet[
     later = Comment.objects.filter(request=OuterRef("pk"), pk__gt=OuterRef("read_to"))
     news = later if as_staff else later.filter(staff_only=False)
     return among.annotate(read_to=Coalesce(Subquery(mark), 0)).filter(Exists(news))
+
+
+def count_answered(sheet: Sheet) -> int:
+    """Their own that have news for them."""
+    return unread(requests_of(sheet), sheet, as_staff=False).count() if _any_of(sheet.pk) else 0
 
 
 def mark_read(request: Request, reader: Sheet) -> None:

@@ -3,9 +3,15 @@
 from maple_shade.rules.refusal import Refusal
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Change, Sheet, WrittenBackground
+from maple_shade.world.models.statements import Prepared
 
 LONGEST = 20_000
 MOST_LINES = 300
+_written = Prepared(
+    lambda sheet_id: (
+        WrittenBackground.objects.filter(sheet_id=sheet_id).exclude(text="").values_list("id")
+    )
+)
 
 
 def background_of(sheet: Sheet) -> str:
@@ -14,7 +20,7 @@ def background_of(sheet: Sheet) -> str:
 
 
 def has_background(sheet: Sheet) -> bool:
-    return WrittenBackground.objects.filter(sheet=sheet).exclude(text="").exists()
+    return bool(_written(sheet.pk))
 
 
 def as_it_was(sheet: Sheet, entry_id: int) -> str:

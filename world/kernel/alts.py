@@ -10,12 +10,19 @@ from maple_shade.world.kernel import roles
 from maple_shade.world.kernel.roles import Role
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.sheets import existing
+from maple_shade.world.models.statements import Prepared
 from maple_shade.world.recording import Recording
+
+_of_account = Prepared(
+    lambda account_id, retired: Sheet.objects.filter(
+        account_id=account_id, retired=retired
+    ).order_by("id")
+)
 
 
 def of_account(account_id: int, retired: bool = False) -> list[Sheet]:
     """Oldest first."""
-    return list(Sheet.objects.filter(account_id=account_id, retired=retired).order_by("id"))
+    return _of_account(account_id, retired)
 
 
 def others_of(sheet: Sheet) -> list[Sheet]:

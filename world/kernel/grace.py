@@ -31,6 +31,7 @@ from maple_shade.world.kernel.audiences import occupants
 from maple_shade.world.kernel.storage_faults import StorageFault, trouble_behind
 from maple_shade.world.models import Absence, Sheet
 from maple_shade.world.models.sheets import existing
+from maple_shade.world.models.statements import Prepared
 
 BLINK_SECONDS = 5
 """Nobody is told of a drop that is mended sooner."""
@@ -39,6 +40,11 @@ _PLAYED = {"key": "puppeted", "category": "account"}
 
 _dropping = ContextVar("dropping", default=False)
 _outage_began: float | None = None
+_due = Prepared(
+    lambda now: Absence.objects.filter(Q(ends_at__lte=now) | Q(notice_at__lte=now)).order_by(
+        "ends_at"
+    )
+)
 
 
 @contextmanager
@@ -173,8 +179,7 @@ def tick() -> None:
 def _handle_due() -> None:
     """For one slice of time. The next tick goes on."""
     now, stop = time.time(), time.monotonic() + schedule.SLICE_SECONDS
-    due = Absence.objects.filter(Q(ends_at__lte=now) | Q(notice_at__lte=now))
-    for absence in due.select_related("sheet").order_by("ends_at"):
+    for absence in _due(now):
         if time.monotonic() > stop:
             schedule.soon(tick)
             return
@@ -184,7 +189,7 @@ def _handle_due() -> None:
             raise
         except Exception:
             # One broken row must not keep everyone else waiting.
-            logger.log_trace(f"Handling the absence of {absence.sheet}")
+            logger.log_trace(f"Handling the absence of sheet {absence.sheet_id}")
             retry = max(absence.ends_at, now + MINUTE)
             Absence.objects.filter(pk=absence.pk).update(ends_at=retry, notice_at=None)
 

@@ -10,6 +10,11 @@ from maple_shade.world.models import Absence, Sheet
 from maple_shade.world.models.statements import Prepared
 
 _of_body = Prepared(lambda body_id: Absence.objects.filter(sheet__body_id=body_id))
+_everyone = Prepared(
+    lambda: Sheet.objects.filter(
+        pk__in=Absence.objects.filter(lingers=True).values("sheet_id")
+    ).order_by("id")
+)
 _lingering = Prepared(
     lambda: Absence.objects.filter(lingers=True).values_list("sheet__body_id", flat=True)
 )
@@ -36,7 +41,7 @@ def in_grace(sheet: Sheet) -> bool:
 
 def everyone() -> list[Sheet]:
     """All who are lingering."""
-    return [one.sheet for one in Absence.objects.filter(lingers=True).select_related("sheet")]
+    return _everyone()
 
 
 def body_ids() -> set[int | None]:

@@ -3,9 +3,11 @@
 import time
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import evennia
+from django.db.models import Q
 from evennia.accounts.accounts import DefaultAccount
 from evennia.objects.objects import DefaultObject
 from evennia.utils import logger
@@ -21,11 +23,15 @@ from maple_shade.world import recording
 from maple_shade.world.kernel import client_flags, hooks, lingering, roles
 from maple_shade.world.kernel.audiences import Audience, occupants
 from maple_shade.world.models import Notice, Sheet, StoredRoll
+from maple_shade.world.models.statements import Prepared
 
 MOST_NOTICES_SHOWN = 60
 NUMBERS_A_SECOND = 1_000_000
 CHANNEL_TEXT = "comm_channel_text"
 _last_number = 0
+_any_notice = Prepared(
+    lambda sheet_id: Notice.objects.filter(Q(sheet_id=sheet_id) | Q(sheet=None))[:1]
+)
 
 
 def _next_number() -> int:
@@ -98,10 +104,11 @@ def _deliver(listeners: Iterable[DefaultObject], message: Message) -> None:
         if not sessions and getattr(listener, "db_location_id", None) and not has_player(listener):
             unplayed.append(listener)
         for session in sessions:
-            screen = screen_of(session)
-            if screen not in rendered:
-                rendered[screen] = drawn(message.blocks, message.kind, message.number, screen)
-            text, details = rendered[screen]
+            if not (line := rendered.get(screen := screen_of(session))):
+                line = rendered[screen] = drawn(
+                    message.blocks, message.kind, message.number, screen
+                )
+            text, details = line
             listener.msg((text, dict(details)), from_obj=message.speaker, session=session)
             if message.talk and takes_talk(session):
                 session.msg(**message.talk.as_gmcp(render(message.blocks, Screen(linear=True))))
@@ -150,9 +157,14 @@ def _deliver_to_code(listeners: Iterable[DefaultObject], message: Message) -> No
 def screen_of(session: Any) -> Screen:
     flags = session.protocol_flags
     claimed = flags.get("SCREENWIDTH", {}).get(0) or WIDTH
-    width = min(max(claimed, NARROWEST_SCREEN), WIDEST_SCREEN)
     linear, shows_colour = bool(flags.get("SCREENREADER")), not flags.get("NOCOLOR")
-    return Screen(linear, is_browser(session), width, shows_colour)
+    return _screen(linear, is_browser(session), claimed, shows_colour)
+
+
+@lru_cache
+def _screen(linear: bool, wraps_itself: bool, claimed: int, shows_colour: bool) -> Screen:
+    width = min(max(claimed, NARROWEST_SCREEN), WIDEST_SCREEN)
+    return Screen(linear, wraps_itself, width, shows_colour)
 
 
 def is_browser(session: Any) -> bool:
@@ -268,6 +280,8 @@ def alert_storytellers(text: str) -> None:
 
 
 def deliver_notices(sheet: Sheet) -> None:
+    if not _any_notice(sheet.pk):
+        return
     waiting = Notice.objects.filter(sheet=sheet)
     if roles.holds(sheet.puppet, roles.Role.STORYTELLER):
         waiting |= Notice.objects.filter(sheet=None)

@@ -62,7 +62,9 @@ class BoundedNicks(NickHandler):
 
 def as_typed(owner: DefaultObject | DefaultAccount, line: str) -> str:
     """The line that is being parsed, before any nick was filled in. Ask only once."""
-    typed, filled = owner.ndb.nicked or (line, line)
+    if not (nicked := owner.ndb.nicked):
+        return line
+    typed, filled = nicked
     owner.ndb.nicked = None
     return typed.strip() if filled.strip() == line else line
 

@@ -17,10 +17,12 @@ from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.kernel.audiences import Audience
 from maple_shade.world.models import LineKind, Scene, SceneLine, SceneMember, Sheet, StoredRoll
 from maple_shade.world.models.community import real_now
+from maple_shade.world.models.statements import Prepared
 from maple_shade.world.scenes import joining, logs, members, turns
 from maple_shade.world.scenes.access import SceneReader, player_behind, unfit_to_play
 
 MOST_IN_A_MINUTE = 20
+_any_part = Prepared(lambda sheet_id: SceneMember.objects.filter(sheet_id=sheet_id)[:1])
 
 
 def begin(actor: Actor, title: str, guests: Sequence[Sheet]) -> Scene:
@@ -164,6 +166,8 @@ def _what_to_type(news: SceneNews) -> str:
 
 
 def greeting(actor: Actor) -> list[str]:
+    if not _any_part(actor.sheet.pk):
+        return []
     lines = joining.invitations_of(actor.sheet)
     for news in waiting_for(SceneReader.of(actor)):
         how = f"To {'read' if news.unread else 'post'}: {_what_to_type(news)}"

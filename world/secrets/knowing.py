@@ -14,8 +14,14 @@ from maple_shade.world import community, recording
 from maple_shade.world.kernel import alts, death, messages
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Change, Clue, Knowledge, Secret, Sheet
+from maple_shade.world.models.statements import Prepared
 
 _ONE_EACH = "Two characters of one account cannot share a secret."
+_unread = Prepared(
+    lambda sheet_id: Knowledge.objects.filter(sheet_id=sheet_id, read=False).values_list(
+        "id", flat=True
+    )
+)
 
 
 def known_by(sheet: Sheet) -> QuerySet[Knowledge]:
@@ -35,7 +41,7 @@ def mark_read(known: Iterable[Knowledge]) -> None:
 
 def waiting_for(sheet: Sheet) -> list[str]:
     """No notice is stored, so a secret that is taken back in time leaves no trace."""
-    if unread := known_by(sheet).filter(read=False).count():
+    if unread := len(_unread(sheet.pk)):
         return [f"[Secret] You have {counted(unread, 'unread secret')}: +secrets"]
     return []
 

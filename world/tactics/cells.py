@@ -15,10 +15,15 @@ from maple_shade.world import house_rules, recording
 from maple_shade.world.kernel import alts, messages, mutes, sheets
 from maple_shade.world.kernel.actors import Actor, unapproved
 from maple_shade.world.models import Cell, Change, Membership, Sheet
+from maple_shade.world.models.statements import Prepared
+
+_membership = Prepared(
+    lambda sheet_id: Membership.objects.filter(sheet_id=sheet_id, left_at=None).order_by("id")
+)
 
 
 def membership_of(sheet: Sheet) -> Membership | None:
-    return Membership.objects.filter(sheet=sheet, left_at=None).first()
+    return _membership.first(sheet.pk)
 
 
 def cell_of(sheet: Sheet) -> Cell | None:

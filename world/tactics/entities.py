@@ -15,7 +15,12 @@ from maple_shade.world import house_rules, recording
 from maple_shade.world.kernel import bodies, messages, npcs, sheets
 from maple_shade.world.kernel.actors import Actor
 from maple_shade.world.models import Cell, Entity, Lore, Sheet
+from maple_shade.world.models.statements import Prepared
 from maple_shade.world.tactics import cells, places, wards
+
+_riding = Prepared(
+    lambda host_id: existing_entities().filter(host_id=host_id).values_list("sheet_id", flat=True)
+)
 
 
 def existing_entities() -> QuerySet[Entity]:
@@ -146,7 +151,7 @@ def nearest(room: DefaultObject, wanted: EntityType) -> Entity | None:
 
 
 def follow_host(host: Sheet) -> None:
-    riders = [entity.sheet.puppet for entity in existing_entities().filter(host=host)]
+    riders = [sheet.puppet for sheet in sheets.by_ids(_riding(host.pk))]
 
     def follow() -> None:
         # Asked only now, since a ward may have put the host out in the meantime.
