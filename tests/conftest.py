@@ -3,7 +3,15 @@ import os
 import pytest
 from django.db import connection
 
-pytest.register_assert_rewrite("harness.table")
+pytest.register_assert_rewrite(
+    "harness.table",
+    "ambush.stakeout",
+    "combat.stage",
+    "plugin.live_host",
+    "releases.shop",
+    "tactics.cast",
+    "tactics.vigil",
+)
 
 
 def pytest_collection_modifyitems(config, items):

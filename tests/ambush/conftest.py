@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("combat.stage", "ambush.stakeout")
-
 
 @pytest.fixture
 def street(table):

@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("combat.stage")
-
 
 @pytest.fixture
 def stage(table):

@@ -4,6 +4,7 @@ Migrating is most of a first start, so it is done once and each game gets a copy
 """
 
 import atexit
+import fcntl
 import os
 import secrets
 import shutil
@@ -14,6 +15,8 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -23,6 +26,8 @@ from maple_shade.server.launcher.data_directory import DataDirectory
 from maple_shade.server.launcher.postgres_store import PostgresStore
 
 POSTGRES = os.environ.get("MAPLE_TEST_POSTGRES", "")
+_ROOT = Path(__file__).parents[2]
+_SCHEMA = ("world/migrations/*.py", "world/models/*.py", "world/scenes/search.py")
 
 # A test must never reach the game that its host's own shell is set up for.
 for _name in ("DATABASE_URL", "NOTIFY_SOCKET"):
@@ -39,7 +44,7 @@ def provide(data: DataDirectory) -> None:
     if POSTGRES:
         stores.remember(data, PostgresStore(new_postgres(remembered_url(_migrated().root))))
     else:
-        stores.current(_migrated()).dump(sqlite_file(data.root))
+        shutil.copyfile(_migrated_file(), sqlite_file(data.root))
 
 
 def new_postgres(like: str = "", encoding: str = "UTF8") -> str:
@@ -81,6 +86,21 @@ def opened(data: DataDirectory) -> Iterator[Callable[[str], list[dict]]]:
     with closing(database):
         yield run
         database.commit()
+
+
+@cache
+def _migrated_file() -> Path:
+    """Kept from run to run, for as long as the code that makes its tables stays the same."""
+    ours = (file.read_text() for pattern in _SCHEMA for file in sorted(_ROOT.glob(pattern)))
+    digest = sha256(repr([version("evennia"), version("django"), *ours]).encode()).hexdigest()
+    kept = _ROOT / ".pytest_cache" / f"migrated-{digest[:16]}.db3"
+    kept.parent.mkdir(exist_ok=True)
+    with kept.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not kept.exists():
+            stores.current(_migrated()).dump(unfinished := kept.with_suffix(f".{os.getpid()}"))
+            unfinished.rename(kept)
+    return kept
 
 
 @cache

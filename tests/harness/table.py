@@ -29,9 +29,11 @@ from evennia.utils.ansi import parse_ansi
 from evennia.utils.idmapper.models import flush_cache
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
+from harness import accounts
 from maple_shade.rules.character import Character
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.server.connections import guarded_sessions
+from maple_shade.server.tuning import merged_cmdsets, shared_names
 from maple_shade.wording.blocks import Fields, Heading, Offer
 from maple_shade.wording.blocks import Table as Columns
 from maple_shade.wording.fitting import is_aligned
@@ -48,7 +50,7 @@ from maple_shade.world.panel.watches import Watches
 from maple_shade.world.recording import under_way
 from maple_shade.world.rolls import dice
 
-PASSWORD = "quiet-harbor-lantern"
+PASSWORD = accounts.PASSWORD
 
 _session_ids = itertools.count(1)
 _rulebook = cache(load_rulebook)
@@ -67,11 +69,7 @@ def uncolored(markup: str) -> str:
 class Player:
     def __init__(self, table: "Table", name: str, permissions: tuple[str, ...]) -> None:
         self.table, self.name = table, name
-        self.account = create.create_account(name, None, PASSWORD)
-        self.account.permissions.add(list(permissions))
-        self.body, problems = self.account.create_character(location=table.room)
-        assert not problems
-        self.account.db._last_puppet = self.body
+        self.account, self.body = accounts.account_with_character(name, permissions, table.room)
         self.session = None
         self.unread: list[str] = []
         """As sent to the Portal, markup and all."""
@@ -275,6 +273,8 @@ class _Portal:
 @cache
 def _start_evennia() -> None:
     evennia._init()
+    for tuning in (merged_cmdsets, shared_names):
+        tuning.start_plugin_services(None)
     outage.watch()
     guarded_sessions.install()
 
@@ -300,6 +300,8 @@ def laid(settings, monkeypatch) -> Iterator[Table]:
     for unwritten in (keeping._unwritten, keeping._seen, receipts._unwritten, overheard._by_body):
         unwritten.clear()
     room = create.create_object(settings.BASE_ROOM_TYPECLASS, key="Parlor", nohome=True)
+    room.db_date_created = accounts.FOUNDED
+    room.save(update_fields=["db_date_created"])
     settings.DEFAULT_HOME = settings.START_LOCATION = room.dbref
     settings.DEFAULT_CHANNELS = []
     settings.CHANNEL_MUDINFO = None

@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("plugin.live_host", "tactics.vigil")
-
 _STOCK_ACCOUNT_COMMANDS = "evennia.commands.default.cmdset_account.AccountCmdSet"
 
 
@@ -29,6 +27,11 @@ def host(kinds, settings, monkeypatch, request):
 
         from evennia.server import inputfuncs, sessionhandler
 
+        from maple_shade.server.tuning import merged_cmdsets
+
+        monkeypatch.setattr(
+            "evennia.commands.cmdhandler.get_and_merge_cmdsets", merged_cmdsets._stock
+        )
         monkeypatch.setattr("evennia.accounts.accounts._CMDSET_ACCOUNT", _STOCK_ACCOUNT_COMMANDS)
         monkeypatch.setattr(
             "evennia.accounts.accounts.DefaultAccount.default_character_typeclass",

@@ -5,8 +5,6 @@ import pytest
 from django.db import connections
 from django.db.utils import ConnectionHandler
 
-pytest.register_assert_rewrite("releases.shop")
-
 
 @pytest.fixture
 def shop(table, monkeypatch):

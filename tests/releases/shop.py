@@ -27,6 +27,7 @@ from evennia.commands.cmdset import CmdSet
 from evennia.commands.default.muxcommand import MuxCommand
 from evennia.server.portal.gmcp_utils import decode_gmcp, encode_gmcp
 from evennia.server.serversession import ServerSession
+from twisted.internet.defer import maybeDeferred
 
 from harness.characters import house
 from maple_shade import api
@@ -207,7 +208,8 @@ class Shop:
 def _command(session, name):
     """The one command that Evennia's handler would run for this word, without running it."""
     _, providers, _, caller, _ = cmdhandler.generate_cmdset_providers(session, session=session)
-    merged = cmdhandler.get_and_merge_cmdsets(caller, providers, "session", name).result
+    merging = maybeDeferred(cmdhandler.get_and_merge_cmdsets, caller, providers, "session", name)
+    merged = merging.result
     matches = import_string(settings.COMMAND_PARSER)(name, merged, caller, session=session)
     found = [command for _, _, command, *_ in matches]
     return found[0] if len(found) == 1 and name in (found[0].key, *found[0].aliases) else None

@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tactics.cast", "tactics.vigil")
-
 
 @pytest.fixture
 def vigil(table):
