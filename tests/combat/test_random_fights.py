@@ -24,6 +24,8 @@ from maple_shade.wording.fights.account import account
 from maple_shade.wording.fights.brief import in_brief
 from maple_shade.wording.fights.tracker import tracker
 
+pytestmark = pytest.mark.slow
+
 STEPS = 200
 TRAITS = ("Strength", "Dexterity", "Stamina", "Wits", "Brawl", "Melee", "Firearms", "Dodge")
 DEFENSES = ["dodge", "block", "parry", "desperate", "dodge {}", "break free"]

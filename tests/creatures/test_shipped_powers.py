@@ -9,6 +9,8 @@ from maple_shade.rules import power_index
 from maple_shade.rules.character import Wounds
 from maple_shade.rules.results import Telling
 
+pytestmark = pytest.mark.slow
+
 USERS = {
     "Disciplines": "creature=vampire",
     "Paths": "creature=vampire, thaumaturgy=5",

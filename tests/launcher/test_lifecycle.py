@@ -9,7 +9,7 @@ from harness.live import PASSWORD, Game, until
 from maple_shade.server.conf.launch import Launch
 from maple_shade.server.launcher import processes
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")
@@ -136,7 +136,6 @@ def test_reload_replaces_the_server_and_keeps_players_connected(game):
     assert pids(game)["server"] != before["server"]
 
 
-@pytest.mark.slow
 def test_up_recovers_from_a_dead_server_and_keeps_what_was_saved(game):
     admin(game).type("@dig Cellar")
     game.kill("server")

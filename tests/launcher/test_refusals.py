@@ -13,6 +13,8 @@ from maple_shade.server.conf.launch import Launch
 from maple_shade.server.launcher import ports, processes
 from maple_shade.server.launcher.cli import main
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def game(tmp_path):

@@ -7,10 +7,9 @@ import pytest
 
 from harness.audit import Books
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 
-@pytest.mark.slow
 def test_a_backup_taken_during_play_restores_to_a_whole_game(stored, tmp_path):
     saved = tmp_path / "saved.zip"
     stored.up()

@@ -10,7 +10,7 @@ import pytest
 from harness.clients import bare, real
 from harness.live import PASSWORD
 
-pytestmark = [pytest.mark.live, pytest.mark.one_database]
+pytestmark = [pytest.mark.live, pytest.mark.one_database, pytest.mark.slow]
 
 DOCS = (Path(__file__).parents[2] / "docs" / "clients.md").read_text()
 WILL, WONT, DO, DONT = b"\xff\xfb", b"\xff\xfc", b"\xff\xfd", b"\xff\xfe"
@@ -124,7 +124,6 @@ def test_a_line_that_cannot_be_read_names_its_cure_and_is_handed_back(game, part
         partner.expect("Wyn nods — twice.")
 
 
-@pytest.mark.slow
 def test_a_handshake_like_mudlets_brings_gauges_and_a_map_and_outlasts_a_reload(game, partner):
     with bare(game.port) as client:
         client.write(
@@ -192,7 +191,6 @@ def play_a_scene(client, name, partner, pose_as_shown):
     client.expect(b"Willpower")
 
 
-@pytest.mark.slow
 def test_a_scene_in_tinyfugue(game, partner, tmp_path):
     (tmp_path / "pose.txt").write_text(f":answers {POSE} and follows.\n")
     with real("tf5", "-v", "127.0.0.1", str(game.port), home=tmp_path) as client:
@@ -201,7 +199,6 @@ def test_a_scene_in_tinyfugue(game, partner, tmp_path):
         partner.expect(f"Fay answers {POSE} and follows.")
 
 
-@pytest.mark.slow
 def test_a_scene_in_tintin(game, partner, tmp_path):
     script = f"{advised('tintin')}\n#session maple 127.0.0.1 {game.port}\n"
     (tmp_path / "maple.tin").write_text(script)

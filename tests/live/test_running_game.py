@@ -80,6 +80,7 @@ def test_a_reload_adopts_good_house_rules_and_keeps_them_over_bad_ones(game):
         game.data.house_rules.write_text("")
 
 
+@pytest.mark.slow
 def test_after_a_crash_missed_paydays_pay_in_order_and_the_clock_ticks(game):
     admin, eve = game.connect(), game.create("Eve")
     eve.type("+stat resources=2")

@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = [pytest.mark.live, pytest.mark.one_database]
+pytestmark = [pytest.mark.live, pytest.mark.one_database, pytest.mark.slow]
 
 WILL_NAWS = b"\xff\xfb\x1f"
 

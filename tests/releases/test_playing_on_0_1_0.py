@@ -16,7 +16,7 @@ from harness import databases
 from harness.live import Game
 from harness.table import flat
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 FROZEN = Path(__file__).parent / "0.1.0"
 PASSWORDS = dict.fromkeys(
@@ -209,7 +209,6 @@ def test_payday_comes_by_the_house_rules(play):
     assert "$3,410" in play("Ann", "+money"), "$450, 14 days after her approval."
 
 
-@pytest.mark.slow
 def test_old_entries_that_list_ids_are_shown_and_undone(tmp_path):
     with restoring(BACKUPS[0], tmp_path) as play:
         assert "+tactic/join" in play("Sam", "+journal 41")
@@ -225,7 +224,6 @@ def test_old_entries_that_list_ids_are_shown_and_undone(tmp_path):
         assert "Combat, round 1" not in play("Ann", "+combat")
 
 
-@pytest.mark.slow
 def test_its_town_and_house_rules_found_a_new_game(tmp_path):
     game = Game(tmp_path / "game")
     game.data.create()

@@ -1,8 +1,11 @@
 """Release 0.1.0 kept a scene's players and consents as JSON, and its rolls as flat text."""
 
+import pytest
 from django.db.migrations.executor import MigrationExecutor
 
 from maple_shade.world.models import LoggedRoll, SceneLine, SceneMember
+
+pytestmark = pytest.mark.slow
 
 WHAT_IT_LACKS = """
     UPDATE maple_shade_scene SET consents = '[5]',

@@ -225,6 +225,7 @@ def changes(what, *aims):
     return st.lists(phrase, min_size=1, max_size=3)
 
 
+@pytest.mark.slow
 @quickly
 @given(changes("difficulty", "all rolls", "defense", "dodge", "physical", "Dexterity"))
 def test_a_bullet_is_dodged_at_9(phrases):
@@ -233,6 +234,7 @@ def test_a_bullet_is_dodged_at_9(phrases):
     assert ring.resolve(Ann="6 2 2 2 2 2 2").plans(BOB)[0].difficulty.total == 9
 
 
+@pytest.mark.slow
 @quickly
 @given(changes("difficulty", "all rolls", "ambush", "Stealth", "physical"))
 def test_stealth_stops_at_3(phrases):

@@ -7,6 +7,8 @@ from evennia.utils import create
 
 from harness.table import flat
 
+pytestmark = pytest.mark.slow
+
 CHARACTER = "maple_shade.typeclasses.characters.MapleCharacter"
 
 

@@ -8,7 +8,7 @@ from harness.looking import PHONE, overflows, serious_findings
 from harness.table import flat
 from harness.web_client import enter
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 expect.set_options(timeout=20_000)
 
 HUNTER = "wp=5, resolve=3, composure=3, occult=3, integrity=8, dex=3, brawl=2, firearms=2"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from harness.live import PASSWORD
 from harness.looking import PHONE, overflows, serious_findings
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 expect.set_options(timeout=20_000)
 
 

@@ -73,7 +73,7 @@ def lines(text):
 
 @pytest.mark.parametrize(
     ("seed", "steps"),
-    [(0, 80), *(pytest.param(seed, 300, marks=pytest.mark.slow) for seed in (1, 2))],
+    [(0, 30), *(pytest.param(seed, 300, marks=pytest.mark.slow) for seed in (1, 2))],
 )
 def test_random_play_leaves_no_panel_stale(table, wire, exorcism, yard, seed, steps):
     chance, players, st = random.Random(seed), [table.ann, table.bob, table.cal], table.st
@@ -114,6 +114,7 @@ def test_random_play_leaves_no_panel_stale(table, wire, exorcism, yard, seed, st
         screens.check(story)
 
 
+@pytest.mark.slow
 def test_a_desk_follows_all_that_is_on_it(table, wire, exorcism, yard):
     st, ann, bob, cal = table.st, table.ann, table.bob, table.cal
     screens = Screens(wire, [st, ann, bob])

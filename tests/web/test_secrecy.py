@@ -15,6 +15,8 @@ from maple_shade.rules.terms import Tally, Term, Topic
 from maple_shade.wording.rolls.lines import Sight, tally_words
 from maple_shade.world.models import Scene, StoredRoll
 
+pytestmark = pytest.mark.slow
+
 CREATURES = [name for name in BOOK.creatures if name != "human"]
 EVERYONE = " or ".join(CREATURES)
 HOUSE = f"""
