@@ -22,12 +22,15 @@ _PATCH = re.compile(r"^ +(?:cmdhandler|handler|link|[A-Z]\w+)\.(\w+) = ", re.MUL
 
 
 def digest_of(name):
-    """Of its code, without comments or layout. A patch's original is looked up in the source."""
+    """Of its source, however it is wrapped. `ast.unparse` differs from one Python to the next."""
     module, _, path = name.partition(":")
-    node = ast.parse(Path(find_spec(module).origin).read_bytes())
+    source = Path(find_spec(module).origin).read_text()
+    node = ast.parse(source)
     for part in path.split("."):
         node = next(child for child in node.body if getattr(child, "name", None) == part)
-    return sha256(ast.unparse(node).encode()).hexdigest()[:12]
+    first = min(one.lineno for one in (node, *node.decorator_list))
+    words = " ".join(source.split("\n")[first - 1 : node.end_lineno]).split()
+    return sha256(" ".join(words).encode()).hexdigest()[:12]
 
 
 def test_upstream_is_as_it_was_when_we_read_it(table):

@@ -76,6 +76,8 @@ def opened(data: DataDirectory) -> Iterator[Callable[[str], list[dict]]]:
         database.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
     else:
         database = sqlite3.connect(sqlite_file(data.root), timeout=20)
+        # What a test drops must not linger in the file, whichever way SQLite was built.
+        database.execute("PRAGMA secure_delete = ON")
         database.execute("BEGIN")
 
     def run(statement: str) -> list[dict]:

@@ -13,6 +13,8 @@ from harness.forms import Form
 from harness.live import running
 from harness.table import flat
 
+# The first does half the work of the others.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # Without these Chromium contacts other hosts of its own accord.
 QUIET = [
     "--disable-gpu",
@@ -27,7 +29,7 @@ QUIET = [
 # Not for the whole run: while Playwright's event loop lives, Django refuses to use a database.
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not (chromium := next(filter(None, map(shutil.which, CHROMIUMS)), None)):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Chromium is not installed, so the web client cannot be tried.")
     with sync_playwright() as playwright:

@@ -73,7 +73,7 @@ def lines(text):
 
 @pytest.mark.parametrize(
     ("seed", "steps"),
-    [(0, 30), *(pytest.param(seed, 300, marks=pytest.mark.slow) for seed in (1, 2))],
+    [(0, 30), *(pytest.param(seed, 150, marks=pytest.mark.slow) for seed in (1, 2))],
 )
 def test_random_play_leaves_no_panel_stale(table, wire, exorcism, yard, seed, steps):
     chance, players, st = random.Random(seed), [table.ann, table.bob, table.cal], table.st

@@ -1,5 +1,6 @@
 """Real storage faults, met by a running game."""
 
+import re
 import time
 import urllib.error
 import urllib.request
@@ -38,6 +39,11 @@ def fetch(game, path, form=None):
         return page.status, page.read().decode()
 
 
+def seen_by(player):
+    """In no order, since a rollback reads a room's contents again."""
+    return sorted(re.findall(r"\w+", player.type("look")))
+
+
 @pytest.mark.parametrize(
     ("fault", "why"),
     [(faults.locked, "another program has locked its database"), (faults.unwritable, UNWRITABLE)],
@@ -47,7 +53,7 @@ def test_the_game_says_what_is_wrong_changes_nothing_and_recovers(game, fault, w
     leaver = game.create(f"Cal{fault.__name__}")
     for player in (admin, ann, bob):
         player.heard()
-    room, refused = ann.type("look"), f"The game cannot save just now, because {why}."
+    room, refused = seen_by(ann), f"The game cannot save just now, because {why}."
     with fault(game):
         ann.send("+roll 3")
         admin.expect(rf"\[Storage\] .* because {why[:16]}")
@@ -60,7 +66,7 @@ def test_the_game_says_what_is_wrong_changes_nothing_and_recovers(game, fault, w
         admin.expect("Are you sure")
         admin.send("yes")
         admin.expect("cannot save")
-        assert ann.type("look") == room
+        assert seen_by(ann) == room
         assert "Tall" not in ann.type("look me")
         assert "Strength" in ann.type("+sheet")
         ann.type("say Can you hear me?")
