@@ -5,13 +5,16 @@ with running(tmp_path / "game") as game:
     assert "[Roll #" in ann.type("+roll 3")
 """
 
+import fcntl
 import itertools
+import os
 import random
 import re
 import socket
 import ssl
 import subprocess
 import sysconfig
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -211,10 +214,17 @@ def until(holds: Callable[[], object], patience: float = 180) -> None:
 def free_port() -> int:
     """The first of a run of free ports, below those that systems hand to outgoing connections."""
     for port in random.SystemRandom().sample(range(10_000, 20_000, 10), 50):
-        with suppress(Refusal):
+        with suppress(Refusal, BlockingIOError, PermissionError):
+            _reserve(port)
             ports.require_free(Launch(port), patience=0)
             return port
     raise AssertionError("No free ports.")
+
+
+def _reserve(port: int) -> None:
+    """Until this process ends, or another test could take the ports of a game that is down."""
+    lock = Path(tempfile.gettempdir(), f"maple-shade-port-{port}")
+    fcntl.flock(os.open(lock, os.O_CREAT | os.O_RDONLY, 0o644), fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _log_in(player: Telnet, name: str, password: str) -> Telnet:
