@@ -105,7 +105,7 @@ def test_a_fight_says_what_is_next_when_a_ruling_changes_that(table):
 def test_an_entity_inside_a_host_is_felt_and_never_named(table):
     table.st.type("+entity/create Shade=kind ghost, bane salt, rank 1")
     table.st.type("+entity/manifest Shade=possessed/Cal")
-    table.load("Shade", 6)
+    table.load("Shade", *[6] * 10)
     table.bob.heard()
     table.st.type("+as Shade=+use dread on Bob")
     told = [table.bob.heard(), *map(table.bob.type, ("+why", "+rolls", "+condition", "+effect"))]
