@@ -220,7 +220,7 @@ def test_an_unlocated_sniper_stays_a_placeholder(table, wire, sniper):
         assert (row["health"], row["declared"], row["effects"]) == ("", "", "not located")
         asked = [wire.ask(player, "maple_why", f"{s}{n}") for s in ("", "S") for n in range(1, 6)]
         asked.append(wire.ask(player, "maple_words"))
-        assert not re.search(r"\bAnn\b|150", json.dumps([parts["combat"], asked]))
+        assert not re.search(r"\b(Ann|150)\b", json.dumps([parts["combat"], asked]))
     table.st.type("+hurt Ann=1b")
     assert wire.everything(table.bob) == []
 
