@@ -14,9 +14,9 @@ from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
 from evennia.utils import create
 
+from harness.live import PASSWORD
 from maple_shade.world import house_rules
 
-PASSWORD = "quiet-harbor-lantern"
 FOUNDED = datetime.now(UTC)
 """For every game's first room, since an Attribute names an object by its id and its date."""
 

@@ -104,11 +104,10 @@ def _deliver(listeners: Iterable[DefaultObject], message: Message) -> None:
         if not sessions and getattr(listener, "db_location_id", None) and not has_player(listener):
             unplayed.append(listener)
         for session in sessions:
-            if not (line := rendered.get(screen := screen_of(session))):
-                line = rendered[screen] = drawn(
-                    message.blocks, message.kind, message.number, screen
-                )
-            text, details = line
+            screen = screen_of(session)
+            if screen not in rendered:
+                rendered[screen] = drawn(message.blocks, message.kind, message.number, screen)
+            text, details = rendered[screen]
             listener.msg((text, dict(details)), from_obj=message.speaker, session=session)
             if message.talk and takes_talk(session):
                 session.msg(**message.talk.as_gmcp(render(message.blocks, Screen(linear=True))))
