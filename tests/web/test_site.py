@@ -164,7 +164,7 @@ def test_no_page_gives_a_sniper_away(table, visit, sniper):
     numbered = [f"/rolls/?number={s}{number}" for s in ("", "S") for number in range(1, 6)]
     seen = " ".join(words(visit(one, table.bob)) for one in ["/sheet/", "/rolls/", *numbered])
     assert sniper in seen
-    assert not re.search(r"\b(Ann|150)\b|Roll #S", seen)
+    assert not re.search(r"\bAnn\b|150|Roll #S", seen)
 
 
 def test_an_unshared_scene_is_for_those_who_were_in_it(table, visit, scene):

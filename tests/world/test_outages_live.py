@@ -40,8 +40,9 @@ def fetch(game, path, form=None):
 
 
 def seen_by(player):
-    """In no order, since a rollback reads a room's contents again."""
-    return sorted(re.findall(r"\w+", player.type("look")))
+    """The people are in no order, since a rollback reads a room's contents again."""
+    before, people, after = re.split(r"Characters: (.*)", player.type("look"))
+    return before, sorted(re.split(r",? and |, ", people)), after
 
 
 @pytest.mark.parametrize(
