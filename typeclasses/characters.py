@@ -1,7 +1,8 @@
 from functools import cached_property
 from typing import Any
 
-from evennia.objects.objects import DefaultCharacter, DefaultObject
+import evennia
+from evennia.objects.objects import DefaultCharacter, DefaultObject, ObjectSessionHandler
 from evennia.typeclasses.attributes import ModelAttributeBackend
 
 from maple_shade.typeclasses.mixins import CharacterMixin
@@ -15,6 +16,15 @@ _FOR_ADMINS = ("edit", "control", "delete", "examine")
 _MOST_WORDS_BEGUN = 4
 
 
+class _Sessions(ObjectSessionHandler):
+    def all(self) -> Any:
+        """Asked twice of each listener to each line. Evennia's compares each session with None."""
+        try:
+            return [evennia.SESSION_HANDLER[sessid] for sessid in self._sessid_cache]
+        except KeyError:
+            return super().all()
+
+
 class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
     default_description = "You see nothing special."
     needs_approval = True
@@ -23,6 +33,10 @@ class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
     @cached_property
     def nicks(self) -> BoundedNicks:
         return BoundedNicks(self, ModelAttributeBackend)
+
+    @cached_property
+    def sessions(self) -> Any:
+        return _Sessions(self)
 
     @property
     def is_superuser(self) -> bool:

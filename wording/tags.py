@@ -64,6 +64,8 @@ def _brackets(line: str, start: int) -> Iterator[tuple[int, str]]:
 
 def untagged(line: str, start: int = 0) -> str:
     """With round brackets on whatever looks like a tag. Before `start`, only on a roll's."""
+    if line.isascii() and "[" not in line and "<" not in line:
+        return line
     bare = colourless(line)
     changes = dict(_brackets(bare, start))
     for link in LINK.finditer(bare) if changes else ():

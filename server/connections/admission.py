@@ -7,7 +7,6 @@ from evennia.server.serversession import ServerSession
 from evennia.server.sessionhandler import ServerSessionHandler
 
 from maple_shade.commands import encoding_choice
-from maple_shade.server.tuning import plain_lines
 from maple_shade.wording.player_text import unclickable
 from maple_shade.world.accounts import browsers, logins
 
@@ -37,9 +36,7 @@ class AdmittingHandler(ServerSessionHandler):
 
     def clean_senddata(self, session: ServerSession, kwargs: dict[str, Any]) -> dict[str, Any]:
         """Evennia's commands repeat what was typed or stored, markup and all."""
-        message: dict[str, Any] = plain_lines.as_sent(kwargs) or super().clean_senddata(
-            session, kwargs
-        )
+        message: dict[str, Any] = super().clean_senddata(session, kwargs)
         if (texts := message.get("text", [None])[0]) and isinstance(texts[0], str):
             texts[0] = unclickable(texts[0])
         return message

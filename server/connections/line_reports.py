@@ -4,18 +4,12 @@ from collections.abc import Callable
 
 import evennia
 from evennia.server.serversession import ServerSession
-from twisted.protocols.amp import Command, Integer
+from twisted.protocols.amp import Command
 
 from maple_shade.commands import pacing
+from maple_shade.server.tuning.parcels import LineDone
 
 _stopping = False
-
-
-class LineDone(Command):
-    """The line with this ticket has been run or refused, and must not be sent again."""
-
-    arguments = [(b"ticket", Integer())]  # type: ignore[no-untyped-call]  # noqa: RUF012
-    requiresAnswer = False
 
 
 class Stopping(Command):

@@ -12,7 +12,7 @@ from django.conf import settings
 from evennia.server.portal import amp
 from twisted.internet import reactor
 
-from maple_shade.server.connections.line_reports import LineDone, Stopping
+from maple_shade.server.connections.line_reports import Stopping
 from maple_shade.server.tuning.portal_protocols import PromptAMP
 from maple_shade.syntax.habits import is_keep_alive
 from maple_shade.wording.blocks import Block, Speech
@@ -210,10 +210,8 @@ class HoldingAMP(PromptAMP):
         _room.return_unrun(evennia.PORTAL_SESSION_HANDLER.values())
         return answer
 
-    @LineDone.responder
-    def line_done(self, ticket: int) -> dict[str, object]:
+    def line_done(self, ticket: int) -> None:
         _room.done(ticket)
-        return {}
 
     @Stopping.responder
     def server_stopping(self) -> dict[str, object]:

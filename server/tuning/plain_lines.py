@@ -1,18 +1,57 @@
-"""For each listener, Evennia looks through every value of a message for any to convert."""
+"""Evennia takes a line through its hooks, and searches it for values to convert, for each reader.
 
+This makes it once for them all, and hands it straight to the link wherever no hook is in use.
+"""
+
+from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
+import evennia
 from django.conf import settings
+from evennia.objects.objects import DefaultObject
+from evennia.server.serversession import ServerSession
 
-_PLAIN = {str, int, bool}
-_IS_PARSED = getattr(settings, "FUNCPARSER_PARSE_OUTGOING_MESSAGES_ENABLED", False)
+from maple_shade.world.kernel import messages
+
+_STOCK_HOOKS = ("at_msg_receive", "at_msg_send")
 
 
-def as_sent(message: dict[str, Any]) -> dict[str, Any] | None:
-    """What `clean_senddata` would make of a line that holds nothing of the kind. Else None."""
-    if _IS_PARSED or message.keys() != {"text", "options"} or message["options"]:
-        return None
-    match message["text"]:
-        case tuple((text, dict(details))) if {type(text), *map(type, details.values())} <= _PLAIN:
-            return {"text": [[text], {**details, "options": {}}]}
-    return None
+def start_plugin_services(server: object) -> None:
+    # With this on, a line can read differently for each connection.
+    if not getattr(settings, "FUNCPARSER_PARSE_OUTGOING_MESSAGES_ENABLED", False):
+        messages.tell_alike = tell_at_once
+
+
+def tell_at_once(
+    readers: Iterable[tuple[Any, Any]],
+    text: str,
+    details: dict[str, object],
+    speaker: Any,
+) -> None:
+    handler, link = evennia.SESSION_HANDLER, evennia.EVENNIA_SERVER_SERVICE.amp_protocol
+    unwatched = speaker is None or _is_plain_body(speaker.__class__)
+    line = None
+    for body, session in readers:
+        if unwatched and _is_plain_way(body.__class__, session.__class__, handler.__class__):
+            line = line or handler.clean_senddata(session, {"text": (text, details)})
+            link.send_MsgServer2Portal(session, **line)
+        else:
+            messages.tell_each([(body, session)], text, details, speaker)
+
+
+@cache
+def _is_plain_body(kind: Any) -> bool:
+    # Typeclasses cannot be imported while Evennia is loading this.
+    from maple_shade.typeclasses.characters import MapleCharacter
+
+    is_stock = (getattr(kind, hook) is getattr(DefaultObject, hook) for hook in _STOCK_HOOKS)
+    return kind.msg is MapleCharacter.msg and all(is_stock)
+
+
+@cache
+def _is_plain_way(body: Any, session: Any, handler: Any) -> bool:
+    from maple_shade.server.connections.admission import AdmittingHandler
+
+    is_stock = session.data_out is ServerSession.data_out and handler is AdmittingHandler
+    return is_stock and _is_plain_body(body)

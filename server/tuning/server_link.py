@@ -8,15 +8,33 @@ import evennia
 from evennia.server.portal import amp
 from evennia.utils import logger
 from twisted.internet import reactor
-from twisted.protocols.amp import AMP, Command
+from twisted.protocols.amp import AMP, Command, CommandLocator
 
-from maple_shade.server.tuning.parcels import Parcel, TakesParcels
+from maple_shade.server.tuning.parcels import LineDone, Parcel, SwapsParcels
 from maple_shade.world.kernel import durability
 
-_BYTES_A_TURN = 2048
+_BYTES_A_TURN = 1536
 """About a dozen lines, so that the Portal sends their replies while the next are run."""
 
-type _Report = tuple[type[Command], dict[str, object]]
+
+class _Inbox(CommandLocator):
+    """Answers to parcels, and leaves every other command to the link."""
+
+    def __init__(self, link: Any) -> None:
+        self._link, self._others = link, link.locateResponder
+
+    def locateResponder(self, name: bytes) -> Any:
+        own = super().locateResponder(name)  # type: ignore[no-untyped-call]
+        return own or self._others(name)
+
+    @Parcel.responder
+    def unpack(self, contents: bytes) -> dict[str, object]:
+        for message in amp.loads(contents):
+            try:
+                self._link.server_receive_msgportal2server(message)
+            except Exception:
+                logger.log_trace()
+        return {}
 
 
 class Outbox:
@@ -24,15 +42,17 @@ class Outbox:
 
     def __init__(self, link: Any) -> None:
         self._link = link
-        self._ready: list[bytes | _Report] = []
+        self._messages: list[bytes] = []
+        self._tickets: list[int] = []
 
     def send_MsgServer2Portal(self, session: Any, **message: object) -> None:
-        durability.when_safe(partial(self._add, amp.dumps((session.sessid, message))))
+        packed = amp.dumps((session.sessid, message))
+        durability.when_safe(partial(self._add, self._messages, packed))
 
     def callRemote(self, command: type[Command], **arguments: object) -> Any:
-        if command.requiresAnswer:
+        if command is not LineDone:
             return self._caught_up().callRemote(command, **arguments)
-        durability.when_safe(partial(self._add, (command, arguments)))
+        durability.when_safe(partial(self._add, self._tickets, arguments["ticket"]))
         return None
 
     def __getattr__(self, name: str) -> Any:
@@ -44,17 +64,17 @@ class Outbox:
         self._flush()
         return self._link
 
-    def _add(self, item: bytes | _Report) -> None:
-        if not self._ready:
+    def _add(self, ready: list[Any], item: object) -> None:
+        if not (self._messages or self._tickets):
             reactor.callLater(0, self._flush)  # type: ignore[attr-defined]
-        self._ready.append(item)
+        ready.append(item)
 
     def _flush(self) -> None:
-        ready, self._ready = self._ready, []
-        if messages := [item for item in ready if isinstance(item, bytes)]:
-            self._link.callRemote(Parcel, messages=amp.dumps(messages))
-        for command, arguments in (item for item in ready if isinstance(item, tuple)):
-            self._link.callRemote(command, **arguments)
+        if self._messages or self._tickets:
+            contents = amp.dumps((self._messages, self._tickets))
+            self._messages.clear()
+            self._tickets.clear()
+            self._link.callRemote(Parcel, contents=contents)
 
 
 def at_server_start() -> None:
@@ -66,6 +86,7 @@ def at_server_start() -> None:
     link.transport.bufferSize = _BYTES_A_TURN
     # Evennia's own takes a read that begins in mid-message for a stray browser, and hangs up.
     link.dataReceived = partial(AMP.dataReceived, link)
+    link.locateResponder = _Inbox(link).locateResponder
 
     def use_parcels(_: object) -> None:
         if service.amp_protocol is link:
@@ -74,7 +95,7 @@ def at_server_start() -> None:
             durability.share()
 
     # The Portal outlives a reload, so the settings do not say what it understands.
-    link.callRemote(TakesParcels).addCallbacks(use_parcels, lambda refusal: None)
+    link.callRemote(SwapsParcels).addCallbacks(use_parcels, lambda refusal: None)
 
 
 def at_server_stop() -> None:

@@ -16,6 +16,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,8 +33,8 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from harness import accounts
 from maple_shade.rules.character import Character
 from maple_shade.rules.loading import load_rulebook
+from maple_shade.server.conf import tuning
 from maple_shade.server.connections import guarded_sessions
-from maple_shade.server.tuning import merged_cmdsets, shared_names
 from maple_shade.wording.blocks import Fields, Heading, Offer
 from maple_shade.wording.blocks import Table as Columns
 from maple_shade.wording.fitting import is_aligned
@@ -273,8 +274,8 @@ class _Portal:
 @cache
 def _start_evennia() -> None:
     evennia._init()
-    for tuning in (merged_cmdsets, shared_names):
-        tuning.start_plugin_services(None)
+    for path in tuning.SERVER_SERVICES_PLUGIN_MODULES:
+        import_module(path).start_plugin_services(None)
     outage.watch()
     guarded_sessions.install()
 

@@ -1,19 +1,17 @@
 """The Server's outbox and the Portal, joined by a real AMP stream in memory."""
 
-import re
-import zlib
 from types import SimpleNamespace
 
 import evennia
 import pytest
 from evennia.server.amp_client import AMPServerClientProtocol
-from evennia.server.portal.amp import SDISCONN
+from evennia.server.portal.amp import PDISCONN, SDISCONN
 from evennia.server.portal.amp_server import AMPServerProtocol
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from maple_shade.server.connections.line_reports import LineDone
-from maple_shade.server.tuning import server_link
+from maple_shade.server.tuning import portal_protocols, server_link
+from maple_shade.server.tuning.parcels import LineDone
 from maple_shade.server.tuning.portal_protocols import PromptAMP
 from maple_shade.world.kernel import durability
 
@@ -25,8 +23,8 @@ class Wire(StringTransport):
         self.prompt = prompt
 
 
-class Portal(dict):
-    """In place of the Portal's sessions."""
+class Sessions(dict):
+    """In place of the Portal's sessions, or the Server's."""
 
     def __init__(self):
         super().__init__({number: f"session {number}" for number in range(1, 11)})
@@ -35,21 +33,31 @@ class Portal(dict):
     def data_out(self, session, text):
         self.done.append((session, text))
 
+    def data_in(self, session, text):
+        if text == "fail":
+            raise ValueError(text)
+        self.done.append((session, text))
+
+    def portal_disconnect(self, session):
+        self.done.append((session, "hung up"))
+
     def server_disconnect(self, session, reason):
         self.done.append((session, reason))
 
 
 class Link:
     def __init__(self, monkeypatch, portal_class):
-        self.reactor, self.sessions = Clock(), Portal()
+        self.reactor, self.sessions, self.players = Clock(), Sessions(), Sessions()
         self.server, self.portal = AMPServerClientProtocol(), portal_class()
         self.service = SimpleNamespace(amp_protocol=self.server)
         monkeypatch.setattr(server_link, "reactor", self.reactor)
+        monkeypatch.setattr(portal_protocols, "reactor", self.reactor)
+        monkeypatch.setattr(evennia, "SERVER_SESSION_HANDLER", self.players)
         monkeypatch.setattr(evennia, "EVENNIA_SERVER_SERVICE", self.service)
         monkeypatch.setattr(evennia, "PORTAL_SESSION_HANDLER", self.sessions)
         monkeypatch.setattr(durability, "share", lambda: None)
         self.server.connectionMade = lambda: None
-        self.portal.factory = SimpleNamespace(broadcasts=[])
+        self.portal.factory = SimpleNamespace(broadcasts=[], server_connection=self.portal)
         for end in (self.server, self.portal):
             end.makeConnection(Wire())
         server_link.at_server_start()
@@ -58,10 +66,13 @@ class Link:
     def say(self, number, text):
         self.service.amp_protocol.send_MsgServer2Portal(SimpleNamespace(sessid=number), text=text)
 
+    def type(self, number, text):
+        self.portal.send_MsgPortal2Server(SimpleNamespace(sessid=number), text=text)
+
     def pump(self):
-        """Returns how many AMP commands the Server sent."""
+        """Returns how many AMP commands were sent."""
         self.reactor.advance(0)
-        sent = self.server.transport.value()
+        sent = self.server.transport.value() + self.portal.transport.value()
         for source, target in ((self.server, self.portal), (self.portal, self.server)):
             if data := source.transport.value():
                 source.transport.clear()
@@ -114,17 +125,42 @@ def test_replies_and_reports_wait_for_the_disk(monkeypatch):
     assert link.pump() == 0
     for work in waiting:
         work()
-    link.reactor.advance(0)
-    assert re.findall(rb"Parcel|LineDone", link.server.transport.value()) == [
-        b"Parcel",
-        b"LineDone",
-    ]
+    link.portal.line_done = link.sessions.done.append
+    assert link.pump() == 1
+    assert link.sessions.done == [("session 1", "Rolled."), 7]
+
+
+@pytest.mark.parametrize(("portal", "commands"), [(PromptAMP, 3), (AMPServerProtocol, 25)])
+def test_lines_go_a_dozen_to_a_parcel_if_the_portal_makes_them(monkeypatch, portal, commands):
+    link = Link(monkeypatch, portal)
+    for number in range(25):
+        link.type(1, f"line {number}")
+    assert link.pump() == commands
+    assert link.players.done == [("session 1", f"line {n}") for n in range(25)]
+
+
+def test_last_words_arrive_before_the_news_of_hanging_up(monkeypatch):
+    link = Link(monkeypatch, PromptAMP)
+    link.type(1, "say Goodbye.")
+    link.portal.send_AdminPortal2Server(SimpleNamespace(sessid=1), operation=PDISCONN)
+    link.type(2, "say Gone.")
+    link.pump()
+    assert [text for _, text in link.players.done] == ["say Goodbye.", "hung up", "say Gone."]
+
+
+def test_a_line_that_fails_spoils_no_other_in_its_parcel(monkeypatch):
+    link, logged = Link(monkeypatch, PromptAMP), []
+    monkeypatch.setattr("evennia.utils.logger.log_trace", lambda: logged.append(1))
+    for text in ("before", "fail", "after"):
+        link.type(1, text)
+    link.pump()
+    assert [text for _, text in link.players.done] == ["before", "after"]
+    assert logged == [1]
+    assert not link.server.transport.disconnecting
 
 
 def test_a_message_can_be_cut_anywhere_on_the_way(monkeypatch):
     link = Link(monkeypatch, PromptAMP)
-    # Stored as it is, this puts two zero bytes in the middle of the message.
-    monkeypatch.setattr(zlib, "compress", lambda data, _, pack=zlib.compress: pack(data, 0))
     link.say(1, "a\0\0b")
     link.reactor.advance(0)
     before, zeros, after = link.server.transport.value().partition(b"a\0\0")

@@ -10,6 +10,13 @@ from maple_shade.wording.calendar.times import how_soon, span_of
 from maple_shade.world.calendar import sign_ups
 from maple_shade.world.models import CalendarEvent, Sheet, SignUp
 from maple_shade.world.models.community import real_now
+from maple_shade.world.models.statements import Prepared
+
+_held_between = Prepared(
+    lambda start, end: CalendarEvent.objects.filter(
+        cancelled=False, ends__gt=start, starts__lt=end
+    ).values_list("id", flat=True)
+)
 
 
 def upcoming() -> QuerySet[CalendarEvent]:
@@ -27,7 +34,7 @@ def numbered(number: int) -> CalendarEvent:
 
 
 def coming_up() -> list[str]:
-    if not (count := upcoming().filter(cancelled=False, starts__lt=real_now() + WEEK).count()):
+    if not (count := len(_held_between(real_now(), real_now() + WEEK))):
         return []
     return [f"[Event] The coming week has {counted(count, 'event')}: +events"]
 

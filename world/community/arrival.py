@@ -9,9 +9,9 @@ from maple_shade.world.models import Sheet
 
 def waiting_for(sheet: Sheet) -> list[str]:
     lines = []
-    if letters := mail.unread(sheet).count():
+    if letters := mail.count_unread(sheet):
         lines.append(f"[Mail] You have {counted(letters, 'unread letter')}. To read: mail/next")
-    if posts := boards.unread(sheet).count():
+    if posts := boards.count_unread(sheet):
         lines.append(f"[Board] You have {counted(posts, 'unread post')}. To read: +bbnext")
     if answered := requests.count_answered(sheet):
         lines.append(f"[Request] There is news on {counted(answered, 'request')} of yours: +myjobs")

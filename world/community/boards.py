@@ -1,6 +1,6 @@
 """Bulletin boards, their posts, and who has read which."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from maple_shade.rules.names import fold, told_apart
 from maple_shade.rules.phrases import quoted
@@ -13,12 +13,21 @@ from maple_shade.world.kernel.actors import is_staff
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import Board, Post, PostMark
 from maple_shade.world.models.groups import Group, owned_by
+from maple_shade.world.models.statements import Prepared
 
 _FIRST = {
     "Announcements": Board.Access.ANNOUNCEMENTS,
     "General": Board.Access.OPEN,
     "Rumors": Board.Access.OPEN,
 }
+_numbered = Prepared(lambda: Board.objects.exclude(number=None))
+_unread_by_board = Prepared(
+    lambda sheet_id: (
+        Post.objects.exclude(pk__in=PostMark.objects.filter(sheet_id=sheet_id).values("post_id"))
+        .values_list("board_id")
+        .annotate(Count("id"))
+    )
+)
 
 
 def every() -> list[Board]:
@@ -79,6 +88,15 @@ def unread(sheet: Sheet, board: Board | None = None) -> QuerySet[Post]:
     for group in groups.joined_by(sheet):
         followed |= Q(**owned_by(group))
     return posts.filter(board__in=Board.objects.filter(followed))
+
+
+def count_unread(sheet: Sheet) -> int:
+    """On all that they follow."""
+    counts = dict(_unread_by_board(sheet.pk))
+    followed = [board for board in _numbered() if board.pk in counts and _follows(sheet, board)]
+    for group in groups.joined_by(sheet):
+        followed += Board.objects.filter(**owned_by(group))
+    return sum(counts.get(board.pk, 0) for board in followed)
 
 
 def mark_read(sheet: Sheet, posts: list[Post]) -> None:

@@ -26,7 +26,7 @@ def open_requests(reader: Actor) -> Iterator[Errand]:
 
 
 def unread_words(reader: Actor) -> Iterator[Errand]:
-    if letters := mail.unread(reader.sheet).count():
+    if letters := mail.count_unread(reader.sheet):
         yield Errand("To read", f"{counted(letters, 'unread letter')}.", "mail/next")
-    if posts := boards.unread(reader.sheet).count():
+    if posts := boards.count_unread(reader.sheet):
         yield Errand("To read", f"{counted(posts, 'unread post')}.", "+bbnext")

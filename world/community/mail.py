@@ -9,9 +9,15 @@ from maple_shade.world.community import ignoring, staff
 from maple_shade.world.kernel import messages
 from maple_shade.world.models import Sheet
 from maple_shade.world.models.community import Letter
+from maple_shade.world.models.statements import Prepared
 
 MOST_KEPT = 200
 MOST_SENT_KEPT = 50
+_unread_ids = Prepared(
+    lambda owner_id: Letter.objects.filter(
+        owner_id=owner_id, outgoing=False, read=False
+    ).values_list("id", flat=True)
+)
 
 
 def box(sheet: Sheet, outgoing: bool = False) -> QuerySet[Letter]:
@@ -20,6 +26,10 @@ def box(sheet: Sheet, outgoing: bool = False) -> QuerySet[Letter]:
 
 def unread(sheet: Sheet) -> QuerySet[Letter]:
     return box(sheet).filter(read=False)
+
+
+def count_unread(sheet: Sheet) -> int:
+    return len(_unread_ids(sheet.pk))
 
 
 def send(sender: Sheet, recipients: Sequence[Sheet], subject: str, text: str) -> None:

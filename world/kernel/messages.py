@@ -95,8 +95,23 @@ def send(
         recording.after_commit(lambda: _deliver(ears.values(), message))
 
 
+type Reader = tuple[DefaultObject, Any]
+"""A listener, and one of their connections."""
+
+
+def tell_each(
+    readers: Iterable[Reader], text: str, details: dict[str, object], speaker: DefaultObject | None
+) -> None:
+    for listener, session in readers:
+        listener.msg((text, dict(details)), from_obj=speaker, session=session)
+
+
+tell_alike = tell_each
+"""For those who are sent the very same line. The game's own settings put a quicker way here."""
+
+
 def _deliver(listeners: Iterable[DefaultObject], message: Message) -> None:
-    rendered: dict[Screen, tuple[str, dict[str, object]]] = {}
+    alike: dict[Screen, list[Reader]] = {}
     unplayed = []
     for listener in listeners:
         sessions = listener.sessions.all()
@@ -104,11 +119,11 @@ def _deliver(listeners: Iterable[DefaultObject], message: Message) -> None:
         if not sessions and getattr(listener, "db_location_id", None) and not has_player(listener):
             unplayed.append(listener)
         for session in sessions:
-            screen = screen_of(session)
-            if screen not in rendered:
-                rendered[screen] = drawn(message.blocks, message.kind, message.number, screen)
-            text, details = rendered[screen]
-            listener.msg((text, dict(details)), from_obj=message.speaker, session=session)
+            alike.setdefault(screen_of(session), []).append((listener, session))
+    for screen, readers in alike.items():
+        text, details = drawn(message.blocks, message.kind, message.number, screen)
+        tell_alike(readers, text, details, message.speaker)
+        for _, session in readers:
             if message.talk and takes_talk(session):
                 session.msg(**message.talk.as_gmcp(render(message.blocks, Screen(linear=True))))
     # Last, so that everyone has heard the question before an NPC answers it.

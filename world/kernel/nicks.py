@@ -45,7 +45,7 @@ class BoundedNicks(NickHandler):
             nick.key: nick
             for handler in handlers
             for kind in kinds
-            for nick in handler.get(category=kind, return_obj=True, return_list=True)
+            for nick in handler.backend.get(None, kind)
             if nick
         }
         try:

@@ -216,10 +216,17 @@ def insert(row: Model) -> None:
     """As bulk_create does for one row: it gets its id, and no signal is sent."""
     sql, fields = _insertion(type(row), row.pk is not None)
     connection = connections[DEFAULT_DB_ALIAS]
-    values = [_storable(field, field.pre_save(row, True), connection) for field in fields]
+    held = vars(row) | {one.attname: one.pre_save(row, True) for one in _worked_out(type(row))}
+    values = [_storable(field, held[field.attname], connection) for field in fields]
     answer = _run(connection, sql, values)
     row.pk = answer.rows[0][0] if answer.rows else answer.last_id
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _worked_out(model: type[Model]) -> list["Field[Any, Any]"]:
+    """The fields whose value is settled only as a row is saved."""
+    return [one for one in model._meta.concrete_fields if type(one).pre_save is not Field.pre_save]
 
 
 @cache

@@ -43,8 +43,7 @@ def _record_in(scene: Scene, message: Message) -> None:
     here = actor and actor.room and actor.room.id == scene.room_id
     player = _player_of(actor) if actor and here else None
     concerned = scene.parts_and_watchers(player.pk if player else None)
-    line = SceneLine(kind=kind.value, text=text)
-    line.scene = scene
+    line = SceneLine(scene_id=scene.pk, kind=kind.value, text=text)
     line.member = _part_of(player, scene, concerned) if player else None
     # An emit's author stays as unnamed as the room found it.
     if actor and kind is LineKind.POSE and message.kind is not MessageKind.EMIT:
