@@ -132,6 +132,7 @@ FILE_HELP_ENTRY_MODULES: list[str] = []
 PORTAL_SERVICES_PLUGIN_MODULES = [
     "maple_shade.server.connections.telnet_tls",
     "maple_shade.server.connections.portal_limits",
+    "maple_shade.server.running.restarting",
     "maple_shade.server.tuning.html_once",
 ]
 PROTOTYPE_MODULES: list[str] = []

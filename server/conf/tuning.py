@@ -7,8 +7,8 @@ SERVER_SERVICES_PLUGIN_MODULES = [
     "maple_shade.server.tuning.merged_cmdsets",
     "maple_shade.server.tuning.shared_names",
     "maple_shade.server.tuning.shared_locks",
-    "maple_shade.server.tuning.plain_lines",
     "maple_shade.server.tuning.prepared_lookups",
+    "maple_shade.server.connections.plain_lines",
     "maple_shade.server.tuning.garbage",
 ]
 

@@ -1,8 +1,7 @@
-"""Running Evennia's own launcher, whose exit code says nothing, and checking what came of it."""
+"""Starting and stopping Evennia, whose launcher's exit code says nothing."""
 
 import contextlib
 import os
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -16,6 +15,7 @@ from maple_shade.server.launcher import ports, processes
 from maple_shade.server.launcher.data_directory import DataDirectory
 
 _SCRIPTS = Path(sysconfig.get_path("scripts"))
+_SCRIPT_OF = {"portal": "evennia/server/portal/portal.py", "server": "evennia/server/server.py"}
 _START_SECONDS = 180
 _STOP_SECONDS = 30
 # Longer than the gap between one Server's end and the next one's start.
@@ -51,17 +51,12 @@ def bring_up(data: DataDirectory, launch: Launch) -> None:
     processes.forget_the_dead(data)
     earlier = _server_log(data)
     if not processes.find(data, "portal"):
-        # Evennia copies the web client's files anew only if they look newer than its copies.
-        shutil.rmtree(data.root / "server" / ".static" / "maple", ignore_errors=True)
-        _start_portal(data)
-    launcher = _spawn(data, "evennia", "reload")
-    try:
-        _watch(data, launcher)
-    finally:
-        launcher.kill()
-        launcher.wait()
-    if not (processes.find(data, "server") and ports.answers(launch, patience=30)):
-        raise _no_start(data)
+        _start(data, "portal")
+    if processes.find(data, "server"):
+        _reload(data)
+    else:
+        _start(data, "server")
+    _await_an_answer(data, launch)
     # Evennia logs a fault in a start-up hook, and lets players in all the same.
     if b"Traceback" in _server_log(data).removeprefix(earlier):
         print(f"Warning: there was an error while starting. See {data.log('server')}.")
@@ -78,24 +73,42 @@ def stop(data: DataDirectory) -> None:
     processes.end(data)
 
 
-def _start_portal(data: DataDirectory) -> None:
-    """Evennia's launcher allows it ten seconds, too few on a busy machine."""
-    script = distribution("evennia").locate_file("evennia/server/portal/portal.py")
+def _start(data: DataDirectory, part: str) -> None:
+    """Evennia's launcher would load the whole game first, and give the Portal only ten seconds."""
+    script = distribution("evennia").locate_file(_SCRIPT_OF[part])
     twistd = _spawn(
         data,
         "twistd",
         f"--python={script}",
-        "--logger=evennia.utils.logger.GetPortalLogObserver",
-        f"--pidfile={data.pid_file('portal')}",
+        f"--logger=evennia.utils.logger.Get{part.title()}LogObserver",
+        f"--pidfile={data.pid_file(part)}",
     )
     try:
-        # It exits once the daemon that it forks is listening.
+        # It exits once the daemon that it forks has started.
         with contextlib.suppress(subprocess.TimeoutExpired):
             twistd.wait(_START_SECONDS)
     finally:
         twistd.kill()
     if twistd.wait():
         raise _no_start(data)
+
+
+def _reload(data: DataDirectory) -> None:
+    launcher = _spawn(data, "evennia", "reload")
+    try:
+        _watch(data, launcher)
+    finally:
+        launcher.kill()
+        launcher.wait()
+
+
+def _await_an_answer(data: DataDirectory, launch: Launch) -> None:
+    deadline = time.monotonic() + _START_SECONDS
+    while processes.find(data, "server") and time.monotonic() < deadline:
+        if ports.answers(launch, patience=_ABSENT_SECONDS):
+            return
+        time.sleep(0.2)
+    raise _no_start(data)
 
 
 def _no_start(data: DataDirectory) -> Refusal:

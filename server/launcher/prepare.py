@@ -3,8 +3,10 @@
 Evennia's launcher exits 0 after most of these faults, or waits for ever.
 """
 
+import gc
 import os
 import secrets
+import shutil
 import sys
 import time
 import traceback
@@ -37,6 +39,10 @@ def prepare(data: DataDirectory, *, running: bool) -> None:
     _check_house_rules(data)
     if not evennia.ServerConfig.objects.conf("last_initial_setup_step"):
         _found_game(data)
+    if not running:
+        # Django copies a file anew only if it looks newer than the copy.
+        shutil.rmtree(data.root / "server" / ".static" / "maple", ignore_errors=True)
+    call_command("collectstatic", interactive=False, verbosity=0)
 
 
 def _load_settings(data: DataDirectory) -> None:
@@ -155,3 +161,5 @@ if __name__ == "__main__":
         sys.exit(f"The database {settings.DATABASES['default']['NAME']} cannot be used: {error}.")
     except KeyboardInterrupt:
         sys.exit(130)
+    # Or Python would take half a second over what it has loaded, before it exits.
+    gc.freeze()

@@ -34,6 +34,15 @@ def test_a_player_fills_in_a_sheet_and_rolls(game):
     assert bob.heard() == "Ann waves.\n(Roll #9) Ann|/(Roll #9) Ann"
 
 
+@pytest.mark.slow
+def test_a_reload_from_inside_a_game_just_started_keeps_to_its_own_log(game):
+    admin = game.connect()
+    admin.send("@reload")
+    admin.expect("Server restarted")
+    assert "[Roll #" in admin.type("+roll 3")
+    assert not (game.data.root / "twistd.log").exists()
+
+
 def test_the_first_room_shows_no_markup(game):
     assert "|" not in game.connect().type("look")
 

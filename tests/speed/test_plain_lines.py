@@ -3,7 +3,7 @@ import pytest
 from evennia.objects.objects import DefaultObject
 from evennia.server.serversession import ServerSession
 
-from maple_shade.server.tuning import plain_lines
+from maple_shade.server.connections import plain_lines
 from maple_shade.world.kernel import messages
 
 LINE = "|lclook|ltRain.|le", {"type": "pose", "number": 7, "blocks": [{"lines": ("Rain.",)}]}
