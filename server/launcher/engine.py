@@ -52,11 +52,13 @@ def bring_up(data: DataDirectory, launch: Launch) -> None:
     earlier = _server_log(data)
     if not processes.find(data, "portal"):
         _start(data, "portal")
+        ports.knock(launch)
     if processes.find(data, "server"):
         _reload(data)
     else:
         _start(data, "server")
-    _await_an_answer(data, launch)
+    if not (processes.find(data, "server") and ports.answers(launch, patience=30)):
+        raise _no_start(data)
     # Evennia logs a fault in a start-up hook, and lets players in all the same.
     if b"Traceback" in _server_log(data).removeprefix(earlier):
         print(f"Warning: there was an error while starting. See {data.log('server')}.")
@@ -82,6 +84,7 @@ def _start(data: DataDirectory, part: str) -> None:
         f"--python={script}",
         f"--logger=evennia.utils.logger.Get{part.title()}LogObserver",
         f"--pidfile={data.pid_file(part)}",
+        part=part,
     )
     try:
         # It exits once the daemon that it forks has started.
@@ -100,15 +103,6 @@ def _reload(data: DataDirectory) -> None:
     finally:
         launcher.kill()
         launcher.wait()
-
-
-def _await_an_answer(data: DataDirectory, launch: Launch) -> None:
-    deadline = time.monotonic() + _START_SECONDS
-    while processes.find(data, "server") and time.monotonic() < deadline:
-        if ports.answers(launch, patience=_ABSENT_SECONDS):
-            return
-        time.sleep(0.2)
-    raise _no_start(data)
 
 
 def _no_start(data: DataDirectory) -> Refusal:
@@ -134,11 +128,14 @@ def _server_log(data: DataDirectory) -> bytes:
     return log.read_bytes() if log.exists() else b""
 
 
-def _spawn(data: DataDirectory, program: str, *arguments: str) -> subprocess.Popen[bytes]:
+def _spawn(
+    data: DataDirectory, program: str, *arguments: str, part: str = ""
+) -> subprocess.Popen[bytes]:
+    """What a part prints before it has opened its own log is added to that log."""
     environment = _environment(data)
     for name in ("MAPLE_ADMIN_PASSWORD", "DATABASE_URL", "NOTIFY_SOCKET"):
         environment.pop(name, None)
-    with data.log("launcher").open("wb") as log:
+    with data.log(part or "launcher").open("ab" if part else "wb") as log:
         return subprocess.Popen(
             [_SCRIPTS / program, *arguments],
             cwd=data.root,

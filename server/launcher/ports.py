@@ -4,6 +4,7 @@ import errno
 import socket
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf.launch import LOOPBACK, Launch
@@ -39,6 +40,12 @@ def _why_not_free(interface: str, port: int) -> OSError | None:
         except OSError as error:
             return error
     return None
+
+
+def knock(launch: Launch) -> None:
+    """Until its AMP port has been dialled, a Portal can neither hold lines nor stop cleanly."""
+    with suppress(OSError):
+        socket.create_connection((LOOPBACK, launch.amp_port), _LETTING_GO_SECONDS).close()
 
 
 def answers(launch: Launch, patience: float) -> bool:

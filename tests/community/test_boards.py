@@ -37,6 +37,7 @@ def test_a_staff_board_is_hidden_until_it_is_opened(table):
     st.type("+bbpost plots/Twist=The mayor did it.")
     assert ann.heard() == ""
     assert "Plots" not in ann.type("+bbread")
+    assert arrival.waiting_for(ann.sheet) == []
     assert ann.type("+bbread 4") == ann.type("+bbread 4/1") == unknown
     assert "read every post" in ann.type("+bbnext")
     st.type("+board/rename plots=Spoilers")

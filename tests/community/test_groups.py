@@ -4,7 +4,7 @@ import pytest
 from evennia.utils.create import create_channel
 
 from harness.table import flat
-from maple_shade.world.community import chat
+from maple_shade.world.community import boards, chat
 from maple_shade.world.kernel import presence, schedule
 from maple_shade.world.models.groups import ChatLine
 
@@ -105,6 +105,7 @@ def test_a_storyteller_can_look_in_but_has_no_news(table, kind):
     ann.type("+bbpost night/Plan=Salt.")
     ann.type("+chat Psst")
     assert st.heard() == ""
+    assert [boards.count_unread(one.sheet) for one in (table.bob, table.cal, st)] == [1, 0, 0]
     assert "Night Watch" not in st.type("+bbread")
     assert "Night Watch" in st.type("+board")
     assert "Salt." in st.type("+bbread night/u")

@@ -24,7 +24,10 @@ import evennia
 from django.apps import apps
 from django.db.models import F
 from evennia.commands import cmdhandler
+from evennia.locks.lockhandler import LockHandler
 from evennia.server.serversession import ServerSession
+from evennia.typeclasses.attributes import ModelAttributeBackend
+from evennia.typeclasses.tags import TagHandler
 from evennia.utils import create
 from evennia.utils.ansi import parse_ansi
 from evennia.utils.idmapper.models import flush_cache
@@ -271,9 +274,21 @@ class _Portal:
         pass
 
 
+UNTUNED = {}
+"""Evennia's own, by holder and name, of some that the game's settings replace."""
+
+
 @cache
 def _start_evennia() -> None:
     evennia._init()
+    for holder, name in (
+        (cmdhandler, "get_and_merge_cmdsets"),
+        (messages, "tell_alike"),
+        (LockHandler, "_parse_lockstring"),
+        (ModelAttributeBackend, "query_key"),
+        (TagHandler, "_query_all"),
+    ):
+        UNTUNED[holder, name] = getattr(holder, name)
     for path in tuning.SERVER_SERVICES_PLUGIN_MODULES:
         import_module(path).start_plugin_services(None)
     outage.watch()

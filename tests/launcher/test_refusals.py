@@ -1,4 +1,4 @@
-"""What the launcher refuses before it starts anything."""
+"""What the launcher refuses to start."""
 
 import os
 import socket
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from harness import databases
 from harness.live import Game
 from maple_shade.server.conf.launch import Launch
 from maple_shade.server.launcher import ports, processes
@@ -82,6 +83,17 @@ def test_a_missing_certificate_is_named(game):
     added = "MAPLE_TLS_CERTIFICATE = MAPLE_TLS_KEY = 'lost.pem'\n"
     game.data.settings.write_text(game.data.settings.read_text() + added)
     assert "MAPLE_TLS_CERTIFICATE (lost.pem)" in refusal(game)
+
+
+def test_what_stops_a_server_from_loading_is_in_its_log(game):
+    added = "SERVER_SERVICES_PLUGIN_MODULES = ['server.conf.faulty']\n"
+    game.data.settings.write_text(game.data.settings.read_text() + added)
+    faulty = "import sys\nif 'server.py' in str(sys.argv):\n    sys.exit('Out of candles.')\n"
+    game.data.settings.with_name("faulty.py").write_text(faulty)
+    databases.provide(game.data)
+    assert "did not start" in refusal(game)
+    assert "Out of candles." in game.server_log()
+    assert "Traceback" not in game.data.log("portal").read_text()
 
 
 def test_a_damaged_database_is_named(game):

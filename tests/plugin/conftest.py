@@ -27,13 +27,10 @@ def host(kinds, settings, monkeypatch, request):
 
         from evennia.server import inputfuncs, sessionhandler
 
-        from maple_shade.server.tuning import merged_cmdsets
-        from maple_shade.world.kernel import messages
+        from harness.table import UNTUNED
 
-        monkeypatch.setattr(
-            "evennia.commands.cmdhandler.get_and_merge_cmdsets", merged_cmdsets._stock
-        )
-        monkeypatch.setattr(messages, "tell_alike", messages.tell_each)
+        for (holder, name), stock in UNTUNED.items():
+            monkeypatch.setattr(holder, name, stock)
         monkeypatch.setattr("evennia.accounts.accounts._CMDSET_ACCOUNT", _STOCK_ACCOUNT_COMMANDS)
         monkeypatch.setattr(
             "evennia.accounts.accounts.DefaultAccount.default_character_typeclass",

@@ -37,6 +37,8 @@ DOCUMENTED = {
     "server.conf.garbage": "start_plugin_services",
     "server.conf.command_index": "parse",
     "server.conf.tuning": "CMDSET_UNLOGGEDIN PASSWORD_HASHERS",
+    "server.tuning.prepared_lookups": "start_plugin_services",
+    "server.tuning.shared_locks": "start_plugin_services",
     "server.tuning.shared_names": "start_plugin_services",
     "rules.character": "Held",
     "rules.plans": "Verdict.DRAMATIC_FAILURE",

@@ -5,11 +5,9 @@ from evennia.locks.lockhandler import LockException
 from evennia.typeclasses.attributes import ModelAttributeBackend
 from evennia.typeclasses.tags import TagHandler
 
+from harness.table import UNTUNED
 from maple_shade.server.tuning import prepared_lookups, shared_locks
 
-# Taken before any table has put ours in their place.
-STOCK_ATTRIBUTES, STOCK_TAGS = ModelAttributeBackend.query_key, TagHandler._query_all
-assert STOCK_TAGS is not prepared_lookups.all_tags
 KEYS = ["Colour", "colour", "100%", "100x", "a_b", "axb", "Élan", "élan", "it's", "none"]
 
 
@@ -26,7 +24,7 @@ def test_attributes_are_those_that_evennia_finds(table, handler):
         for key in KEYS:
             for category in (None, "", "KIND", "k_nd"):
                 ours = prepared_lookups.attributes_called(backend, key, category)
-                stock = STOCK_ATTRIBUTES(backend, key, category)
+                stock = UNTUNED[ModelAttributeBackend, "query_key"](backend, key, category)
                 assert [one.attribute for one in ours] == [one.attribute for one in stock]
                 found += len(ours)
     assert found >= 10
@@ -40,7 +38,9 @@ def test_tags_are_those_that_evennia_finds(table):
         for handler in (owner.tags, owner.aliases, owner.permissions):
             ours = prepared_lookups.all_tags(handler)
             assert ours
-            assert ours == sorted(STOCK_TAGS(handler), key=lambda tag: tag.pk)
+            assert ours == sorted(
+                UNTUNED[TagHandler, "_query_all"](handler), key=lambda tag: tag.pk
+            )
 
 
 @pytest.mark.parametrize(

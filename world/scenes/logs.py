@@ -50,6 +50,7 @@ def _record_in(scene: Scene, message: Message) -> None:
         line.author = actor.shown_name
     write(line, message.rolls)
     if watchers := members.sheets_of(member for member in concerned if member.watching):
+        line.scene = scene
         away = [one for one in messages.connected(watchers) if one not in message.audience.bodies]
         messages.send(away, *replayed(logged(line, message.rolls), members.tag(scene)))
 
