@@ -5,6 +5,7 @@ import evennia
 from evennia.objects.objects import DefaultCharacter, DefaultObject, ObjectSessionHandler
 from evennia.typeclasses.attributes import ModelAttributeBackend
 
+from maple_shade.typeclasses.contents import OrderedContents
 from maple_shade.typeclasses.mixins import CharacterMixin
 from maple_shade.typeclasses.objects import PlainDescription
 from maple_shade.wording.player_text import plain
@@ -25,7 +26,7 @@ class _Sessions(ObjectSessionHandler):
             return super().all()
 
 
-class MapleCharacter(CharacterMixin, PlainDescription, DefaultCharacter):
+class MapleCharacter(CharacterMixin, OrderedContents, PlainDescription, DefaultCharacter):
     default_description = "You see nothing special."
     needs_approval = True
     lingers = True

@@ -1,6 +1,5 @@
 """Real storage faults, met by a running game."""
 
-import re
 import time
 import urllib.error
 import urllib.request
@@ -39,12 +38,6 @@ def fetch(game, path, form=None):
         return page.status, page.read().decode()
 
 
-def seen_by(player):
-    """The people are in no order, since a rollback reads a room's contents again."""
-    before, people, after = re.split(r"Characters: (.*)", player.type("look"))
-    return before, sorted(re.split(r",? and |, ", people)), after
-
-
 @pytest.mark.parametrize(
     ("fault", "why"),
     [(faults.locked, "another program has locked its database"), (faults.unwritable, UNWRITABLE)],
@@ -54,7 +47,7 @@ def test_the_game_says_what_is_wrong_changes_nothing_and_recovers(game, fault, w
     leaver = game.create(f"Cal{fault.__name__}")
     for player in (admin, ann, bob):
         player.heard()
-    room, refused = seen_by(ann), f"The game cannot save just now, because {why}."
+    room, refused = ann.type("look"), f"The game cannot save just now, because {why}."
     with fault(game):
         ann.send("+roll 3")
         admin.expect(rf"\[Storage\] .* because {why[:16]}")
@@ -67,7 +60,7 @@ def test_the_game_says_what_is_wrong_changes_nothing_and_recovers(game, fault, w
         admin.expect("Are you sure")
         admin.send("yes")
         admin.expect("cannot save")
-        assert seen_by(ann) == room
+        assert ann.type("look") == room
         assert "Tall" not in ann.type("look me")
         assert "Strength" in ann.type("+sheet")
         ann.type("say Can you hear me?")

@@ -233,3 +233,15 @@ def test_an_error_that_spoils_the_transaction_is_not_passed_off_as_success(house
         assert house.ann.type("get lamp").startswith("The game made a mistake")
     assert (stored(), remembered()) == before
     assert not outage.current
+
+
+def test_a_refused_change_leaves_a_rooms_people_in_their_order(house):
+    for line in ("down", "up"):
+        house.ann.type(line)
+    house.admin.heard()
+    before = house.admin.type("look")
+    assert before.index("Bob") < before.index("Ann")
+    with filling(house):
+        assert REFUSED in house.admin.type("@destroy/force lamp")
+    house.admin.heard()
+    assert house.admin.type("look") == before
