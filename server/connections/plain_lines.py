@@ -12,6 +12,7 @@ from django.conf import settings
 from evennia.objects.objects import DefaultObject
 from evennia.server.serversession import ServerSession
 
+from maple_shade.wording.player_text import unclickable
 from maple_shade.world.kernel import messages
 
 _STOCK_HOOKS = ("at_msg_receive", "at_msg_send")
@@ -31,11 +32,11 @@ def tell_at_once(
 ) -> None:
     handler, link = evennia.SESSION_HANDLER, evennia.EVENNIA_SERVER_SERVICE.amp_protocol
     unwatched = speaker is None or _is_plain_body(speaker.__class__)
-    line = None
+    # As the handler's `clean_senddata` would leave it.
+    line = [[unclickable(text)], {**details, "options": {}}]
     for body, session in readers:
         if unwatched and _is_plain_way(body.__class__, session.__class__, handler.__class__):
-            line = line or handler.clean_senddata(session, {"text": (text, details)})
-            link.send_MsgServer2Portal(session, **line)
+            link.send_MsgServer2Portal(session, text=line)
         else:
             messages.tell_each([(body, session)], text, details, speaker)
 

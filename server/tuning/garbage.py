@@ -2,15 +2,16 @@
 
 import gc
 
-_YOUNGEST_GENERATION = 20_000
-"""More objects than a busy moment leaves alive, so that few are promoted only to die old."""
+_WHILE_LOADING = 20_000
+_IN_PLAY = 5000
+"""More objects than a busy moment leaves alive, and few enough to look through in a few ms."""
 
 
 def collect_seldom() -> None:
-    gc.set_threshold(_YOUNGEST_GENERATION)
+    gc.set_threshold(_WHILE_LOADING)
 
 
 def start_plugin_services(server: object) -> None:
     gc.collect()
     gc.freeze()
-    collect_seldom()
+    gc.set_threshold(_IN_PLAY)

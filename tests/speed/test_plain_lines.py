@@ -4,9 +4,32 @@ from evennia.objects.objects import DefaultObject
 from evennia.server.serversession import ServerSession
 
 from maple_shade.server.connections import plain_lines
+from maple_shade.wording.blocks import (
+    Fields,
+    Heading,
+    MessageKind,
+    Offer,
+    Prompt,
+    RollLine,
+    Speech,
+    Table,
+)
+from maple_shade.wording.colours import Hue, Style
+from maple_shade.wording.layout import Screen
 from maple_shade.world.kernel import messages
 
-LINE = "|lclook|ltRain.|le", {"type": "pose", "number": 7, "blocks": [{"lines": ("Rain.",)}]}
+RED = Style(Hue.RED).mark
+BLOCKS = [
+    "|lclook|ltRain.|le",
+    Heading("Rain"),
+    Prompt("Rain?"),
+    Offer("+rain", (("Now", "+rain now"),)),
+    Fields((("Rain", "hard"),)),
+    Table(("Day",), (("Monday",),)),
+    Speech(f"It {RED}rains.", "[Sky]"),
+    RollLine("[Roll #1] Ann: 7", "1 success", "good"),
+]
+LINE = messages.drawn(BLOCKS, MessageKind.POSE, 7, Screen(wraps_itself=True))
 
 
 @pytest.fixture
@@ -32,7 +55,7 @@ def tell(table, monkeypatch):
 
 def test_a_line_is_made_once_and_is_what_evennia_would_send(tell):
     ours, stock = tell(plain_lines.tell_at_once), tell(messages.tell_each)
-    assert ours == stock
+    assert repr(ours) == repr(stock)
     (_, to_ann), (_, to_bob) = ours
     assert to_ann["text"] is to_bob["text"]
 
