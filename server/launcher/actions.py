@@ -9,7 +9,7 @@ from pathlib import Path
 from maple_shade.rules.loading import load_rulebook
 from maple_shade.rules.refusal import Refusal
 from maple_shade.server.conf.launch import Launch
-from maple_shade.server.launcher import backups, engine, ports, processes, stores
+from maple_shade.server.launcher import backups, engine, ports, processes, restoring, stores
 from maple_shade.server.launcher.data_directory import DataDirectory
 from maple_shade.server.launcher.sqlite_store import SQLiteStore
 
@@ -97,7 +97,7 @@ def backup(data: DataDirectory, target: Path | None) -> None:
 def restore(data: DataDirectory, source: Path, kind: str | None) -> None:
     earlier = stores.current(data)
     try:
-        manifest = backups.restore(data, source, kind)
+        manifest = restoring.restore(data, source, kind)
     except Refusal as refusal:
         raise Refusal(*refusal.reasons, "Nothing was restored.") from None
     store = stores.current(data)
