@@ -1,6 +1,6 @@
 """Evennia composes a query for each Attribute that it looks up, and another for each it finds.
 
-A login makes some twenty such lookups, and as many again for Tags. These are composed once.
+It does the same for Tags, and a login makes many of both. These are composed once.
 """
 
 from functools import cache

@@ -46,7 +46,6 @@ class BoundedNicks(NickHandler):
             for handler in handlers
             for kind in kinds
             for nick in handler.backend.get(None, kind)
-            if nick
         }
         try:
             filled = _filled(raw_string, (nick.value for nick in stored.values()))
